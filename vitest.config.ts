@@ -1,0 +1,26 @@
+import { defineConfig } from 'vitest/config';
+
+const resolve = { alias: { '@': import.meta.dirname } };
+
+export default defineConfig({
+  resolve,
+  test: {
+    projects: [
+      {
+        resolve,
+        test: { name: 'unit', include: ['{lib,cli,components,sandbox,scripts,bench}/**/*.test.ts'] },
+      },
+      {
+        resolve,
+        test: {
+          name: 'cluster',
+          include: ['test/**/*.test.ts'],
+          // These limits only end a hang: each file starts a control plane, on machines of any speed.
+          testTimeout: 180_000,
+          hookTimeout: 240_000,
+          expect: { poll: { timeout: 90_000, interval: 100 } },
+        },
+      },
+    ],
+  },
+});
