@@ -1,0 +1,39 @@
+import type { KubeClient } from './client';
+import type { Resource } from './types';
+
+const SELF_REVIEWS: Resource = {
+  group: 'authorization.k8s.io',
+  version: 'v1',
+  plural: 'selfsubjectaccessreviews',
+};
+
+/** One permission, as RBAC names it. */
+export interface Right {
+  verb: string;
+  group: string;
+  resource: string;
+  namespace?: string | undefined;
+  name?: string | undefined;
+}
+
+/** Asks the API server whether the client's own identity has `right`. */
+export async function hasRight(client: KubeClient, right: Right): Promise<boolean> {
+  const review = await client.create<{ status?: { allowed?: boolean } }>(SELF_REVIEWS, {
+    apiVersion: 'authorization.k8s.io/v1',
+    kind: 'SelfSubjectAccessReview',
+    spec: { resourceAttributes: right },
+  });
+  return review.status?.allowed === true;
+}
+
+export async function canWatch(
+  client: KubeClient,
+  { group, plural }: Pick<Resource, 'group' | 'plural'>,
+  namespace?: string,
+): Promise<boolean> {
+  const verbs = ['list', 'watch'];
+  const answers = await Promise.all(
+    verbs.map((verb) => hasRight(client, { verb, group, resource: plural, namespace })),
+  );
+  return answers.every(Boolean);
+}

@@ -1,0 +1,182 @@
+import { type Clock, systemClock } from '@/lib/model/clock';
+import type { Identity } from './credentials';
+import { KubeError } from './errors';
+import { type Connection, loadConnections } from './kubeconfig';
+import { type KubeRequest, type KubeResponse, type Query, readText, Transport } from './transport';
+import { type KubeList, type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
+
+export const FIELD_MANAGER = 'sluice';
+
+// Keeps the parse of one page near 50 ms, with Workloads of 5 KB.
+const PAGE_SIZE = 500;
+const LIST_SILENCE_MS = 60_000;
+
+export interface ListOptions {
+  namespace?: string | undefined;
+  labelSelector?: string | undefined;
+  fieldSelector?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface WriteOptions {
+  dryRun?: boolean | undefined;
+  fieldManager?: string;
+}
+
+export interface DeleteOptions {
+  /** The object meant. A newer one of the same name answers `conflict`. */
+  uid?: string | undefined;
+  dryRun?: boolean | undefined;
+  gracePeriodSeconds?: number;
+}
+
+/** Requests to one cluster as one identity. Every failure is a KubeError. */
+export class KubeClient {
+  private constructor(
+    private readonly transport: Transport,
+    private readonly identity?: Identity,
+  ) {}
+
+  static connect(connection: Connection, clock: Clock = systemClock): KubeClient {
+    return new KubeClient(new Transport(connection, clock));
+  }
+
+  static fromFile(kubeconfig: string, clock: Clock = systemClock): KubeClient {
+    const [connection] = loadConnections({ kubeconfig });
+    if (!connection) throw new Error('A kubeconfig file must be named');
+    return KubeClient.connect(connection, clock);
+  }
+
+  get clock(): Clock {
+    return this.transport.clock;
+  }
+
+  /** The same cluster and connection pools, for someone else. */
+  as(identity: Identity): KubeClient {
+    return new KubeClient(this.transport, identity);
+  }
+
+  close(): void {
+    this.transport.close();
+  }
+
+  open(request: KubeRequest): Promise<KubeResponse> {
+    return this.transport.send(request, this.identity);
+  }
+
+  async text(request: KubeRequest): Promise<string> {
+    return readText(await this.open({ accept: '*/*', ...request }));
+  }
+
+  async json<T>(request: KubeRequest): Promise<T> {
+    const text = await readText(await this.open(request));
+    try {
+      return JSON.parse(text) as T;
+    } catch {
+      throw new KubeError(
+        'failed',
+        `${this.transport.connection.server} did not answer ${request.path} with JSON`,
+      );
+    }
+  }
+
+  get<T = KubeObject>(resource: Resource, address: ObjectAddress): Promise<T> {
+    return this.json({ path: resourcePath(resource, address) });
+  }
+
+  /** All pages belong to one snapshot. An expired one throws `expired`. */
+  async *pages<T = KubeObject>(resource: Resource, options: ListOptions = {}): AsyncGenerator<KubeList<T>> {
+    const { namespace, labelSelector, fieldSelector, signal } = options;
+    const path = resourcePath(resource, { namespace });
+    let token: string | undefined;
+    do {
+      const query = { limit: PAGE_SIZE, continue: token, labelSelector, fieldSelector };
+      const page: KubeList<T> = await this.json({ path, query, signal, silenceMs: LIST_SILENCE_MS });
+      if (!Array.isArray(page.items)) throw new KubeError('failed', `${path} did not answer with a list`);
+      token = page.metadata.continue || undefined;
+      yield page;
+    } while (token);
+  }
+
+  async list<T = KubeObject>(resource: Resource, options: ListOptions = {}): Promise<T[]> {
+    const items: T[] = [];
+    for await (const page of this.pages<T>(resource, options)) items.push(...page.items);
+    return items;
+  }
+
+  /** Goes to the namespace in the object's own metadata. */
+  create<T = KubeObject>(resource: Resource, object: object, options?: WriteOptions): Promise<T> {
+    const { namespace } = (object as Partial<KubeObject>).metadata ?? {};
+    return this.json({
+      method: 'POST',
+      path: resourcePath(resource, { namespace }),
+      body: object,
+      query: writeQuery(options),
+    });
+  }
+
+  replace<T = KubeObject>(
+    resource: Resource,
+    address: ObjectAddress,
+    object: object,
+    options?: WriteOptions,
+  ): Promise<T> {
+    return this.json({
+      method: 'PUT',
+      path: resourcePath(resource, address),
+      body: object,
+      query: writeQuery(options),
+    });
+  }
+
+  /** An object is sent as a merge patch, an array as a JSON patch. */
+  patch<T = KubeObject>(
+    resource: Resource,
+    address: ObjectAddress,
+    patch: object,
+    options?: WriteOptions,
+  ): Promise<T> {
+    return this.json({
+      method: 'PATCH',
+      path: resourcePath(resource, address),
+      body: patch,
+      contentType: Array.isArray(patch) ? 'application/json-patch+json' : 'application/merge-patch+json',
+      query: writeQuery(options),
+    });
+  }
+
+  /** Server-side apply. */
+  apply<T = KubeObject>(
+    resource: Resource,
+    address: ObjectAddress,
+    object: object,
+    options?: WriteOptions & { force?: boolean },
+  ): Promise<T> {
+    return this.json({
+      method: 'PATCH',
+      path: resourcePath(resource, address),
+      body: object,
+      contentType: 'application/apply-patch+yaml',
+      query: { ...writeQuery(options), force: options?.force },
+    });
+  }
+
+  async delete(resource: Resource, address: ObjectAddress, options: DeleteOptions = {}): Promise<void> {
+    // All in the body: with any body, the API server ignores a `dryRun` in the query and really deletes.
+    const body = {
+      apiVersion: 'v1',
+      kind: 'DeleteOptions',
+      // A batch Job's default would orphan its pods.
+      propagationPolicy: 'Background',
+      gracePeriodSeconds: options.gracePeriodSeconds,
+      preconditions: options.uid ? { uid: options.uid } : undefined,
+      dryRun: options.dryRun ? ['All'] : undefined,
+    };
+    await this.json({ method: 'DELETE', path: resourcePath(resource, address), body });
+  }
+}
+
+/** Strict, because a field that the CRD lacks is otherwise dropped with a 200. */
+function writeQuery({ dryRun, fieldManager = FIELD_MANAGER }: WriteOptions = {}): Query {
+  return { fieldManager, fieldValidation: 'Strict', dryRun: dryRun ? 'All' : undefined };
+}

@@ -1,0 +1,112 @@
+import type { Agent, OutgoingHttpHeaders } from 'node:http';
+import type { RequestOptions } from 'node:https';
+import { type Clock } from '@/lib/model/clock';
+import { KubeError, messageOf } from './errors';
+import type { Connection } from './kubeconfig';
+
+/** Whom a request speaks for. Without one it speaks for the kubeconfig's user. */
+export type Identity = { token: string } | { impersonate: { user: string; groups: string[] } };
+
+export interface Credential {
+  agent: Agent;
+  headers: OutgoingHttpHeaders;
+  auth?: string | undefined;
+}
+
+// KubeConfig rereads files, and may rerun an exec plugin, on every call.
+const REUSE_MS = 30_000;
+const PLUGIN_TIMEOUT_MS = 60_000;
+// Under the API server's 90 s, so that we never pick a socket that it is closing.
+const IDLE_SOCKET_MS = 30_000;
+
+/** Node sends header text as latin1, so a name beyond ASCII has to go as its UTF-8 bytes. */
+function asHeader(text: string): string {
+  return Buffer.from(text, 'utf8').toString('latin1');
+}
+
+/** Turns a kubeconfig into connection pools and headers, and keeps them fresh. */
+export class Credentials {
+  private current: { value: Promise<Credential>; until: number } | undefined;
+  private readonly pools = new Map<'own' | 'token', { certificates: string; agent: Agent }>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly clock: Clock,
+  ) {}
+
+  async for(identity: Identity | undefined): Promise<Credential> {
+    const own = await this.own();
+    if (!identity) return own;
+    if ('token' in identity) {
+      const agent = this.pools.get('token')?.agent;
+      if (!agent) throw new KubeError('unreachable', 'the connection to the cluster is closed');
+      return { agent, headers: { Authorization: `Bearer ${identity.token}` } };
+    }
+    const { user, groups } = identity.impersonate;
+    // The API server would run an empty name as our own account.
+    if (!user.trim()) throw new KubeError('unauthorized', 'cannot act for a user with an empty name');
+    const impersonation = { 'Impersonate-User': asHeader(user), 'Impersonate-Group': groups.map(asHeader) };
+    return { ...own, headers: { ...own.headers, ...impersonation } };
+  }
+
+  /** After a 401: the token may have been rotated. */
+  forget(): void {
+    this.current = undefined;
+  }
+
+  close(): void {
+    for (const { agent } of this.pools.values()) agent.destroy();
+  }
+
+  private own(): Promise<Credential> {
+    if (!this.current || this.current.until <= this.clock.now()) {
+      const value = this.load();
+      this.current = { value, until: this.clock.now() + REUSE_MS };
+      value.catch(() => this.forget());
+    }
+    return this.current.value;
+  }
+
+  private async load(): Promise<Credential> {
+    const options: RequestOptions = {};
+    let cancel = (): void => {};
+    try {
+      await new Promise<void>((resolve, reject) => {
+        cancel = this.clock.after(PLUGIN_TIMEOUT_MS, () => reject(new Error('its plugin did not answer')));
+        this.connection.config.applyToHTTPSOptions(options).then(resolve, reject);
+      });
+    } catch (error) {
+      const cause = messageOf(error).trim();
+      throw new KubeError('unauthorized', `cannot get credentials for "${this.connection.name}": ${cause}`);
+    } finally {
+      cancel();
+    }
+    const headers = { ...(options.headers as OutgoingHttpHeaders) };
+    // Token files usually end in a newline, which no header may hold.
+    if (typeof headers.Authorization === 'string') headers.Authorization = headers.Authorization.trim();
+    if (headers['Impersonate-User']) headers['Impersonate-Group'] = this.connection.impersonatedGroups;
+    // A client certificate would win over a user's token, so tokens get a pool without one.
+    this.pool('token', { ...options, cert: undefined, key: undefined });
+    return { agent: this.pool('own', options), headers, auth: options.auth ?? undefined };
+  }
+
+  private pool(
+    name: 'own' | 'token',
+    { ca, cert, key, rejectUnauthorized, servername }: RequestOptions,
+  ): Agent {
+    const certificates = `${String(ca)}${String(cert)}`;
+    const existing = this.pools.get(name);
+    if (existing?.certificates === certificates) return existing.agent;
+    // KubeConfig knows which agent a `proxy-url` needs, but offers no public way to ask for keep-alive.
+    const { config } = this.connection;
+    const factory = config as unknown as { createAgent(cluster: unknown, options: object): Agent };
+    const tls = { ca, cert, key, servername, ...(rejectUnauthorized === false && { rejectUnauthorized }) };
+    const agent = factory.createAgent(config.getCurrentCluster(), {
+      ...tls,
+      keepAlive: true,
+      timeout: IDLE_SOCKET_MS,
+    });
+    this.pools.set(name, { certificates, agent });
+    return agent;
+  }
+}

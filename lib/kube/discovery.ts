@@ -1,0 +1,32 @@
+import type { KubeClient } from './client';
+import { isKubeError, unless } from './errors';
+import { apiVersionOf, type Resource, type ResourceFamily } from './types';
+
+interface ResourceList {
+  resources?: { name: string }[];
+}
+
+/** The most preferred version of `family` that the cluster serves, if any. */
+export async function discover(
+  client: KubeClient,
+  { group, versions, plural }: ResourceFamily,
+  signal?: AbortSignal,
+): Promise<Resource | undefined> {
+  for (const version of versions) {
+    const path = `${group ? '/apis' : '/api'}/${apiVersionOf({ group, version })}`;
+    const list = await unless(client.json<ResourceList>({ path, signal }), 'notFound');
+    if (list?.resources?.some(({ name }) => name === plural)) return { group, version, plural };
+  }
+  return undefined;
+}
+
+/** An API server that is still starting can deny rights and CRDs that it will have in a moment. */
+export async function isStarting(client: KubeClient, signal?: AbortSignal): Promise<boolean> {
+  try {
+    await client.text({ path: '/readyz', signal });
+    return false;
+  } catch (error) {
+    // Some clusters and proxies hide this path.
+    return !isKubeError(error, 'forbidden', 'notFound', 'unauthorized');
+  }
+}

@@ -1,0 +1,199 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+// The package's index would also load every generated API class, which we do not use.
+import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
+import { parse } from 'yaml';
+import { z } from 'zod';
+import { SetupError } from '@/lib/model/setup-error';
+import { messageOf } from './errors';
+
+/** How to reach one cluster, and as whom. */
+export interface Connection {
+  /** The kubeconfig context, or `in-cluster`. */
+  name: string;
+  server: string;
+  namespace: string | undefined;
+  config: KubeConfig;
+  /** The kubeconfig's `as-groups`, which KubeConfig drops. */
+  impersonatedGroups: string[];
+}
+
+const POD_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
+const SECTIONS = { clusters: 'cluster', users: 'user', contexts: 'context' } as const;
+const FILE_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
+
+const entries = z.array(z.looseObject({ name: z.coerce.string() })).nullish();
+const fileSchema = z.object({
+  'current-context': z.coerce.string().nullish(),
+  clusters: entries,
+  users: entries,
+  contexts: entries,
+});
+
+type Fields = Record<string, unknown>;
+type Merged = Record<keyof typeof SECTIONS, Map<string, Fields>> & { current?: string };
+
+function decode(bytes: Buffer): string {
+  // Windows PowerShell redirects output as UTF-16.
+  const utf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  return new TextDecoder(utf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+}
+
+function readFile(file: string): z.infer<typeof fileSchema> {
+  let document: unknown;
+  try {
+    document = parse(decode(readFileSync(file)), { uniqueKeys: false, merge: true, logLevel: 'error' });
+  } catch (error) {
+    // Only the first line: the rest quotes the file, credentials included.
+    const cause = messageOf(error).split('\n')[0]?.replace(/:$/, '');
+    throw new SetupError(
+      `Cannot read the kubeconfig ${file}: ${cause}.`,
+      'Mend it, or name another with --kubeconfig.',
+    );
+  }
+  const parsed = fileSchema.safeParse(document ?? {});
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  throw new SetupError(
+    `${file} is not a kubeconfig: ${issue?.path.join('.') || 'its content'} has the wrong shape.`,
+    'Check it with "kubectl config view", or name another with --kubeconfig.',
+  );
+}
+
+function withAbsolutePaths(fields: Fields, folder: string): Fields {
+  const resolved = { ...fields };
+  for (const field of FILE_FIELDS) {
+    const value = fields[field];
+    if (typeof value === 'string' && value) resolved[field] = path.resolve(folder, value);
+  }
+  const exec = fields.exec as { command?: unknown } | null | undefined;
+  if (typeof exec?.command === 'string' && exec.command.includes(path.sep)) {
+    resolved.exec = { ...exec, command: path.resolve(folder, exec.command) };
+  }
+  return resolved;
+}
+
+/** As kubectl merges: the first file to set a name wins. */
+function merge(files: string[]): Merged {
+  const merged: Merged = { clusters: new Map(), users: new Map(), contexts: new Map() };
+  for (const file of files) {
+    const content = readFile(file);
+    merged.current ||= content['current-context'] ?? undefined;
+    for (const section of ['clusters', 'users', 'contexts'] as const) {
+      for (const entry of content[section] ?? []) {
+        if (merged[section].has(entry.name)) continue;
+        const fields = { ...(entry[SECTIONS[section]] as Fields | undefined) };
+        merged[section].set(entry.name, withAbsolutePaths(fields, path.dirname(file)));
+      }
+    }
+  }
+  return merged;
+}
+
+function connect(merged: Merged, name: string | undefined, files: string[]): Connection {
+  const where = files.join(', ');
+  const context = merged.contexts.get(name ?? '');
+  if (!name || !context) {
+    throw new SetupError(
+      name ? `There is no context "${name}" in ${where}.` : `No current context is set in ${where}.`,
+      merged.contexts.size > 0
+        ? `Choose one with --context: ${[...merged.contexts.keys()].join(', ')}.`
+        : 'It has no contexts. Name another file with --kubeconfig, or try "npm run demo".',
+    );
+  }
+  const broken = (cause: string): SetupError =>
+    new SetupError(
+      `The context "${name}" in ${where} ${cause}.`,
+      'Mend it, or choose another with --context.',
+    );
+
+  const cluster = merged.clusters.get(String(context.cluster));
+  if (!cluster) throw broken(`names the cluster "${String(context.cluster)}", which is not defined`);
+  const user = context.user ? merged.users.get(String(context.user)) : {};
+  if (!user) throw broken(`names the user "${String(context.user)}", who is not defined`);
+  const address = typeof cluster.server === 'string' ? cluster.server.trim().replace(/\/+$/, '') : '';
+  const server = address.includes('://') ? address : `https://${address}`;
+  if (!/^https?:/.test(server) || !URL.canParse(server)) throw broken('has no valid server address');
+  for (const file of FILE_FIELDS.map((field) => cluster[field] ?? user[field])) {
+    if (typeof file === 'string' && file && !existsSync(file))
+      throw broken(`needs ${file}, which does not exist`);
+  }
+
+  // KubeConfig ignores `tokenFile`, and refuses plain HTTP (kubectl proxy) unless told to skip verification.
+  const tokenFile = user.tokenFile
+    ? { 'auth-provider': { name: 'tokenFile', config: { tokenFile: user.tokenFile } } }
+    : {};
+  const plain = server.startsWith('http:') ? { 'insecure-skip-tls-verify': true } : {};
+  const config = new KubeConfig();
+  config.loadFromString(
+    JSON.stringify({
+      'current-context': name,
+      contexts: [{ name, context: { cluster: name, user: name } }],
+      clusters: [{ name, cluster: { ...cluster, server, ...plain } }],
+      users: [{ name, user: { ...user, ...tokenFile } }],
+    }),
+  );
+  const groups = user['as-groups'];
+  return {
+    name,
+    server,
+    namespace: context.namespace ? String(context.namespace) : undefined,
+    config,
+    impersonatedGroups: Array.isArray(groups) ? groups.map(String) : [],
+  };
+}
+
+function inCluster(): Connection {
+  const config = new KubeConfig();
+  config.loadFromCluster();
+  return {
+    name: 'in-cluster',
+    server: config.getCurrentCluster()?.server ?? '',
+    namespace: config.getContextObject(config.getCurrentContext())?.namespace,
+    config,
+    impersonatedGroups: [],
+  };
+}
+
+function existingFiles(list: string, origin: string): string[] {
+  const named = list
+    .split(path.delimiter)
+    .filter(Boolean)
+    .map((file) => path.resolve(file.replace(/^~(?=[/\\])/, homedir())));
+  const files = [...new Set(named)].filter((file) => existsSync(file));
+  if (files.length > 0) return files;
+  throw new SetupError(
+    `${origin} names ${named.join(', ')}, which does not exist.`,
+    'Correct the path, or try "npm run demo" to look around without a cluster.',
+  );
+}
+
+export interface ConnectionOptions {
+  kubeconfig?: string | undefined;
+  contexts?: string[];
+  env?: Record<string, string | undefined>;
+}
+
+/** One connection per context, or none when there is neither a kubeconfig nor a pod's token. */
+export function loadConnections({
+  kubeconfig,
+  contexts = [],
+  env = process.env,
+}: ConnectionOptions): Connection[] {
+  const usual = path.join(env.HOME ?? homedir(), '.kube', 'config');
+  let files: string[];
+  if (kubeconfig) files = existingFiles(kubeconfig, '--kubeconfig');
+  else if (env.KUBECONFIG) files = existingFiles(env.KUBECONFIG, 'KUBECONFIG');
+  else if (existsSync(usual)) files = [usual];
+  else if (contexts.length > 0) {
+    throw new SetupError(
+      `There is no kubeconfig to find the context "${contexts[0]}" in.`,
+      'Name one with --kubeconfig.',
+    );
+  } else return env.KUBERNETES_SERVICE_HOST && existsSync(POD_TOKEN) ? [inCluster()] : [];
+
+  const merged = merge(files);
+  const names = contexts.length > 0 ? [...new Set(contexts)] : [merged.current];
+  return names.map((name) => connect(merged, name, files));
+}

@@ -1,0 +1,132 @@
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { type Clock } from '@/lib/model/clock';
+import { Credentials, type Identity } from './credentials';
+import { errorFromNetwork, errorFromResponse, isKubeError, KubeError } from './errors';
+import type { Connection } from './kubeconfig';
+
+export type Query = Record<string, string | number | boolean | undefined>;
+
+export interface KubeRequest {
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  path: string;
+  query?: Query;
+  body?: unknown;
+  contentType?: string;
+  accept?: string;
+  signal?: AbortSignal | undefined;
+  /** The longest silence to put up with, before the answer and within it. */
+  silenceMs?: number;
+}
+
+export interface KubeResponse {
+  warnings: string[];
+  /** Throws a KubeError when the connection breaks or falls silent. */
+  chunks: AsyncIterable<Buffer>;
+}
+
+// Over the 10 s that the API server gives a webhook, so that its verdict reaches the user.
+const DEFAULT_SILENCE_MS = 20_000;
+
+export async function readText({ chunks }: KubeResponse): Promise<string> {
+  const parts: Buffer[] = [];
+  for await (const chunk of chunks) parts.push(chunk);
+  return Buffer.concat(parts).toString('utf8');
+}
+
+function warningsOf(response: IncomingMessage): string[] {
+  return (response.headersDistinct.warning ?? []).map((line) =>
+    line.replace(/^\d+ \S+ "(.*)"$/, '$1').replaceAll('\\"', '"'),
+  );
+}
+
+/** HTTP to one API server: pooled connections, deadlines, and every failure as a KubeError. */
+export class Transport {
+  private readonly credentials: Credentials;
+
+  constructor(
+    readonly connection: Connection,
+    readonly clock: Clock,
+  ) {
+    this.credentials = new Credentials(connection, clock);
+  }
+
+  async send(request: KubeRequest, identity: Identity | undefined): Promise<KubeResponse> {
+    try {
+      return await this.attempt(request, identity);
+    } catch (error) {
+      if (isKubeError(error, 'unauthorized') && !identity) this.credentials.forget();
+      // A pooled socket can die unnoticed. Only a read is safe to send twice.
+      const deadSocket = isKubeError(error, 'unreachable') && error.answer.reason === 'ECONNRESET';
+      if (deadSocket && !request.method) return this.attempt(request, identity);
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.credentials.close();
+  }
+
+  private async attempt(request: KubeRequest, identity: Identity | undefined): Promise<KubeResponse> {
+    const { server } = this.connection;
+    const { agent, headers, auth } = await this.credentials.for(identity);
+    const url = new URL(server + request.path);
+    for (const [name, value] of Object.entries(request.query ?? {})) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    const body = request.body === undefined ? undefined : Buffer.from(JSON.stringify(request.body));
+    const outgoing = (url.protocol === 'http:' ? http : https).request(url, {
+      method: request.method ?? 'GET',
+      agent,
+      auth,
+      signal: request.signal,
+      headers: {
+        ...headers,
+        Accept: request.accept ?? 'application/json',
+        'User-Agent': 'sluice',
+        // Without a length, Node drops the body of a DELETE, and its preconditions with it.
+        ...(body && {
+          'Content-Type': request.contentType ?? 'application/json',
+          'Content-Length': body.length,
+        }),
+      },
+    });
+
+    const silenceMs = request.silenceMs ?? DEFAULT_SILENCE_MS;
+    let silence: KubeError | undefined;
+    const watchForSilence = (): (() => void) =>
+      this.clock.after(silenceMs, () => {
+        silence = new KubeError(
+          'timeout',
+          `the API server at ${server} was silent for ${silenceMs / 1000} s`,
+        );
+        outgoing.destroy(silence);
+      });
+
+    let heard = watchForSilence();
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      outgoing.on('response', resolve).on('error', (error) => reject(errorFromNetwork(server, error)));
+      outgoing.end(body);
+    }).finally(() => heard());
+
+    async function* read(): AsyncGenerator<Buffer> {
+      heard = watchForSilence();
+      try {
+        for await (const chunk of response) {
+          heard();
+          heard = watchForSilence();
+          yield chunk as Buffer;
+        }
+      } catch (error) {
+        throw silence ?? errorFromNetwork(server, error);
+      } finally {
+        heard();
+      }
+    }
+
+    const answer = { warnings: warningsOf(response), chunks: read() };
+    const status = response.statusCode ?? 0;
+    if (status >= 300) throw errorFromResponse(status, await readText(answer));
+    return answer;
+  }
+}

@@ -1,0 +1,93 @@
+export interface OwnerReference {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
+  controller?: boolean;
+  blockOwnerDeletion?: boolean;
+}
+
+export interface ManagedFieldsEntry {
+  manager?: string;
+  operation?: string;
+  subresource?: string;
+  time?: string;
+  fieldsV1?: Record<string, unknown>;
+}
+
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid: string;
+  resourceVersion: string;
+  generation?: number;
+  creationTimestamp: string;
+  deletionTimestamp?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  finalizers?: string[];
+  ownerReferences?: OwnerReference[];
+  managedFields?: ManagedFieldsEntry[];
+}
+
+/** The API server vouches for `metadata` alone. Narrow the rest before relying on it. */
+export interface KubeObject<Spec = unknown, Status = unknown> {
+  apiVersion?: string;
+  kind?: string;
+  metadata: ObjectMeta;
+  spec?: Spec;
+  status?: Status;
+}
+
+export interface KubeList<T> {
+  metadata: { resourceVersion: string; continue?: string };
+  items: T[];
+}
+
+/** One served version of a kind. The core group is the empty string. */
+export interface Resource {
+  group: string;
+  version: string;
+  plural: string;
+}
+
+/** A kind whose version is left to discovery; the preferred version comes first. */
+export interface ResourceFamily {
+  group: string;
+  versions: string[];
+  plural: string;
+}
+
+export interface ObjectAddress {
+  name: string;
+  namespace?: string | undefined;
+  subresource?: string;
+}
+
+export function objectKey({ namespace, name }: ObjectAddress): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+/** The name that kubectl and RBAC messages use, such as `workloads.kueue.x-k8s.io`. */
+export function qualifiedName({ group, plural }: Pick<Resource, 'group' | 'plural'>): string {
+  return group ? `${plural}.${group}` : plural;
+}
+
+export function apiVersionOf({ group, version }: Pick<Resource, 'group' | 'version'>): string {
+  return group ? `${group}/${version}` : version;
+}
+
+export function resourcePath(resource: Resource, address: Partial<ObjectAddress> = {}): string {
+  const parts = [
+    ...(address.namespace ? ['namespaces', address.namespace] : []),
+    resource.plural,
+    ...(address.name ? [address.name] : []),
+    ...(address.subresource ? [address.subresource] : []),
+  ];
+  const root = resource.group ? '/apis' : '/api';
+  return `${root}/${apiVersionOf(resource)}/${parts.map(encodeURIComponent).join('/')}`;
+}
+
+export const PODS: Resource = { group: '', version: 'v1', plural: 'pods' };
+export const EVENTS: Resource = { group: '', version: 'v1', plural: 'events' };
+export const NAMESPACES: Resource = { group: '', version: 'v1', plural: 'namespaces' };

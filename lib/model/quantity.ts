@@ -1,0 +1,54 @@
+/** Resource name to amount, in base units: cores, bytes, devices. */
+export type Amounts = Record<string, number>;
+
+const QUANTITY = /^([+-]?(?:\d+\.?\d*|\.\d+))(?:[eE]([+-]?\d+)|([KMGTPE])i|([numkMGTPE]))?$/;
+const DECIMAL_EXPONENTS: Record<string, number> = {
+  n: -9,
+  u: -6,
+  m: -3,
+  k: 3,
+  M: 6,
+  G: 9,
+  T: 12,
+  P: 15,
+  E: 18,
+};
+const BINARY_PREFIXES = 'KMGTPE';
+
+/** A Kubernetes quantity in base units, or undefined when `value` is none. */
+export function parseQuantity(value: unknown): number | undefined {
+  if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
+  const match = typeof value === 'string' && value.length <= 64 ? QUANTITY.exec(value.trim()) : null;
+  if (!match) return undefined;
+  const [, digits, exponent, binary, decimal] = match;
+  // Shifting the exponent in the text avoids the rounding error of multiplying by 0.001.
+  const amount = binary
+    ? Number(digits) * 1024 ** (BINARY_PREFIXES.indexOf(binary) + 1)
+    : Number(`${digits}e${exponent ?? DECIMAL_EXPONENTS[decimal ?? ''] ?? 0}`);
+  return Number.isFinite(amount) ? amount : undefined;
+}
+
+/** Reads a Kubernetes resource list, leaving out what is not a quantity. */
+export function parseAmounts(list: unknown): Amounts {
+  const amounts: Amounts = {};
+  if (typeof list !== 'object' || list === null) return amounts;
+  for (const [resource, value] of Object.entries(list)) {
+    const amount = parseQuantity(value);
+    if (amount !== undefined) amounts[resource] = amount;
+  }
+  return amounts;
+}
+
+/** Rounds away the dust that sums of fractional cores leave. */
+export function tidy(amount: number): number {
+  return Number.isInteger(amount) ? amount : Math.round(amount * 1e6) / 1e6 + 0;
+}
+
+/** Adds `factor` times `amounts` to `total`, in place. */
+export function addAmounts(total: Amounts, amounts: Amounts, factor: number = 1): Amounts {
+  for (const [resource, amount] of Object.entries(amounts)) {
+    const before = Object.hasOwn(total, resource) ? (total[resource] ?? 0) : 0;
+    total[resource] = tidy(before + amount * factor);
+  }
+  return total;
+}
