@@ -1,0 +1,15 @@
+/** Every limit on input. docs/limits.md lists them for users. */
+export const LIMITS = {
+  reasonLength: 500,
+  batchQueues: 1000,
+  waitSeconds: 600,
+  bodyBytes: 1024 * 1024,
+  bodyDepth: 16,
+  pageSize: 1000,
+  searchLength: 200,
+  viewsPerStream: 16,
+  /** How many workloads each effect of a preview names. */
+  impactSample: 100,
+  /** What one record can remember and stay far below etcd's 1.5 MB. */
+  stoppedWorkPerAction: 10_000,
+} as const;

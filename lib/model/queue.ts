@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import { actionSummarySchema } from './action-record';
+import {
+  conditionSchema,
+  countsSchema,
+  noticeSchema,
+  objectNameSchema,
+  sourceSchema,
+  switchesSchema,
+  timeSchema,
+} from './common';
+import { QUEUE_STATES, RECORDED_ACTIONS } from './vocabulary';
+
+const availabilitySchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
+export type Availability = z.infer<typeof availabilitySchema>;
+
+export const quotaSchema = z.object({
+  resource: z.string(),
+  flavor: z.string().optional(),
+  used: z.number().nullable().describe('Booked by admitted work. `null` when unknown'),
+  reserved: z.number().nullable().describe('Booked by work that is not yet admitted; not part of `used`'),
+  nominal: z.number().nullable().describe("The queue's own share. `null` when none is set"),
+  limit: z.number().nullable().describe('The most it may book, borrowing included. `null` when unlimited'),
+  borrowed: z.number().nullable(),
+  lendable: z.number().nullable().describe('How much of its share others may borrow'),
+  waiting: z.number().nullable().describe('Asked for by pending work, which may take any flavor'),
+});
+export type Quota = z.infer<typeof quotaSchema>;
+
+/** Something that keeps a drain, close or delete from ending. */
+export const blockerSchema = noticeSchema.extend({
+  nextStep: z.string(),
+  stuck: z.boolean().describe('It will not go away by itself'),
+  count: z.int(),
+  objects: z.array(objectNameSchema).describe('The first few'),
+});
+export type Blocker = z.infer<typeof blockerSchema>;
+
+export const progressSchema = z.object({
+  remaining: z.int().nullable().describe('Workloads still in the way. `null` when unknown'),
+  total: z.int().optional().describe('How many there were at the start, where that can be told'),
+  message: z.string().describe('Such as "12 of 40 still running"'),
+  stalled: z.boolean().describe('A blocker is stuck'),
+});
+export type Progress = z.infer<typeof progressSchema>;
+
+export const stoppedBySchema = z.object({
+  outside: z.boolean().describe('Sluice has no record of it. `by` is then a field manager, if known'),
+  by: z.string().optional(),
+  at: timeSchema.optional(),
+  reason: z.string().optional(),
+});
+export type StoppedBy = z.infer<typeof stoppedBySchema>;
+
+export const queueSchema = z.object({
+  id: z.string(),
+  uid: z.string(),
+  cluster: z.string(),
+  scheduler: z.string(),
+  kind: z.string().describe('As kubectl names it'),
+  namespace: z.string().optional(),
+  name: z.string(),
+  parent: z.string().optional().describe('The id of the queue above it, which may not exist'),
+  cohort: z.string().optional(),
+  createdAt: timeSchema,
+  state: z.enum(QUEUE_STATES),
+  stateSince: timeSchema.optional(),
+  cause: z.string().optional().describe('One sentence on why it is in that state, unless open'),
+  own: switchesSchema,
+  inheritedFrom: z.string().optional(),
+  stoppedBy: stoppedBySchema.optional(),
+  requested: z
+    .object({ action: z.enum(RECORDED_ACTIONS), since: timeSchema })
+    .optional()
+    .describe('An action that was asked for, and whose effect the watch has not yet seen'),
+  progress: progressSchema.optional().describe('While draining, closing or deleting'),
+  counts: countsSchema.nullable(),
+  countsScope: z.enum(['all', 'partial']),
+  subtreeCounts: countsSchema.optional().describe('With its descendants, where those count apart from it'),
+  oldestPendingAt: timeSchema.optional(),
+  fullestQuota: z
+    .object({ resource: z.string(), flavor: z.string().optional(), used: z.number(), of: z.number() })
+    .optional(),
+  warnings: z.array(noticeSchema),
+  actions: z.object({
+    open: availabilitySchema,
+    hold: availabilitySchema,
+    close: availabilitySchema,
+    drain: availabilitySchema,
+    delete: availabilitySchema,
+    repair: availabilitySchema.optional(),
+  }),
+});
+export type Queue = z.infer<typeof queueSchema>;
+
+export const queueDetailSchema = queueSchema.extend({
+  labels: z.record(z.string(), z.string()),
+  settings: z.array(z.object({ name: z.string(), value: z.string() })).describe('Its spec in brief'),
+  conditions: z.array(conditionSchema),
+  quota: z.array(quotaSchema),
+  blockers: z.array(blockerSchema),
+  children: z.array(z.string()),
+  history: z.array(actionSummarySchema).describe('Newest first'),
+  historyKept: z.boolean().describe('False while actions are remembered only in memory'),
+});
+export type QueueDetail = z.infer<typeof queueDetailSchema>;
+
+/** Every workload of one source, counted once. */
+export const totalSchema = z.object({
+  cluster: z.string(),
+  scheduler: z.string(),
+  counts: countsSchema.nullable(),
+  withoutQueue: z.int().describe('Unfinished work whose queue does not exist; part of `counts`'),
+});
+export type Total = z.infer<typeof totalSchema>;
+
+export const queueListSchema = z.object({
+  queues: z.array(queueSchema),
+  sources: z.array(sourceSchema),
+  totals: z.array(totalSchema),
+});
+export type QueueList = z.infer<typeof queueListSchema>;
+
+export const queueAnswerSchema = z.object({ queue: queueDetailSchema });
+export type QueueAnswer = z.infer<typeof queueAnswerSchema>;

@@ -1,0 +1,79 @@
+// A stream gives each of its views a snapshot, then that view's changes in order. Changes may be merged but
+// are never lost, and a later snapshot replaces all that came before it. A queue's id can come to stand for a
+// new queue: it then arrives whole, with a new `uid`.
+
+import type { Source } from './common';
+import type { ProblemDocument } from './problem';
+import type { Queue, QueueList, Total } from './queue';
+
+/** Beats the 60 s idle timeout of common proxies, and lets a browser notice a dead link within 30 s. */
+export const HEARTBEAT_MS = 10_000;
+
+export interface RowKey {
+  id: string;
+  cluster: string;
+}
+
+/** Each field replaces the old value whole, and `null` clears it. */
+export type QueueUpsert = RowKey & { [Field in keyof Queue]?: Queue[Field] | null };
+
+export interface QueuesDelta {
+  view: string;
+  upserts: QueueUpsert[];
+  removals: RowKey[];
+  sources?: Source[];
+  totals?: Total[];
+}
+
+/** `view` echoes the parameter that asked for it. The rest is the answer of the matching GET. */
+export type Snapshot<Answer> = Answer & { view: string };
+
+/** The `problem` event: this view cannot be had for now. A snapshot follows if that changes. */
+export interface ViewProblem {
+  view: string;
+  problem: ProblemDocument;
+}
+
+/** A view's name with its parameters, which are those of the matching GET: `workloads?queue=volcano%3Aa`. */
+export function viewName(name: string, parameters: Record<string, string | number | undefined> = {}): string {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== '');
+  const query = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
+  query.sort();
+  return given.length > 0 ? `${name}?${query}` : name;
+}
+
+export function rowKey({ cluster, id }: RowKey): string {
+  return `${id} ${cluster}`;
+}
+
+/** The upsert that turns `before` into `after`, or undefined when they are alike. */
+export function diffQueue(before: Queue | undefined, after: Queue): QueueUpsert | undefined {
+  const recreated = before?.uid !== after.uid;
+  const changes: Record<string, unknown> = {};
+  for (const field of new Set([...Object.keys(after), ...Object.keys(before ?? {})]) as Set<keyof Queue>) {
+    const [was, is] = [before?.[field], after[field]];
+    if (is === undefined && was === undefined) continue;
+    const alike = was === is || (typeof is === 'object' && JSON.stringify(was) === JSON.stringify(is));
+    if (recreated || !alike) changes[field] = is ?? null;
+  }
+  return Object.keys(changes).length > 0 ? { id: after.id, cluster: after.cluster, ...changes } : undefined;
+}
+
+function merge(before: Queue | undefined, upsert: QueueUpsert): Queue {
+  const fields = Object.entries({ ...before, ...upsert }).filter(([, value]) => value !== null);
+  // `counts` is the one field whose `null` is a value: unknown.
+  return { counts: null, ...Object.fromEntries(fields) } as Queue;
+}
+
+/** Rows that the delta does not name stay identical, so that they need no new render. */
+export function applyDelta(list: QueueList, delta: QueuesDelta): QueueList {
+  const rows = new Map(list.queues.map((queue) => [rowKey(queue), queue]));
+  for (const removal of delta.removals) rows.delete(rowKey(removal));
+  for (const upsert of delta.upserts) rows.set(rowKey(upsert), merge(rows.get(rowKey(upsert)), upsert));
+  const touched = delta.upserts.length + delta.removals.length > 0;
+  return {
+    queues: touched ? [...rows.values()] : list.queues,
+    sources: delta.sources ?? list.sources,
+    totals: delta.totals ?? list.totals,
+  };
+}

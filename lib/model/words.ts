@@ -1,0 +1,31 @@
+/** "1 workload", "12 workloads". */
+export function plural(count: number, one: string, many: string = `${one}s`): string {
+  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
+}
+
+/** "a, b, c and 4 more". */
+export function listed(names: readonly string[], most: number = 3, total: number = names.length): string {
+  const shown = names.slice(0, most);
+  if (total > shown.length)
+    return `${shown.join(', ')} and ${(total - shown.length).toLocaleString('en-US')} more`;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
+}
+
+/** One line, free of control characters, for a header, a terminal or an admission message. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+}
+
+const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB'];
+
+export function isMeasuredInBytes(resource: string): boolean {
+  return resource === 'memory' || resource.endsWith('storage') || resource.startsWith('hugepages-');
+}
+
+/** "8 nvidia.com/gpu", "1.5 TiB memory". */
+export function amountOf(resource: string, amount: number): string {
+  const figure = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 3 });
+  if (!isMeasuredInBytes(resource)) return `${figure(amount)} ${resource}`;
+  const power = Math.min(Math.floor(Math.log2(Math.max(amount, 1)) / 10), BYTE_UNITS.length - 1);
+  return `${figure(Math.round((amount / 1024 ** power) * 10) / 10)} ${BYTE_UNITS[power]} ${resource}`;
+}
