@@ -1,0 +1,27 @@
+import type { ControlPlane } from './control-plane';
+import type { Nodes } from './kubernetes/nodes';
+import type { Caches } from './support/cache';
+
+/** A stand-in that behaves as a release, or the real programs in a release's tree. */
+export type BackendChoice = { standIn: string } | { real: string };
+
+/** What a scheduler's back end is given. */
+export interface BackendContext extends ControlPlane {
+  caches: Caches;
+  nodes: Nodes;
+}
+
+/** One scheduler in the sandbox. `install` is called first, then `startController`. */
+export interface Backend {
+  /** The release tag that it is, or behaves as. */
+  release: string;
+  /** The API group that its CRDs are in or below. */
+  domain: string;
+  /** Resolves once its CRDs are served and its webhooks answer. */
+  install(): Promise<void>;
+  startController(): Promise<void>;
+  /** An outage. Webhooks stay up unless the real release serves them from the same program. */
+  stopController(): Promise<void>;
+  /** Stops everything, and unregisters its webhooks if the API server is still there. */
+  stop(): Promise<void>;
+}

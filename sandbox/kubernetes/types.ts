@@ -1,0 +1,87 @@
+import type { KubeObject, Resource } from '@/lib/kube/types';
+import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/quantity';
+
+export const JOBS: Resource = { group: 'batch', version: 'v1', plural: 'jobs' };
+export const NODES: Resource = { group: '', version: 'v1', plural: 'nodes' };
+export const JOB_KIND = { apiVersion: 'batch/v1', kind: 'Job' };
+
+export type Quantities = Record<string, string | number>;
+
+export interface Container {
+  name: string;
+  image?: string;
+  resources?: { requests?: Quantities; limits?: Quantities };
+}
+
+export interface PodSpec {
+  containers: Container[];
+  restartPolicy?: string;
+  nodeName?: string;
+  nodeSelector?: Record<string, string> | null;
+  schedulerName?: string;
+  schedulingGates?: object[];
+  priorityClassName?: string;
+}
+
+export interface PodTemplate {
+  metadata?: { labels?: Record<string, string>; annotations?: Record<string, string> };
+  spec: PodSpec;
+}
+
+export interface Pod extends KubeObject {
+  spec: PodSpec;
+  status?: { phase?: string; startTime?: string };
+}
+
+export interface Condition {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+  lastTransitionTime?: string;
+  observedGeneration?: number;
+}
+
+export interface JobStatus {
+  active?: number;
+  ready?: number;
+  terminating?: number;
+  succeeded?: number;
+  failed?: number;
+  startTime?: string | null;
+  completionTime?: string;
+  conditions?: Condition[];
+}
+
+export interface Job extends KubeObject {
+  spec: {
+    suspend?: boolean;
+    parallelism?: number;
+    completions?: number;
+    backoffLimit?: number;
+    ttlSecondsAfterFinished?: number;
+    managedBy?: string;
+    template: PodTemplate;
+  };
+  status?: JobStatus;
+}
+
+export function hasEnded(pod: Pod): boolean {
+  return pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed';
+}
+
+/** `Complete` or `Failed`, once the Job has ended. */
+export function jobOutcome(job: Job): Condition | undefined {
+  return job.status?.conditions?.find(
+    ({ type, status }) => status === 'True' && (type === 'Complete' || type === 'Failed'),
+  );
+}
+
+/** What one pod asks for. A missing request takes the limit. */
+export function podRequests({ containers }: PodSpec): Amounts {
+  const total: Amounts = {};
+  for (const { resources } of containers) {
+    addAmounts(total, parseAmounts({ ...resources?.limits, ...resources?.requests }));
+  }
+  return total;
+}
