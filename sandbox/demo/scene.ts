@@ -1,0 +1,27 @@
+import type { Resource } from '@/lib/kube/types';
+import type { Sandbox } from '..';
+import type { Draw } from './draw';
+
+/** One team's flow of jobs into one queue. */
+export interface Stream {
+  /** Made by the demo. */
+  namespace: string;
+  resource: Resource;
+  /** How many jobs are there from the start. */
+  backlog: number;
+  /** The mean time between later arrivals. */
+  everySeconds: number;
+  /** No job arrives while this many of the stream's exist, finished ones included. */
+  limit: number;
+  /** A new job. It must delete itself some time after it ends. */
+  job(draw: Draw): { metadata: { labels?: Record<string, string> } };
+}
+
+/** One scheduler's part of the demo. */
+export interface Scene {
+  /** Makes the queues. The streams' namespaces exist. */
+  setUp(sandbox: Sandbox): Promise<void>;
+  streams: Stream[];
+  /** Runs once the backlog is in, for queues that are stopped with work in them. */
+  afterBacklog?(sandbox: Sandbox): Promise<void>;
+}
