@@ -4,6 +4,7 @@ import { startKubernetesControllers } from './kubernetes/controllers';
 import { type NodePool, Nodes } from './kubernetes/nodes';
 import { Caches } from './support/cache';
 import { removeCrds } from './support/crds';
+import { volcanoBackend } from './volcano';
 
 export type SchedulerName = 'kueue' | 'volcano';
 
@@ -15,7 +16,7 @@ type BackendFactory = (context: BackendContext, choice: BackendChoice | undefine
 const BACKENDS: Partial<Record<SchedulerName, BackendFactory>> = {
   // kueue: kueueBackend,
 
-  // volcano: volcanoBackend,
+  volcano: volcanoBackend,
 };
 
 export interface SandboxOptions extends ControlPlaneOptions {

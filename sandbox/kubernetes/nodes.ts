@@ -81,13 +81,13 @@ export class Nodes {
     return this.note(await this.choose(choice), { stopsAt: 0 });
   }
 
-  /** Puts a pod on the next node that its selector allows, whatever is already there. */
-  async bind({ metadata: { name, namespace, uid }, spec }: Pod): Promise<void> {
+  /** Puts a pod on the named node, else on the next that its selector allows, whatever is already there. */
+  async bind({ metadata: { name, namespace, uid }, spec }: Pod, nodeName?: string): Promise<void> {
     const wanted = Object.entries(spec.nodeSelector ?? {});
     const fitting = this.nodes.filter(({ metadata }) =>
       wanted.every(([key, value]) => metadata.labels?.[key] === value),
     );
-    const node = fitting[this.turn++ % fitting.length];
+    const node = nodeName ?? fitting[this.turn++ % fitting.length]?.metadata.name;
     if (!node) return;
     await this.kube.json({
       method: 'POST',
@@ -96,7 +96,7 @@ export class Nodes {
         apiVersion: 'v1',
         kind: 'Binding',
         metadata: { name, uid },
-        target: { name: node.metadata.name },
+        target: { name: node },
       },
     });
   }

@@ -24,6 +24,7 @@ export interface Admission<T> {
   object: T;
   /** On UPDATE, the object as it was. */
   old?: T;
+  dryRun?: boolean;
 }
 
 /** Thrown by a webhook to deny the request. */
@@ -56,15 +57,19 @@ interface ReviewRequest {
   operation: Operation;
   object: KubeObject | null;
   oldObject: KubeObject | null;
+  dryRun?: boolean;
 }
 
 const PROBE_LABEL = 'sluice.dev/webhook-probe';
 
-async function answer(hook: Webhook, { operation, object, oldObject }: ReviewRequest): Promise<object> {
+async function answer(
+  hook: Webhook,
+  { operation, object, oldObject, dryRun }: ReviewRequest,
+): Promise<object> {
   const subject = (object ?? oldObject) as KubeObject;
   const before: Record<string, unknown> = { ...structuredClone(subject) };
   try {
-    await hook.review({ operation, object: subject, old: (object && oldObject) ?? undefined });
+    await hook.review({ operation, object: subject, old: (object && oldObject) ?? undefined, dryRun });
   } catch (error) {
     const code = error instanceof Refusal ? error.code : 500;
     return { allowed: false, status: { code, message: messageOf(error) } };

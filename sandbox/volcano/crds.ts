@@ -1,0 +1,125 @@
+import { type Crd, defineCrd, schema, type Schema } from '../support/crds';
+import { COMMANDS, JOBS, POD_GROUPS, QUEUES } from './kinds';
+import type { VolcanoRelease } from './releases';
+
+const { string, integer, boolean, time, object, list, oneOf } = schema;
+const resources = schema.map(schema.quantity);
+
+function integers(...names: string[]): Record<string, Schema> {
+  return Object.fromEntries(names.map((name) => [name, integer]));
+}
+
+const OLDEST_QUEUE = {
+  spec: { weight: integer, reclaimable: boolean, capability: resources },
+  status: { state: string, ...integers('pending', 'inqueue', 'running', 'unknown') },
+};
+const QUEUE_1_7 = {
+  spec: { ...OLDEST_QUEUE.spec, guarantee: object({ resource: resources }) },
+  status: { ...OLDEST_QUEUE.status, completed: integer, allocated: resources },
+};
+const CURRENT_QUEUE = {
+  spec: {
+    ...QUEUE_1_7.spec,
+    weight: { ...integer, default: 1 },
+    deserved: resources,
+    parent: string,
+    priority: integer,
+    dequeueStrategy: { ...oneOf('fifo', 'traverse'), default: 'traverse' },
+  },
+  status: { ...QUEUE_1_7.status, state: oneOf('Open', 'Closed', 'Closing', 'Unknown') },
+};
+const QUEUE_FIELDS = { 'v1.3.0': OLDEST_QUEUE, 'v1.7.0': QUEUE_1_7, 'v1.16.0-alpha.1': CURRENT_QUEUE };
+
+function queueCrd(release: VolcanoRelease): Crd {
+  const { spec, status } = QUEUE_FIELDS[release];
+  return defineCrd({
+    resource: QUEUES,
+    kind: 'Queue',
+    namespaced: false,
+    shortNames: ['q'],
+    fields: { spec: object(spec), status: object(status) },
+    columns: { State: '.status.state', Parent: '.spec.parent' },
+  });
+}
+
+function podGroupCrd(queue: Schema): Crd {
+  const condition = object({
+    type: string,
+    status: string,
+    reason: string,
+    message: string,
+    transitionID: string,
+    lastTransitionTime: time,
+  });
+  const crd = defineCrd({
+    resource: POD_GROUPS,
+    kind: 'PodGroup',
+    namespaced: true,
+    shortNames: ['pg'],
+    fields: {
+      spec: object({ queue, minMember: integer, minResources: resources, priorityClassName: string }),
+      status: object({
+        phase: string,
+        conditions: list(condition),
+        ...integers('running', 'succeeded', 'failed'),
+      }),
+    },
+    columns: { Status: '.status.phase', Queue: '.spec.queue' },
+  });
+  // A PodGroup's status is an ordinary field.
+  for (const version of crd.spec.versions) delete version.subresources;
+  return crd;
+}
+
+function jobCrd(queue: Schema): Crd {
+  const policies = list(object({ event: string, events: list(string), action: string }));
+  return defineCrd({
+    resource: JOBS,
+    kind: 'Job',
+    namespaced: true,
+    shortNames: ['vcjob', 'vj'],
+    fields: {
+      spec: object({
+        queue,
+        schedulerName: string,
+        priorityClassName: string,
+        policies,
+        tasks: list(object({ name: string, replicas: integer, policies, template: schema.anything })),
+        ...integers('minAvailable', 'maxRetry', 'ttlSecondsAfterFinished'),
+      }),
+      status: object({
+        state: object({ phase: string, reason: string, message: string, lastTransitionTime: time }),
+        ...integers('minAvailable', 'pending', 'running', 'succeeded', 'failed', 'terminating'),
+        ...integers('retryCount', 'version'),
+      }),
+    },
+    columns: { Status: '.status.state.phase', Queue: '.spec.queue' },
+  });
+}
+
+const COMMAND_CRD = defineCrd({
+  resource: COMMANDS,
+  kind: 'Command',
+  namespaced: true,
+  fields: {
+    action: string,
+    reason: string,
+    message: string,
+    target: object(
+      {
+        apiVersion: string,
+        kind: string,
+        name: string,
+        uid: string,
+        controller: boolean,
+        blockOwnerDeletion: boolean,
+      },
+      ['apiVersion', 'kind', 'name', 'uid'],
+    ),
+  },
+});
+
+export function volcanoCrds(release: VolcanoRelease): Crd[] {
+  const queue = release === 'v1.16.0-alpha.1' ? { ...string, default: 'default' } : string;
+  return [queueCrd(release), podGroupCrd(queue), jobCrd(queue), COMMAND_CRD];
+}

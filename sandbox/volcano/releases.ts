@@ -1,0 +1,67 @@
+export type VolcanoRelease = 'v1.3.0' | 'v1.7.0' | 'v1.16.0-alpha.1';
+
+/** How the releases differ, in what the stand-in plays. */
+export interface Behaviour {
+  /** A `root` queue, parents, and closing that takes children along. */
+  hierarchy: boolean;
+  /** The state is written by server-side apply and the counters not at all; before, both by update. */
+  appliesState: boolean;
+  /** Which pods `status.allocated` sums, if it exists. */
+  allocated?: 'running' | 'placed';
+  /** What a queue that is not Open refuses besides jobs. */
+  alsoRefuses?: 'pods' | 'podgroups';
+  /** The scheduler skips a queue that is not Open. */
+  freezesBacklog: boolean;
+  deletesOnlyClosed: boolean;
+  webhooksAllowDryRun: boolean;
+  /** A job's sync fails once its queue is gone. */
+  syncNeedsQueue: boolean;
+  uidInGroupName: boolean;
+  hasCompletedGroups: boolean;
+  /** The Event about a full queue. */
+  explainsQuota?: 'briefly' | 'by resource';
+}
+
+export const CURRENT_RELEASE: VolcanoRelease = 'v1.16.0-alpha.1';
+
+export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
+  'v1.3.0': {
+    hierarchy: false,
+    appliesState: false,
+    freezesBacklog: false,
+    deletesOnlyClosed: true,
+    webhooksAllowDryRun: false,
+    syncNeedsQueue: false,
+    uidInGroupName: false,
+    hasCompletedGroups: false,
+  },
+  'v1.7.0': {
+    hierarchy: false,
+    appliesState: false,
+    allocated: 'running',
+    alsoRefuses: 'pods',
+    freezesBacklog: false,
+    deletesOnlyClosed: false,
+    webhooksAllowDryRun: true,
+    syncNeedsQueue: true,
+    uidInGroupName: true,
+    hasCompletedGroups: false,
+    explainsQuota: 'briefly',
+  },
+  'v1.16.0-alpha.1': {
+    hierarchy: true,
+    appliesState: true,
+    allocated: 'placed',
+    alsoRefuses: 'podgroups',
+    freezesBacklog: true,
+    deletesOnlyClosed: false,
+    webhooksAllowDryRun: true,
+    syncNeedsQueue: true,
+    uidInGroupName: true,
+    hasCompletedGroups: true,
+    explainsQuota: 'by resource',
+  },
+};
+
+/** Volcano's `--max-requeue-num`. Its default of 15 gives up after 164 s; this gives up after 5 s. */
+export const MAX_RETRIES = 10;
