@@ -2,6 +2,7 @@ import type { Backend, BackendChoice, BackendContext } from './backend';
 import { type ControlPlaneOptions, startControlPlane } from './control-plane';
 import { startKubernetesControllers } from './kubernetes/controllers';
 import { type NodePool, Nodes } from './kubernetes/nodes';
+import { kueueBackend } from './kueue';
 import { Caches } from './support/cache';
 import { removeCrds } from './support/crds';
 import { volcanoBackend } from './volcano';
@@ -14,7 +15,7 @@ export type SchedulerChoice = true | BackendChoice;
 type BackendFactory = (context: BackendContext, choice: BackendChoice | undefined) => Backend;
 
 const BACKENDS: Partial<Record<SchedulerName, BackendFactory>> = {
-  // kueue: kueueBackend,
+  kueue: kueueBackend,
 
   volcano: volcanoBackend,
 };

@@ -24,4 +24,6 @@ export interface Scene {
   streams: Stream[];
   /** Runs once the backlog is in, for queues that are stopped with work in them. */
   afterBacklog?(sandbox: Sandbox): Promise<void>;
+  /** Runs about once a second, for the parts of a cluster that are neither scheduler nor node. */
+  tend?(sandbox: Sandbox): Promise<void>;
 }

@@ -48,6 +48,8 @@ export interface Webhook<T = KubeObject> {
 }
 
 export interface WebhookServer {
+  /** While it is not, the requests that the hooks cover fail. */
+  setReachable(reachable: boolean): void;
   /** Unregisters the hooks, unless the API server has gone. */
   stop(): Promise<void>;
 }
@@ -109,7 +111,9 @@ export async function serveWebhooks(
     const response = { uid: request.uid, ...(await answer(hook, request)) };
     return JSON.stringify({ apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', response });
   };
+  let reachable = true;
   const server = createServer({ cert: certificate.cert, key: certificate.key }, (message, response) => {
+    if (!reachable) return void message.socket.destroy();
     respond(message).then(
       (body) => response.writeHead(200, { 'Content-Type': 'application/json' }).end(body),
       () => response.writeHead(400).end(),
@@ -155,6 +159,7 @@ export async function serveWebhooks(
   });
 
   return {
+    setReachable: (value) => void (reachable = value),
     async stop() {
       for (const type of types) {
         await unless(kube.delete(WEBHOOK_CONFIGURATIONS[type], { name }), 'notFound', 'unreachable');

@@ -1,0 +1,153 @@
+import type { Sandbox } from '..';
+import { JOBS } from '../kubernetes/types';
+import { activateCheck, answerCheck } from '../kueue/checks';
+import { type ClusterQueueOutline, job, KueueApi, type QuotaOutline } from '../kueue/objects';
+import type { Workload } from '../kueue/types';
+import { findCondition } from '../support/conditions';
+import { waitFor } from '../support/wait';
+import type { Draw } from './draw';
+import { GPU, NODE_POOLS, POOL_LABEL } from './hardware';
+import type { Scene, Stream } from './scene';
+
+const CHECK = 'capacity-reservation';
+const CHECK_SECONDS = 40;
+const FAILURE_RATE = 0.06;
+const KEEP_FINISHED_SECONDS = 90;
+const CORES_PER_GPU = 8;
+const GIB_PER_CORE = 8;
+const PRIORITIES = { low: 100, normal: 1_000, urgent: 10_000 };
+
+/** Cores and memory follow the GPUs, so that GPUs are what runs out. */
+function gpus(count: number, borrowingLimit?: number): QuotaOutline[string] {
+  const cores = count * CORES_PER_GPU * 1.5;
+  return { cpu: cores, memory: `${cores * GIB_PER_CORE}Gi`, [GPU]: { nominalQuota: count, borrowingLimit } };
+}
+
+const RECLAIMS = { reclaimWithinCohort: 'Any', withinClusterQueue: 'LowerPriority' };
+const CLUSTER_QUEUES: Record<string, ClusterQueueOutline> = {
+  'llm-pretraining': { cohort: 'research', quota: { h100: gpus(64, 32) }, queueingStrategy: 'StrictFIFO' },
+  'llm-finetuning': { cohort: 'research', quota: { h100: gpus(24, 8), a100: gpus(16, 16) } },
+  vision: { cohort: 'research', quota: { a100: gpus(32, 16) }, preemption: RECLAIMS },
+  speech: { cohort: 'research', quota: { a100: gpus(24, 0) } },
+  recommendations: { cohort: 'product', quota: { a100: gpus(16, 8), l4: gpus(8, 8) }, preemption: RECLAIMS },
+  'batch-inference': { cohort: 'product', quota: { l4: gpus(24, 0) } },
+  'data-pipelines': { quota: { cpu: { cpu: 256, memory: '3Ti' } } },
+  'cloud-burst': { quota: { a100: gpus(16) }, checks: [CHECK] },
+  // Its flavor does not exist yet, which makes it inactive.
+  'b200-pilot': { quota: { b200: gpus(16) } },
+};
+
+interface Team {
+  /** `namespace/name` of its LocalQueue. */
+  queue: string;
+  clusterQueue: string;
+  jobs: string[];
+  users: string[];
+  /** Pods, and GPUs for each. With none, a pod takes cores only. */
+  sizes: [pods: number, gpus: number][];
+  minutes: [shortest: number, longest: number];
+  backlog: number;
+  everySeconds: number;
+}
+
+// prettier-ignore
+const TEAMS: Team[] = [
+  { queue: 'foundation/pretraining', clusterQueue: 'llm-pretraining', jobs: ['pretrain-7b', 'pretrain-34b', 'moe-ablation', 'context-extension'], users: ['pretrain-bot', 'scaling'], sizes: [[2, 8], [2, 8], [4, 8], [1, 8]], minutes: [2, 7], backlog: 9, everySeconds: 55 },
+  { queue: 'foundation/finetuning', clusterQueue: 'llm-finetuning', jobs: ['sft-chat', 'dpo', 'lora-code', 'reward-model'], users: ['posttrain', 'tuning-bot'], sizes: [[1, 4], [1, 8], [1, 2]], minutes: [1, 4], backlog: 14, everySeconds: 18 },
+  { queue: 'alignment/evals', clusterQueue: 'llm-finetuning', jobs: ['eval-reasoning', 'eval-safety', 'eval-code'], users: ['eval-runner'], sizes: [[1, 1], [1, 2]], minutes: [0.4, 1.5], backlog: 8, everySeconds: 10 },
+  { queue: 'vision/training', clusterQueue: 'vision', jobs: ['vit-large', 'diffusion-xl', 'segmenter', 'video-encoder'], users: ['imaging', 'video'], sizes: [[1, 4], [1, 8], [2, 4]], minutes: [1, 5], backlog: 10, everySeconds: 30 },
+  { queue: 'vision/sweeps', clusterQueue: 'vision', jobs: ['lr-sweep', 'augment-sweep'], users: ['sweep-bot'], sizes: [[1, 1], [1, 2]], minutes: [1, 3], backlog: 7, everySeconds: 45 },
+  { queue: 'speech/training', clusterQueue: 'speech', jobs: ['asr-multilingual', 'tts-vocoder', 'diarization'], users: ['audio'], sizes: [[1, 2], [1, 4]], minutes: [1, 4], backlog: 4, everySeconds: 40 },
+  { queue: 'recsys/ranking', clusterQueue: 'recommendations', jobs: ['ranker-daily', 'two-tower', 'embedding-refresh'], users: ['ranking', 'scheduler-bot'], sizes: [[1, 2], [1, 4]], minutes: [1, 3], backlog: 8, everySeconds: 18 },
+  { queue: 'search/embeddings', clusterQueue: 'batch-inference', jobs: ['embed-catalog', 'rerank-backfill', 'caption-images'], users: ['indexer'], sizes: [[1, 1], [2, 1], [1, 2]], minutes: [0.4, 1.5], backlog: 9, everySeconds: 7 },
+  { queue: 'data-platform/etl', clusterQueue: 'data-pipelines', jobs: ['dedupe-crawl', 'tokenize', 'export-features', 'quality-filter'], users: ['airflow'], sizes: [[1, 0], [2, 0]], minutes: [0.5, 2], backlog: 8, everySeconds: 12 },
+  { queue: 'recsys/overflow', clusterQueue: 'cloud-burst', jobs: ['ranker-backtest', 'ab-replay'], users: ['ranking'], sizes: [[1, 4]], minutes: [1, 2], backlog: 3, everySeconds: 45 },
+  { queue: 'foundation/b200', clusterQueue: 'b200-pilot', jobs: ['nccl-burn-in', 'fp4-benchmark'], users: ['scaling'], sizes: [[1, 8]], minutes: [1, 3], backlog: 2, everySeconds: 600 },
+];
+const HELD = { namespace: 'vision', name: 'sweeps' };
+
+function addressOf({ queue }: Team): { namespace: string; name: string } {
+  const [namespace = '', name = ''] = queue.split('/');
+  return { namespace, name };
+}
+
+function streamOf(team: Team): Stream {
+  const { namespace, name: queue } = addressOf(team);
+  const draft = (draw: Draw): ReturnType<Stream['job']> => {
+    const [pods, count] = draw.pick(team.sizes);
+    const cores = count > 0 ? count * CORES_PER_GPU : draw.pick([8, 16, 32]);
+    return job(namespace, draw.name(team.jobs), {
+      queue,
+      pods,
+      requests: { cpu: cores, memory: `${cores * GIB_PER_CORE}Gi`, ...(count > 0 && { [GPU]: count }) },
+      priorityClass: draw.pick(['low', 'normal', 'normal', 'normal', 'normal', 'normal', 'urgent']),
+      labels: { 'example.com/user': draw.pick(team.users) },
+      image: `registry.example.com/${namespace}/${queue}:stable`,
+      script: {
+        runSeconds: draw.between(team.minutes[0] * 60, team.minutes[1] * 60),
+        // Time to write a checkpoint, which is what makes a drain worth watching.
+        stopSeconds: draw.between(3, 20),
+        outcome: draw.fraction() < FAILURE_RATE ? 'Failed' : 'Succeeded',
+      },
+      ttlSeconds: KEEP_FINISHED_SECONDS,
+    });
+  };
+  const { backlog, everySeconds } = team;
+  return { namespace, resource: JOBS, backlog, everySeconds, limit: backlog * 2 + 4, job: draft };
+}
+
+function apiOf(sandbox: Sandbox): KueueApi {
+  return KueueApi.of(sandbox.backend('kueue').release);
+}
+
+export const kueueScene: Scene = {
+  streams: TEAMS.map(streamOf),
+
+  async setUp(sandbox) {
+    const { kube } = sandbox;
+    const api = apiOf(sandbox);
+    await Promise.all([
+      ...NODE_POOLS.map(({ name }) => kube.create(api.flavors, api.flavor(name, { [POOL_LABEL]: name }))),
+      ...Object.entries(PRIORITIES).map(([name, value]) =>
+        kube.create(api.priorityClasses, api.priorityClass(name, value)),
+      ),
+      kube.create(api.cohorts, api.cohort('company', { quota: { a100: gpus(8) } })),
+      ...['research', 'product'].map((name) =>
+        kube.create(api.cohorts, api.cohort(name, { parent: 'company' })),
+      ),
+      kube.create(api.admissionChecks, api.admissionCheck(CHECK)).then(() => activateCheck(kube, api, CHECK)),
+      ...Object.entries(CLUSTER_QUEUES).map(([name, outline]) =>
+        kube.create(api.clusterQueues, api.clusterQueue(name, outline)),
+      ),
+      ...TEAMS.map((team) => {
+        const { namespace, name } = addressOf(team);
+        return kube.create(api.localQueues, api.localQueue(namespace, name, team.clusterQueue));
+      }),
+    ]);
+  },
+
+  async afterBacklog(sandbox) {
+    const api = apiOf(sandbox);
+    const workloads = sandbox.caches.of<Workload>(api.workloads);
+    const submitted = TEAMS.reduce((sum, { backlog }) => sum + backlog, 0);
+    await waitFor('the first Workloads', () => workloads.all().length >= submitted);
+    await sandbox.kube.patch(
+      api.localQueues,
+      HELD,
+      { spec: { stopPolicy: 'Hold' } },
+      { fieldManager: 'kubectl-patch' },
+    );
+  },
+
+  /** Plays the controller of the admission check: capacity arrives a while after it is reserved. */
+  async tend(sandbox) {
+    const api = apiOf(sandbox);
+    for (const workload of sandbox.caches.of<Workload>(api.workloads).all()) {
+      const { admission, admissionChecks, conditions } = workload.status ?? {};
+      if (!admission || admissionChecks?.[0]?.state !== 'Pending') continue;
+      const reservedAt = Date.parse(findCondition(conditions, 'QuotaReserved')?.lastTransitionTime ?? '');
+      if (Date.now() - reservedAt < CHECK_SECONDS * 1000) continue;
+      await answerCheck(sandbox.kube, api, workload, { state: 'Ready', message: 'The capacity is reserved' });
+    }
+  },
+};

@@ -1,0 +1,67 @@
+import type { KubeClient } from '@/lib/kube/client';
+import { unless } from '@/lib/kube/errors';
+import { type Job, JOBS } from '../../kubernetes/types';
+import { Refusal, type Webhook } from '../../support/webhooks';
+import type { KueueApi } from '../objects';
+import { type ClusterQueue, IN_USE, type LocalQueue, QUEUE_LABEL } from '../types';
+import { isStopped } from './world';
+
+const DEFAULT_QUEUE = 'default';
+
+export function kueueWebhooks(kube: KubeClient, api: KueueApi): Webhook<never>[] {
+  const suspendJob: Webhook<Job> = {
+    name: 'mjob.kb.io',
+    type: 'Mutating',
+    resource: JOBS,
+    operations: ['CREATE'],
+    async review({ object: { metadata, spec } }) {
+      if (!metadata.labels?.[QUEUE_LABEL]) {
+        const address = { name: DEFAULT_QUEUE, namespace: metadata.namespace };
+        const fallback = await unless(kube.get<LocalQueue>(api.localQueues, address), 'notFound');
+        // While the default queue is stopped, an unlabelled job runs outside Kueue.
+        if (!fallback || isStopped(fallback)) return;
+        metadata.labels = { ...metadata.labels, [QUEUE_LABEL]: DEFAULT_QUEUE };
+      }
+      spec.suspend = true;
+    },
+  };
+  const pinRunningJob: Webhook<Job> = {
+    name: 'vjob.kb.io',
+    type: 'Validating',
+    resource: JOBS,
+    operations: ['UPDATE'],
+    review({ object, old }) {
+      const queue = object.metadata.labels?.[QUEUE_LABEL];
+      if (object.spec.suspend || queue === old?.metadata.labels?.[QUEUE_LABEL]) return;
+      throw new Refusal(
+        `metadata.labels[${QUEUE_LABEL}]: Invalid value: "${queue ?? ''}": field is immutable`,
+      );
+    },
+  };
+  const addFinalizer: Webhook<ClusterQueue> = {
+    name: 'mclusterqueue.kb.io',
+    type: 'Mutating',
+    resource: api.clusterQueues,
+    operations: ['CREATE'],
+    review({ object }) {
+      object.metadata.finalizers = [...new Set([...(object.metadata.finalizers ?? []), IN_USE])];
+    },
+  };
+  const checkLimits: Webhook<ClusterQueue> = {
+    name: 'vclusterqueue.kb.io',
+    type: 'Validating',
+    resource: api.clusterQueues,
+    operations: ['CREATE', 'UPDATE'],
+    review({ object: { spec } }) {
+      if (spec[api.cohortField]) return;
+      const quotas = spec.resourceGroups
+        ?.flatMap(({ flavors }) => flavors)
+        .flatMap(({ resources }) => resources);
+      const limit = (['borrowingLimit', 'lendingLimit'] as const).find((field) =>
+        quotas?.some((quota) => field in quota),
+      );
+      if (limit) throw new Refusal(`spec.resourceGroups: ${limit} must be nil when cohort is empty`);
+    },
+  };
+  return [suspendJob, pinRunningJob, addFinalizer, checkLimits];
+}

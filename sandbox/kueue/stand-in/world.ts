@@ -1,0 +1,119 @@
+import type { KubeClient } from '@/lib/kube/client';
+import { type KubeObject, NAMESPACES } from '@/lib/kube/types';
+import { type Job, JOB_KIND, JOBS } from '../../kubernetes/types';
+import type { Cache, Caches } from '../../support/cache';
+import { isTrue } from '../../support/conditions';
+import { type EventOutline, recordEvent } from '../../support/objects';
+import type { KueueApi } from '../objects';
+import type {
+  AdmissionCheck,
+  ClusterQueue,
+  Cohort,
+  LocalQueue,
+  PriorityClass,
+  ResourceFlavor,
+  Workload,
+} from '../types';
+
+export interface Cause {
+  reason: string;
+  message: string;
+}
+
+export function isStopped(queue: ClusterQueue | LocalQueue): boolean {
+  return (queue.spec.stopPolicy ?? 'None') !== 'None';
+}
+
+export function checksOf({ spec }: ClusterQueue): { name: string; onFlavors?: string[] }[] {
+  return (
+    spec.admissionChecks?.map((name) => ({ name })) ?? spec.admissionChecksStrategy?.admissionChecks ?? []
+  );
+}
+
+/** What the Kueue stand-in watches, and the look-ups that its stages share. */
+export class World {
+  readonly jobs: Cache<Job>;
+  readonly workloads: Cache<Workload>;
+  readonly clusterQueues: Cache<ClusterQueue>;
+  readonly localQueues: Cache<LocalQueue>;
+  readonly cohorts: Cache<Cohort>;
+  readonly flavors: Cache<ResourceFlavor>;
+  readonly checks: Cache<AdmissionCheck>;
+  readonly priorityClasses: Cache<PriorityClass>;
+  readonly namespaces: Cache;
+  readonly watched: Cache[] = [];
+
+  constructor(
+    readonly kube: KubeClient,
+    readonly api: KueueApi,
+    caches: Caches,
+  ) {
+    const watch = <T extends KubeObject>(resource: Cache['resource']): Cache<T> => {
+      this.watched.push(caches.of(resource));
+      return caches.of<T>(resource);
+    };
+    this.jobs = watch(JOBS);
+    this.workloads = watch(api.workloads);
+    this.clusterQueues = watch(api.clusterQueues);
+    this.localQueues = watch(api.localQueues);
+    this.cohorts = watch(api.cohorts);
+    this.flavors = watch(api.flavors);
+    this.checks = watch(api.admissionChecks);
+    this.priorityClasses = watch(api.priorityClasses);
+    this.namespaces = watch(NAMESPACES);
+  }
+
+  localQueueOf({ metadata, spec }: Workload): LocalQueue | undefined {
+    return this.localQueues.get(spec.queueName ?? '', metadata.namespace);
+  }
+
+  /** Kueue gets there through the LocalQueue, and forgets a stopped one just as it does a deleted one. */
+  clusterQueueOf(workload: Workload): ClusterQueue | undefined {
+    const localQueue = this.localQueueOf(workload);
+    return localQueue && !isStopped(localQueue)
+      ? this.clusterQueues.get(localQueue.spec.clusterQueue ?? '')
+      : undefined;
+  }
+
+  /** Why a ClusterQueue admits nothing, if it does not. */
+  inactivity(queue: ClusterQueue): Cause | undefined {
+    if (queue.metadata.deletionTimestamp) {
+      return { reason: 'Terminating', message: "Can't admit new workloads; clusterQueue is terminating" };
+    }
+    const causes: Cause[] = isStopped(queue) ? [{ reason: 'Stopped', message: 'is stopped' }] : [];
+    const add = (reason: string, what: string, names: string[]): void => {
+      if (names.length > 0) causes.push({ reason, message: `references ${what}(s): ${names.join(',')}` });
+    };
+    const flavors =
+      queue.spec.resourceGroups?.flatMap((group) => group.flavors.map(({ name }) => name)) ?? [];
+    const checks = checksOf(queue).map(({ name }) => name);
+    const isInactive = (check?: AdmissionCheck): boolean =>
+      !!check && !isTrue(check.status?.conditions, 'Active');
+    add(
+      'FlavorNotFound',
+      'missing ResourceFlavor',
+      flavors.filter((name) => !this.flavors.get(name)),
+    );
+    add(
+      'AdmissionCheckNotFound',
+      'missing AdmissionCheck',
+      checks.filter((name) => !this.checks.get(name)),
+    );
+    add(
+      'AdmissionCheckInactive',
+      'inactive AdmissionCheck',
+      checks.filter((name) => isInactive(this.checks.get(name))),
+    );
+    const message = `Can't admit new workloads: ${causes.map((cause) => cause.message).join(', ')}.`;
+    return causes[0] && { reason: causes[0].reason, message };
+  }
+
+  workloadEvent(workload: Workload, event: Omit<EventOutline, 'component'>): void {
+    const kind = { apiVersion: this.api.apiVersion, kind: 'Workload' };
+    void recordEvent(this.kube, kind, workload, { component: 'kueue-admission', ...event });
+  }
+
+  jobEvent(job: Job, reason: string, message: string): void {
+    void recordEvent(this.kube, JOB_KIND, job, { component: 'batch/job-kueue-controller', reason, message });
+  }
+}
