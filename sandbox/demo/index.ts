@@ -2,14 +2,13 @@ import { unless } from '@/lib/kube/errors';
 import { type Sandbox, type SandboxOptions, type SchedulerName, startSandbox } from '..';
 import { ControlLoop } from '../support/control-loop';
 import { ensureNamespace } from '../support/objects';
+import { VOLCANO_POOL, volcanoScene } from '../volcano/scene';
 import { Draw } from './draw';
 import { NODE_POOLS } from './hardware';
 import { kueueScene } from './kueue-scene';
 import type { Scene, Stream } from './scene';
 
-const SCENES: Partial<Record<SchedulerName, Scene>> = {
-  kueue: kueueScene,
-};
+const SCENES: Record<SchedulerName, Scene> = { kueue: kueueScene, volcano: volcanoScene };
 
 const STREAM_LABEL = 'sandbox.sluice.dev/stream';
 const TICK_MS = 1_000;
@@ -72,8 +71,13 @@ class Arrivals {
 export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> {
   const names = Object.keys(SCENES) as SchedulerName[];
   const standIns = Object.fromEntries(names.map((name) => [name, true]));
-  const options: SandboxOptions = { name: 'demo', nodePools: NODE_POOLS, ...standIns, ...choices };
-  const scenes = names.flatMap((name) => (options[name] && SCENES[name]) || []);
+  const options: SandboxOptions = {
+    name: 'demo',
+    nodePools: [...NODE_POOLS, VOLCANO_POOL],
+    ...standIns,
+    ...choices,
+  };
+  const scenes = names.flatMap((name) => (options[name] ? SCENES[name] : []));
   const streams = scenes.flatMap((scene) => scene.streams);
   const sandbox = await startSandbox(options);
   const arrivals = new Arrivals(sandbox, streams);
