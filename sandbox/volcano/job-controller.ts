@@ -25,7 +25,7 @@ import { type Request, Requests } from './requests';
 
 const FINISHED = ['Completed', 'Failed', 'Terminated'];
 
-function countPods(pods: Pod[]): JobStatus {
+function countPods(pods: Pod[], { seesEndingPods }: Behaviour): JobStatus {
   const present = pods.filter(({ metadata }) => !metadata.deletionTimestamp);
   const count = (phase: string): number => present.filter(({ status }) => status?.phase === phase).length;
   return {
@@ -33,7 +33,7 @@ function countPods(pods: Pod[]): JobStatus {
     running: count('Running'),
     succeeded: count('Succeeded'),
     failed: count('Failed'),
-    terminating: pods.length - present.length,
+    terminating: seesEndingPods ? pods.length - present.length : 0,
   };
 }
 
@@ -92,7 +92,7 @@ export function jobController({ kube, caches }: BackendContext, behaviour: Behav
     }
 
     const { state, retryCount = 0, version = 0 } = job.status ?? {};
-    const counts = { ...countPods(podsOf(job)), retryCount: retryCount + (costsRetry ? 1 : 0) };
+    const counts = { ...countPods(podsOf(job), behaviour), retryCount: retryCount + (costsRetry ? 1 : 0) };
     const phase = next?.(counts) ?? state?.phase ?? 'Pending';
     // Volcano leaves zeros out. A new version keeps the end of the killed pods from firing a policy.
     const numbers = Object.entries({ ...counts, version: version + (doomed.length > 0 ? 1 : 0) });

@@ -16,6 +16,8 @@ export interface Behaviour {
   webhooksAllowDryRun: boolean;
   /** A job's sync fails once its queue is gone. */
   syncNeedsQueue: boolean;
+  /** A job stays Aborting or Terminating while its deleted pods are still ending. */
+  seesEndingPods: boolean;
   uidInGroupName: boolean;
   hasCompletedGroups: boolean;
   /** The Event about a full queue. */
@@ -32,6 +34,7 @@ export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
     deletesOnlyClosed: true,
     webhooksAllowDryRun: false,
     syncNeedsQueue: false,
+    seesEndingPods: false,
     uidInGroupName: false,
     hasCompletedGroups: false,
   },
@@ -44,6 +47,7 @@ export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
     deletesOnlyClosed: false,
     webhooksAllowDryRun: true,
     syncNeedsQueue: true,
+    seesEndingPods: false,
     uidInGroupName: true,
     hasCompletedGroups: false,
     explainsQuota: 'briefly',
@@ -57,6 +61,7 @@ export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
     deletesOnlyClosed: false,
     webhooksAllowDryRun: true,
     syncNeedsQueue: true,
+    seesEndingPods: true,
     uidInGroupName: true,
     hasCompletedGroups: true,
     explainsQuota: 'by resource',
