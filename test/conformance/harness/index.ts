@@ -1,0 +1,3 @@
+export { type Case, defineCase } from './case';
+export type { CaseContext } from './context';
+export { conformanceSuite } from './suite';
