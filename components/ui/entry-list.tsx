@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { Ago } from './time';
+
+/** For things that are read rather than compared: conditions, events, past actions. */
+export function EntryList({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <ul aria-label={label} className="divide-y">
+      {children}
+    </ul>
+  );
+}
+
+interface Props {
+  heading: ReactNode;
+  time: string | undefined;
+  children?: ReactNode;
+}
+
+export function Entry({ heading, time, children }: Props): ReactNode {
+  return (
+    <li className="px-4 py-3 wrap-anywhere">
+      <div className="flex items-start justify-between gap-4">
+        <div className="flex flex-wrap items-center gap-x-2">{heading}</div>
+        <span className="text-dim text-xs leading-5">{time && <Ago time={time} />}</span>
+      </div>
+      <div className="text-soft mt-0.5 space-y-1">{children}</div>
+    </li>
+  );
+}

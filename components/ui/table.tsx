@@ -1,0 +1,148 @@
+import { useWindowVirtualizer } from '@tanstack/react-virtual';
+import clsx from 'clsx';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+
+export interface Column<Row> {
+  /** Its name for a screen reader, and its heading unless `header` is given. */
+  title: string;
+  header?: ReactNode;
+  /** Its width, and the screens that hide it: `w-24 max-md:hidden`. One with no width takes what is left. */
+  className?: string;
+  align?: 'right';
+  /** The sort that a first click asks for, such as `name` or `-pending`. A second click reverses it. */
+  sort?: string;
+  cell: (row: Row) => ReactNode;
+}
+
+interface Props<Row> {
+  label: string;
+  columns: Column<Row>[];
+  rows: readonly Row[];
+  rowKey: (row: Row) => string;
+  rowClassName?: (row: Row) => string | false | undefined;
+  sort?: string;
+  onSort?: (sort: string) => void;
+}
+
+const ROW_HEIGHT_PX = 44;
+const CELL = 'px-2 first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4';
+
+function reversed(sort: string): string {
+  return sort.startsWith('-') ? sort.slice(1) : `-${sort}`;
+}
+
+function Heading<Row>({
+  column,
+  sort,
+  onSort,
+}: { column: Column<Row> } & Pick<Props<Row>, 'sort' | 'onSort'>): ReactNode {
+  const first = column.sort;
+  const active = first !== undefined && (sort === first || sort === reversed(first));
+  const descending = (active ? sort : first)?.startsWith('-');
+  const Arrow = descending ? ArrowDown : ArrowUp;
+  return (
+    <th
+      scope="col"
+      aria-sort={active ? (descending ? 'descending' : 'ascending') : undefined}
+      className={clsx(
+        CELL,
+        'bg-surface text-dim top-header sticky z-10 h-9 border-b text-xs font-medium whitespace-nowrap',
+        column.align ? 'text-right' : 'text-left',
+        column.className,
+      )}
+    >
+      {first && onSort ? (
+        <button
+          type="button"
+          onClick={() => onSort(sort === first ? reversed(first) : first)}
+          className={clsx(
+            'group hover:text-ink inline-flex h-6 items-center gap-1 rounded-sm',
+            column.align && 'flex-row-reverse',
+            active && 'text-ink',
+          )}
+        >
+          {column.title}
+          <Arrow aria-hidden className={clsx('size-3', !active && 'opacity-0 group-hover:opacity-60')} />
+        </button>
+      ) : (
+        (column.header ?? column.title)
+      )}
+    </th>
+  );
+}
+
+function Spacer({ height }: { height: number }): ReactNode {
+  return height > 0 && <tr aria-hidden style={{ height }} />;
+}
+
+/** One line per row. It scrolls with the page, and only the rows near the screen are in the DOM. */
+export function Table<Row>({
+  label,
+  columns,
+  rows,
+  rowKey,
+  rowClassName,
+  sort,
+  onSort,
+}: Props<Row>): ReactNode {
+  const body = useRef<HTMLTableSectionElement>(null);
+  const [top, setTop] = useState(0);
+  useLayoutEffect(() => {
+    // Banners come and go above the table, and each changes the page's height.
+    const observer = new ResizeObserver(() =>
+      setTop(Math.round((body.current?.getBoundingClientRect().top ?? 0) + window.scrollY)),
+    );
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }, []);
+  const items = useWindowVirtualizer({
+    count: rows.length,
+    estimateSize: () => ROW_HEIGHT_PX,
+    overscan: 12,
+    scrollMargin: top,
+  }).getVirtualItems();
+  const start = items[0]?.index ?? 0;
+
+  return (
+    <table
+      aria-label={label}
+      aria-rowcount={rows.length + 1}
+      className="w-full table-fixed border-separate border-spacing-0 [overflow-anchor:none]"
+    >
+      <thead>
+        <tr aria-rowindex={1}>
+          {columns.map((column) => (
+            <Heading key={column.title} column={column} sort={sort} onSort={onSort} />
+          ))}
+        </tr>
+      </thead>
+      <tbody ref={body}>
+        <Spacer height={start * ROW_HEIGHT_PX} />
+        {rows.slice(start, start + items.length).map((row, offset) => (
+          <tr
+            key={rowKey(row)}
+            aria-rowindex={start + offset + 2}
+            style={{ height: ROW_HEIGHT_PX }}
+            className={clsx('group/row', rowClassName?.(row) || 'hover:bg-subtle')}
+          >
+            {columns.map((column) => (
+              <td
+                key={column.title}
+                className={clsx(
+                  CELL,
+                  'border-b py-0 whitespace-nowrap group-last/row:border-b-0',
+                  column.align && 'text-right',
+                  column.className,
+                )}
+              >
+                {column.cell(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+        <Spacer height={(rows.length - start - items.length) * ROW_HEIGHT_PX} />
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,34 @@
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { formatDuration, formatExactTime } from '@/lib/client/format';
+
+const listeners = new Set<() => void>();
+let ticker: ReturnType<typeof setInterval> | undefined;
+
+/** One timer for every time on the page. Each renders again only when its own text changes. */
+function everySecond(listener: () => void): () => void {
+  if (listeners.size === 0) ticker = setInterval(() => listeners.forEach((notify) => notify()), 1000);
+  listeners.add(listener);
+  return () => {
+    listeners.delete(listener);
+    if (listeners.size === 0) clearInterval(ticker);
+  };
+}
+
+/** How long ago `since` was, such as "12m", with the exact time on hover. */
+export function Elapsed({ since, suffix = '' }: { since: string; suffix?: string }): ReactNode {
+  const text = useSyncExternalStore(
+    everySecond,
+    () => formatDuration(Date.now() - Date.parse(since)),
+    () => '',
+  );
+  return (
+    <time dateTime={since} title={formatExactTime(since)} className="whitespace-nowrap tabular-nums">
+      {text}
+      {suffix}
+    </time>
+  );
+}
+
+export function Ago({ time }: { time: string }): ReactNode {
+  return <Elapsed since={time} suffix=" ago" />;
+}

@@ -1,0 +1,26 @@
+import type { Outcome } from '@/lib/model/action';
+import type { ActionSummary } from '@/lib/model/action-record';
+import type { Queue } from '@/lib/model/queue';
+import type { RecordedAction } from '@/lib/model/vocabulary';
+
+export type ActionStatus = 'working' | 'done' | 'unchanged' | 'failed' | 'overtaken';
+
+export interface Evidence {
+  action: RecordedAction;
+  outcome: Outcome;
+  record: Pick<ActionSummary, 'phase' | 'endedAt'> | undefined;
+  /** The queue as the watch has it now; undefined once it is gone. */
+  queue: Pick<Queue, 'state'> | undefined;
+}
+
+/** Where an action stands. An accepted request is never success by itself. */
+export function actionStatus({ action, outcome, record, queue }: Evidence): ActionStatus {
+  if (outcome === 'unchanged') return 'unchanged';
+  if (outcome === 'done') return 'done';
+  if (record?.phase === 'failed' || record?.phase === 'interrupted') return 'failed';
+  if (action === 'delete') return queue ? 'working' : 'done';
+  if (!queue) return 'overtaken';
+  if (action !== 'drain') return record?.phase === 'done' ? 'done' : 'working';
+  if (queue.state === 'drained') return 'done';
+  return record?.endedAt ? 'overtaken' : 'working';
+}

@@ -1,0 +1,69 @@
+import { amountOf, isMeasuredInBytes } from '@/lib/model/words';
+
+const NUMBER = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+
+export function formatNumber(value: number): string {
+  return NUMBER.format(value);
+}
+
+export function capitalize(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** "45s", "12m", "3h 5m", "2d 4h". A browser's clock may be behind the cluster's, so never negative. */
+export function formatDuration(milliseconds: number): string {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
+  const pair = (large: string, small: number, unit: string): string =>
+    small ? `${large} ${small}${unit}` : large;
+  if (days) return pair(`${days}d`, days < 10 ? (hours ?? 0) % 24 : 0, 'h');
+  if (hours) return pair(`${hours}h`, (minutes ?? 0) % 60, 'm');
+  return minutes ? `${minutes}m` : `${seconds}s`;
+}
+
+const EXACT_TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'long' });
+const TIME_OF_DAY = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
+
+export function formatExactTime(time: string): string {
+  const date = new Date(time);
+  return Number.isNaN(date.getTime()) ? time : EXACT_TIME.format(date);
+}
+
+/** "14:02:11", with the date unless that is today. */
+export function formatClockTime(time: string): string {
+  const date = new Date(time);
+  return date.toDateString() === new Date().toDateString() ? TIME_OF_DAY.format(date) : formatExactTime(time);
+}
+
+/** The unit that people say: "GPU" for `nvidia.com/gpu`. */
+export function resourceLabel(resource: string): string {
+  const name = resource.slice(resource.lastIndexOf('/') + 1);
+  return /^[cgtn]pu$/.test(name) ? name.toUpperCase() : name;
+}
+
+/** "8", or "1.5 TiB". */
+export function formatFigure(resource: string, amount: number): string {
+  return amountOf(resource, amount).slice(0, -resource.length - 1);
+}
+
+/** "8 GPU", or "1.5 TiB" of memory. */
+export function formatAmount(resource: string, amount: number): string {
+  const figure = formatFigure(resource, amount);
+  return resource === 'memory' ? figure : `${figure} ${resourceLabel(resource)}`;
+}
+
+/** Devices first: they are what is scarce. */
+export function byScarcity(a: string, b: string): number {
+  const rank = (resource: string): number =>
+    resource.includes('/') ? 0 : isMeasuredInBytes(resource) ? 2 : 1;
+  return rank(a) - rank(b) || a.localeCompare(b);
+}
+
+/** "8 GPU · 64 CPU · 512 GiB". */
+export function formatAmounts(amounts: Record<string, number>): string {
+  return Object.entries(amounts)
+    .filter(([, amount]) => amount > 0)
+    .sort(([a], [b]) => byScarcity(a, b))
+    .map(([resource, amount]) => formatAmount(resource, amount))
+    .join(' · ');
+}

@@ -1,0 +1,70 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  QueryClientProvider,
+  skipToken,
+  useQuery,
+} from '@tanstack/react-query';
+import { createContext, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { CONNECTING, type Connection, LiveStream } from './live-stream';
+import { useProvided } from './use-provided';
+import { ViewCache, viewKey, type ViewState } from './view-cache';
+
+const StreamContext = createContext<LiveStream | undefined>(undefined);
+
+/** Nobody updates a view that has left the screen, so it is shown again only while it is nearly fresh. */
+const UNWATCHED_VIEW_MS = 5000;
+
+function createLive(): { client: QueryClient; stream: LiveStream } {
+  // With the default network mode, a request made offline would wait in silence and go out later.
+  const options = { retry: false, networkMode: 'always' } as const;
+  const client = new QueryClient({
+    defaultOptions: { queries: { ...options, refetchOnWindowFocus: false }, mutations: options },
+  });
+  // Deltas already leave untouched rows identical, without a deep comparison of all the others.
+  client.setQueryDefaults(['view'], { structuralSharing: false, gcTime: UNWATCHED_VIEW_MS });
+  const cache = new ViewCache(client);
+  return { client, stream: new LiveStream((event) => cache.receive(event)) };
+}
+
+export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
+  const [{ client, stream }] = useState(createLive);
+  useEffect(() => {
+    const unmounted = new AbortController();
+    const followVisibility = (): void => stream.setVisible(!document.hidden);
+    followVisibility();
+    document.addEventListener('visibilitychange', followVisibility, { signal: unmounted.signal });
+    window.addEventListener('online', () => stream.reconnect(), { signal: unmounted.signal });
+    return () => unmounted.abort();
+  }, [stream]);
+  return (
+    <QueryClientProvider client={client}>
+      <StreamContext value={stream}>{children}</StreamContext>
+    </QueryClientProvider>
+  );
+}
+
+export function useConnection(): { connection: Connection; reconnect: () => void } {
+  const stream = useProvided(StreamContext);
+  const connection = useSyncExternalStore(
+    stream.subscribe,
+    () => stream.connection,
+    () => CONNECTING,
+  );
+  return { connection, reconnect: () => stream.reconnect() };
+}
+
+/**
+ * The live answer of any view, named by `viewName()`. With `keepPrevious`, a change of parameters shows the
+ * old answer until the new one has come.
+ */
+export function useView<Answer>(view: string, { keepPrevious = false } = {}): ViewState<Answer> {
+  const stream = useProvided(StreamContext);
+  useEffect(() => stream.watch(view), [stream, view]);
+  const { data } = useQuery<ViewState<Answer>>({
+    queryKey: viewKey(view),
+    queryFn: skipToken,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
+  });
+  return data ?? {};
+}

@@ -1,0 +1,56 @@
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { EventList, Manifest } from '@/lib/model/common';
+import type { Queue, QueueAnswer, QueueList } from '@/lib/model/queue';
+import type { Session } from '@/lib/model/session';
+import { viewName } from '@/lib/model/stream';
+import type { WorkloadList } from '@/lib/model/workload';
+import { apiPaths, type QueueRef } from '@/lib/paths';
+import { useView } from './live';
+import { requestJson } from './request';
+import type { ViewState } from './view-cache';
+
+/** Events and YAML are not watched, so they are read again while on screen. */
+const REFRESH_MS = 10_000;
+
+export function useSession(): Session | undefined {
+  return useQuery({
+    queryKey: ['session'],
+    queryFn: ({ signal }) => requestJson<Session>(apiPaths.session(), { signal }),
+    staleTime: Infinity,
+    retry: true,
+  }).data;
+}
+
+/** False until the session is known, so that a read-only console never flashes its buttons. */
+export function useCanAct(): boolean {
+  return useSession()?.readOnly === false;
+}
+
+export function useQueues(): ViewState<QueueList> {
+  return useView('queues');
+}
+
+export function useQueue({ id, cluster }: QueueRef): ViewState<QueueAnswer> {
+  return useView(viewName('queue', { id, cluster }));
+}
+
+export function useWorkloads(query: Record<string, string | number | undefined>): ViewState<WorkloadList> {
+  return useView(viewName('workloads', query), { keepPrevious: true });
+}
+
+function useOnDemand<Answer>(url: string, queue: Queue): UseQueryResult<Answer> {
+  return useQuery({
+    queryKey: [url, queue.uid, queue.state],
+    queryFn: ({ signal }) => requestJson<Answer>(url, { signal }),
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  });
+}
+
+export function useQueueEvents(queue: Queue): UseQueryResult<EventList> {
+  return useOnDemand(apiPaths.queueEvents(queue), queue);
+}
+
+export function useQueueYaml(queue: Queue): UseQueryResult<Manifest> {
+  return useOnDemand(apiPaths.queueYaml(queue), queue);
+}

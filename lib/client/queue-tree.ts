@@ -1,0 +1,121 @@
+import type { Source } from '@/lib/model/common';
+import type { Queue, QueueList } from '@/lib/model/queue';
+import { rowKey } from '@/lib/model/stream';
+import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
+import { compareNames, type Comparison, shownCounts } from './queue-order';
+
+/** A source holds cohorts and queues, a cohort holds queues, and a queue may hold more. */
+export type TreeNode = { key: string; children: TreeNode[]; counts: Counts | null } & (
+  { type: 'source'; source: Source } | { type: 'cohort'; name: string } | { type: 'queue'; queue: Queue }
+);
+
+type QueueNode = Extract<TreeNode, { type: 'queue' }>;
+
+function sourceKey({ cluster, scheduler }: { cluster: string; scheduler: string }): string {
+  return `source ${scheduler} ${cluster}`;
+}
+
+/** Hangs each queue under its parent, and returns those left: no parent, a missing one, or one in a loop. */
+function linkParents(queues: readonly Queue[]): QueueNode[] {
+  const nodes = new Map<string, QueueNode>();
+  for (const queue of queues) {
+    const key = rowKey(queue);
+    nodes.set(key, { type: 'queue', key, queue, counts: shownCounts(queue), children: [] });
+  }
+  const parents = new Map<QueueNode, QueueNode>();
+  return [...nodes.values()].filter((node) => {
+    const { parent: id, cluster } = node.queue;
+    const parent = id === undefined ? undefined : nodes.get(rowKey({ id, cluster }));
+    let above = parent;
+    while (above && above !== node) above = parents.get(above);
+    if (!parent || above === node) return true;
+    parents.set(node, parent);
+    parent.children.push(node);
+    return false;
+  });
+}
+
+/** Cohorts first, by name, then the queues outside any. */
+function groupCohorts(roots: QueueNode[], within: string): TreeNode[] {
+  const cohorts = new Map<string, TreeNode>();
+  for (const root of roots) {
+    const name = root.queue.cohort;
+    if (!name) continue;
+    const key = `cohort ${name} ${within}`;
+    const cohort: TreeNode = cohorts.get(name) ?? {
+      type: 'cohort',
+      key,
+      name,
+      counts: noCounts(),
+      children: [],
+    };
+    cohorts.set(name, cohort);
+    cohort.children.push(root);
+    cohort.counts = cohort.counts && root.counts && addCounts(cohort.counts, root.counts);
+  }
+  const byName = [...cohorts].sort(([a], [b]) => compareNames(a, b)).map(([, cohort]) => cohort);
+  return [...byName, ...roots.filter(({ queue }) => !queue.cohort)];
+}
+
+/** Siblings keep the order of `queues`. A source without queues is left out. */
+export function buildTree({ queues, sources, totals }: QueueList): TreeNode[] {
+  const roots = linkParents(queues);
+  return sources.flatMap((source): TreeNode[] => {
+    const key = sourceKey(source);
+    const own = roots.filter(
+      ({ queue }) => queue.scheduler === source.scheduler && queue.cluster === source.cluster,
+    );
+    const counts = totals.find((total) => sourceKey(total) === key)?.counts ?? null;
+    return own.length > 0 ? [{ type: 'source', key, source, counts, children: groupCohorts(own, key) }] : [];
+  });
+}
+
+export interface TreeRow {
+  node: TreeNode;
+  depth: number;
+  /** Undefined where nothing is below it. */
+  expanded: boolean | undefined;
+  /** False for a row that is shown only as the way to one that matches. */
+  matches: boolean;
+}
+
+/** The rows to draw: those that match, with their ancestors, less what is folded away. */
+export function visibleRows(
+  nodes: TreeNode[],
+  matching: ReadonlySet<Queue>,
+  folded: ReadonlySet<string>,
+  depth: number = 0,
+): TreeRow[] {
+  return nodes.flatMap((node) => {
+    const below = visibleRows(node.children, matching, folded, node.type === 'source' ? 0 : depth + 1);
+    const matches = node.type === 'queue' && matching.has(node.queue);
+    if (!matches && below.length === 0) return [];
+    const expanded = below.length > 0 ? !folded.has(node.key) : undefined;
+    return [{ node, depth, expanded, matches }, ...(expanded ? below : [])];
+  });
+}
+
+/** The node's own queue and all below it. */
+export function queuesUnder(node: TreeNode): Queue[] {
+  return [...(node.type === 'queue' ? [node.queue] : []), ...node.children.flatMap(queuesUnder)];
+}
+
+/** A cohort's own queues. Those below them follow their parents, and keep their own switches. */
+export function members({ children }: TreeNode): Queue[] {
+  return children.flatMap((child) => (child.type === 'queue' ? [child.queue] : []));
+}
+
+/** The keys that "Collapse all" folds: every parent but the sources. */
+export function foldableKeys(nodes: TreeNode[]): string[] {
+  return nodes.flatMap(({ type, key, children }) =>
+    children.length === 0 ? [] : [...(type === 'source' ? [] : [key]), ...foldableKeys(children)],
+  );
+}
+
+export function isInOrder(node: TreeNode, compare: Comparison): boolean {
+  const siblings = members(node);
+  return (
+    siblings.every((queue, index) => index === 0 || compare(siblings[index - 1] ?? queue, queue) <= 0) &&
+    node.children.every((child) => isInOrder(child, compare))
+  );
+}

@@ -1,0 +1,54 @@
+import type { ProblemDocument } from '@/lib/model/problem';
+
+export class RequestError extends Error {
+  override readonly name = 'RequestError';
+
+  constructor(readonly problem: ProblemDocument) {
+    super(problem.detail);
+  }
+}
+
+/** For a failure that the server could not describe, because no answer of its own arrived. */
+function noAnswer(detail: string, status: number = 0): ProblemDocument {
+  return { type: 'about:blank', title: 'Sluice did not answer', status, code: 'noAnswer', detail, steps: [] };
+}
+
+export function problemOf(error: unknown): ProblemDocument {
+  return error instanceof RequestError ? error.problem : noAnswer('The connection to Sluice was lost.');
+}
+
+async function readProblem(response: Response): Promise<ProblemDocument> {
+  const body = (await response.json().catch(() => null)) as Partial<ProblemDocument> | null;
+  const fallback = noAnswer(`A proxy in front of Sluice answered ${response.status}.`, response.status);
+  return typeof body?.code === 'string' && typeof body.detail === 'string'
+    ? { ...fallback, ...body }
+    : fallback;
+}
+
+export interface RequestOptions {
+  /** Makes it a POST. */
+  body?: object;
+  accept?: string;
+  signal?: AbortSignal;
+}
+
+/** Every request of the browser goes through here, the stream too. */
+export async function request(url: string, { body, accept, signal }: RequestOptions = {}): Promise<Response> {
+  const response = await fetch(url, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      Accept: accept ?? 'application/json',
+      'X-Sluice-Client': 'ui',
+      ...(body && { 'Content-Type': 'application/json' }),
+    },
+    body: body && JSON.stringify(body),
+    cache: 'no-store',
+    signal,
+  });
+  if (!response.ok) throw new RequestError(await readProblem(response));
+  return response;
+}
+
+export async function requestJson<Answer>(url: string, options?: RequestOptions): Promise<Answer> {
+  return (await (await request(url, options)).json()) as Answer;
+}

@@ -1,0 +1,50 @@
+// Every address of the console. `paths` are for Next's `Link` and router, which add the URL prefix themselves.
+
+import { viewName } from './model/stream';
+
+type Parameters = Record<string, string | number | undefined>;
+
+/** A queue, with its cluster wherever there may be several. */
+export interface QueueRef {
+  id: string;
+  cluster?: string | undefined;
+}
+
+export function withPrefix(path: string): string {
+  return `${process.env.NEXT_PUBLIC_BASE_PATH ?? ''}${path}`;
+}
+
+/** Colons are legal in a path, and queue ids read better with them. */
+function segment(text: string): string {
+  return encodeURIComponent(text).replaceAll('%3A', ':');
+}
+
+export function decodeSegment(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+export const paths = {
+  queues: (filter: Parameters = {}): string => viewName('/', filter),
+  queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
+    viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),
+};
+
+function api(path: string, parameters: Parameters = {}): string {
+  return viewName(withPrefix(`/api/v1/${path}`), parameters);
+}
+
+export const apiPaths = {
+  session: (): string => api('session'),
+  stream: (views: readonly string[]): string =>
+    `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}`,
+  queueEvents: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/events`, { cluster }),
+  queueYaml: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/yaml`, { cluster }),
+  queueActions: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/actions`, { cluster }),
+  action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
+  batches: (): string => api('batches'),
+  undo: (batch: string): string => api(`batches/${segment(batch)}/undo`),
+};
