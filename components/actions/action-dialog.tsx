@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { useShowToast } from '@/components/ui/toast';
+import { requestAction, waitSecondsFor } from '@/lib/client/actions';
+import type { Queue } from '@/lib/model/queue';
+import { queueLabel } from '@/lib/model/queue-id';
+import type { RequestableAction } from '@/lib/model/vocabulary';
+import { ActionToast } from './action-toast';
+import { ConfirmDialog, isBusy } from './confirm-dialog';
+import { ManifestButton } from './manifest-button';
+import { useConfirmation } from './use-confirmation';
+
+/** `queue` is the queue as it was when the person chose the action. */
+export function ActionDialog({ queue, action }: { queue: Queue; action: RequestableAction }): ReactNode {
+  const showDialog = useShowDialog();
+  const showToast = useShowToast();
+  const confirmation = useConfirmation({
+    phrase: queue.name,
+    preview: (options) => requestAction(queue, { ...options, action }),
+    apply: (options) => requestAction(queue, { ...options, action, waitSeconds: waitSecondsFor(action) }),
+    onApplied: (answer) => {
+      showDialog(null);
+      showToast(<ActionToast queue={queue} action={action} answer={answer} />);
+    },
+  });
+  const manifest = confirmation.preview?.manifest;
+  return (
+    <ConfirmDialog
+      action={action}
+      subject={queueLabel(queue.id)}
+      subtitle={`${queue.kind} in ${queue.cluster}`}
+      noun="queue"
+      confirmation={confirmation}
+      busy={action === 'delete' && isBusy(confirmation.previewProblem)}
+      aside={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
+    />
+  );
+}

@@ -1,0 +1,62 @@
+import { type ReactNode, useState } from 'react';
+import { QueueLink } from '@/components/queues/queue-link';
+import { Toast, type ToastStatus } from '@/components/ui/toast';
+import { type ActionStatus, actionStatus } from '@/lib/client/action-status';
+import { useActionRecord } from '@/lib/client/actions';
+import { useQueues } from '@/lib/client/queries';
+import type { ActionAnswer } from '@/lib/model/action';
+import type { Queue } from '@/lib/model/queue';
+import { queueLabel } from '@/lib/model/queue-id';
+import type { RequestableAction } from '@/lib/model/vocabulary';
+import { ManifestButton } from './manifest-button';
+import { ACTIONS, couldNot } from './wording';
+
+interface Props {
+  queue: Queue;
+  action: RequestableAction;
+  answer: ActionAnswer;
+}
+
+/** Follows an action from its answer to its end. */
+export function ActionToast({ queue, action, answer }: Props): ReactNode {
+  // Once it has ended, what happens to the queue later is no longer about this action.
+  const [ended, setEnded] = useState<{ status: ActionStatus; message: string | undefined }>();
+  const queues = useQueues().data?.queues;
+  const live = queues ? queues.find(({ uid }) => uid === queue.uid) : queue;
+  const record = useActionRecord(
+    !ended && answer.outcome === 'accepted' ? answer.record : undefined,
+    queue.cluster,
+  );
+  const status = ended?.status ?? actionStatus({ action, outcome: answer.outcome, record, queue: live });
+  if (!ended && status !== 'working') setEnded({ status, message: record?.message });
+
+  const name = queueLabel(queue.id);
+  const { ongoing, past } = ACTIONS[action];
+  // A close has done its part when submissions are refused, but only the watch may say Closed.
+  const stillClosing = action === 'close' && live?.state !== 'closed' && live?.progress;
+  const looks: Record<ActionStatus, [ToastStatus, string]> = {
+    working: ['working', `${ongoing} ${name}`],
+    done: ['done', stillClosing ? `${name} refuses new submissions` : `${past} ${name}`],
+    unchanged: ['info', `${name} needed no change`],
+    failed: ['failed', couldNot(action, name)],
+    overtaken: ['failed', `${ongoing} ${name} was overtaken by another change`],
+  };
+  const [look, title] = looks[status];
+  const manifest = status === 'done' && answer.manifest;
+  return (
+    <Toast
+      status={look}
+      title={title}
+      action={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
+    >
+      {status === 'failed' && ended?.message}
+      {status === 'done' && stillClosing && stillClosing.message}
+      {status === 'working' && (live?.progress?.message ?? 'Waiting for the controller')}
+      {status === 'working' && live?.progress?.stalled && (
+        <QueueLink queue={queue} className="link text-amber block w-fit">
+          Stalled. See why
+        </QueueLink>
+      )}
+    </Toast>
+  );
+}

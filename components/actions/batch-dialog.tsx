@@ -1,0 +1,94 @@
+import { type ReactNode, useState } from 'react';
+import { Callout } from '@/components/ui/callout';
+import { Disclosure } from '@/components/ui/disclosure';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { runBatch } from '@/lib/client/actions';
+import { requestJson } from '@/lib/client/request';
+import type { ActionOptions } from '@/lib/model/action';
+import type { BatchAnswer, BatchLine } from '@/lib/model/batch';
+import { queueLabel } from '@/lib/model/queue-id';
+import { listed, plural } from '@/lib/model/words';
+import { type BatchJob, batchRequest, failures } from './batch-job';
+import { BatchProgress, type BatchRun } from './batch-progress';
+import { BatchResults } from './batch-results';
+import { ConfirmDialog, isBusy } from './confirm-dialog';
+import { useConfirmation } from './use-confirmation';
+
+/** Long enough for a controller's answer, so that a withdrawn request is a failure that can be retried. */
+const WAIT_SECONDS = 60;
+
+let dialogs = 0;
+
+/** Opens the confirmation of a batch, also in place of another. */
+export function useStartBatch(): (job: BatchJob, onStarted?: () => void) => void {
+  const showDialog = useShowDialog();
+  return (job, onStarted) => showDialog(<BatchDialog key={++dialogs} job={job} onStarted={onStarted} />);
+}
+
+function withLine(run: BatchRun | undefined, line: BatchLine): BatchRun | undefined {
+  if ('total' in line) return { ...line, results: [] };
+  return run && 'result' in line ? { ...run, results: [...run.results, line.result] } : run;
+}
+
+function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void) | undefined }): ReactNode {
+  const start = useStartBatch();
+  const [run, setRun] = useState<BatchRun>();
+  const { url, body } = batchRequest(job);
+  const named = job.action === 'restore' ? undefined : job;
+  const waitSeconds = job.action === 'drain' ? 0 : WAIT_SECONDS;
+  const onlyQueue = named?.queues.length === 1 ? named.queues[0] : undefined;
+
+  const confirmation = useConfirmation<BatchAnswer>({
+    phrase: named?.cohort ?? onlyQueue?.name ?? (named ? `${named.queues.length} queues` : 'restore'),
+    preview: (options) => requestJson(url, { body: { ...body, ...options } }),
+    apply: (options: ActionOptions) =>
+      runBatch(url, { ...body, ...options, waitSeconds }, (line) =>
+        setRun((before) => withLine(before, line)),
+      ),
+    onApplied: ({ batch, results }) => {
+      setRun({ batch, total: results.length, results });
+      onStarted?.();
+    },
+  });
+  if (run) {
+    return (
+      <BatchProgress
+        job={job}
+        run={run}
+        start={start}
+        sending={confirmation.applying}
+        problem={confirmation.problem}
+      />
+    );
+  }
+
+  const results = confirmation.preview?.results ?? [];
+  const refused = failures(results);
+  const ids = (named?.queues ?? results).map(({ id }) => queueLabel(id));
+  const queues = ids.length > 0 ? plural(ids.length, 'queue') : 'queues';
+  return (
+    <ConfirmDialog
+      action={job.action}
+      subject={named?.cohort ? `cohort ${named.cohort}` : queues}
+      subtitle={named ? listed(ids, 4) : 'Each goes back to its own earlier state'}
+      noun={refused.length > 0 ? plural(ids.length - refused.length, 'queue') : queues}
+      confirmation={confirmation}
+      busy={job.action === 'delete' && refused.some(({ problem }) => isBusy(problem))}
+      futile={refused.length === results.length}
+    >
+      {refused.length > 0 && (
+        <>
+          <Callout tone="amber">
+            {refused.length} of {queues} will be refused.
+          </Callout>
+          <BatchResults label="Queues that will be refused" results={refused} />
+        </>
+      )}
+      {results.length > refused.length && (ids.length > 4 || !named) && (
+        <Disclosure summary="Which queues">
+          <BatchResults label="Queues" results={results.filter(({ outcome }) => outcome !== 'failed')} />
+        </Disclosure>
+      )}
+    </ConfirmDialog>
+  );
+}

@@ -1,0 +1,46 @@
+import { type ReactNode, useState } from 'react';
+import { QueueStateBadge } from '@/components/queues/state-badge';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { formatNumber } from '@/lib/client/format';
+import { useQueues } from '@/lib/client/queries';
+import type { BatchResult } from '@/lib/model/batch';
+import { queueLabel } from '@/lib/model/queue-id';
+import { failures, queueFinder } from './batch-job';
+
+const PAGE = 50;
+
+/** A line per queue, failures first, each with its state as the watch has it now. */
+export function BatchResults({ label, results }: { label: string; results: BatchResult[] }): ReactNode {
+  const [limit, setLimit] = useState(PAGE);
+  const find = queueFinder(useQueues().data?.queues ?? []);
+  const ordered = [...failures(results), ...results.filter(({ outcome }) => outcome !== 'failed')];
+  if (results.length === 0) return null;
+  return (
+    <ul aria-label={label} tabIndex={0} className="max-h-72 divide-y overflow-y-auto rounded-lg border">
+      {ordered.slice(0, limit).map((result) => {
+        const queue = find(result);
+        const note = result.outcome === 'unchanged' ? 'Needed no change' : queue?.progress?.message;
+        return (
+          <li key={`${result.id} ${result.cluster}`} className="px-3 py-2">
+            <div className="flex items-center gap-3">
+              <span className="grow truncate font-medium">{queueLabel(result.id)}</span>{' '}
+              {note && <span className="text-dim truncate text-xs">{note}</span>}{' '}
+              {queue ? <QueueStateBadge queue={queue} /> : <Badge>Gone</Badge>}
+            </div>
+            {result.problem && (
+              <p className="text-red mt-0.5 text-xs wrap-anywhere">{result.problem.detail}</p>
+            )}
+          </li>
+        );
+      })}
+      {results.length > limit && (
+        <li className="p-1 text-center">
+          <Button variant="ghost" onClick={() => setLimit(limit + PAGE)}>
+            Show more of {formatNumber(results.length)}
+          </Button>
+        </li>
+      )}
+    </ul>
+  );
+}

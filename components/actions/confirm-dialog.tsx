@@ -1,0 +1,122 @@
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Callout, ProblemCallout } from '@/components/ui/callout';
+import { Dialog } from '@/components/ui/dialog';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import type { Preview } from '@/lib/model/action';
+import type { ProblemDocument } from '@/lib/model/problem';
+import type { RecordedAction } from '@/lib/model/vocabulary';
+import { ConsentFields, IfBusyField, PhraseField, ReasonField } from './confirm-fields';
+import { ImpactList } from './impact-list';
+import { PreviewDetails, PreviewFinePrint, PreviewSkeleton } from './preview-details';
+import { type Confirmation, voidsPreview } from './use-confirmation';
+import { ACTIONS, couldNot } from './wording';
+
+/** A delete that is refused for these can go on with an `ifBusy`. */
+export function isBusy(problem: ProblemDocument | undefined): boolean {
+  return problem?.code === 'busy' || problem?.code === 'workUnknown';
+}
+
+const TAKES_REASON: readonly RecordedAction[] = ['hold', 'close', 'drain', 'delete'];
+
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
+function Refusal({ title, problem }: { title: string; problem: ProblemDocument }): ReactNode {
+  return (
+    <div ref={scrollIntoView} className="scroll-m-4">
+      {voidsPreview(problem) && problem.steps.length === 0 ? (
+        <Callout tone="amber" role="alert" title="Nothing was done. Check the new preview.">
+          {problem.detail}
+        </Callout>
+      ) : (
+        <ProblemCallout title={title} problem={problem} />
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  action: RecordedAction;
+  /** "research", or "12 queues". */
+  subject: string;
+  subtitle: string;
+  /** What follows the verb on the button. */
+  noun: string;
+  confirmation: Confirmation<Preview & { steps?: string[] }>;
+  /** Whether a delete has work in its way. */
+  busy: boolean;
+  /** Nothing is left that could be done. */
+  futile?: boolean;
+  /** At the footer's left. */
+  aside?: ReactNode;
+  children?: ReactNode;
+}
+
+/** The one dialog that asks before any action, on one queue or many. */
+export function ConfirmDialog({
+  action,
+  subject,
+  subtitle,
+  noun,
+  confirmation,
+  busy,
+  futile,
+  aside,
+  children,
+}: Props): ReactNode {
+  const showDialog = useShowDialog();
+  const close = (): void => showDialog(null);
+  const { preview, previewProblem, problem, applying } = confirmation;
+  const { verb } = ACTIONS[action];
+  const footer = (
+    <>
+      <span className="mr-auto">{aside}</span>
+      <Button disabled={applying} onClick={close}>
+        Cancel
+      </Button>
+      <Button
+        type="submit"
+        variant={action === 'delete' || preview?.destructive ? 'danger' : 'primary'}
+        disabled={!confirmation.ready || futile}
+        busy={applying}
+      >
+        {verb} {noun}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={`${verb} ${subject}?`}
+      subtitle={subtitle}
+      footer={footer}
+      busy={applying}
+      onClose={close}
+      onSubmit={confirmation.confirm}
+    >
+      {problem && <Refusal title={couldNot(action, subject)} problem={problem} />}
+      {preview && <PreviewDetails preview={preview} />}
+      {!preview && !previewProblem && <PreviewSkeleton />}
+      {previewProblem &&
+        (isBusy(previewProblem) ? (
+          <Callout tone="amber" role="alert">
+            {previewProblem.detail}
+          </Callout>
+        ) : (
+          <ProblemCallout
+            title={`Cannot ${verb.toLowerCase()} ${subject}`}
+            problem={previewProblem}
+            action={<Button onClick={confirmation.previewAgain}>Try again</Button>}
+          />
+        ))}
+      {previewProblem?.impact && <ImpactList impact={previewProblem.impact} open />}
+      {children}
+      {(busy || confirmation.choices.ifBusy) && <IfBusyField confirmation={confirmation} />}
+      <ConsentFields confirmation={confirmation} />
+      {preview && <PreviewFinePrint preview={preview} steps={preview.steps} />}
+      {preview && TAKES_REASON.includes(action) && <ReasonField confirmation={confirmation} />}
+      <PhraseField confirmation={confirmation} />
+    </Dialog>
+  );
+}

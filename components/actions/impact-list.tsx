@@ -1,0 +1,82 @@
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { TONE_TEXT } from '@/components/ui/tone';
+import { formatAmounts, formatNumber } from '@/lib/client/format';
+import type { EffectSummary, Impact } from '@/lib/model/action';
+import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
+import { listed } from '@/lib/model/words';
+import { EFFECT_WORDING } from './wording';
+
+function whose(namespaces: Record<string, number>): string {
+  const largestFirst = Object.entries(namespaces).sort(([, a], [, b]) => b - a);
+  return listed(largestFirst.map(([name, count]) => (largestFirst.length > 1 ? `${name} (${count})` : name)));
+}
+
+function EffectRow({
+  effect,
+  summary,
+  open,
+}: {
+  effect: Effect;
+  summary: EffectSummary;
+  open: boolean;
+}): ReactNode {
+  const { label, meaning, tone } = EFFECT_WORDING[effect];
+  const { count, sample, namespaces, requests } = summary;
+  return (
+    <details className="group" open={open}>
+      <summary className="hover:bg-subtle flex list-none items-center gap-3 px-3 py-2 -outline-offset-2">
+        <span className={clsx('min-w-8 text-right text-lg font-semibold tabular-nums', TONE_TEXT[tone])}>
+          {formatNumber(count)}
+        </span>{' '}
+        <span className="min-w-0 grow">
+          <span className="block font-medium">{label}</span>{' '}
+          <span className="text-dim block text-xs wrap-anywhere">
+            {meaning} · {whose(namespaces)}
+          </span>
+        </span>
+        <ChevronRight aria-hidden className="text-dim size-4 shrink-0 group-open:rotate-90" />
+      </summary>
+      <ul
+        tabIndex={0}
+        aria-label={label}
+        className="bg-subtle max-h-44 overflow-y-auto border-t px-3 py-1.5 text-xs leading-6 -outline-offset-2"
+      >
+        {sample.map((work) => (
+          <li key={work.uid} className="flex justify-between gap-4">
+            <span className="truncate">
+              <span className="text-dim">{work.namespace}/</span>
+              {work.owner?.name ?? work.name} <span className="text-dim">{work.owner?.kind}</span>
+            </span>
+            <span className="text-dim shrink-0 tabular-nums max-sm:hidden">
+              {formatAmounts(work.requests)}
+            </span>
+          </li>
+        ))}
+        {count > 1 && (
+          <li className="text-soft flex flex-wrap justify-between gap-x-4 font-medium">
+            <span>
+              {count > sample.length ? `With ${formatNumber(count - sample.length)} more` : 'In all'}
+            </span>
+            <span className="tabular-nums">{formatAmounts(requests)}</span>
+          </li>
+        )}
+      </ul>
+    </details>
+  );
+}
+
+/** Each effect in numbers, worst first, with the workloads behind it. */
+export function ImpactList({ impact, open = false }: { impact: Partial<Impact>; open?: boolean }): ReactNode {
+  const rows = EFFECTS.flatMap((effect) => {
+    const summary = impact[effect];
+    return summary?.count ? [<EffectRow key={effect} effect={effect} summary={summary} open={open} />] : [];
+  });
+  if (rows.length === 0) return null;
+  return (
+    <div role="group" aria-label="Effect on workloads" className="divide-y overflow-hidden rounded-lg border">
+      {rows}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { useShowDialog } from '@/components/ui/dialog-host';
+import type { MenuItem } from '@/components/ui/menu';
+import { LIMITS } from '@/lib/model/limits';
+import type { Availability, Queue } from '@/lib/model/queue';
+import { QUEUE_ACTIONS, REQUESTABLE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import { ActionDialog } from './action-dialog';
+import { useStartBatch } from './batch-dialog';
+import { ACTIONS } from './wording';
+
+export interface ActionItem extends MenuItem {
+  action: RequestableAction;
+}
+
+function item(
+  action: RequestableAction,
+  { allowed, reason }: Availability,
+  onSelect: () => void,
+): ActionItem {
+  const { verb, effect, icon } = ACTIONS[action];
+  const description = allowed ? effect : reason;
+  return {
+    action,
+    label: verb,
+    icon,
+    description,
+    disabled: !allowed,
+    danger: action === 'delete',
+    onSelect,
+  };
+}
+
+/** What can be done to a queue, for a menu, a row of buttons or the palette. The server says what is allowed. */
+export function useQueueItems(): (queue: Queue) => ActionItem[] {
+  const showDialog = useShowDialog();
+  return (queue) =>
+    REQUESTABLE_ACTIONS.flatMap((action) => {
+      const availability = queue.actions[action];
+      const open = (): void => showDialog(<ActionDialog queue={queue} action={action} />);
+      return availability ? [item(action, availability, open)] : [];
+    });
+}
+
+/** The same for many queues. An action is offered if any of them allows it; the preview names the others. */
+export function useBatchItems(
+  queues: Queue[],
+  { cohort, onStarted }: { cohort?: string; onStarted?: () => void },
+): ActionItem[] {
+  const start = useStartBatch();
+  return QUEUE_ACTIONS.map((action) => {
+    const availability =
+      queues.length > LIMITS.batchQueues
+        ? { allowed: false, reason: `Select at most ${plural(LIMITS.batchQueues, 'queue')} at once.` }
+        : {
+            allowed: queues.some(({ actions }) => actions[action].allowed),
+            reason: queues[0]?.actions[action].reason,
+          };
+    return item(action, availability, () => start({ action, queues, cohort }, onStarted));
+  });
+}
+
+/** Delete stands apart from the rest. */
+export function menuGroups(items: ActionItem[]): ActionItem[][] {
+  return [items.filter(({ danger }) => !danger), items.filter(({ danger }) => danger)];
+}

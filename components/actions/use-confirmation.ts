@@ -1,0 +1,92 @@
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
+import { useId, useState } from 'react';
+import { problemOf } from '@/lib/client/request';
+import type { ActionOptions, Preview } from '@/lib/model/action';
+import type { ProblemDocument } from '@/lib/model/problem';
+import type { Consent, IfBusy } from '@/lib/model/vocabulary';
+
+/** The choices that change what an action does, and so need a new preview. */
+export interface Choices {
+  ifBusy?: IfBusy;
+  consent?: Consent[];
+}
+
+interface Steps<Answer> {
+  /** What must be typed before anything that kills or strands work. */
+  phrase: string;
+  preview: (options: ActionOptions) => Promise<Answer>;
+  apply: (options: ActionOptions) => Promise<Answer>;
+  onApplied?: (answer: Answer) => void;
+}
+
+export interface Confirmation<Answer> {
+  preview: Answer | undefined;
+  previewProblem: ProblemDocument | undefined;
+  previewAgain: () => void;
+  choices: Choices;
+  choose: (choices: Choices) => void;
+  reason: string;
+  setReason: (reason: string) => void;
+  phrase: string;
+  typed: string;
+  setTyped: (typed: string) => void;
+  ready: boolean;
+  confirm: () => void;
+  applying: boolean;
+  answer: Answer | undefined;
+  problem: ProblemDocument | undefined;
+}
+
+/** Refusals that only mean that the preview is out of date. */
+export function voidsPreview({ code }: ProblemDocument): boolean {
+  return code === 'harmGrew' || code === 'changed' || code === 'busy';
+}
+
+/** Preview, ask, apply; and if the harm has grown meanwhile, preview and ask again. */
+export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): Confirmation<Answer> {
+  const id = useId();
+  const [choices, setChoices] = useState<Choices>({});
+  const [reason, setReason] = useState('');
+  const [typed, setTyped] = useState('');
+  const previewing = useQuery({
+    queryKey: ['preview', id, choices],
+    queryFn: () => steps.preview({ ...choices, dryRun: true }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const applying = useMutation({
+    mutationFn: steps.apply,
+    onSuccess: steps.onApplied,
+    onError: (error) => {
+      if (!voidsPreview(problemOf(error))) return;
+      setTyped('');
+      void previewing.refetch();
+    },
+  });
+
+  const preview = previewing.isError ? undefined : previewing.data;
+  const agreed = preview !== undefined && (!preview.destructive || typed.trim() === steps.phrase);
+  const ready = agreed && !previewing.isFetching && !applying.isPending && !applying.isSuccess;
+  return {
+    preview,
+    previewProblem: previewing.isError ? problemOf(previewing.error) : undefined,
+    previewAgain: () => void previewing.refetch(),
+    choices,
+    choose: (changes) => {
+      applying.reset();
+      setChoices({ ...choices, ...changes });
+    },
+    reason,
+    setReason,
+    phrase: steps.phrase,
+    typed,
+    setTyped,
+    ready,
+    confirm: () => {
+      if (ready) applying.mutate({ ...choices, plan: preview.plan, reason: reason.trim() || undefined });
+    },
+    applying: applying.isPending,
+    answer: applying.data,
+    problem: applying.isError ? problemOf(applying.error) : undefined,
+  };
+}

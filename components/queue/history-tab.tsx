@@ -1,0 +1,82 @@
+import { History, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStartBatch } from '@/components/actions/batch-dialog';
+import { ACTIONS, EFFECT_WORDING } from '@/components/actions/wording';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { EmptyState } from '@/components/ui/empty-state';
+import { Entry, EntryList } from '@/components/ui/entry-list';
+import { Ago } from '@/components/ui/time';
+import { capitalize, formatNumber } from '@/lib/client/format';
+import { useCanAct } from '@/lib/client/queries';
+import type { ActionSummary } from '@/lib/model/action-record';
+import type { QueueDetail } from '@/lib/model/queue';
+import { EFFECTS } from '@/lib/model/vocabulary';
+
+function describeImpact({ impact }: ActionSummary): string {
+  return EFFECTS.flatMap((effect) =>
+    impact?.[effect] ? `${EFFECT_WORDING[effect].label}: ${formatNumber(impact[effect])}` : [],
+  ).join(' · ');
+}
+
+function PastAction({ record, latest }: { record: ActionSummary; latest: boolean }): ReactNode {
+  const start = useStartBatch();
+  const canAct = useCanAct();
+  const { action, user, via, phase, reason, message, steps, batch, endedAt, endedBy } = record;
+  const undoable = canAct && latest && phase === 'done' && action !== 'restore' && action !== 'delete';
+  const heading = (
+    <>
+      <span className="font-medium">{ACTIONS[action].verb}</span>{' '}
+      <span className="text-dim">
+        by {user}{' '}
+        {via === 'outside' ? 'outside Sluice' : `via ${via === 'stop' ? 'a stop' : via.toUpperCase()}`}
+      </span>{' '}
+      {phase !== 'done' && <Badge tone={phase === 'running' ? 'blue' : 'red'}>{capitalize(phase)}</Badge>}
+    </>
+  );
+  return (
+    <Entry time={record.requestedAt} heading={heading}>
+      {reason && <p className="text-ink">“{reason}”</p>}
+      {message && <p className="text-red">{message}</p>}
+      {phase !== 'done' && steps.length > 0 && <p className="text-xs">Already done: {steps.join('; ')}</p>}
+      <p className="text-dim text-xs empty:hidden">{describeImpact(record) || null}</p>
+      {endedAt && endedBy && (
+        <p className="text-amber text-xs">
+          Reverted by {endedBy} <Ago time={endedAt} />
+        </p>
+      )}
+      {undoable && batch && (
+        <Button icon={Undo2} className="mt-1" onClick={() => start({ action: 'restore', batch })}>
+          Undo its batch
+        </Button>
+      )}
+    </Entry>
+  );
+}
+
+export function HistoryTab({ queue: { history, historyKept } }: { queue: QueueDetail }): ReactNode {
+  return (
+    <>
+      {!historyKept && (
+        <div className="p-4 pb-1">
+          <Callout tone="grey">
+            Actions are remembered only until Sluice restarts. To keep them in the cluster, run{' '}
+            <code className="font-mono text-xs whitespace-nowrap">sluice install</code>.
+          </Callout>
+        </div>
+      )}
+      {history.length === 0 ? (
+        <EmptyState icon={History} title="No actions yet">
+          Who stopped or opened this queue, when and why, appears here.
+        </EmptyState>
+      ) : (
+        <EntryList label="History">
+          {history.map((record, index) => (
+            <PastAction key={record.name} record={record} latest={index === 0} />
+          ))}
+        </EntryList>
+      )}
+    </>
+  );
+}

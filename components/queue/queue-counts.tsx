@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { Count } from '@/components/ui/count';
+import { Stat, Stats } from '@/components/ui/stats';
+import { Elapsed } from '@/components/ui/time';
+import { capitalize, formatNumber } from '@/lib/client/format';
+import type { Queue } from '@/lib/model/queue';
+import { COUNTED_STATES, type CountedState } from '@/lib/model/vocabulary';
+
+const MEANINGS: Record<CountedState, string> = {
+  pending: 'Waiting for quota',
+  reserved: 'Has quota, awaits checks',
+  admitted: 'Allowed to run',
+  suspended: 'Stopped until resumed',
+};
+
+function note({ subtreeCounts, countsScope, oldestPendingAt }: Queue, state: CountedState): ReactNode {
+  if (subtreeCounts) return `${formatNumber(subtreeCounts[state])} with the queues below`;
+  if (countsScope === 'partial') return 'In the namespaces that you see';
+  if (state !== 'pending' || !oldestPendingAt) return MEANINGS[state];
+  return (
+    <>
+      Oldest has waited <Elapsed since={oldestPendingAt} />
+    </>
+  );
+}
+
+/** Placeholders, until there is a queue. */
+export function QueueCounts({ queue }: { queue: Queue | undefined }): ReactNode {
+  return (
+    <Stats label="Counts">
+      {COUNTED_STATES.map((state) => (
+        <Stat
+          key={state}
+          label={capitalize(state)}
+          value={queue && <Count value={queue.counts?.[state]} />}
+          note={queue && note(queue, state)}
+        />
+      ))}
+    </Stats>
+  );
+}

@@ -1,0 +1,118 @@
+import { ChevronLeft, ChevronRight, CloudOff, Inbox, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { ProblemCallout } from '@/components/ui/callout';
+import { EmptyState } from '@/components/ui/empty-state';
+import { FilterMenu } from '@/components/ui/menu';
+import { SearchField } from '@/components/ui/search-field';
+import { SkeletonRows } from '@/components/ui/skeleton';
+import { WorkloadTable } from '@/components/workloads/workload-table';
+import { capitalize, formatNumber } from '@/lib/client/format';
+import { useWorkloads } from '@/lib/client/queries';
+import { listParameter, type UrlChanges, useUrlState } from '@/lib/client/url-state';
+import type { Queue } from '@/lib/model/queue';
+import { WORK_STATES } from '@/lib/model/vocabulary';
+
+const PAGE_SIZE = 25;
+const STATES = WORK_STATES.map((state) => ({ value: state, label: capitalize(state) }));
+
+function NoWorkloads({ known, filtered }: { known: boolean; filtered: boolean }): ReactNode {
+  if (!known) {
+    return (
+      <EmptyState icon={CloudOff} title="The workloads cannot be read">
+        They appear here as soon as Sluice can list them.
+      </EmptyState>
+    );
+  }
+  return filtered ? (
+    <EmptyState icon={SearchX} title="No workload matches">
+      Try fewer words, or more states.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Inbox} title="No workloads">
+      Work that is submitted to this queue appears here.
+    </EmptyState>
+  );
+}
+
+/** A page of the queue's work, filtered and sorted by the server, and live. */
+export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
+  const [parameters, updateUrl] = useUrlState();
+  const [cursors, setCursors] = useState<string[]>([]);
+  const q = parameters.get('q') ?? '';
+  const states = listParameter(parameters, 'state');
+  const sort = parameters.get('sort') ?? 'state';
+  const { data, problem } = useWorkloads({
+    queue: queue.id,
+    cluster: queue.cluster,
+    q,
+    state: states.join(','),
+    sort,
+    limit: PAGE_SIZE,
+    cursor: cursors.at(-1),
+  });
+  const change = (changes: UrlChanges): void => {
+    setCursors([]);
+    updateUrl(changes);
+  };
+  const next = data?.nextCursor;
+
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2 border-b p-3 sm:px-4">
+        <SearchField label="Search workloads" value={q} onChange={(text) => change({ q: text })} />
+        <FilterMenu
+          label="State"
+          options={STATES}
+          selected={states}
+          onChange={(values) => change({ state: values.join(',') })}
+        />
+        <div className="ml-auto flex items-center gap-1">
+          {typeof data?.total === 'number' && (
+            <span className="text-dim px-1 tabular-nums">
+              {(next || cursors.length > 0) && `Page ${cursors.length + 1} · `}
+              {formatNumber(data.total)} in all
+            </span>
+          )}
+          <Button
+            variant="ghost"
+            icon={ChevronLeft}
+            aria-label="Previous page"
+            disabled={cursors.length === 0}
+            onClick={() => setCursors(cursors.slice(0, -1))}
+          />
+          <Button
+            variant="ghost"
+            icon={ChevronRight}
+            aria-label="Next page"
+            disabled={!next || next === cursors.at(-1)}
+            onClick={() => next && setCursors([...cursors, next])}
+          />
+        </div>
+      </div>
+      {problem && (
+        <div className="p-4">
+          <ProblemCallout
+            title="Could not list the workloads"
+            problem={problem}
+            action={
+              <Button onClick={() => change({ q: undefined, state: undefined, sort: undefined })}>
+                Clear filters
+              </Button>
+            }
+          />
+        </div>
+      )}
+      {!data && !problem && <SkeletonRows label="Loading workloads" rows={5} />}
+      {data?.workloads.length === 0 && (
+        <NoWorkloads
+          known={data.total !== null && queue.counts !== null}
+          filtered={q !== '' || states.length + cursors.length > 0}
+        />
+      )}
+      {data && data.workloads.length > 0 && (
+        <WorkloadTable workloads={data.workloads} sort={sort} onSort={(value) => change({ sort: value })} />
+      )}
+    </>
+  );
+}

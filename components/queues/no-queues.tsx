@@ -1,0 +1,45 @@
+import { CloudOff, Inbox, PlugZap, ShieldOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EmptyState } from '@/components/ui/empty-state';
+import { SkeletonRows } from '@/components/ui/skeleton';
+import type { Source } from '@/lib/model/common';
+import type { SourceStatus } from '@/lib/model/vocabulary';
+import { listed } from '@/lib/model/words';
+
+/** An empty list has five causes, and only one of them is that there are no queues. */
+export function NoQueues({ sources }: { sources: Source[] }): ReactNode {
+  const having = (wanted: SourceStatus): string[] => [
+    ...new Set(sources.filter(({ status }) => status === wanted).map(({ title }) => title)),
+  ];
+  const unreachable = sources.some(
+    ({ status, message }) => status === 'stale' || (status === 'connecting' && message),
+  );
+  if (unreachable) {
+    return (
+      <EmptyState icon={CloudOff} title="The queues cannot be read yet">
+        Sluice keeps trying, and they appear here as soon as the cluster answers.
+      </EmptyState>
+    );
+  }
+  if (having('connecting').length > 0) return <SkeletonRows label="Loading queues" />;
+  if (having('forbidden').length > 0) {
+    return (
+      <EmptyState icon={ShieldOff} title="You cannot list queues">
+        Ask an administrator for the right to list and watch the queues of {listed(having('forbidden'))}.
+      </EmptyState>
+    );
+  }
+  if (having('live').length > 0) {
+    return (
+      <EmptyState icon={Inbox} title="No queues yet">
+        Sluice is watching {listed(having('live'))}. A queue appears here as soon as it is created.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={PlugZap} title="No batch scheduler is installed">
+      Install {having('absent').join(' or ')} in this cluster, and its queues appear here without a restart.
+      To look around first, run <code className="font-mono text-xs whitespace-nowrap">npm run demo</code>.
+    </EmptyState>
+  );
+}

@@ -1,0 +1,27 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useSession } from '@/lib/client/queries';
+import { queueLabel } from '@/lib/model/queue-id';
+import { paths, type QueueRef } from '@/lib/paths';
+
+/** A queue's address names its cluster only where there are several. */
+export function useQueuePath(): (queue: QueueRef) => string {
+  const oneCluster = useSession()?.clusters.length === 1;
+  return ({ id, cluster }) => paths.queue({ id, cluster: oneCluster ? undefined : cluster });
+}
+
+interface Props {
+  queue: QueueRef;
+  className?: string;
+  /** Its name, unless given. */
+  children?: ReactNode;
+}
+
+export function QueueLink({ queue, className = 'link', children }: Props): ReactNode {
+  const label = queueLabel(queue.id);
+  return (
+    <Link href={useQueuePath()(queue)} prefetch={false} title={label} className={className}>
+      {children ?? label}
+    </Link>
+  );
+}

@@ -1,0 +1,55 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { ProblemCallout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { PageHeader } from '@/components/ui/page-header';
+import { Skeleton, SkeletonRows } from '@/components/ui/skeleton';
+import { useQueues } from '@/lib/client/queries';
+import type { Source } from '@/lib/model/common';
+import { listed } from '@/lib/model/words';
+import { NoQueues } from './no-queues';
+import { QueueBrowser } from './queue-browser';
+import { Totals, TotalsSkeleton } from './totals';
+
+/** "Kueue in prod. Volcano is not installed." */
+function describe(sources: Source[]): string {
+  const distinct = (values: string[]): string[] => [...new Set(values)];
+  const present = distinct(sources.filter(({ status }) => status !== 'absent').map(({ title }) => title));
+  const absent = distinct(sources.map(({ title }) => title)).filter((title) => !present.includes(title));
+  const clusters = listed(distinct(sources.map(({ cluster }) => cluster)));
+  if (present.length === 0) return `In ${clusters}`;
+  return [`${listed(present)} in ${clusters}`, ...absent.map((title) => `${title} is not installed`)].join(
+    ' · ',
+  );
+}
+
+export function QueuesPage(): ReactNode {
+  const { data: list, problem } = useQueues();
+  return (
+    <>
+      <PageHeader title="Queues">{list ? describe(list.sources) : '\u00a0'}</PageHeader>
+      {problem && <ProblemCallout title="Could not list the queues" problem={problem} />}
+      {!list && !problem && (
+        <>
+          <TotalsSkeleton />
+          <Skeleton className="mb-3 h-8 w-64" />
+          <Card>
+            <SkeletonRows label="Loading queues" />
+          </Card>
+        </>
+      )}
+      {list?.queues.length === 0 && (
+        <Card>
+          <NoQueues sources={list.sources} />
+        </Card>
+      )}
+      {list && list.queues.length > 0 && (
+        <>
+          <Totals list={list} />
+          <QueueBrowser list={list} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { useConnection } from '@/lib/client/live';
+import type { Connection } from '@/lib/client/live-stream';
+import { useQueues } from '@/lib/client/queries';
+import type { Source } from '@/lib/model/common';
+
+const DOTS = { Live: 'bg-green', Connecting: 'bg-control', Reconnecting: 'bg-full', Stale: 'bg-full' };
+
+/** Live only while both links are: browser to Sluice, and Sluice to the cluster. */
+function liveness(connection: Connection, sources: Source[] | undefined): keyof typeof DOTS {
+  if (connection.status === 'down') return 'Reconnecting';
+  if (sources?.some(({ status }) => status === 'stale')) return 'Stale';
+  const waiting = !sources || sources.some(({ status }) => status === 'connecting');
+  return connection.status === 'connecting' || waiting ? 'Connecting' : 'Live';
+}
+
+export function LiveIndicator(): ReactNode {
+  const word = liveness(useConnection().connection, useQueues().data?.sources);
+  return (
+    <span
+      role="status"
+      aria-label="Connection"
+      className="text-soft flex items-center gap-1.5 px-1 text-xs font-medium"
+    >
+      <span className={clsx('size-2 rounded-full', DOTS[word])} />
+      {word}
+    </span>
+  );
+}

@@ -1,0 +1,56 @@
+import { ChevronDown, Layers, type LucideIcon } from 'lucide-react';
+import Link from 'next/link';
+import { usePathname, useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Menu } from '@/components/ui/menu';
+import { paths } from '@/lib/paths';
+
+interface Section {
+  label: string;
+  icon: LucideIcon;
+  href: string;
+  /** The paths that belong to it. */
+  pattern: RegExp;
+}
+
+/** The console's top-level pages. */
+const SECTIONS: Section[] = [
+  { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
+];
+
+export function Navigation(): ReactNode {
+  const pathname = usePathname();
+  const router = useRouter();
+  const current = SECTIONS.find(({ pattern }) => pattern.test(pathname));
+  const items = SECTIONS.map(({ label, icon, href }) => ({ label, icon, onSelect: () => router.push(href) }));
+  return (
+    <nav aria-label="Main" className="grow">
+      <div className="flex gap-1 max-lg:hidden">
+        {SECTIONS.map((section) => (
+          <Link
+            key={section.label}
+            href={section.href}
+            prefetch={false}
+            aria-current={section === current ? 'page' : undefined}
+            className="text-soft hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink flex h-8 items-center gap-2 rounded-md px-2.5 font-medium"
+          >
+            <section.icon aria-hidden className="size-3.5" />
+            {section.label}
+          </Link>
+        ))}
+      </div>
+      <div className="lg:hidden">
+        <Menu
+          groups={[items]}
+          trigger={
+            <Button variant="ghost" className="-mx-2">
+              {current?.label ?? 'Pages'}
+              <ChevronDown aria-hidden className="size-3.5" />
+            </Button>
+          }
+        />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { formatClockTime } from '@/lib/client/format';
+import { useConnection } from '@/lib/client/live';
+import { useQueues } from '@/lib/client/queries';
+import type { Source } from '@/lib/model/common';
+import { listed } from '@/lib/model/words';
+
+function headline({ status, since }: Source, names: string): string {
+  if (status === 'stale') return `Data of ${names} is from ${formatClockTime(since)}.`;
+  if (status === 'forbidden') return `Cannot read ${names}.`;
+  return status === 'connecting' ? `Connecting to ${names}.` : `${names}:`;
+}
+
+/** One outage hits every scheduler of a cluster, and deserves one banner. */
+function troubles(sources: Source[]): Map<string, [Source, ...Source[]]> {
+  const groups = new Map<string, [Source, ...Source[]]>();
+  for (const source of sources) {
+    if (source.status === 'absent' || (source.status === 'live' && !source.message)) continue;
+    const key = [source.cluster, source.status, source.message].join(' ');
+    groups.set(key, [...(groups.get(key) ?? []), source] as [Source, ...Source[]]);
+  }
+  return groups;
+}
+
+/** Says, on every page, when what is below cannot be believed, since when, and why. */
+export function StaleBanners(): ReactNode {
+  const { connection, reconnect } = useConnection();
+  const sources = useQueues().data?.sources ?? [];
+  const severalClusters = sources.some(({ cluster }) => cluster !== sources[0]?.cluster);
+  return (
+    <>
+      {connection.status === 'down' && (
+        <Callout
+          tone="amber"
+          role="alert"
+          title={`Reconnecting.${connection.dataFrom ? ` Data is from ${formatClockTime(connection.dataFrom)}.` : ''}`}
+          action={<Button onClick={reconnect}>Retry now</Button>}
+        >
+          {connection.cause}
+        </Callout>
+      )}
+      {[...troubles(sources)].map(([key, group]) => {
+        const [first] = group;
+        const names =
+          listed(group.map(({ title }) => title)) + (severalClusters ? ` in ${first.cluster}` : '');
+        const calm = first.status === 'connecting';
+        return (
+          <Callout
+            key={key}
+            tone={calm ? 'blue' : 'amber'}
+            role={calm ? 'status' : 'alert'}
+            title={headline(first, names)}
+          >
+            {first.message}
+          </Callout>
+        );
+      })}
+    </>
+  );
+}
