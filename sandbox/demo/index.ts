@@ -77,7 +77,7 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
     ...standIns,
     ...choices,
   };
-  const scenes = names.flatMap((name) => (options[name] ? SCENES[name] : []));
+  let scenes = names.flatMap((name) => (options[name] ? SCENES[name] : []));
   const streams = scenes.flatMap((scene) => scene.streams);
   const sandbox = await startSandbox(options);
   const arrivals = new Arrivals(sandbox, streams);
@@ -100,5 +100,9 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
     await stop();
     throw error;
   }
-  return { ...sandbox, stop };
+  const uninstall = (name: SchedulerName): Promise<void> => {
+    scenes = scenes.filter((scene) => scene !== SCENES[name]);
+    return sandbox.uninstall(name);
+  };
+  return { ...sandbox, uninstall, stop };
 }

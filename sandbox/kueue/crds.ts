@@ -82,7 +82,7 @@ function clusterQueueCrd(api: KueueApi): Crd {
     namespaced: false,
     shortNames: ['cq'],
     fields: {
-      spec: withDefault(spec, {}),
+      spec,
       status: object({
         conditions,
         ...counters,
@@ -104,7 +104,7 @@ function localQueueCrd(api: KueueApi): Crd {
     namespaced: true,
     shortNames: ['queue', 'queues', 'lq'],
     fields: {
-      spec: withDefault(object({ clusterQueue, stopPolicy, fairSharing }), {}),
+      spec: object({ clusterQueue, stopPolicy, fairSharing }),
       status: object({
         conditions,
         ...counters,
@@ -122,6 +122,8 @@ function localQueueCrd(api: KueueApi): Crd {
 }
 
 function workloadCrd(api: KueueApi): Crd {
+  const requiredInV1beta1 = (...fields: string[]): string[] | undefined =>
+    api.version === 'v1beta1' ? fields : undefined;
   const podSet = object(
     {
       name: withDefault(string, 'main'),
@@ -168,14 +170,14 @@ function workloadCrd(api: KueueApi): Crd {
           active: withDefault(boolean, true),
           maximumExecutionTimeSeconds: integer,
         },
-        ['podSets'],
+        requiredInV1beta1('podSets'),
       ),
       status: object({
         conditions,
-        admission: object({ clusterQueue: string, podSetAssignments: list(assignment) }, [
-          'clusterQueue',
-          'podSetAssignments',
-        ]),
+        admission: object(
+          { clusterQueue: string, podSetAssignments: list(assignment) },
+          requiredInV1beta1('clusterQueue', 'podSetAssignments'),
+        ),
         admissionChecks: list(check),
         resourceRequests: list(object({ name: string, resources: map(quantity) })),
         reclaimablePods: list(object({ name: string, count: integer })),

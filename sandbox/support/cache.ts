@@ -97,6 +97,8 @@ export class Cache<T extends KubeObject = KubeObject> {
   private keep(object: T): T {
     const { metadata } = object;
     delete metadata.managedFields;
+    // Real controllers are written in Go, where a missing spec reads as an empty one.
+    object.spec ??= {};
     const known = Number(this.get(metadata.name, metadata.namespace)?.metadata.resourceVersion ?? 0);
     if (Number(metadata.resourceVersion) > known && !this.removedUids.has(metadata.uid)) {
       this.objects.set(objectKey(metadata), object);

@@ -95,12 +95,12 @@ async function completeEviction(world: World, job: Job, workload: Workload): Pro
   await unreserve(world, workload, { reason: 'Pending', message }, requeued);
 }
 
-/** Releases that serve v1beta2 wait for pods by default, and so report on them. */
+/** Newer releases wait for pods by default, and so report on them. */
 function reportPods(world: World, job: Job, workload: Workload): Promise<Workload> | Workload {
   const { ready = 0, succeeded = 0 } = job.status ?? {};
   const started =
     has(workload, 'Admitted') && (has(workload, 'PodsReady') || ready + succeeded >= podCount(job));
-  if (world.api.version === 'v1beta1' || started === has(workload, 'PodsReady')) return workload;
+  if (world.isOldRelease || started === has(workload, 'PodsReady')) return workload;
   const cause = started
     ? { reason: 'Started', message: 'All pods reached readiness and the workload is running' }
     : { reason: 'WaitForStart', message: 'Not all pods are ready or succeeded' };

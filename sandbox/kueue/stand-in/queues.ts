@@ -1,6 +1,6 @@
 import { parseQuantity, tidy } from '@/lib/model/quantity';
 import type { Cache } from '../../support/cache';
-import { withConditions, wouldChange } from '../../support/conditions';
+import { isTrue, withConditions, wouldChange } from '../../support/conditions';
 import type { ControlLoop } from '../../support/control-loop';
 import { type ClusterQueue, type FlavorUsage, IN_USE, type LocalQueue, type Workload } from '../types';
 import { type Account, heldBy, openLedger } from './ledger';
@@ -60,13 +60,15 @@ function reconcileClusterQueue(
   world: World,
   { queue, holders }: Account,
   pending: Workload[],
-): Promise<unknown> {
+): Promise<unknown> | undefined {
   const { deletionTimestamp, finalizers = [] } = queue.metadata;
   if (deletionTimestamp && holders.length === 0 && finalizers.includes(IN_USE)) {
     return world.clusterQueues.patch(queue, {
       metadata: { finalizers: finalizers.filter((name) => name !== IN_USE) },
     });
   }
+  // Older releases leave a deleted queue's status as it was, Ready included.
+  if (deletionTimestamp && world.isOldRelease) return undefined;
   const borrowed = { inCohort: !!queue.spec[world.api.cohortField] };
   return report(
     world.clusterQueues,
@@ -86,7 +88,7 @@ function reconcileClusterQueue(
 
 function localActivity(world: World, queue: LocalQueue, account: Account | undefined): Cause {
   if (isStopped(queue)) return { reason: 'Stopped', message: 'LocalQueue is stopped' };
-  if (account && !world.inactivity(account.queue))
+  if (isTrue(account?.queue.status?.conditions, 'Active'))
     return { reason: 'Ready', message: 'Can submit new workloads to localQueue' };
   const reason = account ? 'ClusterQueueIsInactive' : 'ClusterQueueDoesNotExist';
   return { reason, message: "Can't submit new workloads to clusterQueue" };

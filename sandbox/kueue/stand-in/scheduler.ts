@@ -107,10 +107,19 @@ async function explainWait(world: World, workload: Workload, message: string): P
   world.workloadEvent(workload, { type: 'Warning', reason: 'Pending', message });
 }
 
+/** The CRD lets through Workloads that describe no pods, which real Kueue's webhook would refuse. */
+function describesPods({ spec }: Workload): boolean {
+  return (
+    Array.isArray(spec.podSets) &&
+    spec.podSets.every(({ template }) => Array.isArray(template.spec?.containers))
+  );
+}
+
 function formLines(world: World, ledger: Map<string, Account>): Line[] {
   const competing = world.workloads
     .all()
     .filter((workload) => isPending(workload) && conditionOf(workload, 'Requeued')?.status !== 'False')
+    .filter(describesPods)
     .sort(byRank)
     .map((workload) => ({ workload, queue: world.clusterQueueOf(workload) }));
   return [...ledger.values()]

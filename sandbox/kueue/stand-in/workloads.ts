@@ -41,10 +41,13 @@ function queueBlocker(world: World, workload: Workload): string | undefined {
   return world.inactivity(clusterQueue) && `ClusterQueue ${clusterQueue.metadata.name} is inactive`;
 }
 
-function checksIn(workload: Workload, wanted: CheckState['state']): string | undefined {
+function checksIn(world: World, workload: Workload, wanted: CheckState['state']): string | undefined {
   const checks = workload.status?.admissionChecks?.filter(({ state }) => state === wanted) ?? [];
+  if (checks.length === 0) return undefined;
+  if (world.isOldRelease && wanted === 'Rejected')
+    return `Admission check(s): ${checks.map(({ name }) => name).join(',')}, were rejected`;
   const names = checks.map(({ name, message }) => `"${name}"${message ? ` (${message})` : ''}`).join('; ');
-  return names ? `AdmissionCheck${checks.length > 1 ? 's' : ''} in ${wanted} state: ${names}` : undefined;
+  return `AdmissionCheck${checks.length > 1 ? 's' : ''} in ${wanted} state: ${names}`;
 }
 
 /** Hold takes a reservation from work that is not yet admitted. Only HoldAndDrain touches admitted work. */
@@ -69,8 +72,8 @@ function obeyQueues(world: World, workload: Workload): Promise<unknown> | undefi
 
 async function followChecks(world: World, workload: Workload): Promise<boolean> {
   if (has(workload, 'Evicted')) return false;
-  const rejected = checksIn(workload, 'Rejected');
-  const retry = checksIn(workload, 'Retry');
+  const rejected = checksIn(world, workload, 'Rejected');
+  const retry = checksIn(world, workload, 'Retry');
   if (rejected) {
     const deactivated = await world.workloads.patch(workload, { spec: { active: false } });
     const message = `The workload is deactivated due to ${rejected}`;

@@ -63,6 +63,11 @@ export class World {
     this.namespaces = watch(NAMESPACES);
   }
 
+  /** Whether to behave as v0.14 does. */
+  get isOldRelease(): boolean {
+    return this.api.version === 'v1beta1';
+  }
+
   localQueueOf({ metadata, spec }: Workload): LocalQueue | undefined {
     return this.localQueues.get(spec.queueName ?? '', metadata.namespace);
   }
