@@ -6,7 +6,7 @@ import type { ActionItem } from './use-action-items';
 /** Each button's tooltip gives its effect, or why it is disabled. */
 export function ActionButtons({ items }: { items: ActionItem[] }): ReactNode {
   return (
-    <div role="group" aria-label="Actions" className="flex flex-wrap gap-1.5">
+    <div role="group" aria-label="Actions" className="flex flex-wrap gap-1.5 max-sm:[&_svg]:hidden">
       {items.map(({ action, label, icon, description, disabled, danger, onSelect }) => (
         <Tooltip key={action} content={description}>
           <Button

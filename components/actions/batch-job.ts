@@ -32,7 +32,7 @@ export function failures(results: readonly BatchResult[]): BatchResult[] {
   return results.filter(({ outcome }) => outcome === 'failed');
 }
 
-/** The job that tries only the failures again, under the same batch, so that one undo covers both. */
+/** The job that tries again what failed or was never heard of, under the same batch, so that one undo covers both. */
 export function retryJob(
   job: BatchJob,
   batch: string | undefined,
@@ -40,5 +40,6 @@ export function retryJob(
 ): BatchJob {
   if (job.action === 'restore') return job;
   const find = queueFinder(job.queues);
-  return { action: job.action, queues: failures(results).flatMap((result) => find(result) ?? []), batch };
+  const settled = new Set(results.filter(({ outcome }) => outcome !== 'failed').map(find));
+  return { action: job.action, queues: job.queues.filter((queue) => !settled.has(queue)), batch };
 }

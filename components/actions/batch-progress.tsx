@@ -25,7 +25,7 @@ interface Props {
   job: BatchJob;
   run: BatchRun;
   /** Opens the confirmation of a retry or an undo. */
-  start: (job: BatchJob) => void;
+  start: (job: BatchJob, onStarted?: () => void) => void;
 }
 
 function summary({ done, failed, total }: Tally): string {
@@ -59,7 +59,7 @@ function BatchToast(props: Props): ReactNode {
         Details
       </Button>
       {undo && (
-        <Button icon={Undo2} onClick={() => props.start(undo)}>
+        <Button icon={Undo2} onClick={() => props.start(undo, dismiss)}>
           Undo
         </Button>
       )}
@@ -106,9 +106,7 @@ export function BatchProgress({
         <Button
           icon={RotateCw}
           disabled={sending}
-          onClick={() =>
-            start(problem ? { ...job, batch: run.batch ?? '' } : retryJob(job, run.batch, run.results))
-          }
+          onClick={() => start(retryJob(job, run.batch, run.results))}
         >
           {problem ? 'Retry' : `Retry ${plural(tally.failed, 'failure')}`}
         </Button>
@@ -123,7 +121,7 @@ export function BatchProgress({
       {problem && (
         <ProblemCallout title="The rest may or may not be done, and is safe to repeat" problem={problem} />
       )}
-      <Meter kind="progress" value={tally.done} of={tally.total} />
+      <Meter value={tally.done} of={tally.total} />
       <BatchResults label="Results" results={run.results} />
     </Dialog>
   );

@@ -72,6 +72,8 @@ export function ConfirmDialog({
   const { verb } = ACTIONS[action];
   const footer = (
     <>
+      {/* In the footer, where a long preview cannot push it out of sight. */}
+      <PhraseField confirmation={confirmation} />
       <span className="mr-auto">{aside}</span>
       <Button disabled={applying} onClick={close}>
         Cancel
@@ -116,7 +118,6 @@ export function ConfirmDialog({
       <ConsentFields confirmation={confirmation} />
       {preview && <PreviewFinePrint preview={preview} steps={preview.steps} />}
       {preview && TAKES_REASON.includes(action) && <ReasonField confirmation={confirmation} />}
-      <PhraseField confirmation={confirmation} />
     </Dialog>
   );
 }

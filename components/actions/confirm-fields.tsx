@@ -78,7 +78,7 @@ export function ReasonField({ confirmation: { reason, setReason } }: Props): Rea
 export function PhraseField({ confirmation: { preview, phrase, typed, setTyped } }: Props): ReactNode {
   if (!preview?.destructive) return null;
   return (
-    <label className="block">
+    <label className="mb-1 block w-full">
       <span className="mb-1.5 block font-medium wrap-anywhere">
         Type <code className="bg-hover rounded px-1 py-0.5 font-mono text-xs">{phrase}</code> to confirm
       </span>

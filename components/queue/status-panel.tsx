@@ -35,7 +35,7 @@ function ProgressLine({ progress, since }: { progress: Progress; since: string |
         )}
       </div>
       {total !== undefined && remaining !== null && (
-        <Meter kind="progress" value={Math.max(0, total - remaining)} of={total} />
+        <Meter value={Math.max(0, total - remaining)} of={total} />
       )}
     </div>
   );

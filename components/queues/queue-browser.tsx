@@ -36,7 +36,10 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
   const tree = useMemo(() => buildTree({ ...list, queues: sorted }), [list, sorted]);
   const matching = useMemo(() => sorted.filter((queue) => matchesFilter(queue, filter)), [sorted, filter]);
   const rows = useMemo(() => visibleRows(tree, new Set(matching), folded), [tree, matching, folded]);
-  const outOfOrder = useMemo(() => !tree.every((node) => isInOrder(node, comparison(sort))), [tree, sort]);
+  const outOfOrder = useMemo(
+    () => sort !== DEFAULT_SORT && !tree.every((node) => isInOrder(node, comparison(sort))),
+    [tree, sort],
+  );
 
   return (
     <div className="space-y-3">

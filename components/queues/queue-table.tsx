@@ -19,7 +19,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'State',
     sort: 'state',
-    className: 'w-24 sm:w-28 md:w-[22%]',
+    className: 'w-24 sm:w-28 md:w-[20%] xl:w-[23%]',
     cell: ofQueue((queue) => <StateCell queue={queue} />),
   },
   ...(['Pending', 'Admitted'] as const).map((title): Column<TreeRow> => {

@@ -4,7 +4,7 @@ import { useQueueItems } from '@/components/actions/use-action-items';
 import type { Command } from '@/components/shell/command-palette';
 import { useCanAct, useQueues } from '@/lib/client/queries';
 import { matchesSearch } from '@/lib/client/queue-filter';
-import { comparison } from '@/lib/client/queue-order';
+
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { REQUESTABLE_ACTIONS } from '@/lib/model/vocabulary';
@@ -15,10 +15,10 @@ const MOST_RESULTS = 8;
 
 function bestMatches(queues: Queue[], search: string): Queue[] {
   const rank = ({ name }: Queue): number => (name === search ? 0 : name.startsWith(search) ? 1 : 2);
-  const byName = comparison('name');
+
   return queues
     .filter((queue) => matchesSearch(queue, search))
-    .sort((a, b) => rank(a) - rank(b) || byName(a, b))
+    .sort((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1))
     .slice(0, MOST_RESULTS);
 }
 

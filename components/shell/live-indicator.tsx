@@ -5,7 +5,7 @@ import type { Connection } from '@/lib/client/live-stream';
 import { useQueues } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common';
 
-const DOTS = { Live: 'bg-green', Connecting: 'bg-control', Reconnecting: 'bg-full', Stale: 'bg-full' };
+const DOTS = { Live: 'bg-green', Connecting: 'bg-control', Reconnecting: 'bg-signal', Stale: 'bg-signal' };
 
 /** Live only while both links are: browser to Sluice, and Sluice to the cluster. */
 function liveness(connection: Connection, sources: Source[] | undefined): keyof typeof DOTS {

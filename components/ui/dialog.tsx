@@ -1,7 +1,22 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Button } from './button';
+
+/** What had the focus before the first of a run of dialogs, such as a preview and then its results. */
+let opener: Element | null = null;
+
+function rememberOpener(): void {
+  const { activeElement, body } = document;
+  if (activeElement !== body && !activeElement?.closest('[role=dialog]')) opener = activeElement;
+}
+
+function returnFocus(): void {
+  if (document.querySelector('[role=dialog]')) return;
+  const target = opener?.isConnected ? opener : document.querySelector('main');
+  opener = null;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+}
 
 interface ModalProps {
   onClose: () => void;
@@ -11,7 +26,7 @@ interface ModalProps {
 
 /** A bare dialog, open while it is mounted. It needs a `Dialog.Title` of Radix inside. */
 export function Modal({ onClose, onOpenAutoFocus, children }: ModalProps): ReactNode {
-  const [opener] = useState(() => document.activeElement);
+  useLayoutEffect(rememberOpener, []);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -20,7 +35,7 @@ export function Modal({ onClose, onOpenAutoFocus, children }: ModalProps): React
           <Radix.Content
             aria-describedby={undefined}
             onOpenAutoFocus={onOpenAutoFocus}
-            onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+            onCloseAutoFocus={returnFocus}
             className="border-line-strong bg-raised shadow-float motion-safe:animate-rise flex max-h-full w-full max-w-xl flex-col overflow-hidden rounded-xl border outline-none"
           >
             {children}

@@ -24,11 +24,12 @@ export interface MenuItem {
 interface MenuProps {
   trigger: ReactElement;
   heading?: ReactNode;
+  defaultOpen?: boolean;
   /** Divided by rules. */
   groups: MenuItem[][];
 }
 
-export function Menu({ trigger, heading, groups }: MenuProps): ReactNode {
+export function Menu({ trigger, heading, defaultOpen, groups }: MenuProps): ReactNode {
   // Run once the focus is back on the trigger, so that a dialog which it opens returns the focus there.
   const chosen = useRef<() => void>(undefined);
   const runChosen = (): void => {
@@ -36,7 +37,7 @@ export function Menu({ trigger, heading, groups }: MenuProps): ReactNode {
     chosen.current = undefined;
   };
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} defaultOpen={defaultOpen}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Content
         align="end"

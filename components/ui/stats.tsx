@@ -26,7 +26,7 @@ export function Stat({ label, value, note }: Props): ReactNode {
       <dd className="mt-0.5 flex h-8 items-center text-2xl font-semibold tracking-tight tabular-nums">
         {value === undefined ? <Skeleton className="h-6 w-14" /> : value}
       </dd>
-      <dd className="text-dim h-5 truncate text-xs leading-5">{note}</dd>
+      <dd className="text-dim min-h-5 text-xs leading-5 wrap-anywhere">{note}</dd>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 
 export interface Column<Row> {
   /** Its name for a screen reader, and its heading unless `header` is given. */
@@ -26,7 +26,7 @@ interface Props<Row> {
 }
 
 const ROW_HEIGHT_PX = 44;
-const CELL = 'px-2 first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4';
+const CELL = 'px-2 first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4 sm:last:pr-4';
 
 function reversed(sort: string): string {
   return sort.startsWith('-') ? sort.slice(1) : `-${sort}`;
@@ -72,6 +72,36 @@ function Heading<Row>({
   );
 }
 
+interface RowProps<Row> {
+  row: Row;
+  index: number;
+  columns: Column<Row>[];
+  className: string;
+}
+
+function PlainRow<Row>({ row, index, columns, className }: RowProps<Row>): ReactNode {
+  return (
+    <tr aria-rowindex={index + 2} style={{ height: ROW_HEIGHT_PX }} className={clsx('group/row', className)}>
+      {columns.map((column) => (
+        <td
+          key={column.title}
+          className={clsx(
+            CELL,
+            'border-b py-0 whitespace-nowrap group-last/row:border-b-0',
+            column.align && 'text-right',
+            column.className,
+          )}
+        >
+          {column.cell(row)}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+/** Scrolling renders only the rows that come into view. */
+const BodyRow = memo(PlainRow) as typeof PlainRow;
+
 function Spacer({ height }: { height: number }): ReactNode {
   return height > 0 && <tr aria-hidden style={{ height }} />;
 }
@@ -99,8 +129,9 @@ export function Table<Row>({
   const items = useWindowVirtualizer({
     count: rows.length,
     estimateSize: () => ROW_HEIGHT_PX,
-    overscan: 12,
+    overscan: 6,
     scrollMargin: top,
+    useFlushSync: false,
   }).getVirtualItems();
   const start = items[0]?.index ?? 0;
 
@@ -120,26 +151,13 @@ export function Table<Row>({
       <tbody ref={body}>
         <Spacer height={start * ROW_HEIGHT_PX} />
         {rows.slice(start, start + items.length).map((row, offset) => (
-          <tr
+          <BodyRow
             key={rowKey(row)}
-            aria-rowindex={start + offset + 2}
-            style={{ height: ROW_HEIGHT_PX }}
-            className={clsx('group/row', rowClassName?.(row) || 'hover:bg-subtle')}
-          >
-            {columns.map((column) => (
-              <td
-                key={column.title}
-                className={clsx(
-                  CELL,
-                  'border-b py-0 whitespace-nowrap group-last/row:border-b-0',
-                  column.align && 'text-right',
-                  column.className,
-                )}
-              >
-                {column.cell(row)}
-              </td>
-            ))}
-          </tr>
+            row={row}
+            index={start + offset}
+            columns={columns}
+            className={rowClassName?.(row) || 'hover:bg-subtle'}
+          />
         ))}
         <Spacer height={(rows.length - start - items.length) * ROW_HEIGHT_PX} />
       </tbody>

@@ -22,7 +22,12 @@ export function Elapsed({ since, suffix = '' }: { since: string; suffix?: string
     () => '',
   );
   return (
-    <time dateTime={since} title={formatExactTime(since)} className="whitespace-nowrap tabular-nums">
+    <time
+      dateTime={since}
+      // Not before it is wanted: the first date that a browser formats costs tens of milliseconds.
+      onPointerEnter={({ currentTarget }) => (currentTarget.title = formatExactTime(since))}
+      className="whitespace-nowrap tabular-nums"
+    >
       {text}
       {suffix}
     </time>

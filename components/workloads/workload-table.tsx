@@ -23,11 +23,14 @@ const COLUMNS: Column<Workload>[] = [
   {
     title: 'State',
     sort: 'state',
-    className: 'w-28 md:w-[26%]',
+    className: 'w-28 md:w-[34%]',
     cell: (workload) => (
       <div className="flex items-center gap-2">
         <WorkloadStateBadge workload={workload} />{' '}
-        <span title={workload.why?.message} className="text-dim truncate text-xs max-md:hidden">
+        <span
+          title={workload.why?.message}
+          className="text-dim text-xs whitespace-normal max-md:hidden md:line-clamp-2"
+        >
           {workload.why?.message ?? workload.detail}
         </span>
       </div>
@@ -35,7 +38,7 @@ const COLUMNS: Column<Workload>[] = [
   },
   {
     title: 'Requests',
-    className: 'w-52 max-sm:hidden',
+    className: 'w-46 max-sm:hidden',
     cell: ({ requests }) => {
       const text = formatAmounts(requests);
       return (

@@ -21,18 +21,19 @@ export function formatDuration(milliseconds: number): string {
   return minutes ? `${minutes}m` : `${seconds}s`;
 }
 
-const EXACT_TIME = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'long' });
-const TIME_OF_DAY = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
-
 export function formatExactTime(time: string): string {
   const date = new Date(time);
-  return Number.isNaN(date.getTime()) ? time : EXACT_TIME.format(date);
+  return Number.isNaN(date.getTime())
+    ? time
+    : date.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'long' });
 }
 
 /** "14:02:11", with the date unless that is today. */
 export function formatClockTime(time: string): string {
   const date = new Date(time);
-  return date.toDateString() === new Date().toDateString() ? TIME_OF_DAY.format(date) : formatExactTime(time);
+  return date.toDateString() === new Date().toDateString()
+    ? date.toLocaleTimeString('en-GB')
+    : formatExactTime(time);
 }
 
 /** The unit that people say: "GPU" for `nvidia.com/gpu`. */

@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import type { Queue, QueueList } from '@/lib/model/queue';
+import { noCounts } from '@/lib/model/vocabulary';
+import { comparison } from './queue-order';
+import { buildTree, queuesUnder, visibleRows } from './queue-tree';
+
+const source = { cluster: 'c', scheduler: 's' };
+
+function queue(name: string, fields: Partial<Queue> = {}) {
+  return { ...source, id: `q:${name}`, name, counts: noCounts(), ...fields } as Queue;
+}
+
+function pending(count: number) {
+  return { counts: { ...noCounts(), pending: count } };
+}
+
+function treeOf(queues: Queue[]) {
+  return buildTree({ queues, sources: [source], totals: [] } as unknown as QueueList);
+}
+
+it('shows every queue once, whatever its parent: missing, itself, or in a loop', () => {
+  const outlines = fc.array(
+    fc.record({ parent: fc.option(fc.nat(12)), cohort: fc.constantFrom(undefined, 'a', 'b') }),
+    { maxLength: 10 },
+  );
+  fc.assert(
+    fc.property(outlines, (drawn) => {
+      const queues = drawn.map(({ parent, cohort }, index) =>
+        queue(String(index), { cohort, parent: parent === null ? undefined : `q:${parent}` }),
+      );
+      expect(treeOf(queues).flatMap(queuesUnder).sort(comparison('name'))).toEqual(queues);
+    }),
+    { seed: 1 },
+  );
+});
+
+it('sums a cohort, which is unknown if any member is', () => {
+  const queues = [
+    queue('a', { cohort: 'x', ...pending(2) }),
+    queue('b', { cohort: 'x', ...pending(3) }),
+    queue('c', { cohort: 'y', counts: null }),
+    queue('d', { cohort: 'y', ...pending(1) }),
+  ];
+  expect(treeOf(queues)[0].children.map(({ counts }) => counts?.pending)).toEqual([5, undefined]);
+  expect(queues[0].counts?.pending).toBe(2);
+});
+
+it('keeps the way to a match, and hides what is folded', () => {
+  const queues = [queue('top'), queue('wanted', { parent: 'q:top' }), queue('other', { parent: 'q:top' })];
+  const rows = (folded: string[]) =>
+    visibleRows(treeOf(queues), new Set([queues[1]]), new Set(folded))
+      .slice(1)
+      .map(({ node, depth, matches }) => [node.key, depth, matches]);
+  expect(rows([])).toEqual([
+    ['q:top c', 0, false],
+    ['q:wanted c', 1, true],
+  ]);
+  expect(rows(['q:top c'])).toEqual([['q:top c', 0, false]]);
+});
+
+it.each([
+  ['name', ['n2', 'n10', 'unknown']],
+  ['pending', ['n10', 'n2', 'unknown']],
+  ['-pending', ['n2', 'n10', 'unknown']],
+  ['constructor', ['n2', 'n10', 'unknown']],
+])('sorts by %s', (sort, names) => {
+  const queues = [queue('unknown', { counts: null }), queue('n10', pending(0)), queue('n2', pending(4))];
+  expect(queues.sort(comparison(sort)).map(({ name }) => name)).toEqual(names);
+});
