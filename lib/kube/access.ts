@@ -37,3 +37,17 @@ export async function canWatch(
   );
   return answers.every(Boolean);
 }
+
+/** As RBAC messages put it: "patch on clusterqueues", "create on commands in default". */
+export function describeRight({ verb, resource, namespace }: Right): string {
+  return `${verb} on ${resource}${namespace ? ` in ${namespace}` : ''}`;
+}
+
+/** The name under which the API server knows the client. */
+export async function whoAmI(client: KubeClient): Promise<string | undefined> {
+  const review = await client.create<{ status?: { userInfo?: { username?: string } } }>(
+    { group: 'authentication.k8s.io', version: 'v1', plural: 'selfsubjectreviews' },
+    { apiVersion: 'authentication.k8s.io/v1', kind: 'SelfSubjectReview' },
+  );
+  return review.status?.userInfo?.username;
+}

@@ -1,9 +1,9 @@
 import type { KubeClient } from './client';
-import { isKubeError, unless } from './errors';
-import { apiVersionOf, type Resource, type ResourceFamily } from './types';
+import { isKubeError, KubeError, unless } from './errors';
+import { groupPath, type Resource, type ResourceFamily } from './types';
 
 interface ResourceList {
-  resources?: { name: string }[];
+  resources?: { name: string; kind: string }[];
 }
 
 /** The most preferred version of `family` that the cluster serves, if any. */
@@ -13,7 +13,7 @@ export async function discover(
   signal?: AbortSignal,
 ): Promise<Resource | undefined> {
   for (const version of versions) {
-    const path = `${group ? '/apis' : '/api'}/${apiVersionOf({ group, version })}`;
+    const path = groupPath({ group, version });
     const list = await unless(client.json<ResourceList>({ path, signal }), 'notFound');
     if (list?.resources?.some(({ name }) => name === plural)) return { group, version, plural };
   }
@@ -29,4 +29,16 @@ export async function isStarting(client: KubeClient, signal?: AbortSignal): Prom
     // Some clusters and proxies hide this path.
     return !isKubeError(error, 'forbidden', 'notFound', 'unauthorized');
   }
+}
+
+/** The resource behind an owner reference. */
+export async function resolveKind(
+  client: KubeClient,
+  { apiVersion, kind }: { apiVersion: string; kind: string },
+): Promise<Resource> {
+  const [version = '', group = ''] = apiVersion.split('/').reverse();
+  const list = await unless(client.json<ResourceList>({ path: groupPath({ group, version }) }), 'notFound');
+  const plural = list?.resources?.find((one) => one.kind === kind && !one.name.includes('/'))?.name;
+  if (!plural) throw new KubeError('rejected', `the cluster does not serve ${kind} in ${apiVersion}`);
+  return { group, version, plural };
 }

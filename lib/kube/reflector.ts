@@ -37,7 +37,8 @@ export interface ReflectorOptions<T> extends ListOptions {
 // At the cap, a cluster that is down gets one small request per resource every few seconds.
 const FIRST_RETRY_MS = 200;
 const LAST_RETRY_MS = 5_000;
-const RECHECK_MS = 3_000;
+// A denial is asked about less often, because each one lands in the audit log.
+const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
 const SHORT_WATCH_MS = 1_000;
 
@@ -148,7 +149,7 @@ class Reflector<T extends KubeObject> {
       return this.backoff(error);
     }
     const status = error.kind === 'notFound' ? 'absent' : 'forbidden';
-    if (this.current.status === status) return RECHECK_MS;
+    if (this.current.status === status) return RECHECK_MS[status];
     const doubtful = await this.doubt(status).catch(messageOf);
     if (signal.aborted) return 0;
     if (doubtful) {
@@ -158,7 +159,7 @@ class Reflector<T extends KubeObject> {
     this.listed = false;
     this.report(status, error.message, client.clock.now());
     for (const key of [...this.versions.keys()]) this.remove(key);
-    return RECHECK_MS;
+    return RECHECK_MS[status];
   }
 
   /** Why a 404 or 403 should not be believed yet. Believing one drops the data. */

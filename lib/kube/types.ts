@@ -77,6 +77,10 @@ export function apiVersionOf({ group, version }: Pick<Resource, 'group' | 'versi
   return group ? `${group}/${version}` : version;
 }
 
+export function groupPath({ group, version }: Pick<Resource, 'group' | 'version'>): string {
+  return `${group ? `/apis/${encodeURIComponent(group)}` : '/api'}/${encodeURIComponent(version)}`;
+}
+
 export function resourcePath(resource: Resource, address: Partial<ObjectAddress> = {}): string {
   const parts = [
     ...(address.namespace ? ['namespaces', address.namespace] : []),
@@ -84,8 +88,7 @@ export function resourcePath(resource: Resource, address: Partial<ObjectAddress>
     ...(address.name ? [address.name] : []),
     ...(address.subresource ? [address.subresource] : []),
   ];
-  const root = resource.group ? '/apis' : '/api';
-  return `${root}/${apiVersionOf(resource)}/${parts.map(encodeURIComponent).join('/')}`;
+  return `${groupPath(resource)}/${parts.map(encodeURIComponent).join('/')}`;
 }
 
 export const PODS: Resource = { group: '', version: 'v1', plural: 'pods' };

@@ -38,6 +38,8 @@ export const actionRecordSchema = actionSummarySchema.extend({
   restoredAt: timeSchema.optional(),
   /** The queue's stamp while this stop stood, which tells it from a later one made outside. */
   stamp: z.string().optional(),
+  /** The queue's resourceVersion when the action ended. An older view of the queue says nothing about it. */
+  queueVersion: z.string().optional(),
   /** A record still `running` after this belongs to a process that has died. */
   expiresAt: timeSchema.optional(),
 });
@@ -48,6 +50,7 @@ export function summarize({
   stoppedWork,
   restoredAt,
   stamp,
+  queueVersion,
   expiresAt,
   ...summary
 }: ActionRecord): ActionSummary {

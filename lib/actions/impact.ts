@@ -1,0 +1,70 @@
+import type { EffectSummary, Impact, Preview } from '@/lib/model/action';
+import { LIMITS } from '@/lib/model/limits';
+import { addAmounts, type Amounts } from '@/lib/model/quantity';
+import type { WorkRecord } from '@/lib/model/records';
+import { DESTRUCTIVE_EFFECTS, type Effect, EFFECTS } from '@/lib/model/vocabulary';
+import type { AffectedRecord } from '@/lib/schedulers/plan';
+
+const FREEING_EFFECTS: readonly Effect[] = ['evicted', 'lost', 'cancelled', 'losesReservation'];
+const HOUR_MS = 3600_000;
+
+function summarize(work: WorkRecord[]): EffectSummary {
+  const namespaces = new Map<string, number>();
+  const requests: Amounts = {};
+  for (const one of work) {
+    namespaces.set(one.namespace, (namespaces.get(one.namespace) ?? 0) + 1);
+    addAmounts(requests, one.requests);
+  }
+  const sample = work
+    .slice(0, LIMITS.impactSample)
+    .map(({ uid, namespace, name, owner, state, requests }) => ({
+      uid,
+      namespace,
+      name,
+      owner: owner && { kind: owner.kind, name: owner.name },
+      state,
+      requests,
+    }));
+  return { count: work.length, sample, namespaces: Object.fromEntries(namespaces), requests };
+}
+
+/** Work that several plans touch counts once, under the worst that happens to it. */
+export function mergeAffected(lists: AffectedRecord[][]): AffectedRecord[] {
+  const worst = new Map<WorkRecord['uid'], AffectedRecord>();
+  for (const one of lists.flat()) {
+    const held = worst.get(one.work.uid);
+    if (!held || EFFECTS.indexOf(one.effect) < EFFECTS.indexOf(held.effect)) worst.set(one.work.uid, one);
+  }
+  return [...worst.values()];
+}
+
+export function impactOf(affected: AffectedRecord[]): Impact {
+  const under = (effect: Effect): WorkRecord[] =>
+    affected.filter((one) => one.effect === effect).map(({ work }) => work);
+  return Object.fromEntries(EFFECTS.map((effect) => [effect, summarize(under(effect))])) as Impact;
+}
+
+/** The effects that occur, as a record keeps them. */
+export function countsOf(impact: Impact): Partial<Record<Effect, number>> {
+  return Object.fromEntries(
+    EFFECTS.flatMap((effect) => (impact[effect].count > 0 ? [[effect, impact[effect].count]] : [])),
+  );
+}
+
+export function costOf(
+  affected: AffectedRecord[],
+  now: number,
+): Pick<Preview, 'freed' | 'runningHoursAtRisk' | 'destructive'> {
+  const freed: Amounts = {};
+  let runningMs = 0;
+  let destructive = false;
+  for (const { work, effect } of affected) {
+    if (FREEING_EFFECTS.includes(effect))
+      for (const [, amounts] of work.booked ?? []) addAmounts(freed, amounts);
+    if (!DESTRUCTIVE_EFFECTS.includes(effect)) continue;
+    destructive = true;
+    if (work.state === 'admitted' && work.admittedAt)
+      runningMs += Math.max(0, now - Date.parse(work.admittedAt));
+  }
+  return { freed, destructive, runningHoursAtRisk: Math.round((runningMs / HOUR_MS) * 100) / 100 };
+}

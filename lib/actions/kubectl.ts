@@ -1,0 +1,34 @@
+import { qualifiedName } from '@/lib/kube/types';
+import { plural } from '@/lib/model/words';
+import type { Write } from '@/lib/schedulers/plan';
+
+const MOST_COMMANDS = 20;
+
+export function shellQuote(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function commandFor(write: Write): string {
+  if (write.verb === 'request')
+    return `printf %s ${shellQuote(JSON.stringify(write.object))} | kubectl create -f -`;
+  const { resource, address } = write;
+  const [, group] = 'kind' in resource ? resource.apiVersion.split('/').reverse() : [];
+  const type =
+    'kind' in resource
+      ? qualifiedName({ group: group ?? '', plural: resource.kind.toLowerCase() })
+      : qualifiedName(resource);
+  const target = [type, address.name, ...(address.namespace ? ['-n', address.namespace] : [])];
+  const patch =
+    write.verb === 'patch'
+      ? ['--type', Array.isArray(write.patch) ? 'json' : 'merge', '-p', JSON.stringify(write.patch)]
+      : [];
+  return ['kubectl', write.verb, ...target, ...patch].map(shellQuote).join(' ');
+}
+
+export function kubectlCommands(writes: Write[]): string[] {
+  const more = writes.length - MOST_COMMANDS;
+  return [
+    ...writes.slice(0, MOST_COMMANDS).map(commandFor),
+    ...(more > 0 ? [`# and ${plural(more, 'more command')}`] : []),
+  ];
+}

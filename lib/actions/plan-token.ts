@@ -1,0 +1,70 @@
+// The `plan` of a preview. It holds what the person agreed to, so that any replica can check it later.
+
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import type { Impact } from '@/lib/model/action';
+import { switchesSchema } from '@/lib/model/common';
+import { Problem } from '@/lib/model/problem';
+import { HARMFUL_EFFECTS, sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import { countsOf } from './impact';
+
+const tokenSchema = z.object({
+  subject: z.string(),
+  own: switchesSchema.optional(),
+  /** Absent where the person agreed without knowing the harm. */
+  counts: z.record(z.string(), z.number()).optional(),
+});
+
+export interface Agreement {
+  /** The action, and the UIDs that it is for. */
+  subject: string[];
+  /** Of the one queue. */
+  own?: Switches;
+  impact: Impact | null;
+}
+
+function digest(subject: string[]): string {
+  return createHash('sha256').update(subject.toSorted().join()).digest('base64url').slice(0, 16);
+}
+
+export function encodePlan({ subject, own, impact }: Agreement): string {
+  const token: z.infer<typeof tokenSchema> = {
+    subject: digest(subject),
+    own,
+    counts: impact ? countsOf(impact) : undefined,
+  };
+  return Buffer.from(JSON.stringify(token)).toString('base64url');
+}
+
+function decodePlan(plan: string): z.infer<typeof tokenSchema> {
+  try {
+    return tokenSchema.parse(JSON.parse(Buffer.from(plan, 'base64url').toString()));
+  } catch {
+    throw new Problem('badRequest', 'plan: pass the plan of a dry run unchanged.');
+  }
+}
+
+/** Throws unless what would happen now is no worse than what was agreed to. */
+export function checkPlan(plan: string, { subject, own, impact }: Agreement): void {
+  const agreed = decodePlan(plan);
+  if (agreed.subject !== digest(subject)) {
+    throw new Problem(
+      'replaced',
+      'The plan is for another action, or for a queue that has been replaced. Preview again.',
+    );
+  }
+  if (agreed.own && own && !sameSwitches(agreed.own, own)) {
+    throw new Problem('changed', 'Someone else changed the queue since the preview. Preview again.');
+  }
+  const { counts } = agreed;
+  if (!counts) return;
+  if (!impact) throw new Problem('harmGrew', 'The work can no longer be counted. Preview again.');
+  const grown = HARMFUL_EFFECTS.filter((effect) => impact[effect].count > (counts[effect] ?? 0));
+  if (grown.length === 0) return;
+  const figures = grown.map((effect) => `${effect} from ${counts[effect] ?? 0} to ${impact[effect].count}`);
+  throw new Problem(
+    'harmGrew',
+    `The harm has grown since the preview: ${figures.join(', ')}. Preview again.`,
+    { impact },
+  );
+}

@@ -1,0 +1,142 @@
+import { describeRight } from '@/lib/kube/access';
+import type { Impact, Preview } from '@/lib/model/action';
+import type { Notice } from '@/lib/model/common';
+import { LIMITS } from '@/lib/model/limits';
+import { Problem } from '@/lib/model/problem';
+import { countAll, type RequestableAction, sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import { listed, plural } from '@/lib/model/words';
+import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
+import { warnIf } from '@/lib/schedulers/shared/planning';
+import type { Located } from '@/lib/views/lens';
+import { costOf, impactOf } from './impact';
+import { kubectlCommands } from './kubectl';
+import { type Agreement, encodePlan } from './plan-token';
+
+/** A plan that has passed every check. */
+export interface Prepared {
+  located: Located;
+  intent: Intent;
+  plan: Plan;
+  own: Switches;
+  impact: Impact | null;
+  /** There is nothing to do. */
+  needless: boolean;
+}
+
+export function writesOf({ stages }: Plan): Write[] {
+  return stages.flatMap(({ writes }) => writes);
+}
+
+/** A restore is allowed, and needs rights, as the action that sets the same switches does. */
+function equivalentAction({ action, restoreTo }: Intent): RequestableAction {
+  if (action !== 'restore') return action;
+  if (restoreTo && restoreTo.stop !== 'none') return restoreTo.stop;
+  return restoreTo?.closed ? 'close' : 'open';
+}
+
+function checkAllowed({ source, queue, access }: Located, intent: Intent): void {
+  const action = equivalentAction(intent);
+  const lacking = access.lacks(source.driver.rights(queue, action));
+  if (lacking) throw new Problem('forbidden', `You lack ${describeRight(lacking)}.`);
+  const { status, message } = source.world.feed(source.driver.familyOf(queue));
+  if (status !== 'live')
+    throw new Problem(
+      'clusterUnreachable',
+      `Sluice has lost sight of this queue, so it does not act on it: ${message ?? status}.`,
+    );
+  const refusal = source.driver.refusal(queue, action);
+  if (!refusal || refusal.redundant || refusal.liftedBy?.every((id) => intent.alongWith?.has(id))) return;
+  throw new Problem('unavailable', refusal.reason);
+}
+
+/** A delete goes ahead only over work that was seen in full, or that the caller chose to leave. */
+export function checkBusy({ source, queue }: Located, intent: Intent): void {
+  if (intent.action !== 'delete' || intent.ifBusy === 'leave') return;
+  if (intent.ifBusy === 'wait')
+    throw new Problem(
+      'unavailable',
+      'ifBusy "wait" needs a QueueStop, which this release lacks. Close the queue, and delete it once it is empty.',
+    );
+  if (!source.world.workIsCertain()) {
+    throw new Problem(
+      'workUnknown',
+      `Sluice cannot see all of this queue's work. ${source.describe().message ?? ''} To delete it regardless, pass ifBusy "leave".`,
+    );
+  }
+  if (
+    intent.ifBusy === 'cancel' ||
+    queue.deletingSince ||
+    countAll(source.store.tally(queue.id).counts) === 0
+  )
+    return;
+  const { affected } = source.driver.plan(queue, { ...intent, ifBusy: 'leave' });
+  const names = affected.slice(0, 5).map(({ work }) => `${work.namespace}/${(work.owner ?? work).name}`);
+  throw new Problem(
+    'busy',
+    `${queue.name} has ${plural(affected.length, 'unfinished workload')}: ${listed(names, 5, affected.length)}. Let the work finish, or pass ifBusy "cancel" or "leave".`,
+    { impact: impactOf(affected) },
+  );
+}
+
+export function prepare(located: Located, intent: Intent): Prepared {
+  const { source, queue } = located;
+  checkAllowed(located, intent);
+  checkBusy(located, intent);
+  const plan = source.driver.plan(queue, intent);
+  if (writesOf(plan).filter(({ stops }) => stops).length > LIMITS.stoppedWorkPerAction) {
+    throw new Problem(
+      'unavailable',
+      `One action can stop, and remember, at most ${plural(LIMITS.stoppedWorkPerAction, 'job')} one by one. Act on fewer queues at a time.`,
+    );
+  }
+  const { own } = source.standing(queue);
+  const impact = source.coverage === 'none' ? null : impactOf(plan.affected);
+  return {
+    located,
+    intent,
+    plan,
+    own,
+    impact,
+    needless: plan.stages.length === 0 && sameSwitches(own, plan.target),
+  };
+}
+
+export function agreementOf({ located, intent, own, impact }: Prepared): Agreement {
+  return { subject: [intent.action, located.queue.uid], own, impact };
+}
+
+export function warningsOf({ located: { cluster, source }, plan, needless }: Prepared): Notice[] {
+  const stops = plan.target.closed || plan.target.stop !== 'none';
+  return [
+    ...warnIf(
+      !source.world.workIsCertain(),
+      'impactUncertain',
+      `The cost may be higher than shown. ${source.describe().message ?? ''}`.trim(),
+    ),
+    ...plan.warnings,
+    ...warnIf(
+      stops && !needless && !cluster.actions.kept,
+      'notRemembered',
+      'Who did this, why, and what Open should put back is remembered only until Sluice restarts. Run "sluice install" to keep it in the cluster.',
+    ),
+  ];
+}
+
+export function previewOf(prepared: Prepared): Preview {
+  const { located, intent, plan, impact, needless } = prepared;
+  const cost = costOf(plan.affected, located.cluster.clock.now());
+  const mayHarmUnseen =
+    !located.source.world.workIsCertain() && (intent.action === 'delete' || plan.target.stop === 'drain');
+  const blind = `Sluice cannot read this queue's work, so it cannot count what a ${intent.action} does to it.`;
+  return {
+    ...cost,
+    impact,
+    plan: encodePlan(agreementOf(prepared)),
+    summary: needless ? 'There is nothing to change.' : impact ? plan.summary : blind,
+    destructive: !needless && (cost.destructive || mayHarmUnseen),
+    followers: plan.followers,
+    warnings: warningsOf(prepared),
+    offers: plan.offers,
+    commands: kubectlCommands(writesOf(plan)),
+  };
+}

@@ -1,0 +1,67 @@
+import type { Viewer } from '@/lib/auth/viewer';
+import type { ActionRecord } from '@/lib/model/action-record';
+import { Problem } from '@/lib/model/problem';
+import { sameSwitches } from '@/lib/model/vocabulary';
+import type { Lens } from '@/lib/views/lens';
+import type { Batch, BatchItem } from './batch';
+
+function undoOf(lens: Lens, viewer: Viewer, via: string, first: ActionRecord): BatchItem[] {
+  const { cluster, access } = lens;
+  const refuse = (problem: Problem): BatchItem[] => [{ id: first.queue, cluster: cluster.name, problem }];
+  const source = cluster.sourceOf(first.queue);
+  const queue = source?.store.queue(first.queue);
+  if (!source || !access.seesAction(source, first)) return [];
+  if (first.action === 'delete')
+    return refuse(
+      new Problem('unavailable', "A delete cannot be undone. Apply the queue's manifest to make it again."),
+    );
+  if (queue?.uid !== first.queueUid)
+    return refuse(new Problem('replaced', 'The queue has been deleted or replaced since.'));
+
+  const history = cluster.actions.ofQueue(queue.uid);
+  const { own } = source.standing(queue);
+  const later = history
+    .slice(0, history.indexOf(first))
+    .find(({ batch, steps }) => batch !== first.batch && steps.length > 0);
+  if (!sameSwitches(own, first.before) && (later || !sameSwitches(own, first.after))) {
+    return refuse(
+      new Problem(
+        'changed',
+        `It has been changed since${later ? `, by ${later.user}` : ''}, so it was left as it is.`,
+      ),
+    );
+  }
+  // A stop that comes back keeps the reason that it had.
+  const reason = history
+    .slice(history.indexOf(first) + 1)
+    .find(({ after }) => sameSwitches(after, first.before))?.reason;
+  return [
+    {
+      lens,
+      viewer,
+      via,
+      id: queue.id,
+      uid: queue.uid,
+      intent: { action: 'restore', restoreTo: first.before, reason, ifBusy: 'refuse', consent: [] },
+    },
+  ];
+}
+
+/** Puts each queue of a batch back to its own earlier state, which the batch's records hold. */
+export function undoBatch(lenses: Lens[], viewer: Viewer, via: string, id: string): Batch {
+  const items = lenses.flatMap((lens) => {
+    const { actions } = lens.cluster;
+    const tookEffect = (record: ActionRecord): boolean =>
+      record.batch === id && (record.phase !== 'failed' || record.steps.length > 0);
+    // A retry adds a second record to a queue. The first has the state from before.
+    const firsts = actions
+      .all()
+      .filter(
+        (record) => tookEffect(record) && actions.ofQueue(record.queueUid).findLast(tookEffect) === record,
+      );
+    return firsts.flatMap((record) => undoOf(lens, viewer, via, record));
+  });
+  if (items.length === 0)
+    throw new Problem('notFound', `There is no batch ${id} that changed anything, or its records are gone.`);
+  return { action: 'restore', items };
+}

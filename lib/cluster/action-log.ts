@@ -1,0 +1,137 @@
+import type { KubeClient } from '@/lib/kube/client';
+import { isKubeError, messageOf, unless } from '@/lib/kube/errors';
+import { hasReached } from '@/lib/kube/metadata';
+import { reflect, type ReflectorStatus } from '@/lib/kube/reflector';
+import type { KubeObject } from '@/lib/kube/types';
+import type { ActionRecord } from '@/lib/model/action-record';
+import type { Logger } from '@/lib/model/logger';
+import { fromQueueAction, QUEUE_ACTIONS_RESOURCE, type RecordStatus, toQueueAction } from './queue-action';
+
+type Stored = KubeObject<object, object>;
+
+export function newestFirst(a: ActionRecord, b: ActionRecord): number {
+  return b.requestedAt.localeCompare(a.requestedAt) || b.name.localeCompare(a.name);
+}
+
+/** The actions taken in one cluster: QueueActions where they can be written, and memory where they cannot. */
+export class ActionLog {
+  private readonly records = new Map<string, ActionRecord>();
+  /** Of the records that the cluster holds. */
+  private readonly versions = new Map<string, string>();
+  private readonly byQueueUid = new Map<string, ActionRecord[]>();
+  private status: ReflectorStatus['status'] = 'connecting';
+  private refused = false;
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly logger: Logger,
+    /** With no record, the log's own status changed. */
+    private readonly changed: (record?: ActionRecord) => void,
+  ) {}
+
+  /** Whether records outlive this process. */
+  get kept(): boolean {
+    return this.installed && !this.refused;
+  }
+
+  get settled(): boolean {
+    return this.status !== 'connecting';
+  }
+
+  get installed(): boolean {
+    return this.status === 'live' || this.status === 'stale';
+  }
+
+  watch(signal: AbortSignal): Promise<void> {
+    return reflect<Stored>({
+      client: this.client,
+      family: QUEUE_ACTIONS_RESOURCE,
+      signal,
+      sink: {
+        upsert: (object) => this.absorb(object),
+        remove: (name) => this.forget(name),
+        status: ({ status }) => {
+          this.status = status;
+          this.changed();
+        },
+      },
+    });
+  }
+
+  get(name: string): ActionRecord | undefined {
+    return this.records.get(name);
+  }
+
+  all(): ActionRecord[] {
+    return [...this.records.values()];
+  }
+
+  /** Newest first. */
+  ofQueue(uid: string): readonly ActionRecord[] {
+    return this.byQueueUid.get(uid) ?? [];
+  }
+
+  isStored(name: string): boolean {
+    return this.versions.has(name);
+  }
+
+  async add(record: ActionRecord): Promise<void> {
+    if (this.status === 'absent' || this.status === 'forbidden') return this.put(record);
+    try {
+      this.absorb(await this.client.create<Stored>(QUEUE_ACTIONS_RESOURCE, toQueueAction(record)));
+      this.refused = false;
+    } catch (error) {
+      // The native actions need nothing installed, so they go ahead. An unreachable cluster stops them.
+      if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) throw error;
+      this.logger.warn({ action: record.name, cause: error.message }, 'action is remembered only in memory');
+      this.refused = true;
+      this.put(record);
+    }
+  }
+
+  /** Never rejects: what the cluster will not take is still shown by this process. */
+  async update(name: string, status: Partial<RecordStatus>): Promise<void> {
+    try {
+      if (this.isStored(name))
+        return this.absorb(await this.client.patch<Stored>(QUEUE_ACTIONS_RESOURCE, { name }, { status }));
+    } catch (error) {
+      this.logger.warn({ action: name, cause: messageOf(error) }, 'could not update a QueueAction');
+    }
+    const record = this.records.get(name);
+    if (record) this.put({ ...record, ...status });
+  }
+
+  async remove(name: string): Promise<void> {
+    if (this.isStored(name)) await unless(this.client.delete(QUEUE_ACTIONS_RESOURCE, { name }), 'notFound');
+    this.forget(name);
+  }
+
+  /** An object arrives both as the answer to our write and through the watch, in either order. */
+  private absorb(object: Stored): void {
+    const { name, resourceVersion } = object.metadata;
+    const held = this.versions.get(name);
+    if (held && hasReached(held, resourceVersion)) return;
+    const record = fromQueueAction(object);
+    if (!record) return this.logger.warn({ action: name }, 'skipped a QueueAction that cannot be read');
+    this.versions.set(name, resourceVersion);
+    this.put(record);
+  }
+
+  private put(record: ActionRecord): void {
+    this.records.set(record.name, record);
+    const others = this.ofQueue(record.queueUid).filter(({ name }) => name !== record.name);
+    this.byQueueUid.set(record.queueUid, [record, ...others].sort(newestFirst));
+    this.changed(record);
+  }
+
+  private forget(name: string): void {
+    const record = this.records.get(name);
+    this.versions.delete(name);
+    if (!record) return;
+    this.records.delete(name);
+    const others = this.ofQueue(record.queueUid).filter((other) => other.name !== name);
+    if (others.length > 0) this.byQueueUid.set(record.queueUid, others);
+    else this.byQueueUid.delete(record.queueUid);
+    this.changed(record);
+  }
+}

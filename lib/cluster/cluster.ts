@@ -1,0 +1,160 @@
+import { setMaxListeners } from 'node:events';
+import type { KubeClient } from '@/lib/kube/client';
+import type { ActionRecord } from '@/lib/model/action-record';
+import { type Clock, pause } from '@/lib/model/clock';
+import type { Logger } from '@/lib/model/logger';
+import { parseQueueId } from '@/lib/model/queue-id';
+import { SCHEDULERS } from '@/lib/schedulers';
+import { ActionLog } from './action-log';
+import { SchedulerSource, type SourceChanges } from './source';
+
+export interface ClusterOptions {
+  name: string;
+  /** Sluice's own account. */
+  client: KubeClient;
+  logger: Logger;
+  commandNamespace: string;
+}
+
+export interface ClusterChanges {
+  cluster: Cluster;
+  sources: Map<SchedulerSource, SourceChanges>;
+  /** Records that came, changed or went. */
+  actions: ActionRecord[];
+}
+
+// A lone change goes out at once. Under load, changes are merged for this long, which leaves room within 50 ms.
+const MERGE_MS = 25;
+// Whether something is overdue changes with time alone.
+const REVISIT_MS = 10_000;
+
+/** One cluster, watched once for the whole process. */
+export class Cluster {
+  readonly name: string;
+  readonly client: KubeClient;
+  readonly logger: Logger;
+  readonly sources: readonly SchedulerSource[];
+  readonly actions: ActionLog;
+  private readonly stopping = new AbortController();
+  private readonly listeners = new Set<(changes: ClusterChanges) => void>();
+  private changedActions: ActionRecord[] = [];
+  private flushDue = false;
+  private lastFlushAt = -Infinity;
+  private everReady = false;
+
+  constructor({ name, client, logger, commandNamespace }: ClusterOptions) {
+    this.name = name;
+    this.client = client;
+    this.logger = logger;
+    setMaxListeners(0, this.signal);
+    this.actions = new ActionLog(client, logger, (record) => this.actionChanged(record));
+    const changed = (): void => this.scheduleFlush();
+    const context = {
+      cluster: name,
+      client,
+      logger,
+      commandNamespace,
+      actions: this.actions,
+      signal: this.signal,
+      changed,
+    };
+    this.sources = SCHEDULERS.map((scheduler) => new SchedulerSource(scheduler, context));
+  }
+
+  get clock(): Clock {
+    return this.client.clock;
+  }
+
+  get signal(): AbortSignal {
+    return this.stopping.signal;
+  }
+
+  /** Stays true through a later outage, when stale data is still worth serving. */
+  get ready(): boolean {
+    return (this.everReady ||= this.actions.settled && this.sources.every(({ settled }) => settled));
+  }
+
+  start(): void {
+    for (const source of this.sources) source.start();
+    void this.actions.watch(this.signal);
+    void this.keepRevisiting();
+  }
+
+  stop(): void {
+    this.stopping.abort();
+    this.client.close();
+  }
+
+  /** The source whose scheduler has ids of this form. */
+  sourceOf(id: string): SchedulerSource | undefined {
+    const address = parseQueueId(id);
+    return this.sources.find(
+      ({ scheduler }) =>
+        address && scheduler.idForms[address.prefix]?.namespaced === Boolean(address.namespace),
+    );
+  }
+
+  subscribe(listener: (changes: ClusterChanges) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Resolves to whether `condition` came true in time. It is asked at once, and after each change. */
+  async until(condition: () => boolean, timeoutMs: number, signal?: AbortSignal): Promise<boolean> {
+    if (condition()) return true;
+    const over = new AbortController();
+    const unsubscribe = this.subscribe(() => condition() && over.abort());
+    const stop = (): void => over.abort();
+    const signals = signal ? [signal, this.signal] : [this.signal];
+    for (const one of signals) one.addEventListener('abort', stop);
+    if (!signals.some(({ aborted }) => aborted)) await pause(this.clock, timeoutMs, over.signal);
+    for (const one of signals) one.removeEventListener('abort', stop);
+    unsubscribe();
+    return condition();
+  }
+
+  private actionChanged(record: ActionRecord | undefined): void {
+    if (!record) return this.sources.forEach((source) => source.touchAll());
+    this.changedActions.push(record);
+    this.sourceOf(record.queue)?.touchQueue(record.queue);
+    this.scheduleFlush();
+  }
+
+  // Real timers, not the injected clock: this is pacing, and a test that holds time still needs its changes.
+  private scheduleFlush(): void {
+    if (this.flushDue) return;
+    this.flushDue = true;
+    const waitMs = this.lastFlushAt + MERGE_MS - performance.now();
+    if (waitMs > 0) setTimeout(() => this.flush(), waitMs);
+    else setImmediate(() => this.flush());
+  }
+
+  private flush(): void {
+    this.lastFlushAt = performance.now();
+    this.flushDue = false;
+    if (this.signal.aborted) return;
+    const sources = new Map(this.sources.map((source) => [source, source.takeChanges()]));
+    const changes = { cluster: this, sources, actions: this.changedActions };
+    this.changedActions = [];
+    for (const listener of [...this.listeners]) {
+      try {
+        listener(changes);
+      } catch (error) {
+        this.logger.error({ err: error }, 'a listener to changes failed');
+      }
+    }
+  }
+
+  private async keepRevisiting(): Promise<void> {
+    while (!this.signal.aborted) {
+      await pause(this.clock, REVISIT_MS, this.signal);
+      for (const source of this.sources) {
+        const unsettled = [...source.store.queues()].filter((queue) => {
+          const { progress, warnings, state } = source.standing(queue);
+          return progress || warnings.length > 0 || state === 'held' || state === 'unknown';
+        });
+        for (const { id } of unsettled) source.touchQueue(id);
+      }
+    }
+  }
+}

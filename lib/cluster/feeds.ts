@@ -1,0 +1,70 @@
+import type { ReflectorStatus } from '@/lib/kube/reflector';
+import { qualifiedName } from '@/lib/kube/types';
+import { isoTime } from '@/lib/model/clock';
+import type { Source } from '@/lib/model/common';
+import type { SourceStatus } from '@/lib/model/vocabulary';
+import { listed } from '@/lib/model/words';
+import type { Feed } from '@/lib/schedulers/scheduler';
+
+export interface FeedState {
+  feed: Feed;
+  state: ReflectorStatus;
+}
+
+export function hasData({ state }: FeedState): boolean {
+  return state.status === 'live' || state.status === 'stale';
+}
+
+/** The feeds that the figures rest on. */
+export function essential(feeds: FeedState[]): FeedState[] {
+  return feeds.filter(
+    ({ feed, state }) => feed.role !== 'extra' && !(feed.role === 'moreWork' && state.status === 'absent'),
+  );
+}
+
+export function sentence(message: string): string {
+  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? '' : '.');
+}
+
+type Verdict = Pick<Source, 'status' | 'since' | 'message'>;
+
+/** The worst of a scheduler's feeds, with the cause and the next step. */
+export function verdictOf(title: string, feeds: FeedState[]): Verdict {
+  const needed = essential(feeds);
+  const having = (status: SourceStatus): FeedState[] => needed.filter(({ state }) => state.status === status);
+  const names = (some: FeedState[]): string => listed(some.map(({ feed }) => qualifiedName(feed.family)));
+  const times = (some: FeedState[]): number[] => some.map(({ state }) => state.since);
+  const verdict = (status: SourceStatus, some: FeedState[], message?: string): Verdict => ({
+    status,
+    since: isoTime(Math.min(...times(some))),
+    message,
+  });
+
+  for (const status of ['stale', 'connecting'] as const) {
+    const some = having(status);
+    if (some.length === 0) continue;
+    const cause = some.find(({ state }) => state.message)?.state.message;
+    const scope =
+      some.length < needed.length - having('absent').length ? ` This concerns ${names(some)}.` : '';
+    const advice =
+      status === 'stale'
+        ? 'Sluice keeps trying.'
+        : 'Sluice keeps trying; check the cluster, the network and the kubeconfig.';
+    return verdict(status, some, cause ? `${sentence(cause)}${scope} ${advice}` : `Listing ${names(some)}.`);
+  }
+  const [absent, forbidden] = [having('absent'), having('forbidden')];
+  if (needed.every((one) => one.feed.role !== 'queues' || absent.includes(one))) {
+    return verdict('absent', absent, `${title} is not installed. Its queues appear here once it is.`);
+  }
+  if (forbidden.length > 0) {
+    const refusal = sentence(forbidden[0]?.state.message ?? 'forbidden');
+    return verdict('forbidden', forbidden, `${refusal} Grant get, list and watch on ${names(forbidden)}.`);
+  }
+  if (absent.length > 0)
+    return verdict(
+      'connecting',
+      absent,
+      `${title} is only partly installed: there is no CRD for ${names(absent)}.`,
+    );
+  return { status: 'live', since: isoTime(Math.max(...times(needed))) };
+}

@@ -1,0 +1,121 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { Writer } from '@/lib/actions/writer';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { messageOf } from '@/lib/kube/errors';
+import { pause } from '@/lib/model/clock';
+import { Lease, RENEW_MS } from './lease';
+import { amendmentOf, prunable } from './records';
+
+// A pass looks at every queue and record, so a busy cluster gets no more than a couple a second.
+const PASS_GAP_MS = 500;
+const IDLE_PASS_MS = 5_000;
+const RETRY_MS = 5_000;
+
+/** The loop that acts by itself in one cluster, as Sluice's own account. Every duty is safe to do twice. */
+export class Controller {
+  private readonly lease: Lease;
+  private readonly stopping = new AbortController();
+  private readonly complaints = new Map<string, string>();
+  private loops: Promise<void>[] = [];
+  private changes = 0;
+
+  constructor(
+    private readonly cluster: Cluster,
+    leaseNamespace: string,
+  ) {
+    this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
+    cluster.subscribe(() => this.changes++);
+  }
+
+  /** With nothing installed there is no shared store to guard, and Sluice leaves no Lease in the cluster. */
+  get leads(): boolean {
+    return this.cluster.ready && (!this.cluster.actions.installed || this.lease.held);
+  }
+
+  start(): void {
+    this.loops = [this.keepLease(), this.keepPassing()];
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all(this.loops);
+    await this.attempt('release the Lease', () => this.lease.release());
+  }
+
+  private async keepLease(): Promise<void> {
+    const { cluster } = this;
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      if (!(await cluster.until(() => cluster.actions.installed, IDLE_PASS_MS, signal))) continue;
+      await this.attempt('hold the Lease', () => this.lease.renew());
+      await pause(cluster.clock, RENEW_MS, signal);
+    }
+  }
+
+  private async keepPassing(): Promise<void> {
+    const { cluster } = this;
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      const seen = this.changes;
+      const healthy = await this.pass();
+      await pause(cluster.clock, healthy ? PASS_GAP_MS : RETRY_MS, signal);
+      if (this.leads) await cluster.until(() => this.changes !== seen, IDLE_PASS_MS, signal);
+    }
+  }
+
+  private async pass(): Promise<boolean> {
+    const results = [
+      await this.attempt('keep the records', () => this.keepRecords()),
+      await this.attempt('tend the queues', () => this.tendQueues()),
+    ];
+    return results.every(Boolean);
+  }
+
+  private async keepRecords(): Promise<void> {
+    const { cluster } = this;
+    const { actions } = cluster;
+    // What only this process remembers is its own to keep.
+    const mine = (name: string): boolean =>
+      !this.stopping.signal.aborted && (this.leads || !actions.isStored(name));
+    for (const { name } of actions.all()) {
+      const record = mine(name) ? actions.get(name) : undefined;
+      const amendment = record && amendmentOf(cluster, record);
+      if (amendment) await actions.update(name, amendment);
+    }
+    for (const { name } of prunable(actions.all(), cluster.clock.now()))
+      if (mine(name)) await actions.remove(name);
+  }
+
+  private async tendQueues(): Promise<void> {
+    const { cluster } = this;
+    const now = cluster.clock.now();
+    // An action that is under way does its own writes, in its own order, as its own user.
+    const busy = cluster.actions
+      .all()
+      .some(({ phase, requestedAt }) => phase === 'running' && now - Date.parse(requestedAt) < RETRY_MS);
+    if (!this.leads || busy) return;
+    const writer = new Writer(cluster.client, { requestTimeoutMs: 0 });
+    const failures: unknown[] = [];
+    for (const write of cluster.sources.flatMap(({ driver }) => driver.upkeep())) {
+      if (this.leads && !this.stopping.signal.aborted)
+        await writer.send(write).catch((error: unknown) => failures.push(error));
+    }
+    if (failures.length > 0) throw failures[0];
+  }
+
+  /** Logs a failure once, not on every retry. */
+  private async attempt(duty: string, work: () => Promise<void>): Promise<boolean> {
+    try {
+      await work();
+      this.complaints.delete(duty);
+      return true;
+    } catch (error) {
+      const cause = messageOf(error);
+      if (this.complaints.get(duty) !== cause)
+        this.cluster.logger.warn({ cluster: this.cluster.name, cause }, `the controller cannot ${duty}`);
+      this.complaints.set(duty, cause);
+      return false;
+    }
+  }
+}

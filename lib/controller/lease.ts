@@ -1,0 +1,82 @@
+import type { KubeClient } from '@/lib/kube/client';
+import { isKubeError, unless } from '@/lib/kube/errors';
+import type { KubeObject, Resource } from '@/lib/kube/types';
+
+export const LEASES: Resource = { group: 'coordination.k8s.io', version: 'v1', plural: 'leases' };
+export const LEASE_NAME = 'sluice-controller';
+
+// The figures that Kubernetes' own controllers use: a holder stops acting well before another may start.
+const DURATION_SECONDS = 15;
+const ACTS_FOR_MS = 10_000;
+export const RENEW_MS = 3_000;
+
+type LeaseObject = KubeObject<{ holderIdentity?: string; leaseDurationSeconds?: number }>;
+
+/** Picks the one replica that acts. */
+export class Lease {
+  private heldUntil = 0;
+  private last: LeaseObject | undefined;
+  private lastChangedAt = 0;
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly namespace: string,
+    private readonly identity: string,
+  ) {}
+
+  get held(): boolean {
+    return this.client.clock.now() < this.heldUntil;
+  }
+
+  /** Takes or renews it if it can. Throws when the cluster cannot be asked. */
+  async renew(): Promise<void> {
+    const now = this.client.clock.now();
+    const address = { namespace: this.namespace, name: LEASE_NAME };
+    const current = await unless(this.client.get<LeaseObject>(LEASES, address), 'notFound');
+    // Expiry goes by how long we have seen it unchanged, so that the replicas' clocks need not agree.
+    if (current?.metadata.resourceVersion !== this.last?.metadata.resourceVersion) this.lastChangedAt = now;
+    this.last = current;
+    const { holderIdentity, leaseDurationSeconds = DURATION_SECONDS } = current?.spec ?? {};
+    if (
+      holderIdentity &&
+      holderIdentity !== this.identity &&
+      now - this.lastChangedAt < leaseDurationSeconds * 1000
+    ) {
+      this.heldUntil = 0;
+      return;
+    }
+    const spec = {
+      holderIdentity: this.identity,
+      leaseDurationSeconds: DURATION_SECONDS,
+      renewTime: new Date(now).toISOString().replace('Z', '000Z'),
+    };
+    try {
+      this.last = current
+        ? await this.write(current, spec)
+        : await this.client.create<LeaseObject>(LEASES, {
+            apiVersion: 'coordination.k8s.io/v1',
+            kind: 'Lease',
+            metadata: address,
+            spec,
+          });
+      this.heldUntil = now + ACTS_FOR_MS;
+    } catch (error) {
+      if (!isKubeError(error, 'conflict')) throw error;
+      this.heldUntil = 0;
+    }
+  }
+
+  /** Lets the next replica take over at once. */
+  async release(): Promise<void> {
+    if (!this.held || !this.last) return;
+    this.heldUntil = 0;
+    await this.write(this.last, { holderIdentity: null });
+  }
+
+  private write({ metadata }: LeaseObject, spec: object): Promise<LeaseObject> {
+    return this.client.patch(LEASES, metadata, {
+      metadata: { resourceVersion: metadata.resourceVersion },
+      spec,
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { hasLapsed } from '@/lib/actions/recording';
+import { newestFirst } from '@/lib/cluster/action-log';
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { RecordStatus } from '@/lib/cluster/queue-action';
+import { hasReached } from '@/lib/kube/metadata';
+import type { ActionRecord } from '@/lib/model/action-record';
+import { isoTime } from '@/lib/model/clock';
+import { awaitsRestoring, setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
+
+export const RETENTION = { days: 90, perQueue: 100, inAll: 5000 };
+
+/** What has to be added to a record for it to stay true. */
+export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<RecordStatus> | undefined {
+  const now = cluster.clock.now();
+  if (record.phase === 'running') {
+    if (Date.parse(record.expiresAt ?? record.requestedAt) > now) return undefined;
+    return {
+      phase: 'interrupted',
+      finishedAt: isoTime(now),
+      message: 'Sluice stopped before the action had finished. It is safe to repeat.',
+    };
+  }
+  const open = !record.endedAt && (setsStop(record) || setsClosed(record));
+  const source = cluster.sourceOf(record.queue);
+  if (!source?.world.workIsCertain() || (!open && !awaitsRestoring(record))) return undefined;
+  const current = source.store.queue(record.queue);
+  const queue = current?.uid === record.queueUid ? current : undefined;
+  if (!queue) return { endedAt: record.endedAt ?? isoTime(now), restoredAt: isoTime(now) };
+  if (!open || !hasReached(queue.resourceVersion, record.queueVersion ?? '')) return undefined;
+  if (!hasLapsed(source, queue, record)) {
+    const stamp = source.driver.stamp?.(queue);
+    return stamp && stamp !== record.stamp ? { stamp } : undefined;
+  }
+  const line = [queue, ...source.store.ancestors(queue.id)];
+  const byUs = line.some(({ uid }) =>
+    cluster.actions
+      .ofQueue(uid)
+      .some(
+        ({ phase, requestedAt }) =>
+          requestedAt > record.requestedAt && (phase === 'running' || uid !== queue.uid),
+      ),
+  );
+  return { endedAt: isoTime(now), endedBy: byUs ? undefined : source.driver.endedBy?.(queue, record) };
+}
+
+function isNeeded(record: ActionRecord): boolean {
+  return (
+    record.phase === 'running' ||
+    awaitsRestoring(record) ||
+    (!record.endedAt && (setsStop(record) || setsClosed(record)))
+  );
+}
+
+/** By age and count. A record stays while its stop lasts, or while Open has something of it to put back. */
+export function prunable(
+  records: ActionRecord[],
+  now: number,
+  retention: typeof RETENTION = RETENTION,
+): ActionRecord[] {
+  const perQueue = new Map<string, number>();
+  return records.toSorted(newestFirst).filter((record, index) => {
+    const rank = (perQueue.get(record.queueUid) ?? 0) + 1;
+    perQueue.set(record.queueUid, rank);
+    const old = now - Date.parse(record.endedAt ?? record.requestedAt) > retention.days * 24 * 3600_000;
+    return !isNeeded(record) && (old || rank > retention.perQueue || index >= retention.inAll);
+  });
+}

@@ -1,0 +1,53 @@
+import type { Author, GitOpsOwner, WorkOwner } from '@/lib/model/records';
+import type { ManagedFieldsEntry, ObjectMeta } from './types';
+
+export function ownsField({ fieldsV1 }: ManagedFieldsEntry, path: string[]): boolean {
+  let fields: unknown = fieldsV1;
+  for (const name of path) fields = (fields as Record<string, unknown> | undefined)?.[`f:${name}`];
+  return fields !== undefined;
+}
+
+/** Who set a field to its present value, newest first. */
+export function authorsOf({ managedFields = [] }: ObjectMeta, path: string[]): Author[] {
+  return managedFields
+    .filter((entry) => ownsField(entry, path))
+    .map(({ manager = 'unknown', time }) => ({ manager, at: time }))
+    .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''));
+}
+
+/** Who last wrote to the object, other than to its status. A removed field keeps no author of its own. */
+export function lastEditor({ managedFields = [] }: ObjectMeta): string | undefined {
+  const edits = managedFields.filter(({ subresource }) => !subresource);
+  return edits.sort((a, b) => (a.time ?? '').localeCompare(b.time ?? '')).at(-1)?.manager;
+}
+
+export function ownersOf({ ownerReferences = [] }: ObjectMeta): WorkOwner[] {
+  const controllers = ownerReferences.filter(({ controller }) => controller);
+  const owners = controllers.length > 0 ? controllers : ownerReferences;
+  return owners.map(({ apiVersion, kind, name, uid }) => ({ apiVersion, kind, name, uid }));
+}
+
+export function gitOpsOwnerOf({
+  labels = {},
+  annotations = {},
+  managedFields = [],
+}: ObjectMeta): GitOpsOwner | undefined {
+  const managedBy = (prefix: string): boolean =>
+    managedFields.some(({ manager }) => manager?.startsWith(prefix));
+  const application =
+    annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
+  if (application || managedBy('argocd')) {
+    return { tool: 'argo', name: application ?? labels['app.kubernetes.io/instance'] };
+  }
+  const kustomization = labels['kustomize.toolkit.fluxcd.io/name'];
+  if (kustomization || managedBy('kustomize-controller'))
+    return { tool: 'flux-kustomize', name: kustomization };
+  const release = labels['helm.toolkit.fluxcd.io/name'];
+  if (release || managedBy('helm-controller')) return { tool: 'flux-helm', name: release };
+  return undefined;
+}
+
+/** Whether `version` is `target` or later. Versions of one resource are counters. */
+export function hasReached(version: string, target: string): boolean {
+  return version.length === target.length ? version >= target : version.length > target.length;
+}

@@ -1,0 +1,9 @@
+type Log = (fields: object, message: string) => void;
+
+/** The part of pino that the library uses. */
+export interface Logger {
+  debug: Log;
+  info: Log;
+  warn: Log;
+  error: Log;
+}

@@ -1,0 +1,120 @@
+// What is kept of an object once it has arrived. Each scheduler extends these with facts of its own.
+
+import type { Condition } from './common';
+import type { Amounts } from './quantity';
+import type { Counts, Switches, WorkState } from './vocabulary';
+
+/** A field manager, and when it last wrote to the object. */
+export interface Author {
+  manager: string;
+  at: string | undefined;
+}
+
+export interface GitOpsOwner {
+  tool: 'argo' | 'flux-kustomize' | 'flux-helm';
+  name: string | undefined;
+}
+
+export interface QueueRecord {
+  id: string;
+  uid: string;
+  kind: string;
+  name: string;
+  namespace: string | undefined;
+  resourceVersion: string;
+  createdAt: string;
+  labels: Record<string, string>;
+  parent: string | undefined;
+  /** Its work counts in its parent too, as a LocalQueue's does. */
+  feedsParent: boolean;
+  cohort: string | undefined;
+  /** As far as the object alone tells. `Standing.own` has the whole truth. */
+  own: Switches;
+  deletingSince: string | undefined;
+  finalizers: string[];
+  conditions: Condition[];
+  settings: { name: string; value: string }[];
+  gitOps: GitOpsOwner | undefined;
+}
+
+export interface WorkOwner {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  uid: string;
+}
+
+/** One job, however many objects stand for it. */
+export interface WorkRecord {
+  uid: string;
+  kind: string;
+  namespace: string;
+  name: string;
+  /** The id of the queue that it was submitted to. */
+  queue: string;
+  /** The id of the queue that granted its quota, where that is not found through `queue`. */
+  heldIn: string | undefined;
+  state: WorkState;
+  detail: string | undefined;
+  owner: WorkOwner | undefined;
+  priority: number;
+  requests: Amounts;
+  /** The quota that it holds, by flavor. The flavor is empty where a scheduler has none. */
+  booked: [flavor: string, amounts: Amounts][] | undefined;
+  createdAt: string;
+  admittedAt: string | undefined;
+  /** When its present wait began. */
+  waitingSince: string;
+}
+
+export interface Tally {
+  counts: Counts;
+  oldestPendingAt: string | undefined;
+  /** Booked by admitted work, by flavor. */
+  used: Map<string, Amounts>;
+  /** Booked by reserved work, by flavor. */
+  reserved: Map<string, Amounts>;
+  waiting: Amounts;
+}
+
+/** The namespaces whose work a viewer may see. */
+export type NamespaceScope = 'all' | ReadonlySet<string>;
+
+export function inScope(scope: NamespaceScope, namespace: string): boolean {
+  return scope === 'all' || scope.has(namespace);
+}
+
+/** One scheduler's records in one cluster. */
+export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  queue(id: string): Q | undefined;
+  queues(): Iterable<Q>;
+  children(id: string): Q[];
+  /** Nearest first. Ends at a missing parent, or where the parents form a cycle. */
+  ancestors(id: string): Q[];
+  /** Parents before their children. */
+  descendants(id: string): Q[];
+  work(uid: string): W | undefined;
+  allWork(): Iterable<W>;
+  /** What the queue counts, and its finished work. It need not exist. */
+  workOf(id: string): W[];
+  tally(id: string, scope?: NamespaceScope): Tally;
+}
+
+export interface RecordWriter<Q extends QueueRecord, W extends WorkRecord> {
+  putQueue(queue: Q): void;
+  removeQueue(id: string): void;
+  /** `key` stays the same when a new object takes the place of an old one. */
+  putWork(key: string, work: W): void;
+  removeWork(key: string): void;
+}
+
+/** A pod that occupies a node. */
+export interface PodRecord {
+  namespace: string;
+  name: string;
+  node: string;
+  /** When its grace period ends, once it has been told to stop. */
+  terminatesAt: string | undefined;
+  /** Names for the work and the queue that it belongs to, in its scheduler's terms. */
+  links: string[];
+}

@@ -1,0 +1,133 @@
+import type { Blocker } from '@/lib/model/queue';
+import { holdsQuota } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import { finalizerBlocker, isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
+import { IN_USE_FINALIZER } from './resources';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
+
+const workloads = (count: number): string => plural(count, 'workload');
+
+export function quotaHolders({ records }: KueueWorld, queue: KueueQueue): KueueWork[] {
+  return records.workOf(queue.id).filter(({ state }) => holdsQuota(state));
+}
+
+/** Kueue reaches a ClusterQueue's work through its LocalQueue, so a drain misses work that has lost it. */
+export function isOrphan({ records }: KueueWorld, queue: KueueQueue, work: KueueWork): boolean {
+  return queue.kind === 'ClusterQueue' && records.queue(work.queue)?.parent !== queue.id;
+}
+
+export function silentController(world: KueueWorld, queue: KueueQueue): Blocker[] {
+  const overdue =
+    !queue.active?.current && isOverdue(queue.stopAuthors[0]?.at ?? queue.createdAt, world.now());
+  return queueBlocker(overdue ? [queue] : [], {
+    code: 'controllerSilent',
+    stuck: true,
+    message: () => 'Kueue has not acted on the latest change to this queue.',
+    nextStep: "Check that Kueue's controller manager is running.",
+  });
+}
+
+type Hindrance = 'orphaned' | 'heldBelow' | 'ownerless' | 'onWorker' | 'notStopping' | 'evicting';
+
+function hindranceOf(world: KueueWorld, queue: KueueQueue, work: KueueWork): Hindrance {
+  if (!work.eviction) {
+    if (isOrphan(world, queue, work)) return 'orphaned';
+    if (work.queue !== queue.id && world.records.queue(work.queue)?.own.stop === 'hold') return 'heldBelow';
+  }
+  if (!isOverdue(work.eviction?.at ?? queue.stopAuthors[0]?.at, world.now())) return 'evicting';
+  const grantor = world.records.queue(work.heldIn ?? '');
+  if (work.dispatched || grantor?.admissionChecks.some(world.isMultiKueueCheck)) return 'onWorker';
+  return work.owner ? 'notStopping' : 'ownerless';
+}
+
+const HINDRANCES: Record<Hindrance, Omit<Parameters<typeof workBlocker>[1], 'code'>> = {
+  orphaned: {
+    stuck: true,
+    message: (count) => `Kueue's drain skips work whose LocalQueue is gone: ${workloads(count)}.`,
+    nextStep: 'Drain again and choose to suspend that work, or let it finish.',
+  },
+  heldBelow: {
+    stuck: true,
+    message: (count) => `Kueue's drain skips work whose LocalQueue is held: ${workloads(count)}.`,
+    nextStep: 'Drain again from Sluice, which takes held LocalQueues along.',
+  },
+  ownerless: {
+    stuck: true,
+    message: (count) => `Evicted, but with no job behind it to give the quota back: ${workloads(count)}.`,
+    nextStep: 'Deactivate or delete the Workload.',
+  },
+  onWorker: {
+    stuck: true,
+    message: (count) => `Not yet stopped on a worker cluster: ${workloads(count)}.`,
+    nextStep: 'Check that the MultiKueueCluster is active, and that Kueue runs on the worker.',
+  },
+  notStopping: {
+    stuck: true,
+    message: (count) => `Still holding quota long after the drain began: ${workloads(count)}.`,
+    nextStep: "Check that Kueue and the job's own controller are running, and read the job's events.",
+  },
+  evicting: {
+    stuck: false,
+    message: (count) => `Being evicted: ${workloads(count)}.`,
+    nextStep: 'Wait for the jobs to stop.',
+  },
+};
+
+export function drainBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {
+  const sorted = holders.map((work) => ({ work, hindrance: hindranceOf(world, queue, work) }));
+  return Object.entries(HINDRANCES).flatMap(([code, explanation]) =>
+    workBlocker(
+      sorted.flatMap(({ work, hindrance }) => (hindrance === code ? [work] : [])),
+      { code, ...explanation },
+    ),
+  );
+}
+
+export function deleteBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {
+  const waitingFor =
+    holders.length > 0 ? queue.finalizers.filter((name) => name !== IN_USE_FINALIZER) : queue.finalizers;
+  const running = workBlocker(holders, {
+    code: 'holdsQuota',
+    stuck: false,
+    message: (count) => `Kueue keeps the queue for as long as work holds its quota: ${workloads(count)}.`,
+    nextStep: 'Let the work finish, or drain the queue to evict it.',
+  });
+  return [
+    ...(queue.own.stop === 'drain' ? drainBlockers(world, queue, holders) : running),
+    ...finalizerBlocker(queue, waitingFor, world.now()),
+  ];
+}
+
+/** LocalQueues that still accept work although their ClusterQueue is marked closed. */
+export function unmarkedChildren({ records }: KueueWorld, queue: KueueQueue): KueueQueue[] {
+  return records.children(queue.id).filter((child) => !child.inheritedMark && !child.own.closed);
+}
+
+export function closeBlockers(world: KueueWorld, queue: KueueQueue, backlog: KueueWork[]): Blocker[] {
+  const cannotStart = ({ state, queue: id }: KueueWork): boolean =>
+    state === 'pending' && world.records.queue(id)?.active?.is === false;
+  return [
+    ...queueBlocker(unmarkedChildren(world, queue), {
+      code: 'stillAccepting',
+      stuck: true,
+      message: (count) =>
+        `Not yet marked closed, and so still accepting work: ${plural(count, 'LocalQueue')}.`,
+      nextStep: 'Close the queue again.',
+    }),
+    ...workBlocker(backlog.filter(cannotStart), {
+      code: 'backlogCannotStart',
+      stuck: true,
+      message: (count) => `Cannot start, because its queue is stopped or inactive: ${workloads(count)}.`,
+      nextStep: 'Open or mend that queue, or cancel the work.',
+    }),
+    ...workBlocker(
+      backlog.filter((work) => !cannotStart(work)),
+      {
+        code: 'backlog',
+        stuck: false,
+        message: (count) => `Accepted before the close, and not yet finished: ${workloads(count)}.`,
+        nextStep: 'Let the work finish, or cancel it.',
+      },
+    ),
+  ];
+}

@@ -1,0 +1,88 @@
+import { shape, text } from '@/lib/kube/lenient';
+import type { ResourceFamily } from '@/lib/kube/types';
+import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
+import { idFromKey } from '../shared/read';
+import { endedBy, stands } from './attribution';
+import { hasActed, refusalOf, rightsFor } from './availability';
+import { ClosePolicy, closePolicyObjects } from './close-policy';
+import { planDelete } from './plan-delete';
+import { planSwitches } from './plan-switches';
+import { linksOfPod, linksOfWork } from './pod-links';
+import { quotaOf } from './quota';
+import { readQueue } from './read-queue';
+import {
+  ADMISSION_CHECKS,
+  CLUSTER_QUEUE_PREFIX,
+  CLUSTER_QUEUES,
+  GROUP,
+  LOCAL_QUEUE_PREFIX,
+  LOCAL_QUEUES,
+  MULTIKUEUE_CONTROLLER,
+} from './resources';
+import { standingOf } from './standing';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import { workloadFeed } from './workload-feed';
+import { familyOf, markUpkeep } from './writes';
+
+const admissionCheckSchema = shape({ spec: shape({ controllerName: text }) });
+
+function attach({
+  world: base,
+  writer,
+  touchAll,
+}: DriverContext<KueueQueue, KueueWork>): Driver<KueueQueue, KueueWork> {
+  const policy = new ClosePolicy(base, touchAll);
+  const checkControllers = new Map<string, string | undefined>();
+  const world: KueueWorld = {
+    ...base,
+    policyFault: () => policy.fault(),
+    isMultiKueueCheck: (name) => checkControllers.get(name) === MULTIKUEUE_CONTROLLER,
+  };
+
+  const queueFeed = (family: ResourceFamily, prefix: string): Feed => ({
+    family,
+    role: 'queues',
+    upsert: (object) => writer.putQueue(readQueue(object)),
+    remove: (key) => writer.removeQueue(idFromKey(prefix, key)),
+  });
+  const checkFeed: Feed = {
+    family: ADMISSION_CHECKS,
+    role: 'extra',
+    upsert: (object, name) =>
+      checkControllers.set(name, admissionCheckSchema.parse(object).spec.controllerName),
+    remove: (name) => checkControllers.delete(name),
+  };
+
+  return {
+    feeds: [
+      queueFeed(CLUSTER_QUEUES, CLUSTER_QUEUE_PREFIX),
+      queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
+      workloadFeed(writer),
+      checkFeed,
+      ...policy.feeds,
+    ],
+    release: () => world.feed(LOCAL_QUEUES).resource?.version,
+    familyOf,
+    readQueue,
+    standing: (queue) => standingOf(world, queue),
+    quota: (queue, tally) => quotaOf(world, queue, tally),
+    refusal: (queue, action) => refusalOf(world, queue, action),
+    rights: rightsFor,
+    plan: (queue, intent) => (intent.action === 'delete' ? planDelete : planSwitches)(world, queue, intent),
+    hasActed: (queue, action, target) => hasActed(world, queue, action, target),
+    stands,
+    endedBy,
+    linksOfPod,
+    linksOfWork,
+    upkeep: () => markUpkeep(world),
+  };
+}
+
+export const kueue: Scheduler<KueueQueue, KueueWork> = {
+  name: 'kueue',
+  title: 'Kueue',
+  idForms: { [CLUSTER_QUEUE_PREFIX]: { namespaced: false }, [LOCAL_QUEUE_PREFIX]: { namespaced: true } },
+  attach,
+  addOns: async (served) =>
+    closePolicyObjects((await served(LOCAL_QUEUES)) ?? { group: GROUP, version: 'v1beta2' }),
+};

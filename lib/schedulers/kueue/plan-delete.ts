@@ -1,0 +1,65 @@
+import type { Effect } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import type { Intent, Plan } from '../plan';
+import {
+  cancelStage,
+  classify,
+  countOf,
+  deleteStage,
+  gitOpsWarning,
+  unfinishedWork,
+  warnIf,
+} from '../shared/planning';
+import { servedResource } from '../shared/read';
+import { cohortShrinksTrap, defaultQueueTrap } from './traps';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import { cancelWrites, familyOf } from './writes';
+
+export function planDelete(world: KueueWorld, queue: KueueQueue, { ifBusy }: Intent): Plan {
+  const { records } = world;
+  const work = unfinishedWork(records, [queue]);
+  const cancels = ifBusy === 'cancel' && work.length > 0;
+  const effectOn = ({ state }: KueueWork): Effect => (state === 'admitted' ? 'keepsRunning' : 'stranded');
+  const affected = classify(work, (one) => (cancels ? 'cancelled' : effectOn(one)));
+  const [running, stranded] = [countOf(affected, 'keepsRunning'), countOf(affected, 'stranded')];
+
+  let summary = 'Deletes the queue. It has no work.';
+  if (cancels) summary = `Deletes ${plural(work.length, 'job')} with their pods, then the queue.`;
+  else if (work.length > 0) {
+    summary = `Deletes the queue. Leaves ${plural(running, 'workload')} running, and strands ${stranded} until a queue of this name returns.`;
+  }
+  return {
+    target: queue.own,
+    summary,
+    affected,
+    followers: records.children(queue.id).map(({ id }) => ({ id, effect: 'becomes inactive' })),
+    warnings: [
+      ...defaultQueueTrap(world, queue),
+      ...cohortShrinksTrap(world, queue),
+      ...warnIf(
+        running > 0 && queue.kind === 'ClusterQueue',
+        'deleteWaits',
+        'Kueue keeps a deleted ClusterQueue until its running work ends, however long that takes. Drain evicts that work.',
+      ),
+      ...warnIf(
+        running > 0 && queue.kind === 'LocalQueue',
+        'escapesDrain',
+        "The running work keeps its quota, and Kueue's drain of the ClusterQueue will skip it.",
+      ),
+      ...gitOpsWarning(queue, 'delete'),
+    ],
+    offers: [],
+    stages: [
+      ...(cancels
+        ? [
+            cancelStage(
+              records,
+              work,
+              work.flatMap((one) => cancelWrites(world, one)),
+            ),
+          ]
+        : []),
+      ...(queue.deletingSince ? [] : [deleteStage(records, queue, servedResource(world, familyOf(queue)))]),
+    ],
+  };
+}

@@ -1,0 +1,108 @@
+import { z } from 'zod';
+import { conditions, list, names, quantity, shape, text, toCondition } from '@/lib/kube/lenient';
+import { authorsOf, lastEditor } from '@/lib/kube/metadata';
+import type { KubeObject } from '@/lib/kube/types';
+import { queueId } from '@/lib/model/queue-id';
+import { type Stop, STOPS } from '@/lib/model/vocabulary';
+import { queueMetadata, settingsOf } from '../shared/read';
+import { CLUSTER_QUEUE_PREFIX, INHERITED_MARK, LOCAL_QUEUE_PREFIX, OWN_MARK } from './resources';
+import type { KueueQueue, QuotaSpec } from './types';
+
+export const STOP_POLICIES: Record<Stop, string> = { none: 'None', hold: 'Hold', drain: 'HoldAndDrain' };
+
+const flavorQuotas = shape({
+  name: text,
+  resources: list(
+    shape({ name: text, nominalQuota: quantity, borrowingLimit: quantity, lendingLimit: quantity }),
+  ),
+});
+
+// Both kinds, in both versions: v1beta2 renamed `cohort` and dropped `admissionChecks`.
+const queueSchema = shape({
+  spec: shape({
+    stopPolicy: text,
+    clusterQueue: text,
+    cohort: text,
+    cohortName: text,
+    queueingStrategy: text,
+    namespaceSelector: z.unknown().optional(),
+    preemption: shape({ withinClusterQueue: text, reclaimWithinCohort: text }),
+    resourceGroups: list(shape({ flavors: list(flavorQuotas) })),
+    admissionChecks: names,
+    admissionChecksStrategy: shape({ admissionChecks: list(shape({ name: text })) }),
+  }),
+  status: shape({ conditions }),
+});
+
+function readQuotas(groups: { flavors: z.output<typeof flavorQuotas>[] }[]): QuotaSpec[] {
+  return groups
+    .flatMap(({ flavors }) => flavors)
+    .flatMap(({ name: flavor, resources }) =>
+      resources.flatMap(({ name: resource, nominalQuota: nominal, borrowingLimit, lendingLimit }) =>
+        flavor && resource && nominal !== undefined
+          ? [{ flavor, resource, nominal, borrowingLimit, lendingLimit }]
+          : [],
+      ),
+    );
+}
+
+function describeSelector(selector: unknown): string {
+  if (!selector) return 'None: no namespace is admitted';
+  return Object.keys(selector).length === 0 ? 'All namespaces' : JSON.stringify(selector);
+}
+
+export function readQueue(object: KubeObject): KueueQueue {
+  const { metadata } = object;
+  const { spec, status } = queueSchema.parse(object);
+  const { labels = {}, annotations = {}, generation } = metadata;
+  const local = Boolean(metadata.namespace);
+  const active = status.conditions.find(({ type }) => type === 'Active');
+  const cohort = spec.cohortName || spec.cohort || undefined;
+  const admissionChecks = [
+    ...spec.admissionChecks,
+    ...spec.admissionChecksStrategy.admissionChecks.flatMap(({ name }) => name ?? []),
+  ];
+  return {
+    ...queueMetadata(local ? LOCAL_QUEUE_PREFIX : CLUSTER_QUEUE_PREFIX, metadata),
+    kind: local ? 'LocalQueue' : 'ClusterQueue',
+    parent:
+      local && spec.clusterQueue
+        ? queueId({ prefix: CLUSTER_QUEUE_PREFIX, name: spec.clusterQueue })
+        : undefined,
+    feedsParent: local,
+    cohort,
+    own: {
+      closed: labels[OWN_MARK.label] === 'true',
+      stop: STOPS.find((stop) => STOP_POLICIES[stop] === spec.stopPolicy) ?? 'none',
+    },
+    conditions: status.conditions.map(toCondition),
+    settings: settingsOf({
+      ClusterQueue: spec.clusterQueue,
+      Cohort: cohort,
+      'Stop policy': spec.stopPolicy,
+      'Queueing strategy': spec.queueingStrategy,
+      'Namespace selector': local ? undefined : describeSelector(spec.namespaceSelector),
+      'Preempts within the queue': spec.preemption.withinClusterQueue,
+      'Reclaims within the cohort': spec.preemption.reclaimWithinCohort,
+      'Admission checks': admissionChecks.join(', '),
+    }),
+    // The schema defaults the field, so only a CRD without it leaves it out. An object without a spec gets no defaults.
+    canStop: spec.stopPolicy !== undefined || object.spec === undefined,
+    active: active && {
+      is: active.status === 'True',
+      reason: active.reason ?? '',
+      message: active.message ?? '',
+      since: active.lastTransitionTime,
+      // Releases before v0.7 do not say which generation they saw.
+      current: (active.observedGeneration ?? Infinity) >= (generation ?? 0),
+    },
+    stopAuthors: authorsOf(metadata, ['spec', 'stopPolicy']),
+    closedAuthors: authorsOf(metadata, ['metadata', 'labels', OWN_MARK.label]),
+    lastEditor: lastEditor(metadata),
+    closedReason: annotations[OWN_MARK.reason],
+    inheritedMark:
+      labels[INHERITED_MARK.label] === 'true' ? { reason: annotations[INHERITED_MARK.reason] } : undefined,
+    quotas: readQuotas(spec.resourceGroups),
+    admissionChecks,
+  };
+}

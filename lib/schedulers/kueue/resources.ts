@@ -1,0 +1,33 @@
+import type { ResourceFamily } from '@/lib/kube/types';
+
+export const GROUP = 'kueue.x-k8s.io';
+
+function family(plural: string): ResourceFamily {
+  return { group: GROUP, versions: ['v1beta2', 'v1beta1'], plural };
+}
+
+export const CLUSTER_QUEUES = family('clusterqueues');
+export const LOCAL_QUEUES = family('localqueues');
+export const WORKLOADS = family('workloads');
+export const ADMISSION_CHECKS = family('admissionchecks');
+
+export const CLUSTER_QUEUE_PREFIX = 'clusterqueue';
+export const LOCAL_QUEUE_PREFIX = 'localqueue';
+
+export const QUEUE_NAME_LABEL = `${GROUP}/queue-name`;
+export const IN_USE_FINALIZER = `${GROUP}/resource-in-use`;
+export const MULTIKUEUE_CONTROLLER = `${GROUP}/multikueue`;
+
+/** A label that closes a queue, and the annotation with the reason that a refused submission is given. */
+export interface ClosedMark {
+  label: string;
+  reason: string;
+}
+
+export const OWN_MARK: ClosedMark = { label: 'sluice.dev/closed', reason: 'sluice.dev/closed-reason' };
+
+/** An admission policy cannot look from a LocalQueue to its ClusterQueue, so that one's mark is copied down. */
+export const INHERITED_MARK: ClosedMark = {
+  label: 'sluice.dev/cluster-queue-closed',
+  reason: 'sluice.dev/cluster-queue-closed-reason',
+};

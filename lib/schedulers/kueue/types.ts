@@ -1,0 +1,42 @@
+import type { Author, QueueRecord, WorkOwner, WorkRecord } from '@/lib/model/records';
+import type { World } from '../scheduler';
+
+export interface QuotaSpec {
+  flavor: string;
+  resource: string;
+  nominal: number;
+  borrowingLimit: number | undefined;
+  lendingLimit: number | undefined;
+}
+
+export interface KueueQueue extends QueueRecord {
+  kind: 'ClusterQueue' | 'LocalQueue';
+  /** False where the CRD has no `stopPolicy`, and would drop one with a 200. */
+  canStop: boolean;
+  /** The `Active` condition, once Kueue has written one. `current` says that it is about the present spec. */
+  active:
+    { is: boolean; reason: string; message: string; since: string | undefined; current: boolean } | undefined;
+  stopAuthors: Author[];
+  closedAuthors: Author[];
+  lastEditor: string | undefined;
+  closedReason: string | undefined;
+  /** A LocalQueue's copy of its ClusterQueue's mark. */
+  inheritedMark: { reason: string | undefined } | undefined;
+  quotas: QuotaSpec[];
+  admissionChecks: string[];
+}
+
+export interface KueueWork extends WorkRecord {
+  /** The further owners of a pod group. */
+  coOwners: WorkOwner[] | undefined;
+  /** While `Evicted` is true. */
+  eviction: { reason: string; at: string | undefined } | undefined;
+  /** Its pods run in another cluster. */
+  dispatched: boolean;
+}
+
+export interface KueueWorld extends World<KueueQueue, KueueWork> {
+  /** Why a closed mark would refuse nothing. Undefined while the admission policy is in force. */
+  policyFault(): string | undefined;
+  isMultiKueueCheck(name: string): boolean;
+}

@@ -1,0 +1,55 @@
+import type { KubeObject } from '@/lib/kube/types';
+import type { RecordWriter } from '@/lib/model/records';
+import { holdsQuota, isUnfinished } from '@/lib/model/vocabulary';
+import type { Feed } from '../scheduler';
+import { readWorkload } from './read-workload';
+import { GROUP, WORKLOADS } from './resources';
+import type { KueueQueue, KueueWork } from './types';
+
+const SLICE_ANNOTATIONS = [`${GROUP}/elastic-job`, `${GROUP}/workload-slice-replacement-for`];
+
+function rank({ state }: KueueWork): number {
+  return holdsQuota(state) ? 2 : Number(isUnfinished(state));
+}
+
+/** The slice that holds quota stands for the job; else the one that asks for it; else the last. */
+function representative(slices: Iterable<KueueWork>): KueueWork | undefined {
+  return [...slices].sort(
+    (a, b) => rank(b) - rank(a) || b.createdAt.localeCompare(a.createdAt) || a.uid.localeCompare(b.uid),
+  )[0];
+}
+
+/** Turns Workloads into one record per job: a Workload's variants are dropped, an elastic job's slices merged. */
+export function workloadFeed(writer: RecordWriter<KueueQueue, KueueWork>): Feed {
+  const slicesByJob = new Map<string, Map<string, KueueWork>>();
+  const jobOfSlice = new Map<string, string>();
+
+  function publish(job: string): void {
+    const work = representative(slicesByJob.get(job)?.values() ?? []);
+    if (work) return writer.putWork(job, work);
+    slicesByJob.delete(job);
+    writer.removeWork(job);
+  }
+
+  function remove(key: string): void {
+    const job = jobOfSlice.get(key);
+    if (!job) return writer.removeWork(key);
+    jobOfSlice.delete(key);
+    slicesByJob.get(job)?.delete(key);
+    publish(job);
+  }
+
+  function upsert(object: KubeObject, key: string): void {
+    const work = readWorkload(object);
+    const { owner } = work;
+    remove(key);
+    if (owner?.kind === 'Workload' && owner.apiVersion.startsWith(`${GROUP}/`)) return;
+    if (!owner || !SLICE_ANNOTATIONS.some((name) => object.metadata.annotations?.[name]))
+      return writer.putWork(key, work);
+    jobOfSlice.set(key, owner.uid);
+    slicesByJob.set(owner.uid, (slicesByJob.get(owner.uid) ?? new Map<string, KueueWork>()).set(key, work));
+    publish(owner.uid);
+  }
+
+  return { family: WORKLOADS, role: 'work', upsert, remove };
+}

@@ -1,0 +1,78 @@
+import type { KubeObject, ObjectAddress, Resource } from '@/lib/kube/types';
+import type { Follower, Offer } from '@/lib/model/action';
+import type { ActionRecord } from '@/lib/model/action-record';
+import type { Notice } from '@/lib/model/common';
+import type { WorkOwner, WorkRecord } from '@/lib/model/records';
+import type { Consent, Effect, IfBusy, RecordedAction, Switches } from '@/lib/model/vocabulary';
+
+/** What someone wants of one queue. */
+export interface Intent {
+  action: RecordedAction;
+  /** For `restore`. */
+  restoreTo?: Switches | undefined;
+  reason?: string | undefined;
+  ifBusy: IfBusy;
+  consent: readonly Consent[];
+  /** The ids of the queues that get the same action in one batch. */
+  alongWith?: ReadonlySet<string> | undefined;
+}
+
+/** Makes a patch conditional on the part of the object that the plan relied on, across all replicas. */
+export interface Guard {
+  resourceVersion: string;
+  /** Asked when the object has moved on since: is the patch still right, needless, or overtaken? */
+  check(current: KubeObject): 'apply' | 'skip' | 'changed';
+}
+
+interface Addressed {
+  address: ObjectAddress;
+  /** The UID of work that this write stops, and that a later Open should resume. */
+  stops?: string;
+}
+
+export type Write =
+  | (Addressed & { verb: 'patch'; resource: Resource; uid: string; patch: object; guard?: Guard })
+  /** Creates an object that asks a controller for something. It is withdrawn if none takes it in time. */
+  | (Addressed & { verb: 'request'; resource: Resource; object: { metadata: object } })
+  | (Addressed & {
+      verb: 'delete';
+      resource: Resource | Pick<WorkOwner, 'apiVersion' | 'kind'>;
+      uid: string;
+    });
+
+/** Writes that may go out together, and how to see that they have had their effect. */
+export interface Stage {
+  /** In the imperative: "Abort 12 jobs". */
+  description: string;
+  writes: Write[];
+  /** How much is still awaited. The next stage starts at 0; the action fails when this stops falling. */
+  remaining(written: KubeObject[]): number;
+  /** Explains a wait that ran out. */
+  silence?(): string;
+  /** The stages after this one are a forecast: plan again once it is through. */
+  replan?: boolean;
+  /** Its writes only make sense after the earlier stages, so a dry run would mislead. */
+  skipDryRun?: boolean;
+  /** Stages that get round a refusal of this one, if there are any. */
+  onRefusal?(message: string): Stage[] | undefined;
+}
+
+export interface AffectedRecord {
+  work: WorkRecord;
+  effect: Effect;
+}
+
+/** What an action would do to the cluster as it is now. Making one changes nothing. */
+export interface Plan {
+  /** The queue's own switches afterwards. */
+  target: Switches;
+  summary: string;
+  affected: AffectedRecord[];
+  followers: Follower[];
+  warnings: Notice[];
+  offers: Offer[];
+  stages: Stage[];
+  takenAlong?: ActionRecord['takenAlong'];
+  /** Earlier records whose side effects this plan puts back. */
+  restores?: string[];
+}

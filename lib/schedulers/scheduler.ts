@@ -1,0 +1,129 @@
+import type { Right } from '@/lib/kube/access';
+import type { KubeClient } from '@/lib/kube/client';
+import type { ReflectorStatus } from '@/lib/kube/reflector';
+import type { KubeObject, ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
+import type { ActionRecord } from '@/lib/model/action-record';
+import type { Notice } from '@/lib/model/common';
+import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queue';
+import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
+import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
+import type { Intent, Plan, Write } from './plan';
+
+/** One watched resource, and how its objects become records. */
+export interface Feed {
+  family: ResourceFamily;
+  /**
+   * Without `queues` the scheduler is absent, and without `work` nothing can be counted. `moreWork` completes
+   * the counts where it is installed. An `extra` is watched only once the scheduler is found, and may be missing.
+   */
+  role: 'queues' | 'work' | 'moreWork' | 'extra';
+  labelSelector?: string;
+  upsert(object: KubeObject, key: string): void;
+  remove(key: string): void;
+}
+
+/** The pods that still occupy nodes for a draining queue. */
+export type PodReport =
+  { status: 'known'; pods: PodRecord[] } | { status: 'loading' } | { status: 'unreadable'; message: string };
+
+/** All that a scheduler's rules may look at. They are pure functions of it. */
+export interface World<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  readonly records: Records<Q, W>;
+  now(): number;
+  feed(family: ResourceFamily): ReflectorStatus;
+  /** Whether the records hold all the work, and are being kept up. */
+  workIsCertain(): boolean;
+  pods(queue: Q): PodReport;
+  /** Newest first. */
+  actions(queue: Q): readonly ActionRecord[];
+  /** `Driver.standing`, remembered until something changes. */
+  standing(queue: Q): Standing;
+}
+
+export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
+  world: World<Q, W>;
+  writer: RecordWriter<Q, W>;
+  client: KubeClient;
+  signal: AbortSignal;
+  commandNamespace: string;
+  /** For a change outside the records that may show on any queue. */
+  touchAll(): void;
+}
+
+/** What is in effect on a queue, and why. */
+export interface Standing {
+  state: QueueState;
+  own: Switches;
+  since?: string | undefined;
+  cause?: string | undefined;
+  inheritedFrom?: string | undefined;
+  stoppedBy?: StoppedBy | undefined;
+  progress?: Progress | undefined;
+  blockers: Blocker[];
+  warnings: Notice[];
+}
+
+export interface Refusal {
+  reason: string;
+  /** There is nothing to do. The button is off, but a request is answered `unchanged`. */
+  redundant?: boolean;
+  /** The same action on these queues would lift the refusal, so a batch that includes them may go on. */
+  liftedBy?: string[];
+}
+
+/** One scheduler in one cluster. */
+export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  feeds: Feed[];
+  /** Learns what no watch tells. Called now and then while the scheduler is live; soon again if it gives false. */
+  inspect?(): Promise<boolean>;
+  release(): string | undefined;
+  familyOf(queue: Q): ResourceFamily;
+  readQueue(object: KubeObject): Q;
+
+  standing(queue: Q): Standing;
+  /** `tally` is undefined while the work cannot be read. */
+  quota(queue: Q, tally: Tally | undefined): Quota[];
+
+  /** The actions to list for this queue, beyond the five that all have. */
+  extraActions?(queue: Q): RequestableAction[];
+  refusal(queue: Q, action: RequestableAction): Refusal | undefined;
+  rights(queue: Q, action: RequestableAction): Right[];
+  plan(queue: Q, intent: Intent): Plan;
+  /** Whether the controller has acted on the action's own switch. */
+  hasActed(queue: Q, action: RecordedAction, target: Switches): boolean;
+
+  /** Whether the stop that `record` set is the one on the queue now. */
+  stands(queue: Q, record: ActionRecord): boolean;
+  /** Saved with a record while its stop stands, for `stands` to compare. */
+  stamp?(queue: Q): string | undefined;
+  /** Who ended the stop that `record` set, where that can be told and was not Sluice. */
+  endedBy?(queue: Q, record: ActionRecord): string | undefined;
+
+  linksOfPod(pod: ObjectMeta): string[];
+  /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */
+  linksOfWork(work: W): string[];
+
+  /** Writes that the controller loop owes the cluster right now. */
+  upkeep(): Write[];
+}
+
+/** An object that `sluice install` adds to a cluster. */
+export interface AddOn {
+  resource: Resource;
+  object: {
+    apiVersion: string;
+    kind: string;
+    metadata: { name: string } & Partial<ObjectMeta>;
+    spec: object;
+  };
+}
+
+export interface Scheduler<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  name: string;
+  title: string;
+  /** The forms of its queues' ids, by their first part. */
+  idForms: Record<string, { namespaced: boolean }>;
+  attach(context: DriverContext<Q, W>): Driver<Q, W>;
+  /** `served` tells a kind's version in the cluster; it finds nothing when there is no cluster to ask. */
+  addOns?(served: (family: ResourceFamily) => Promise<Resource | undefined>): Promise<AddOn[]>;
+}

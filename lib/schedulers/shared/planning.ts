@@ -1,0 +1,92 @@
+import { hasReached } from '@/lib/kube/metadata';
+import type { KubeObject, Resource } from '@/lib/kube/types';
+import type { Notice } from '@/lib/model/common';
+import type { GitOpsOwner, QueueRecord, Records, WorkRecord } from '@/lib/model/records';
+import { type Effect, isUnfinished } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import type { AffectedRecord, Stage, Write } from '../plan';
+
+export function unfinishedWork<W extends WorkRecord>(
+  records: Records<QueueRecord, W>,
+  queues: QueueRecord[],
+): W[] {
+  return queues.flatMap(({ id }) => records.workOf(id)).filter(({ state }) => isUnfinished(state));
+}
+
+export function classify<W extends WorkRecord>(
+  work: W[],
+  effectOf: (work: W) => Effect | undefined,
+): AffectedRecord[] {
+  return work.flatMap((one) => {
+    const effect = effectOf(one);
+    return effect ? [{ work: one, effect }] : [];
+  });
+}
+
+export function countOf(affected: AffectedRecord[], effect: Effect): number {
+  return affected.filter((one) => one.effect === effect).length;
+}
+
+export function warnIf(condition: unknown, code: string, message: string): Notice[] {
+  return condition ? [{ code, message }] : [];
+}
+
+/** How many of the written queues the watch has yet to show. */
+export function unseenWrites(records: Records, queues: QueueRecord[]): Stage['remaining'] {
+  const idByUid = new Map(queues.map(({ uid, id }) => [uid, id]));
+  return (written: KubeObject[]) =>
+    written.filter(({ metadata }) => {
+      const seen = records.queue(idByUid.get(metadata.uid) ?? '');
+      return seen?.uid === metadata.uid && !hasReached(seen.resourceVersion, metadata.resourceVersion);
+    }).length;
+}
+
+export function deleteStage(records: Records, queue: QueueRecord, resource: Resource): Stage {
+  return {
+    description: `Delete ${queue.kind} ${queue.name}`,
+    writes: [{ verb: 'delete', resource, address: queue, uid: queue.uid }],
+    remaining: () => {
+      const now = records.queue(queue.id);
+      return Number(now?.uid === queue.uid && !now.deletingSince);
+    },
+  };
+}
+
+/** Deletes the jobs. Planning again afterwards catches those that arrived meanwhile. */
+export function cancelStage(records: Records, work: WorkRecord[], writes: Write[]): Stage {
+  return {
+    description: `Delete ${plural(work.length, 'job')}, with their pods`,
+    writes,
+    remaining: () => work.filter(({ uid }) => isUnfinished(records.work(uid)?.state ?? 'failed')).length,
+    silence: () =>
+      'The jobs were deleted, but their work is still listed. Check the garbage collector and the scheduler.',
+    replan: true,
+  };
+}
+
+const GITOPS: Record<GitOpsOwner['tool'], { owner: string; setting: string }> = {
+  argo: {
+    owner: 'The Argo CD application',
+    setting:
+      'give the Application an ignoreDifferences entry with managedFieldsManagers: [sluice], and the sync option RespectIgnoreDifferences=true',
+  },
+  'flux-kustomize': {
+    owner: 'The Flux Kustomization',
+    setting: 'annotate the queue with kustomize.toolkit.fluxcd.io/reconcile=disabled',
+  },
+  'flux-helm': {
+    owner: 'The Flux HelmRelease',
+    setting: 'annotate the queue with helm.toolkit.fluxcd.io/driftDetection=disabled',
+  },
+};
+
+export function gitOpsWarning({ gitOps }: QueueRecord, change: 'edit' | 'delete'): Notice[] {
+  if (!gitOps) return [];
+  const { owner, setting } = GITOPS[gitOps.tool];
+  const subject = `${owner}${gitOps.name ? ` ${gitOps.name}` : ''} owns this queue`;
+  const message =
+    change === 'delete'
+      ? `${subject} and may create it again. To prevent that, remove the queue from Git.`
+      : `${subject} and may undo the change. To prevent that, ${setting}.`;
+  return [{ code: 'gitOpsOwned', message }];
+}

@@ -1,0 +1,50 @@
+import { gitOpsOwnerOf } from '@/lib/kube/metadata';
+import type { ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
+import { queueId } from '@/lib/model/queue-id';
+import type { QueueRecord } from '@/lib/model/records';
+import type { World } from '../scheduler';
+
+type FromMetadata = Omit<
+  QueueRecord,
+  'kind' | 'parent' | 'feedsParent' | 'cohort' | 'own' | 'conditions' | 'settings'
+>;
+
+export function queueMetadata(prefix: string, metadata: ObjectMeta): FromMetadata {
+  const { name, namespace, uid, resourceVersion } = metadata;
+  return {
+    id: queueId({ prefix, namespace, name }),
+    uid,
+    name,
+    namespace,
+    resourceVersion,
+    createdAt: metadata.creationTimestamp,
+    labels: metadata.labels ?? {},
+    deletingSince: metadata.deletionTimestamp,
+    finalizers: metadata.finalizers ?? [],
+    gitOps: gitOpsOwnerOf(metadata),
+  };
+}
+
+/** From a reflector's `namespace/name`. */
+export function idFromKey(prefix: string, key: string): string {
+  return `${prefix}:${key.replace('/', ':')}`;
+}
+
+export function settingsOf(
+  values: Record<string, string | number | boolean | undefined>,
+): QueueRecord['settings'] {
+  return Object.entries(values).flatMap(([name, value]) =>
+    value === undefined || value === '' ? [] : [{ name, value: String(value) }],
+  );
+}
+
+/** The version being watched, or else the preferred one. */
+export function servedResource(world: Pick<World, 'feed'>, family: ResourceFamily): Resource {
+  return (
+    world.feed(family).resource ?? {
+      group: family.group,
+      plural: family.plural,
+      version: family.versions[0] ?? '',
+    }
+  );
+}

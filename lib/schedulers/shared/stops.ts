@@ -1,0 +1,64 @@
+import type { ActionRecord } from '@/lib/model/action-record';
+import type { Notice } from '@/lib/model/common';
+import type { StoppedBy } from '@/lib/model/queue';
+import type { Author } from '@/lib/model/records';
+import type { Effect, RecordedAction, Switches } from '@/lib/model/vocabulary';
+import type { Intent } from '../plan';
+import type { Refusal, Standing } from '../scheduler';
+
+export type PartStanding = Omit<Standing, 'own' | 'warnings' | 'blockers'> &
+  Partial<Pick<Standing, 'warnings' | 'blockers'>>;
+
+// Long enough for the next shift to see it.
+const REVERT_NOTICE_MS = 24 * 3600_000;
+
+export function setsStop({ before, after }: ActionRecord): boolean {
+  return after.stop !== 'none' && after.stop !== before.stop;
+}
+
+export function setsClosed({ before, after }: ActionRecord): boolean {
+  return after.closed && !before.closed;
+}
+
+/** Whether the action stopped other queues or single workloads that have not been put back. */
+export function awaitsRestoring({ restoredAt, takenAlong = [], stoppedWork = [] }: ActionRecord): boolean {
+  return !restoredAt && takenAlong.length + stoppedWork.length > 0;
+}
+
+/** Each action sets its own switch and leaves the other alone, except that Open clears both. */
+export function targetOf({ action, restoreTo }: Intent, own: Switches): Switches {
+  const targets: Partial<Record<RecordedAction, Switches>> = {
+    open: { closed: false, stop: 'none' },
+    hold: { ...own, stop: 'hold' },
+    close: { ...own, closed: true },
+    drain: { ...own, stop: 'drain' },
+  };
+  return targets[action] ?? restoreTo ?? own;
+}
+
+export function stoppedBy(record: ActionRecord | undefined, author: Partial<Author> | undefined): StoppedBy {
+  if (record) return { outside: false, by: record.user, at: record.requestedAt, reason: record.reason };
+  return { outside: true, by: author?.manager, at: author?.at };
+}
+
+/** What an operator should know of the queue's latest action. */
+export function aftermath([latest]: readonly ActionRecord[], now: number): Notice[] {
+  if (!latest || now - Date.parse(latest.endedAt ?? latest.requestedAt) > REVERT_NOTICE_MS) return [];
+  const subject = `The ${latest.action} by ${latest.user}`;
+  if (latest.endedBy) {
+    return [{ code: 'stopReverted', message: `${subject} was undone outside Sluice, by ${latest.endedBy}.` }];
+  }
+  if (latest.phase !== 'interrupted' && (latest.phase !== 'failed' || latest.steps.length === 0)) return [];
+  const done =
+    latest.steps.length > 0 ? `Done so far: ${latest.steps.join('; ')}.` : 'No step was confirmed.';
+  return [{ code: 'actionUnfinished', message: `${subject} did not finish. ${done} It is safe to repeat.` }];
+}
+
+/** How many workloads the action's preview put under `effects`. */
+export function previewed(record: ActionRecord | undefined, effects: Effect[]): number | undefined {
+  return record?.impact && effects.reduce((sum, effect) => sum + (record.impact?.[effect] ?? 0), 0);
+}
+
+export function already(reason: string): Refusal {
+  return { reason, redundant: true };
+}

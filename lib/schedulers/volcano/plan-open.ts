@@ -1,0 +1,69 @@
+import { OPEN } from '@/lib/model/vocabulary';
+import { listed, plural } from '@/lib/model/words';
+import type { Plan } from '../plan';
+import { classify, countOf, unfinishedWork, warnIf } from '../shared/planning';
+import { unrestoredDrains } from './attribution';
+import { lockOutWarning } from './blockers';
+import { isShut } from './read-queue';
+import { cannotReopenClosing } from './release';
+import { commandStage, resumeStages } from './stages';
+import { descendantsOf, reopenedWith } from './tree';
+import type { VolcanoQueue, VolcanoWorld } from './types';
+
+export function planOpen(world: VolcanoWorld, queue: VolcanoQueue): Plan {
+  const opens = queue.phase !== 'Open';
+  const following = opens ? reopenedWith(world, queue) : [];
+  const descendants = descendantsOf(world, queue);
+  const staying = descendants.filter((child) => isShut(child.phase) && !following.includes(child));
+  // A job that is resumed into a closed queue is terminated.
+  const open = new Set(
+    [queue, ...descendants.filter((child) => !staying.includes(child))].map(({ id }) => id),
+  );
+  const drains = unrestoredDrains(world, queue);
+  const aborted = [...new Set(drains.flatMap(({ jobs }) => jobs))].filter((work) => open.has(work.queue));
+  const resumed = aborted.filter(({ job }) => job?.resumable);
+  const affected = [
+    ...classify(unfinishedWork(world.records, [queue, ...following]), ({ state }) =>
+      state === 'suspended' ? undefined : state === 'pending' ? 'mayStart' : 'keepsRunning',
+    ),
+    ...classify(resumed, () => 'resumed'),
+  ];
+  const resumes = resumed.length > 0 ? ` Resumes ${plural(resumed.length, 'job')} that a drain aborted.` : '';
+  const waiting = countOf(affected, 'mayStart');
+
+  return {
+    target: OPEN,
+    summary: `Accepts and starts work${waiting > 0 ? `: ${plural(waiting, 'waiting workload')} may start` : ''}.${resumes}`,
+    affected,
+    followers: [
+      ...following.map(({ id }) => ({ id, effect: 'is opened too' })),
+      ...(opens ? staying : []).map(({ id }) => ({ id, effect: 'stays closed' })),
+    ],
+    warnings: [
+      ...lockOutWarning(world, queue),
+      ...warnIf(
+        following.length,
+        'childrenReopen',
+        `Volcano reopens the queues that it closed with this one, even those closed on purpose since: ${listed(following.map(({ name }) => name))}.`,
+      ),
+      ...warnIf(
+        queue.phase === 'Closing' && cannotReopenClosing(world.release()) === 'maybe',
+        'cannotReopen',
+        'Up to 1.10, Volcano cannot reopen a Closing queue, and this may be such a version.',
+      ),
+      ...warnIf(
+        aborted.length > resumed.length,
+        'staysAborted',
+        `Out of retries, and so left aborted: ${plural(aborted.length - resumed.length, 'job')}.`,
+      ),
+    ],
+    offers: [],
+    stages: [
+      ...(opens ? [commandStage(world, 'OpenQueue', queue, following)] : []),
+      ...resumeStages(world, resumed),
+    ],
+    restores: drains
+      .filter(({ jobs }) => jobs.every((work) => open.has(work.queue)))
+      .map(({ record }) => record.name),
+  };
+}

@@ -1,0 +1,190 @@
+import { MultiMap } from '@/lib/model/multimap';
+import {
+  inScope,
+  type NamespaceScope,
+  type QueueRecord,
+  type Records,
+  type RecordWriter,
+  type Tally,
+  type WorkRecord,
+} from '@/lib/model/records';
+import { addCounts, countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import { Bucket, emptyTally } from './bucket';
+
+export interface StoreListener {
+  /** The queue's own record came, changed or went. */
+  queueChanged(id: string): void;
+  /** What the queue counts changed. `uid` is the work that did, if it was work. */
+  contentChanged(id: string, uid?: string): void;
+}
+
+function bucketKey({ queue, heldIn, namespace }: WorkRecord): string {
+  return `${queue} ${heldIn ?? ''} ${namespace}`;
+}
+
+/** One scheduler's records in one cluster, with indexes and sums that each change keeps up. */
+export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord>
+  implements Records<Q, W>, RecordWriter<Q, W>
+{
+  private readonly queuesById = new Map<string, Q>();
+  private readonly childIds = new MultiMap<string, string>();
+  private readonly workByKey = new Map<string, W>();
+  private readonly workByUid = new Map<string, W>();
+  private readonly buckets = new Map<string, Bucket<W>>();
+  private readonly submittedTo = new MultiMap<string, Bucket<W>>();
+  private readonly heldIn = new MultiMap<string, Bucket<W>>();
+  private readonly countsByNamespace = new Map<string, Counts>();
+  private readonly missingQueues = new Set<string>();
+
+  constructor(private readonly listener?: StoreListener) {}
+
+  putQueue(queue: Q): void {
+    const before = this.queuesById.get(queue.id);
+    this.queuesById.set(queue.id, queue);
+    this.missingQueues.delete(queue.id);
+    if (before?.parent !== queue.parent) {
+      this.unlink(before);
+      if (queue.parent) this.childIds.add(queue.parent, queue.id);
+    }
+    // Most updates of a queue move only its status counters, which are not kept.
+    const alike =
+      JSON.stringify({ ...before, resourceVersion: '' }) ===
+      JSON.stringify({ ...queue, resourceVersion: '' });
+    if (alike) this.listener?.contentChanged(queue.id);
+    else this.listener?.queueChanged(queue.id);
+  }
+
+  removeQueue(id: string): void {
+    this.unlink(this.queuesById.get(id));
+    if (!this.queuesById.delete(id)) return;
+    if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
+    this.listener?.queueChanged(id);
+  }
+
+  putWork(key: string, work: W): void {
+    this.removeWork(key);
+    this.workByKey.set(key, work);
+    this.workByUid.set(work.uid, work);
+    (this.buckets.get(bucketKey(work)) ?? this.openBucket(work)).add(work);
+    this.account(work, 1);
+  }
+
+  removeWork(key: string): void {
+    const work = this.workByKey.get(key);
+    const bucket = work && this.buckets.get(bucketKey(work));
+    if (!work || !bucket) return;
+    this.workByKey.delete(key);
+    if (this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
+    bucket.remove(work);
+    if (bucket.members.size === 0) this.closeBucket(bucketKey(work), bucket);
+    this.account(work, -1);
+  }
+
+  queue(id: string): Q | undefined {
+    return this.queuesById.get(id);
+  }
+
+  queues(): Iterable<Q> {
+    return this.queuesById.values();
+  }
+
+  children(id: string): Q[] {
+    return [...this.childIds.get(id)].flatMap((child) => this.queuesById.get(child) ?? []);
+  }
+
+  ancestors(id: string): Q[] {
+    const found: Q[] = [];
+    let next = this.queue(this.queue(id)?.parent ?? '');
+    while (next && next.id !== id && !found.includes(next)) {
+      found.push(next);
+      next = this.queue(next.parent ?? '');
+    }
+    return found;
+  }
+
+  descendants(id: string): Q[] {
+    const found = new Set(this.children(id).filter((child) => child.id !== id));
+    for (const queue of found) {
+      for (const child of this.children(queue.id)) if (child.id !== id) found.add(child);
+    }
+    return [...found];
+  }
+
+  work(uid: string): W | undefined {
+    return this.workByUid.get(uid);
+  }
+
+  allWork(): Iterable<W> {
+    return this.workByKey.values();
+  }
+
+  workOf(id: string): W[] {
+    return this.bucketsOf(id).flatMap((bucket) => [...bucket.members]);
+  }
+
+  namespacesOf(id: string): string[] {
+    return this.bucketsOf(id).map(({ namespace }) => namespace);
+  }
+
+  tally(id: string, scope: NamespaceScope = 'all'): Tally {
+    return this.sum(this.bucketsOf(id), scope);
+  }
+
+  /** Every workload once, and how many of the unfinished have no queue. */
+  total(scope: NamespaceScope = 'all'): { counts: Counts; withoutQueue: number } {
+    const counts = noCounts();
+    for (const [namespace, part] of this.countsByNamespace)
+      if (inScope(scope, namespace)) addCounts(counts, part);
+    const orphans = [...this.missingQueues].flatMap((id) => [...this.submittedTo.get(id)]);
+    return { counts, withoutQueue: countAll(this.sum(orphans, scope).counts) };
+  }
+
+  /** Work counts where it was submitted, and above that where it holds quota or else would take it. */
+  private bucketsOf(id: string): Bucket<W>[] {
+    const buckets = [...this.submittedTo.get(id), ...this.heldIn.get(id)];
+    for (const child of this.children(id)) {
+      if (!child.feedsParent) continue;
+      for (const bucket of this.submittedTo.get(child.id)) if (!bucket.heldIn) buckets.push(bucket);
+    }
+    return buckets;
+  }
+
+  private sum(buckets: Bucket<W>[], scope: NamespaceScope): Tally {
+    const total = emptyTally();
+    for (const bucket of buckets) if (inScope(scope, bucket.namespace)) bucket.addTo(total);
+    return total;
+  }
+
+  private unlink(queue: Q | undefined): void {
+    if (!queue?.parent) return;
+    this.childIds.delete(queue.parent, queue.id);
+    this.listener?.contentChanged(queue.parent);
+  }
+
+  private openBucket(work: W): Bucket<W> {
+    const bucket = new Bucket<W>(work.queue, work.heldIn, work.namespace);
+    this.buckets.set(bucketKey(work), bucket);
+    this.submittedTo.add(bucket.queue, bucket);
+    if (bucket.heldIn) this.heldIn.add(bucket.heldIn, bucket);
+    if (!this.queuesById.has(bucket.queue)) this.missingQueues.add(bucket.queue);
+    return bucket;
+  }
+
+  private closeBucket(key: string, bucket: Bucket<W>): void {
+    this.buckets.delete(key);
+    this.submittedTo.delete(bucket.queue, bucket);
+    if (bucket.heldIn) this.heldIn.delete(bucket.heldIn, bucket);
+    if (this.submittedTo.get(bucket.queue).size === 0) this.missingQueues.delete(bucket.queue);
+  }
+
+  private account(work: W, sign: 1 | -1): void {
+    if (isUnfinished(work.state)) {
+      const counts = this.countsByNamespace.get(work.namespace) ?? noCounts();
+      counts[work.state] += sign;
+      if (countAll(counts) > 0) this.countsByNamespace.set(work.namespace, counts);
+      else this.countsByNamespace.delete(work.namespace);
+    }
+    this.listener?.contentChanged(work.queue, work.uid);
+    if (work.heldIn) this.listener?.contentChanged(work.heldIn, work.uid);
+  }
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import type { ClusterChanges } from '@/lib/cluster/cluster';
+import { parseInput, parseQuery } from '@/lib/model/input';
+import { Problem } from '@/lib/model/problem';
+import { listed } from '@/lib/model/words';
+import { workloadQuerySchema } from '@/lib/model/workload';
+import { type Lens, locate, onlyLens } from './lens';
+import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
+import { describeQueueInDetail } from './queues';
+import { listWorkloads } from './workloads';
+
+export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
+
+function touches({ sources }: ClusterChanges, id: string | undefined): boolean {
+  return [...sources.values()].some(
+    ({ everything, queues }) => everything || (id ? queues.has(id) : queues.size > 0),
+  );
+}
+
+/** Each checks its parameters at once, so that a bad one is refused before the stream opens. */
+const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
+  queues: () => liveQueues,
+  queue(parameters) {
+    const { id } = parseInput(z.object({ id: z.string() }), Object.fromEntries(parameters));
+    return (lenses, send) =>
+      liveDocument(
+        () => ({ queue: describeQueueInDetail(locate(onlyLens(lenses), id)) }),
+        (changes) => touches(changes, id),
+        send,
+      );
+  },
+  workloads(parameters) {
+    const query = parseQuery(workloadQuerySchema, parameters);
+    return (lenses, send) =>
+      liveDocument(
+        () => listWorkloads(lenses, query),
+        (changes) => touches(changes, query.queue),
+        send,
+      );
+  },
+};
+
+export interface ViewRequest {
+  /** As the client wrote it. */
+  name: string;
+  cluster: string | null;
+  make: ViewMaker;
+}
+
+export function parseView(name: string): ViewRequest {
+  const [kind = '', ...query] = name.split('?');
+  const parameters = new URLSearchParams(query.join('?'));
+  const view = Object.hasOwn(VIEWS, kind) ? VIEWS[kind] : undefined;
+  if (!view)
+    throw new Problem(
+      'badRequest',
+      `view: there is no "${kind.slice(0, 50)}". The views are ${listed(Object.keys(VIEWS), 20)}.`,
+    );
+  return { name, cluster: parameters.get('cluster'), make: view(parameters) };
+}

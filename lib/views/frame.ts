@@ -1,0 +1,30 @@
+import { constants, deflateRawSync } from 'node:zlib';
+
+// Below this, compressing gains less than it costs in delay.
+const COMPRESS_FROM_BYTES = 1024;
+
+/** A deflate block that holds its bytes as they are (RFC 1951, section 3.2.4). */
+function storedBlock(bytes: Buffer): Buffer {
+  const header = Buffer.alloc(5);
+  header.writeUInt16LE(bytes.length, 1);
+  header.writeUInt16LE(~bytes.length & 0xffff, 3);
+  return Buffer.concat([header, bytes]);
+}
+
+/** One server-sent event, encoded once for all its readers. */
+export class Frame {
+  readonly plain: Buffer;
+  private blocks: Buffer | undefined;
+
+  constructor(event: string, data: object) {
+    this.plain = Buffer.from(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
+  }
+
+  /** Deflate blocks that refer to nothing before them, so that they fit into any viewer's gzip stream. */
+  get deflated(): Buffer {
+    return (this.blocks ??=
+      this.plain.length < COMPRESS_FROM_BYTES
+        ? storedBlock(this.plain)
+        : deflateRawSync(this.plain, { finishFlush: constants.Z_FULL_FLUSH }));
+  }
+}
