@@ -15,6 +15,7 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: ['test/**/*.test.ts'],
+          globalSetup: 'test/support/build.ts',
           // These limits only end a hang: each file starts a control plane, on machines of any speed.
           testTimeout: 180_000,
           hookTimeout: 240_000,

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import { addOns, install } from '@/lib/install/install';
+import { loadConnections } from '@/lib/kube/kubeconfig';
+import { SetupError } from '@/lib/model/setup-error';
+import { checkSettings, type Settings } from '@/lib/server/settings';
+import type { SandboxOptions } from '@/sandbox';
+import { runServer } from './run-server';
+import { withServerOptions } from './server-options';
+
+function realSchedulers(): SandboxOptions {
+  const { SLUICE_TEST_KUEUE: kueue, SLUICE_TEST_VOLCANO: volcano } = process.env;
+  if (kueue || volcano)
+    return { kueue: kueue ? { real: kueue } : false, volcano: volcano ? { real: volcano } : false };
+  throw new SetupError(
+    '--real needs the schedulers, which Sluice neither downloads nor builds.',
+    "Set SLUICE_TEST_KUEUE or SLUICE_TEST_VOLCANO to a release's tree, as docs/testing.md describes.",
+  );
+}
+
+export async function runDemo(flags: Omit<Settings, 'context'> & { real?: boolean }): Promise<void> {
+  const settings = { ...flags, context: [], demo: true };
+  checkSettings(settings);
+  const schedulers = flags.real ? realSchedulers() : {};
+  const { startDemo } = await import('@/sandbox/demo');
+  const sandbox = await startDemo({ ...schedulers, progress: (message) => console.log(`==> ${message}`) });
+  try {
+    for (const addOn of await addOns(sandbox.kube)) await install(sandbox.kube, addOn);
+    console.log(`To use kubectl beside the demo:\n  export KUBECONFIG=${sandbox.kubeconfig}`);
+    await runServer(settings, loadConnections({ kubeconfig: sandbox.kubeconfig }), () => sandbox.stop());
+  } catch (error) {
+    await sandbox.stop();
+    throw error;
+  }
+}
+
+export function registerDemo(program: Command): void {
+  withServerOptions(
+    program.command('demo').description('serve a demo cluster, with a real API server on this machine'),
+  )
+    .option('--real', 'run the real schedulers that SLUICE_TEST_KUEUE and SLUICE_TEST_VOLCANO name')
+    .action(runDemo);
+}

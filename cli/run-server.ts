@@ -1,0 +1,47 @@
+import path from 'node:path';
+import { pino } from 'pino';
+import type { Connection } from '@/lib/kube/kubeconfig';
+import { listed } from '@/lib/model/words';
+import { serve } from '@/lib/server/serve';
+import type { Settings } from '@/lib/server/settings';
+
+// A frozen API server must not keep the process from ending.
+const SHUTDOWN_MS = 5_000;
+
+/** Serves until a signal asks it to stop. `cleanUp` runs after the server has stopped. */
+export async function runServer(
+  settings: Settings,
+  connections: Connection[],
+  cleanUp?: () => Promise<void>,
+): Promise<void> {
+  const logger = pino(
+    {
+      level: settings.logLevel,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    process.stderr,
+  );
+  const server = await serve({
+    settings,
+    connections,
+    logger,
+    pagesFolder: path.join(import.meta.dirname, '..', 'dist', 'web'),
+  });
+  const clusters = listed(
+    server.runtime.clusters.map(({ name }) => name),
+    10,
+  );
+  console.log(`Sluice is serving ${clusters}${settings.readOnly ? ', read-only,' : ''} at ${server.url}`);
+
+  let stopping = false;
+  const stop = async (): Promise<void> => {
+    if (stopping) return;
+    stopping = true;
+    await Promise.race([server.stop(), new Promise((resolve) => setTimeout(resolve, SHUTDOWN_MS))]);
+    await cleanUp?.();
+    process.exit(0);
+  };
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => void stop());
+}

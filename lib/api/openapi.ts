@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { problemSchema } from '@/lib/model/batch';
+import { VERSION } from '@/lib/model/version';
+import type { Route } from './route';
+
+interface JsonSchema {
+  properties?: Record<string, { description?: string }>;
+  required?: string[];
+}
+
+function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
+  const { $schema, ...rest } = z.toJSONSchema(schema, {
+    io,
+    // Answers gain fields from release to release, and clients must not be told otherwise.
+    override: ({ jsonSchema: part }) => {
+      if (io === 'output' && part.additionalProperties === false) delete part.additionalProperties;
+    },
+  });
+  return rest as JsonSchema;
+}
+
+function parametersOf({ path, query }: Route): object[] {
+  const inPath = /\{(\w+)\}/.exec(path)?.[1];
+  const { properties = {}, required = [] } = query ? jsonSchema(query, 'input') : {};
+  return [
+    ...(inPath ? [{ name: inPath, in: 'path', required: true, schema: { type: 'string' } }] : []),
+    ...Object.entries(properties).map(([name, { description, ...schema }]) => ({
+      name,
+      in: 'query',
+      required: required.includes(name),
+      description,
+      schema,
+    })),
+  ];
+}
+
+function operationOf(route: Route): object {
+  const { summary, body, answer, mayAccept, open } = route;
+  const content =
+    typeof answer === 'string'
+      ? { [answer]: { schema: { type: 'string' } } }
+      : { 'application/json': { schema: jsonSchema(answer, 'output') } };
+  return {
+    summary,
+    parameters: parametersOf(route),
+    requestBody: body && {
+      required: true,
+      content: { 'application/json': { schema: jsonSchema(body, 'input') } },
+    },
+    security: open ? [] : undefined,
+    responses: {
+      200: { description: 'The answer', content },
+      202: mayAccept ? { description: 'Asked for, and not yet seen', content } : undefined,
+      default: {
+        description: 'A problem',
+        content: { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } },
+      },
+    },
+  };
+}
+
+/** Made from the schemas that validate requests, so the two cannot drift apart. */
+export function openApiDocument(routes: readonly Route[]): object {
+  const paths: Record<string, object> = {};
+  for (const route of routes)
+    paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operationOf(route) };
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Sluice', version: VERSION, license: { name: 'Apache-2.0', identifier: 'Apache-2.0' } },
+    paths,
+    security: [{}, { bearer: [] }],
+    components: {
+      schemas: { Problem: jsonSchema(problemSchema, 'output') },
+      securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
+    },
+  };
+}

@@ -1,0 +1,104 @@
+import { type Batch, type BatchItem, previewBatch, runBatch } from '@/lib/actions/batch';
+import { intentOf } from '@/lib/actions/intent';
+import { uniqueSuffix } from '@/lib/actions/recording';
+import { undoBatch } from '@/lib/actions/undo';
+import { toProblem } from '@/lib/kube/problem';
+import {
+  type BatchAnswer,
+  batchAnswerSchema,
+  type BatchLine,
+  type BatchRequest,
+  batchRequestSchema,
+  type UndoRequest,
+  undoRequestSchema,
+} from '@/lib/model/batch';
+import { Problem } from '@/lib/model/problem';
+import { rowKey } from '@/lib/model/stream';
+import { onlyLens } from '@/lib/views/lens';
+import { READ_ONLY_REASON } from '@/lib/views/queues';
+import { clusterQuerySchema, lensesFor, route, viaOf, type ViewerCall } from '../route';
+
+const NDJSON = 'application/x-ndjson';
+
+async function batchOf(call: ViewerCall<unknown, BatchRequest>): Promise<Batch> {
+  const { body, viewer } = call;
+  const intent = intentOf(body.action, body);
+  const items = new Map<string, BatchItem>();
+  for (const entry of body.queues) {
+    const { id, cluster, uid } =
+      typeof entry === 'string' ? { id: entry, cluster: undefined, uid: undefined } : entry;
+    try {
+      const lens = onlyLens(await lensesFor(call, cluster ?? undefined));
+      items.set(rowKey({ id, cluster: lens.cluster.name }), {
+        lens,
+        viewer,
+        id,
+        intent,
+        uid: uid ?? undefined,
+        via: viaOf(call),
+      });
+    } catch (error) {
+      const problem = toProblem(error);
+      if (problem.code === 'ambiguousCluster') throw problem;
+      items.set(rowKey({ id, cluster: cluster ?? '' }), { id, cluster: cluster ?? undefined, problem });
+    }
+  }
+  return { action: body.action, items: [...items.values()] };
+}
+
+async function perform(
+  call: ViewerCall<unknown, UndoRequest>,
+  make: () => Promise<Batch>,
+  id?: string | null,
+): Promise<BatchAnswer | undefined> {
+  const { runtime, request, response, body, signal } = call;
+  if (runtime.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const batch = await make();
+  if (body.dryRun) return previewBatch(runtime.runner, batch);
+
+  const streams = request.headers.accept?.includes(NDJSON);
+  const emit = (line: BatchLine): void => void (streams && response.write(`${JSON.stringify(line)}\n`));
+  const batchId = id ?? uniqueSuffix(runtime.clock.now());
+  const answer = await runBatch(runtime.runner, batch, {
+    id: batchId,
+    agreed: body.plan ?? undefined,
+    waitMs: (body.waitSeconds ?? 0) * 1000,
+    signal,
+    onStart() {
+      if (streams)
+        response.writeHead(200, {
+          'Content-Type': NDJSON,
+          'Cache-Control': 'no-store, no-transform',
+          'X-Accel-Buffering': 'no',
+        });
+      emit({ batch: batchId, total: batch.items.length });
+    },
+    onResult: (result) => emit({ result }),
+  });
+  if (!streams) return answer;
+  emit({ answer });
+  response.end();
+  return undefined;
+}
+
+export const batchRoutes = [
+  route({
+    method: 'POST',
+    path: '/api/v1/batches',
+    summary: `Preview or take one action on many queues. With "Accept: ${NDJSON}", results come as they end`,
+    query: clusterQuerySchema,
+    body: batchRequestSchema,
+    answer: batchAnswerSchema,
+    handle: (call) => perform(call, () => batchOf(call), call.body.batch),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/batches/{batch}/undo',
+    summary: 'Put each queue of a batch back to its own earlier state',
+    query: clusterQuerySchema,
+    body: undoRequestSchema,
+    answer: batchAnswerSchema,
+    handle: (call) =>
+      perform(call, async () => undoBatch(await lensesFor(call), call.viewer, viaOf(call), call.parameter)),
+  }),
+];

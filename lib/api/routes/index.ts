@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { openApiDocument } from '../openapi';
+import { openRoute, type Route } from '../route';
+import { actionRoute } from './actions';
+import { batchRoutes } from './batches';
+import { queueRoutes } from './queues';
+import { serverRoutes } from './server';
+import { streamRoute } from './stream';
+import { workloadRoutes } from './workloads';
+
+let document: object | undefined;
+
+/** Every route there is. The router and the OpenAPI document are both made from this. */
+export const ROUTES: readonly Route[] = [
+  ...serverRoutes,
+  ...queueRoutes,
+  ...batchRoutes,
+  actionRoute,
+  ...workloadRoutes,
+  streamRoute,
+  openRoute({
+    method: 'GET',
+    path: '/api/v1/openapi.json',
+    summary: 'This document',
+    answer: z.looseObject({}),
+    handle: () => ({ ...(document ??= openApiDocument(ROUTES)) }),
+  }),
+];

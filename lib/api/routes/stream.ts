@@ -1,0 +1,64 @@
+import { isoTime, pause } from '@/lib/model/clock';
+import { LIMITS } from '@/lib/model/limits';
+import { Problem } from '@/lib/model/problem';
+import { HEARTBEAT_MS } from '@/lib/model/stream';
+import { parseView, type ViewRequest } from '@/lib/views/catalog';
+import { Frame } from '@/lib/views/frame';
+import { channelKey } from '@/lib/views/hub';
+import type { Lens } from '@/lib/views/lens';
+import { z } from 'zod';
+import { EventStream } from '../event-stream';
+import { clusterQuerySchema, lensesFor, route, type ViewerCall } from '../route';
+
+function viewsOf({ searchParams }: URL): ViewRequest[] {
+  const names = [...new Set(searchParams.getAll('view'))].filter(Boolean);
+  if (names.length > LIMITS.viewsPerStream)
+    throw new Problem('badRequest', `view: one stream takes at most ${LIMITS.viewsPerStream} views.`);
+  return (names.length > 0 ? names : ['queues']).map(parseView);
+}
+
+function look(call: ViewerCall, views: ViewRequest[]): Promise<{ view: ViewRequest; lenses: Lens[] }[]> {
+  return Promise.all(
+    views.map(async (view) => ({ view, lenses: await lensesFor(call, view.cluster ?? undefined) })),
+  );
+}
+
+async function stream(call: ViewerCall): Promise<undefined> {
+  const { runtime, request, response, signal } = call;
+  const views = viewsOf(call.url);
+  let seen = await look(call, views);
+  if (signal.aborted) return;
+  const events = new EventStream(request, response);
+  const end = (): void => events.end();
+  runtime.closing.addEventListener('abort', end);
+  try {
+    while (!signal.aborted && !runtime.closing.aborted && request.method !== 'HEAD') {
+      for (const { view, lenses } of seen) {
+        if (events.subscriptions.get(view.name)?.key === channelKey(view, lenses)) continue;
+        events.follow(
+          view.name,
+          runtime.hub.subscribe(view, lenses, (frame) => events.send(frame)),
+        );
+      }
+      await pause(runtime.clock, HEARTBEAT_MS, signal);
+      if (signal.aborted) break;
+      events.send(new Frame('heartbeat', { at: isoTime(runtime.clock.now()) }));
+      // Sessions end and rights change while a stream is open.
+      seen = await look({ ...call, viewer: await runtime.authenticate(request) }, views);
+    }
+  } finally {
+    runtime.closing.removeEventListener('abort', end);
+    end();
+  }
+}
+
+export const streamRoute = route({
+  method: 'GET',
+  path: '/api/v1/stream',
+  summary: 'Server-sent events: snapshot, delta, problem and heartbeat',
+  query: clusterQuerySchema.extend({
+    view: z.string().optional().describe('`queues` by default. It can repeat'),
+  }),
+  answer: 'text/event-stream',
+  handle: stream,
+});

@@ -1,0 +1,23 @@
+import type { IncomingMessage } from 'node:http';
+import type { ActionRunner } from '@/lib/actions/runner';
+import type { Viewer } from '@/lib/auth/viewer';
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { Clock } from '@/lib/model/clock';
+import type { Logger } from '@/lib/model/logger';
+import type { Hub } from '@/lib/views/hub';
+
+/** What the routes work with. There is one per process. */
+export interface Runtime {
+  clusters: readonly Cluster[];
+  runner: ActionRunner;
+  hub: Hub;
+  clock: Clock;
+  logger: Logger;
+  auth: string;
+  readOnly: boolean;
+  demo: boolean;
+  /** Aborts when the server begins to shut down. */
+  closing: AbortSignal;
+  /** Throws a Problem when the request carries no valid identity. */
+  authenticate(request: IncomingMessage): Promise<Viewer>;
+}

@@ -1,0 +1,58 @@
+import { DEFINITIONS } from '@/lib/cluster/custom-resource';
+import { queueActionDefinition } from '@/lib/cluster/queue-action';
+import type { KubeClient } from '@/lib/kube/client';
+import { discover } from '@/lib/kube/discovery';
+import { KubeError, unless } from '@/lib/kube/errors';
+import type { KubeObject } from '@/lib/kube/types';
+import { pause } from '@/lib/model/clock';
+import { SCHEDULERS } from '@/lib/schedulers';
+import type { AddOn } from '@/lib/schedulers/scheduler';
+
+const ESTABLISH = { attempts: 300, everyMs: 100 };
+
+/** All that Sluice adds to a cluster. Without a client, for the schedulers' current versions. */
+export async function addOns(client: KubeClient | undefined): Promise<AddOn[]> {
+  const perScheduler = await Promise.all(
+    SCHEDULERS.map(
+      (scheduler) => scheduler.addOns?.(async (family) => client && discover(client, family)) ?? [],
+    ),
+  );
+  return [queueActionDefinition(), ...perScheduler.flat()];
+}
+
+export function nameOf({ object }: AddOn): string {
+  return `${object.kind} ${object.metadata.name}`;
+}
+
+async function awaitEstablished(client: KubeClient, addOn: AddOn): Promise<void> {
+  type Definition = KubeObject<unknown, { conditions?: { type: string; status: string }[] | null }>;
+  for (let attempt = 0; attempt < ESTABLISH.attempts; attempt++) {
+    const { status } = await client.get<Definition>(DEFINITIONS, addOn.object.metadata);
+    if (
+      status?.conditions?.some((condition) => condition.type === 'Established' && condition.status === 'True')
+    )
+      return;
+    await pause(client.clock, ESTABLISH.everyMs);
+  }
+  throw new KubeError('timeout', `the API server did not establish ${nameOf(addOn)}`);
+}
+
+/** Resolves to false where the cluster is too old to have the object's kind. Safe to repeat. */
+export async function install(client: KubeClient, addOn: AddOn): Promise<boolean> {
+  const applied = await unless(
+    client.apply(addOn.resource, addOn.object.metadata, addOn.object, { force: true }),
+    'notFound',
+  );
+  if (addOn.resource === DEFINITIONS) await awaitEstablished(client, addOn);
+  return applied !== undefined;
+}
+
+/** Resolves to whether it was there. */
+export async function uninstall(client: KubeClient, addOn: AddOn): Promise<boolean> {
+  return (
+    (await unless(
+      client.delete(addOn.resource, addOn.object.metadata).then(() => true),
+      'notFound',
+    )) ?? false
+  );
+}

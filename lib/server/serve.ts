@@ -1,0 +1,156 @@
+import { setMaxListeners } from 'node:events';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { ActionRunner } from '@/lib/actions/runner';
+import { sendProblem } from '@/lib/api/http';
+import { dispatch, isApiPath } from '@/lib/api/router';
+import type { Runtime } from '@/lib/api/runtime';
+import { localViewer } from '@/lib/auth/local';
+import { Cluster } from '@/lib/cluster/cluster';
+import { Controller } from '@/lib/controller/controller';
+import { KubeClient } from '@/lib/kube/client';
+import { messageOf } from '@/lib/kube/errors';
+import type { Connection } from '@/lib/kube/kubeconfig';
+import { toProblem } from '@/lib/kube/problem';
+import { type Clock, systemClock } from '@/lib/model/clock';
+import type { Logger } from '@/lib/model/logger';
+import { Problem } from '@/lib/model/problem';
+import { SetupError } from '@/lib/model/setup-error';
+import { Hub } from '@/lib/views/hub';
+import { checkHostAndOrigin } from './guard';
+import { loadPages, type PageHandler } from './pages';
+import { checkSettings, type Settings } from './settings';
+
+export interface ServeOptions {
+  settings: Settings;
+  connections: Connection[];
+  logger: Logger;
+  /** Where the built pages lie. */
+  pagesFolder: string;
+  clock?: Clock;
+}
+
+export interface RunningServer {
+  url: string;
+  runtime: Runtime;
+  stop(): Promise<void>;
+}
+
+const SECURITY_HEADERS = new Map([
+  ['X-Content-Type-Options', 'nosniff'],
+  ['X-Frame-Options', 'DENY'],
+  ['Referrer-Policy', 'same-origin'],
+]);
+
+function listen(server: Server, { host, port }: Settings): Promise<string> {
+  return new Promise((resolve, reject) => {
+    server.once('error', (error: NodeJS.ErrnoException) => {
+      if (error.code === 'EADDRINUSE') {
+        reject(
+          new SetupError(
+            `Port ${port} on ${host} is already in use.`,
+            'Stop what listens there, or choose another port with --port.',
+          ),
+        );
+      } else
+        reject(
+          new SetupError(
+            `Cannot listen on ${host}, port ${port}: ${messageOf(error)}.`,
+            'Choose another --host or --port.',
+          ),
+        );
+    });
+    server.listen(port, host, () =>
+      resolve(`http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`),
+    );
+  });
+}
+
+async function answer(
+  runtime: Runtime,
+  pages: PageHandler | undefined,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  response.setHeaders(SECURITY_HEADERS);
+  try {
+    checkHostAndOrigin(request);
+    const address = `http://sluice${request.url}`;
+    if (!request.url?.startsWith('/') || !URL.canParse(address))
+      throw new Problem('badRequest', 'The request has no valid path.');
+    const url = new URL(address);
+    await (pages && !isApiPath(url.pathname)
+      ? pages(request, response)
+      : dispatch(runtime, url, request, response));
+  } catch (error) {
+    const problem = toProblem(error);
+    if (problem.code === 'internal')
+      runtime.logger.error(
+        { err: error, method: request.method, path: request.url?.split('?')[0] },
+        'a request failed',
+      );
+    sendProblem(request, response, problem);
+  }
+}
+
+/**
+ * One HTTP server for everything. It answers the API itself, because streams need the socket: for back-pressure,
+ * for compressing once for all viewers, and for ending promptly. Next.js renders the pages.
+ */
+export async function serve({
+  settings,
+  connections,
+  logger,
+  pagesFolder,
+  clock = systemClock,
+}: ServeOptions): Promise<RunningServer> {
+  checkSettings(settings);
+  const { commandNamespace, readOnly } = settings;
+  const controllers: Controller[] = [];
+  const clusters = connections.map((connection) => {
+    const client = KubeClient.connect(connection, clock);
+    const cluster = new Cluster({
+      name: settings.clusterName ?? connection.name,
+      client,
+      logger,
+      commandNamespace,
+    });
+    const ownNamespace = connection.name === 'in-cluster' ? connection.namespace : undefined;
+    if (!readOnly)
+      controllers.push(new Controller(cluster, settings.leaseNamespace ?? ownNamespace ?? 'default'));
+    return cluster;
+  });
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const viewer = localViewer();
+  const runtime: Runtime = {
+    clusters,
+    runner: new ActionRunner(settings.commandTimeout * 1000),
+    hub: new Hub(clusters),
+    clock,
+    logger,
+    auth: settings.auth,
+    readOnly,
+    demo: settings.demo ?? false,
+    closing: closing.signal,
+    authenticate: async () => viewer,
+  };
+
+  const pages = settings.apiOnly ? undefined : await loadPages(pagesFolder);
+  // Over the 60 s for which common proxies keep an idle connection, so that they close it first.
+  const server = createServer(
+    { keepAliveTimeout: 65_000 },
+    (request, response) => void answer(runtime, pages, request, response),
+  );
+  const url = await listen(server, settings);
+  for (const part of [...clusters, ...controllers]) part.start();
+
+  async function stop(): Promise<void> {
+    server.close();
+    closing.abort();
+    await Promise.all([runtime.runner.stop(), ...controllers.map((controller) => controller.stop())]);
+    for (const cluster of clusters) cluster.stop();
+    server.closeAllConnections();
+  }
+  return { url, runtime, stop };
+}

@@ -1,0 +1,5 @@
+import { buildAll } from './bundles.js';
+import { installDependencies } from './steps.js';
+
+await installDependencies();
+await buildAll();

@@ -1,0 +1,61 @@
+import { cpSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { ROOT, run, whenChanged } from './steps.js';
+
+const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/bundles.js'];
+
+/** The `sluice` command with the server, as dist/cli.js. It needs no node_modules to run. */
+export async function buildCommand() {
+  const step = {
+    stamp: 'dist/.command-stamp',
+    inputs: [...SETTINGS, 'cli', 'lib', 'sandbox'],
+    message: 'Building the server',
+  };
+  await whenChanged(step, async () => {
+    const { build } = await import('esbuild');
+    await build({
+      absWorkingDir: ROOT,
+      entryPoints: { cli: 'cli/main.ts' },
+      outdir: 'dist',
+      bundle: true,
+      platform: 'node',
+      format: 'esm',
+      target: 'node20',
+      // Bundled CommonJS libraries still call require for Node's own modules.
+      banner: {
+        js: "#!/usr/bin/env node\nimport { createRequire as requireFor } from 'node:module';\nconst require = requireFor(import.meta.url);",
+      },
+      logLevel: 'warning',
+    });
+  });
+}
+
+/** The pages, as Next's standalone build in dist/web. */
+export async function buildPages() {
+  const inputs = [
+    ...SETTINGS,
+    'next.config.js',
+    'postcss.config.js',
+    'app',
+    'components',
+    'public',
+    'lib/client',
+    'lib/model',
+    'lib/paths.ts',
+  ];
+  await whenChanged({ stamp: 'dist/.pages-stamp', inputs, message: 'Building the pages' }, () => {
+    run('next', ['build'], { NEXT_TELEMETRY_DISABLED: '1' });
+    const web = path.join(ROOT, 'dist', 'web');
+    rmSync(web, { recursive: true, force: true });
+    // Images are served as they are, so the image library, with its binaries for one platform, is left out.
+    const filter = (/** @type {string} */ file) => !/node_modules[/\\](sharp|@img)$/.test(file);
+    const copies = { '.next/standalone': '', '.next/static': '.next/static', public: 'public' };
+    for (const [from, to] of Object.entries(copies))
+      cpSync(path.join(ROOT, from), path.join(web, to), { recursive: true, dereference: true, filter });
+  });
+}
+
+export async function buildAll() {
+  await buildCommand();
+  await buildPages();
+}
