@@ -1,4 +1,4 @@
-// What a stop or a delete does beyond the obvious. docs/actions.md says which of these were run.
+// What a stop or a delete does beyond the obvious. docs/kueue.md says which of these were run.
 
 import type { Notice } from '@/lib/model/common';
 import type { Quota } from '@/lib/model/queue';
