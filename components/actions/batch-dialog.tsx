@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { Callout } from '@/components/ui/callout';
+
 import { Disclosure } from '@/components/ui/disclosure';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { runBatch } from '@/lib/client/actions';
@@ -76,14 +76,7 @@ function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void
       busy={job.action === 'delete' && refused.some(({ problem }) => isBusy(problem))}
       futile={refused.length === results.length}
     >
-      {refused.length > 0 && (
-        <>
-          <Callout tone="amber">
-            {refused.length} of {queues} will be refused.
-          </Callout>
-          <BatchResults label="Queues that will be refused" results={refused} />
-        </>
-      )}
+      <BatchResults label="Queues that cannot be changed" results={refused} />
       {results.length > refused.length && (ids.length > 4 || !named) && (
         <Disclosure summary="Which queues">
           <BatchResults label="Queues" results={results.filter(({ outcome }) => outcome !== 'failed')} />

@@ -83,7 +83,9 @@ export function Dialog({
           onSubmit?.();
         }}
       >
-        <div className="flex items-start gap-3 border-b py-3.5 pr-3 pl-5">
+        <div className="flex flex-row-reverse items-start gap-3 border-b py-3.5 pr-3 pl-5">
+          {/* Before the title, so that Shift+Tab has somewhere to go from there. */}
+          <Button variant="ghost" icon={X} aria-label="Dismiss" disabled={busy} onClick={onClose} />
           <div className="min-w-0 grow">
             <Radix.Title
               ref={heading}
@@ -94,7 +96,6 @@ export function Dialog({
             </Radix.Title>
             {subtitle && <p className="text-dim text-xs wrap-anywhere">{subtitle}</p>}
           </div>
-          <Button variant="ghost" icon={X} aria-label="Dismiss" disabled={busy} onClick={onClose} />
         </div>
         <div className="min-h-0 space-y-4 overflow-y-auto px-5 py-4">{children}</div>
         <div className="bg-subtle flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">

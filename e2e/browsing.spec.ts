@@ -1,0 +1,136 @@
+import { expect, test } from './support/fixtures';
+
+test('search, filters and sort live in the URL', async ({ ui, team, page }) => {
+  const a = await team.kueueQueue('a');
+  const b = await team.kueueQueue('b', { stopPolicy: 'Hold' });
+  const c = await team.kueueQueue('c', { stopPolicy: 'Hold' });
+  await ui.visit('/');
+  await page.getByRole('searchbox').pressSequentially(` ${team.name.toUpperCase()}`);
+  await expect(ui.names).toHaveText([a.name, a.local, b.name, b.local, c.name, c.local]);
+  await ui.button(`Queues under ${a.name}`).click();
+  await expect(ui.names).toHaveText([a.name, b.name, b.local, c.name, c.local]);
+
+  await ui.button('State').first().click();
+  await page.getByRole('menuitemcheckbox', { name: 'Held' }).click();
+  await ui.expectAccessible();
+  await page.keyboard.press('Escape');
+  await ui.button('Name').click();
+  await expect(page).toHaveURL(/state=held&sort=-name/);
+  await page.reload();
+  await expect(ui.names).toHaveText([c.name, c.local, b.name, b.local]);
+
+  await ui.names.first().click();
+  await expect(page).toHaveTitle(`${c.name} · Sluice`);
+  await page.goBack();
+  await expect(ui.names).toHaveText([c.name, c.local, b.name, b.local]);
+  await page.getByRole('searchbox').fill('no such queue');
+  await ui.button('Clear filters').click();
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test('the queue page shows its counts, workloads, conditions and YAML', async ({ ui, team, page }) => {
+  const { name } = await team.kueueQueue('a');
+  await team.submitJobs(name, 27);
+  await ui.visit(`/queues/clusterqueue:${name}`);
+  await expect(page.getByRole('region', { name: 'Counts' })).toContainText(/Pending25.*Admitted2/);
+  await expect(page.getByRole('region', { name: 'Quota' })).toContainText('2 / 2');
+  const jobs = page.getByRole('row', { name: /job-\d/ });
+  await ui.button('Next page').click();
+  await expect(jobs).toHaveCount(2);
+  await page.getByRole('searchbox').fill('job-27');
+  await expect(jobs).toHaveText([/job-27.*Pending.*1 CPU/]);
+
+  await page.getByRole('tab', { name: 'Conditions' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('Active True');
+  await page.getByRole('tab', { name: 'YAML' }).click();
+  await expect(page).toHaveURL(/tab=yaml/);
+  await page.reload();
+  await expect(page.getByRole('tabpanel')).toContainText('kind: ClusterQueue');
+});
+
+test('a queue can be found, held and opened by keyboard alone', async ({ ui, team, page }) => {
+  const { keyboard } = page;
+  const { name } = await team.kueueQueue('a');
+  await ui.list(team.name);
+  await ui.expectRow(name, { State: 'Open' });
+  await keyboard.press('Tab');
+  await expect(page.getByRole('link', { name: 'Skip to content' })).toBeFocused();
+  await keyboard.press('/');
+  await expect(page.getByRole('searchbox')).toBeFocused();
+
+  const menu = ui.button(`Actions for ${name}`);
+  await expect(async () => {
+    await keyboard.press('Tab');
+    expect(await menu.evaluate((button) => button === document.activeElement)).toBe(true);
+  }).toPass({ intervals: [0] });
+  await keyboard.press('Enter');
+  await expect(page.getByRole('menu')).toBeVisible();
+  await keyboard.press('h');
+  await expect(ui.menuItem('Hold')).toBeFocused();
+  await keyboard.press('Enter');
+  await expect(ui.button('Hold queue')).toBeEnabled();
+  await expect(ui.dialog.getByRole('heading'), 'so that a stray Enter confirms nothing').toBeFocused();
+  for (let back = 0; back < 2; back++) await keyboard.press('Shift+Tab');
+  await expect(ui.button('Hold queue')).toBeFocused();
+  await keyboard.press('Enter');
+  await ui.expectRow(name, { State: 'Held' });
+  await expect(menu).toBeFocused();
+
+  await keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox').pressSequentially(`open ${name}`);
+  await ui.expectAccessible();
+  await keyboard.press('Enter');
+  await expect(ui.button('Open queue')).toBeEnabled();
+  await keyboard.press('Escape');
+  await expect(ui.dialog).toBeHidden();
+
+  await keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox').pressSequentially(name);
+  await keyboard.press('ArrowDown');
+  await keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(`${team.name}/${name}`);
+  await ui.button('Open').focus();
+  await expect(ui.button('Open')).toBeDisabled();
+  await expect(page.getByRole('tooltip')).toContainText('Nothing is set on this queue itself');
+});
+
+test('the chosen theme outlives a reload', async ({ ui, page }) => {
+  await ui.visit('/');
+  await expect(ui.connection).toHaveText('Live');
+  await ui.button('Account and theme').click();
+  await ui.expectAccessible();
+  await page.getByRole('menuitemradio', { name: 'Dark theme' }).click();
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+  await page.reload();
+  await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
+});
+
+for (const [colorScheme, width] of [
+  ['light', 390],
+  ['dark', 1440],
+] as const) {
+  test(`pages and dialogs pass axe and fit, ${colorScheme} at ${width} px`, async ({ ui, team, page }) => {
+    const { name } = await team.kueueQueue('long'.padEnd(55, 'g'), { cohort: team.name });
+    await team.submitJobs(name, 3);
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    const check = async () => {
+      await expect(page.getByRole('status', { name: /Loading|Working/ })).toHaveCount(0);
+      await ui.expectAccessible();
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    };
+    await ui.list(team.name);
+    await ui.button(`Actions for ${name}`).click();
+    await check();
+    await ui.menuItem('Drain').click();
+    await ui.dialog.getByText('The same with kubectl').click();
+    await check();
+
+    await ui.visit(`/queues/clusterqueue:${name}`);
+    for (const tab of ['Workloads', 'History', 'Conditions', 'Events', 'YAML']) {
+      await page.getByRole('tab', { name: tab }).click();
+      await expect(page.getByRole('tabpanel', { name: tab })).toBeVisible();
+      await check();
+    }
+  });
+}

@@ -1,0 +1,75 @@
+import { expect, test } from './support/fixtures';
+
+test(
+  'a maintenance: drain a cohort, watch it finish, undo',
+  { tag: '@main' },
+  async ({ ui, team, sandbox }) => {
+    const cohort = team.name;
+    const busy = await team.kueueQueue('busy', { cohort });
+    const held = await team.kueueQueue('held', { cohort, stopPolicy: 'Hold' });
+    const outside = await team.kueueQueue('outside');
+    await team.submitJobs(busy.name, 2, { script: { stopSeconds: 'never' } });
+    await team.waitForRunningPods(2);
+    await ui.list(team.name);
+    await ui.expectRow(busy.name, { Admitted: 2 });
+    const policies = () => Promise.all([busy, held, outside].map(({ name }) => team.stopPolicy(name)));
+
+    await ui.choose('Drain', `cohort ${cohort}`);
+    await ui.expectEffect(2, 'Evicted');
+    await ui.expectAccessible();
+    await ui.confirm('Drain 2 queues', cohort);
+    await expect(ui.dialog).toContainText('1 of 2 done');
+    await expect(ui.dialog.getByRole('heading')).toHaveText('Draining 2 queues');
+    expect(await policies()).toEqual(['HoldAndDrain', 'HoldAndDrain', 'None']);
+    await ui.expectAccessible();
+
+    await ui.confirm('Continue in the background');
+    await ui.expectRow(busy.name, { State: 'Draining' });
+    await sandbox.nodes.release({ namespace: team.name });
+    await expect(ui.notifications).toContainText('Drained 2 queues');
+    await ui.expectRow(busy.name, { State: 'Drained', Pending: 2, Admitted: 0 });
+
+    await ui.notifications.getByRole('button', { name: 'Undo' }).click();
+    await ui.confirm('Restore 2 queues');
+    await expect(ui.dialog.getByRole('heading')).toHaveText('Restored 2 queues');
+    await ui.confirm('Done');
+    await ui.expectRow(busy.name, { State: 'Open', Admitted: 2 });
+    await ui.expectRow(held.name, { State: 'Held' });
+    expect(await policies()).toEqual(['None', 'Hold', 'None']);
+  },
+);
+
+test('acts on all that match, gives a result per queue, and retries a failure', async ({
+  ui,
+  team,
+  page,
+}) => {
+  const [first, second] = [await team.kueueQueue('a'), await team.kueueQueue('b')];
+  await ui.visit(`/?q=${team.name}&kind=clusterqueue`);
+  await expect(ui.names).toHaveText([first.name, second.name]);
+  await page.getByRole('checkbox', { name: 'Select all that match' }).check();
+  await expect(page.getByRole('region', { name: 'Selection' })).toContainText('2 selected');
+  await ui.expectAccessible();
+  await ui.button('Hold').click();
+  await expect(ui.button('Hold 2 queues')).toBeEnabled();
+
+  const lift = await team.forbidChanges(second.name, 'Frozen for the audit');
+  await ui.confirm('Hold 2 queues');
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Held 1 of 2 queues');
+  await expect(ui.dialog.getByRole('listitem').filter({ hasText: second.name })).toContainText(
+    'Frozen for the audit',
+  );
+
+  await lift();
+  await ui.confirm('Retry 1 failure');
+  await ui.confirm('Hold 1 queue');
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Held 1 queue');
+  expect([await team.stopPolicy(first.name), await team.stopPolicy(second.name)]).toEqual(['Hold', 'Hold']);
+
+  // The undo outlives the page, and covers the retry too.
+  await ui.visit(`/queues/clusterqueue:${first.name}?tab=history`);
+  await ui.button('Undo its batch').click();
+  await ui.confirm('Restore 2 queues');
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Restored 2 queues');
+  expect([await team.stopPolicy(first.name), await team.stopPolicy(second.name)]).toEqual(['None', 'None']);
+});
