@@ -86,6 +86,8 @@ export function inScope(scope: NamespaceScope, namespace: string): boolean {
 
 /** One scheduler's records in one cluster. */
 export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  /** Grow with each change, to a queue's record or to anything, so that what follows from them can be remembered. */
+  readonly revision: { readonly queues: number; readonly anything: number };
   queue(id: string): Q | undefined;
   queues(): Iterable<Q>;
   children(id: string): Q[];

@@ -26,6 +26,7 @@ function bucketKey({ queue, heldIn, namespace }: WorkRecord): string {
 export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord>
   implements Records<Q, W>, RecordWriter<Q, W>
 {
+  readonly revision = { queues: 0, anything: 0 };
   private readonly queuesById = new Map<string, Q>();
   private readonly childIds = new MultiMap<string, string>();
   private readonly workByKey = new Map<string, W>();
@@ -51,14 +52,14 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       JSON.stringify({ ...before, resourceVersion: '' }) ===
       JSON.stringify({ ...queue, resourceVersion: '' });
     if (alike) this.listener?.contentChanged(queue.id);
-    else this.listener?.queueChanged(queue.id);
+    else this.queueChanged(queue.id);
   }
 
   removeQueue(id: string): void {
     this.unlink(this.queuesById.get(id));
     if (!this.queuesById.delete(id)) return;
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
-    this.listener?.queueChanged(id);
+    this.queueChanged(id);
   }
 
   putWork(key: string, work: W): void {
@@ -130,6 +131,21 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return this.sum(this.bucketsOf(id), scope);
   }
 
+  talliesByNamespace(id: string): Map<string, Tally> {
+    const tallies = new Map<string, Tally>();
+    for (const bucket of this.bucketsOf(id)) {
+      const tally = tallies.get(bucket.namespace) ?? emptyTally();
+      bucket.addTo(tally);
+      tallies.set(bucket.namespace, tally);
+    }
+    return tallies;
+  }
+
+  /** The ids that work names, and no queue has. */
+  missingQueueIds(): Iterable<string> {
+    return this.missingQueues;
+  }
+
   /** Every workload once, and how many of the unfinished have no queue. */
   total(scope: NamespaceScope = 'all'): { counts: Counts; withoutQueue: number } {
     const counts = noCounts();
@@ -155,6 +171,12 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return total;
   }
 
+  private queueChanged(id: string): void {
+    this.revision.queues++;
+    this.revision.anything++;
+    this.listener?.queueChanged(id);
+  }
+
   private unlink(queue: Q | undefined): void {
     if (!queue?.parent) return;
     this.childIds.delete(queue.parent, queue.id);
@@ -178,6 +200,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   private account(work: W, sign: 1 | -1): void {
+    this.revision.anything++;
     if (isUnfinished(work.state)) {
       const counts = this.countsByNamespace.get(work.namespace) ?? noCounts();
       counts[work.state] += sign;

@@ -5,6 +5,7 @@ import { idFromKey } from '../shared/read';
 import { endedBy, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { ClosePolicy, closePolicyObjects } from './close-policy';
+import { Cohorts } from './cohorts';
 import { planDelete } from './plan-delete';
 import { planSwitches } from './plan-switches';
 import { linksOfPod, linksOfWork } from './pod-links';
@@ -35,6 +36,7 @@ function attach({
   const checkControllers = new Map<string, string | undefined>();
   const world: KueueWorld = {
     ...base,
+    cohorts: new Cohorts(base, touchAll),
     policyFault: () => policy.fault(),
     isMultiKueueCheck: (name) => checkControllers.get(name) === MULTIKUEUE_CONTROLLER,
   };
@@ -59,6 +61,7 @@ function attach({
       queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
       workloadFeed(writer),
       checkFeed,
+      world.cohorts.feed,
       ...policy.feeds,
     ],
     release: () => world.feed(LOCAL_QUEUES).resource?.version,

@@ -26,9 +26,7 @@ export function quotaOf({ records }: KueueWorld, queue: KueueQueue, tally: Tally
   });
 }
 
-/** The other ClusterQueues that it shares quota with. */
-export function cohortPeers({ records }: KueueWorld, queue: KueueQueue): KueueQueue[] {
-  return queue.cohort
-    ? [...records.queues()].filter((other) => other.cohort === queue.cohort && other.id !== queue.id)
-    : [];
+/** The other ClusterQueues that it shares quota with: those of its whole tree. */
+export function cohortPeers({ cohorts }: KueueWorld, queue: KueueQueue): KueueQueue[] {
+  return cohorts.peers(queue);
 }

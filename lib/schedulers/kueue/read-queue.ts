@@ -1,21 +1,15 @@
 import { z } from 'zod';
-import { conditions, list, names, quantity, shape, text, toCondition } from '@/lib/kube/lenient';
+import { conditions, list, names, shape, text, toCondition } from '@/lib/kube/lenient';
 import { authorsOf, lastEditor } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queue-id';
 import { type Stop, STOPS } from '@/lib/model/vocabulary';
 import { queueMetadata, settingsOf } from '../shared/read';
+import { resourceGroups } from './read-quotas';
 import { CLUSTER_QUEUE_PREFIX, INHERITED_MARK, LOCAL_QUEUE_PREFIX, OWN_MARK } from './resources';
-import type { KueueQueue, QuotaSpec } from './types';
+import type { KueueQueue } from './types';
 
 export const STOP_POLICIES: Record<Stop, string> = { none: 'None', hold: 'Hold', drain: 'HoldAndDrain' };
-
-const flavorQuotas = shape({
-  name: text,
-  resources: list(
-    shape({ name: text, nominalQuota: quantity, borrowingLimit: quantity, lendingLimit: quantity }),
-  ),
-});
 
 // Both kinds, in both versions: v1beta2 renamed `cohort` and dropped `admissionChecks`.
 const queueSchema = shape({
@@ -27,24 +21,12 @@ const queueSchema = shape({
     queueingStrategy: text,
     namespaceSelector: z.unknown().optional(),
     preemption: shape({ withinClusterQueue: text, reclaimWithinCohort: text }),
-    resourceGroups: list(shape({ flavors: list(flavorQuotas) })),
+    resourceGroups,
     admissionChecks: names,
     admissionChecksStrategy: shape({ admissionChecks: list(shape({ name: text })) }),
   }),
   status: shape({ conditions }),
 });
-
-function readQuotas(groups: { flavors: z.output<typeof flavorQuotas>[] }[]): QuotaSpec[] {
-  return groups
-    .flatMap(({ flavors }) => flavors)
-    .flatMap(({ name: flavor, resources }) =>
-      resources.flatMap(({ name: resource, nominalQuota: nominal, borrowingLimit, lendingLimit }) =>
-        flavor && resource && nominal !== undefined
-          ? [{ flavor, resource, nominal, borrowingLimit, lendingLimit }]
-          : [],
-      ),
-    );
-}
 
 function describeSelector(selector: unknown): string {
   if (!selector) return 'None: no namespace is admitted';
@@ -102,7 +84,7 @@ export function readQueue(object: KubeObject): KueueQueue {
     closedReason: annotations[OWN_MARK.reason],
     inheritedMark:
       labels[INHERITED_MARK.label] === 'true' ? { reason: annotations[INHERITED_MARK.reason] } : undefined,
-    quotas: readQuotas(spec.resourceGroups),
+    quotas: spec.resourceGroups,
     admissionChecks,
   };
 }

@@ -198,6 +198,7 @@ export function standingOf(world: KueueWorld, queue: KueueQueue): Standing {
       ...(own.warnings ?? []),
       ...silent.map(({ code, message, nextStep }) => ({ code, message: `${message} ${nextStep}` })),
       ...markWarnings(world, queue, shown.state),
+      ...world.cohorts.warnings(queue),
       ...aftermath(world.actions(queue), world.now()),
     ],
   };

@@ -1,5 +1,6 @@
 import type { Author, QueueRecord, WorkOwner, WorkRecord } from '@/lib/model/records';
 import type { World } from '../scheduler';
+import type { Cohorts } from './cohorts';
 
 export interface QuotaSpec {
   flavor: string;
@@ -38,5 +39,6 @@ export interface KueueWork extends WorkRecord {
 export interface KueueWorld extends World<KueueQueue, KueueWork> {
   /** Why a closed mark would refuse nothing. Undefined while the admission policy is in force. */
   policyFault(): string | undefined;
+  cohorts: Cohorts;
   isMultiKueueCheck(name: string): boolean;
 }
