@@ -8,14 +8,13 @@ import type { AffectedRecord } from '@/lib/schedulers/plan';
 const FREEING_EFFECTS: readonly Effect[] = ['evicted', 'lost', 'cancelled', 'losesReservation'];
 const HOUR_MS = 3600_000;
 
-function summarize(work: WorkRecord[]): EffectSummary {
+function summarize(affected: AffectedRecord[]): EffectSummary {
   const namespaces = new Map<string, number>();
   const requests: Amounts = {};
-  for (const one of work) {
-    namespaces.set(one.namespace, (namespaces.get(one.namespace) ?? 0) + 1);
-    addAmounts(requests, one.requests);
-  }
-  const sample = work
+  const named = affected.flatMap(({ work, unnamed }) => (unnamed ? [] : [work]));
+  for (const { namespace } of named) namespaces.set(namespace, (namespaces.get(namespace) ?? 0) + 1);
+  for (const { work } of affected) addAmounts(requests, work.requests);
+  const sample = named
     .slice(0, LIMITS.impactSample)
     .map(({ uid, namespace, name, owner, state, requests }) => ({
       uid,
@@ -25,7 +24,7 @@ function summarize(work: WorkRecord[]): EffectSummary {
       state,
       requests,
     }));
-  return { count: work.length, sample, namespaces: Object.fromEntries(namespaces), requests };
+  return { count: affected.length, sample, namespaces: Object.fromEntries(namespaces), requests };
 }
 
 /** Work that several plans touch counts once, under the worst that happens to it. */
@@ -39,8 +38,7 @@ export function mergeAffected(lists: AffectedRecord[][]): AffectedRecord[] {
 }
 
 export function impactOf(affected: AffectedRecord[]): Impact {
-  const under = (effect: Effect): WorkRecord[] =>
-    affected.filter((one) => one.effect === effect).map(({ work }) => work);
+  const under = (effect: Effect): AffectedRecord[] => affected.filter((one) => one.effect === effect);
   return Object.fromEntries(EFFECTS.map((effect) => [effect, summarize(under(effect))])) as Impact;
 }
 

@@ -1,4 +1,3 @@
-import { describeRight } from '@/lib/kube/access';
 import type { Impact, Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
 import { LIMITS } from '@/lib/model/limits';
@@ -8,6 +7,8 @@ import { listed, plural } from '@/lib/model/words';
 import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
 import { warnIf } from '@/lib/schedulers/shared/planning';
 import type { Located } from '@/lib/views/lens';
+import { missingRight } from '@/lib/views/queues';
+import { planAsSeen } from '@/lib/views/sight';
 import { costOf, impactOf } from './impact';
 import { kubectlCommands } from './kubectl';
 import { type Agreement, encodePlan } from './plan-token';
@@ -34,10 +35,11 @@ function equivalentAction({ action, restoreTo }: Intent): RequestableAction {
   return restoreTo?.closed ? 'close' : 'open';
 }
 
-function checkAllowed({ source, queue, access }: Located, intent: Intent): void {
+function checkAllowed(located: Located, intent: Intent): void {
+  const { source, queue } = located;
   const action = equivalentAction(intent);
-  const lacking = access.lacks(source.driver.rights(queue, action));
-  if (lacking) throw new Problem('forbidden', `You lack ${describeRight(lacking)}.`);
+  const lacking = missingRight(located, action);
+  if (lacking) throw new Problem('forbidden', lacking);
   const { status, message } = source.world.feed(source.driver.familyOf(queue));
   if (status !== 'live')
     throw new Problem(
@@ -50,7 +52,8 @@ function checkAllowed({ source, queue, access }: Located, intent: Intent): void 
 }
 
 /** A delete goes ahead only over work that was seen in full, or that the caller chose to leave. */
-export function checkBusy({ source, queue }: Located, intent: Intent): void {
+export function checkBusy(located: Located, intent: Intent): void {
+  const { source, queue } = located;
   if (intent.action !== 'delete' || intent.ifBusy === 'leave') return;
   if (intent.ifBusy === 'wait')
     throw new Problem(
@@ -69,11 +72,14 @@ export function checkBusy({ source, queue }: Located, intent: Intent): void {
     countAll(source.store.tally(queue.id).counts) === 0
   )
     return;
-  const { affected } = source.driver.plan(queue, { ...intent, ifBusy: 'leave' });
-  const names = affected.slice(0, 5).map(({ work }) => `${work.namespace}/${(work.owner ?? work).name}`);
+  const { affected } = planAsSeen(located, source.driver.plan(queue, { ...intent, ifBusy: 'leave' }));
+  const names = affected
+    .filter(({ unnamed }) => !unnamed)
+    .slice(0, 5)
+    .map(({ work }) => `${work.namespace}/${(work.owner ?? work).name}`);
   throw new Problem(
     'busy',
-    `${queue.name} has ${plural(affected.length, 'unfinished workload')}: ${listed(names, 5, affected.length)}. Let the work finish, or pass ifBusy "cancel" or "leave".`,
+    `${queue.name} has ${plural(affected.length, 'unfinished workload')}${names.length > 0 ? `: ${listed(names, 5, affected.length)}` : ''}. Let the work finish, or pass ifBusy "cancel" or "leave".`,
     { impact: impactOf(affected) },
   );
 }
@@ -82,7 +88,7 @@ export function prepare(located: Located, intent: Intent): Prepared {
   const { source, queue } = located;
   checkAllowed(located, intent);
   checkBusy(located, intent);
-  const plan = source.driver.plan(queue, intent);
+  const plan = planAsSeen(located, source.driver.plan(queue, intent));
   if (writesOf(plan).filter(({ stops }) => stops).length > LIMITS.stoppedWorkPerAction) {
     throw new Problem(
       'unavailable',

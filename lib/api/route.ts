@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { z } from 'zod';
 import type { Viewer } from '@/lib/auth/viewer';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { Problem } from '@/lib/model/problem';
 import { type Lens, lensesOn, selectClusters } from '@/lib/views/lens';
 import type { Runtime } from './runtime';
 
@@ -66,6 +68,17 @@ export function lensesFor(
   cluster: string | null = url.searchParams.get('cluster'),
 ): Promise<Lens[]> {
   return lensesOn(selectClusters(runtime.clusters, cluster), viewer, runtime.readOnly);
+}
+
+/** The clusters in which the viewer may `get` a non-resource URL. Throws when there is none. */
+export async function clustersGranting(
+  { runtime, viewer }: Pick<ViewerCall, 'runtime' | 'viewer'>,
+  path: string,
+): Promise<Cluster[]> {
+  const answers = await Promise.all(runtime.clusters.map((cluster) => viewer.mayGet(cluster, path)));
+  const granting = runtime.clusters.filter((_, index) => answers[index]);
+  if (granting.length > 0) return granting;
+  throw new Problem('forbidden', `You lack get on the non-resource URL ${path}.`);
 }
 
 /** Which of our own clients sent it, for the record. */

@@ -1,15 +1,21 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import { whoAmI } from '@/lib/kube/access';
+import { hasRight, whoAmI } from '@/lib/kube/access';
+import { accessFrom } from './access';
+import { firstDenied } from './reviews';
 import type { Access, Viewer } from './viewer';
 
 /** The cache was filled with this viewer's own credentials, so all of it is theirs to see. */
-export const FULL_ACCESS: Access = {
+export const FULL_ACCESS: Access = accessFrom({
   key: 'all',
-  seesQueue: () => true,
-  seesAction: () => true,
+  seesAll: true,
+  namespaces: [],
+  settling: false,
+  discloses: true,
+  queueScope: () => 'all',
   workScope: () => 'all',
+  caveat: () => undefined,
   lacks: () => undefined,
-};
+});
 
 /** Without sign-in, everyone is the kubeconfig's user. */
 export function localViewer(): Viewer {
@@ -22,5 +28,7 @@ export function localViewer(): Viewer {
     },
     accessTo: async () => FULL_ACCESS,
     clientFor: ({ client }) => client,
+    firstLacking: ({ client }, rights) => firstDenied(rights, (right) => hasRight(client, right)),
+    mayGet: async () => true,
   };
 }

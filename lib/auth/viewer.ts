@@ -3,18 +3,38 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import type { ActionRecord } from '@/lib/model/action-record';
+import type { Source } from '@/lib/model/common';
 import type { NamespaceScope, QueueRecord } from '@/lib/model/records';
 
-/** What one viewer may see and do in one cluster. It never changes; ask again for a fresh one. */
-export interface Access {
+/** What the cluster's RBAC has said of one viewer. */
+export interface Sight {
   /** Equal for viewers who are shown exactly the same, so that they can share one encoding. */
   readonly key: string;
+  /** Nothing in the cluster is hidden, so text that may name any tenant can be shown. */
+  readonly seesAll: boolean;
+  /** Where the viewer may list queues or work that they may not list everywhere. Sorted. */
+  readonly namespaces: readonly string[];
+  /** Namespaces are still being asked about, so a fresh look may show more. */
+  readonly settling: boolean;
+  /** Whether tenants are shown the shared queue behind their own. */
+  readonly discloses: boolean;
+  /** Where the source's namespaced queues may be listed, or its others: all of those, or none. */
+  queueScope(source: SchedulerSource, namespaced: boolean): NamespaceScope;
+  workScope(source: SchedulerSource): NamespaceScope;
+  /** Why the viewer is shown less of a source than there may be. */
+  caveat(source: SchedulerSource): Pick<Source, 'status' | 'message'> | undefined;
+  /** The first of `rights` that is known to be missing. A courtesy: the API server has the last word. */
+  lacks(rights: Right[]): Right | undefined;
+}
+
+/** What one viewer may see and do in one cluster. It never changes; ask again for a fresh one. */
+export interface Access extends Sight {
+  /** By a right of the viewer's own. */
+  listsQueue(source: SchedulerSource, queue: Pick<QueueRecord, 'namespace'>): boolean;
+  /** Also true of the shared queue behind a tenant's own, of which only state, stop and quota totals are shown. */
   seesQueue(source: SchedulerSource, queue: QueueRecord): boolean;
   /** A record outlives its queue. */
   seesAction(source: SchedulerSource, record: ActionRecord): boolean;
-  workScope(source: SchedulerSource): NamespaceScope;
-  /** The first of `rights` that is known to be missing. A courtesy: the API server has the last word. */
-  lacks(rights: Right[]): Right | undefined;
 }
 
 /** Whoever is asking. */
@@ -23,4 +43,8 @@ export interface Viewer {
   accessTo(cluster: Cluster): Promise<Access>;
   /** For writes and on-demand reads, so that the API server decides, and its audit log names the person. */
   clientFor(cluster: Cluster): KubeClient;
+  /** Asks the API server afresh, for what Sluice is about to do in its own name. Rejects if it cannot. */
+  firstLacking(cluster: Cluster, rights: Right[]): Promise<Right | undefined>;
+  /** Whether the viewer may `get` a non-resource URL, such as `/metrics`. */
+  mayGet(cluster: Cluster, path: string): Promise<boolean>;
 }

@@ -1,7 +1,7 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import { reflect } from '@/lib/kube/reflector';
-import { type KubeObject, qualifiedName } from '@/lib/kube/types';
+import { type KubeObject, qualifiedName, type ResourceFamily } from '@/lib/kube/types';
 import { pause } from '@/lib/model/clock';
 import type { Source } from '@/lib/model/common';
 import type { Logger } from '@/lib/model/logger';
@@ -110,6 +110,16 @@ export class SchedulerSource {
     if (missing.some(({ feed, state }) => feed.role === 'work' || state.status === 'connecting'))
       return 'none';
     return missing.length > 0 ? 'partial' : 'all';
+  }
+
+  get workFamily(): ResourceFamily | undefined {
+    return this.feeds.find(({ feed }) => feed.role === 'work')?.feed.family;
+  }
+
+  /** The kind of its queues that lie in namespaces, or of those that do not. */
+  queueFamily(namespaced: boolean): ResourceFamily | undefined {
+    return this.feeds.find(({ feed }) => feed.role === 'queues' && Boolean(feed.namespaced) === namespaced)
+      ?.feed.family;
   }
 
   start(): void {

@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { maskEnvironment } from './mask';
 import type { KubeObject } from './types';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
@@ -8,10 +9,10 @@ function toYaml(object: object): string {
   return stringify(object, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false });
 }
 
-/** As `kubectl get -o yaml` shows it. */
+/** As `kubectl get -o yaml` shows it, but for literal environment values. */
 export function showAsYaml({ metadata: { managedFields, ...metadata }, ...object }: KubeObject): string {
   const { apiVersion, kind, ...rest } = object;
-  return toYaml({ apiVersion, kind, metadata, ...rest });
+  return toYaml(maskEnvironment({ apiVersion, kind, metadata, ...rest }));
 }
 
 function withoutMarks(entries: Record<string, string> = {}): Record<string, string> | undefined {

@@ -60,6 +60,8 @@ export interface Stage {
 export interface AffectedRecord {
   work: WorkRecord;
   effect: Effect;
+  /** The viewer may not see it, so it is only counted. */
+  unnamed?: boolean;
 }
 
 /** What an action would do to the cluster as it is now. Making one changes nothing. */

@@ -17,6 +17,8 @@ export interface Feed {
    * the counts where it is installed. An `extra` is watched only once the scheduler is found, and may be missing.
    */
   role: 'queues' | 'work' | 'moreWork' | 'extra';
+  /** For `queues`. Work always is. */
+  namespaced?: boolean;
   labelSelector?: string;
   upsert(object: KubeObject, key: string): void;
   remove(key: string): void;

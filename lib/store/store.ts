@@ -127,6 +127,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return this.bucketsOf(id).map(({ namespace }) => namespace);
   }
 
+  namespacesWithWork(): Set<string> {
+    return new Set([...this.buckets.values()].map(({ namespace }) => namespace));
+  }
+
   tally(id: string, scope: NamespaceScope = 'all'): Tally {
     return this.sum(this.bucketsOf(id), scope);
   }

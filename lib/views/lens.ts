@@ -5,6 +5,7 @@ import { SCHEDULERS } from '@/lib/schedulers';
 import { Problem } from '@/lib/model/problem';
 import type { QueueRecord } from '@/lib/model/records';
 import { listed } from '@/lib/model/words';
+import { sourceAsSeen } from './sight';
 
 /** One cluster as one viewer sees it. */
 export interface Lens {
@@ -69,7 +70,7 @@ export function locate(lens: Lens, id: string): Located {
   const source = sourceFor(lens.cluster, id);
   const queue = source.store.queue(id);
   if (queue && lens.access.seesQueue(source, queue)) return { ...lens, source, queue };
-  const { status, message } = source.describe();
+  const { status, message } = sourceAsSeen(lens.access, source);
   if (status === 'connecting' || status === 'stale')
     throw new Problem('clusterUnreachable', `Cannot tell whether ${id} exists. ${message}`);
   throw new Problem(

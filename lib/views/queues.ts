@@ -1,3 +1,4 @@
+import { isNowhere } from '@/lib/auth/access';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { describeRight } from '@/lib/kube/access';
 import { summarize } from '@/lib/model/action-record';
@@ -6,20 +7,35 @@ import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '
 import { inScope, type Tally } from '@/lib/model/records';
 import { addCounts, type Counts, QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import type { Lens, Located } from './lens';
+import { seesWorkOf, sourceAsSeen, standingFor } from './sight';
 
 export const READ_ONLY_REASON = 'Sluice runs read-only.';
 const HISTORY_LENGTH = 50;
 
-function availability({ source, queue, access, readOnly }: Located, action: RequestableAction): Availability {
-  if (readOnly) return { allowed: false, reason: READ_ONLY_REASON };
-  const refusal = source.driver.refusal(queue, action);
-  if (refusal) return { allowed: false, reason: refusal.reason };
+/** As a sentence. Acting takes the right to list, too: a preview names the queues around this one. */
+export function missingRight(
+  { source, queue, access }: Located,
+  action: RequestableAction,
+): string | undefined {
   const lacking = access.lacks(source.driver.rights(queue, action));
-  return lacking ? { allowed: false, reason: `You lack ${describeRight(lacking)}.` } : { allowed: true };
+  if (lacking) return `You lack ${describeRight(lacking)}.`;
+  return access.listsQueue(source, queue)
+    ? undefined
+    : `You lack list on ${source.driver.familyOf(queue).plural}.`;
 }
 
-function tallyOf({ source, queue, access }: Located): Tally | undefined {
-  return source.coverage === 'none' ? undefined : source.store.tally(queue.id, access.workScope(source));
+function availability(located: Located, action: RequestableAction): Availability {
+  const { source, queue, readOnly } = located;
+  const reason = readOnly
+    ? READ_ONLY_REASON
+    : (missingRight(located, action) ?? source.driver.refusal(queue, action)?.reason);
+  return reason ? { allowed: false, reason } : { allowed: true };
+}
+
+function tallyOf(located: Located): Tally | undefined {
+  const { source, queue, access } = located;
+  if (source.coverage === 'none' || !seesWorkOf(located)) return undefined;
+  return source.store.tally(queue.id, access.workScope(source));
 }
 
 function countsScopeOf({ source, queue, access }: Located): Queue['countsScope'] {
@@ -53,16 +69,21 @@ function fullest(quotas: Quota[]): Queue['fullestQuota'] {
 function quotaOf(located: Located, tally: Tally | undefined): Quota[] {
   const { source, queue, access } = located;
   // Quota totals are the queue's, whoever looks.
-  return source.driver.quota(
-    queue,
-    tally && access.workScope(source) !== 'all' ? source.store.tally(queue.id) : tally,
-  );
+  const whole =
+    access.workScope(source) === 'all' || source.coverage === 'none' ? tally : source.store.tally(queue.id);
+  const quotas = source.driver.quota(queue, whole);
+  const grantor = queue.feedsParent ? source.store.queue(queue.parent ?? '') : undefined;
+  if (!grantor || access.seesQueue(source, grantor)) return quotas;
+  return quotas
+    .filter(({ used, reserved, waiting }) => used || reserved || waiting)
+    .map((quota) => ({ ...quota, nominal: null, limit: null, lendable: null }));
 }
 
 export function describeQueue(located: Located): Queue {
-  const { cluster, source, queue } = located;
+  const { cluster, source, queue, access } = located;
+  const listed = access.listsQueue(source, queue);
   const { id, uid, kind, namespace, name, parent, cohort, createdAt } = queue;
-  const { state, since, cause, own, inheritedFrom, stoppedBy, progress, warnings } = source.standing(queue);
+  const { state, since, cause, own, inheritedFrom, stoppedBy, progress, warnings } = standingFor(located);
   const tally = tallyOf(located);
   const running = cluster.actions.ofQueue(uid).find(({ phase }) => phase === 'running');
   const actions = [...QUEUE_ACTIONS, ...(source.driver.extraActions?.(queue) ?? [])];
@@ -74,8 +95,8 @@ export function describeQueue(located: Located): Queue {
     kind,
     namespace,
     name,
-    parent,
-    cohort,
+    parent: listed ? parent : undefined,
+    cohort: listed ? cohort : undefined,
     createdAt,
     state,
     stateSince: since,
@@ -99,19 +120,25 @@ export function describeQueue(located: Located): Queue {
 
 export function describeQueueInDetail(located: Located): QueueDetail {
   const { cluster, source, queue, access } = located;
+  // A shared queue's labels and namespace selector tell who else uses it.
+  const listed = access.listsQueue(source, queue);
   return {
     ...describeQueue(located),
-    labels: queue.labels,
-    settings: queue.settings,
-    conditions: queue.conditions,
+    labels: listed ? queue.labels : {},
+    settings: listed ? queue.settings : [],
+    conditions: listed ? queue.conditions : [],
     quota: quotaOf(located, tallyOf(located)),
-    blockers: source.standing(queue).blockers,
+    blockers: standingFor(located).blockers,
     children: source.store
       .children(queue.id)
-      .filter((child) => access.seesQueue(source, child))
+      .filter((child) => access.listsQueue(source, child))
       .map(({ id }) => id)
       .sort(),
-    history: cluster.actions.ofQueue(queue.uid).slice(0, HISTORY_LENGTH).map(summarize),
+    history: cluster.actions
+      .ofQueue(queue.uid)
+      .filter((record) => access.seesAction(source, record))
+      .slice(0, HISTORY_LENGTH)
+      .map(summarize),
     historyKept: cluster.actions.kept,
   };
 }
@@ -125,7 +152,9 @@ export function queueRow(lens: Lens, source: SchedulerSource, id: string): Queue
 }
 
 export function sourcesOf(lenses: Lens[]): Source[] {
-  return lenses.flatMap(({ cluster }) => cluster.sources.map((source) => source.describe()));
+  return lenses.flatMap(({ cluster, access }) =>
+    cluster.sources.map((source) => sourceAsSeen(access, source)),
+  );
 }
 
 export function totalsOf(lenses: Lens[]): Total[] {
@@ -137,7 +166,7 @@ export function totalsOf(lenses: Lens[]): Total[] {
         return {
           cluster: cluster.name,
           scheduler: source.scheduler.name,
-          counts: source.coverage === 'none' ? null : counts,
+          counts: source.coverage === 'none' || isNowhere(access.workScope(source)) ? null : counts,
           withoutQueue: source.knowsAllQueues ? withoutQueue : 0,
         };
       }),

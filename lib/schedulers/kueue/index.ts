@@ -44,6 +44,7 @@ function attach({
   const queueFeed = (family: ResourceFamily, prefix: string): Feed => ({
     family,
     role: 'queues',
+    namespaced: prefix === LOCAL_QUEUE_PREFIX,
     upsert: (object) => writer.putQueue(readQueue(object)),
     remove: (key) => writer.removeQueue(idFromKey(prefix, key)),
   });
