@@ -1,0 +1,30 @@
+import { WEBHOOK_CONFIGURATIONS } from '@/sandbox/support/webhooks';
+import { JOBS } from '@/sandbox/volcano/kinds';
+import { configurationName } from '@/sandbox/volcano/webhooks';
+import { conformanceSuite } from './harness';
+import * as closing from './volcano/closing';
+import * as deleting from './volcano/deleting';
+import * as hierarchy from './volcano/hierarchy';
+import * as jobs from './volcano/jobs';
+import * as outage from './volcano/outage';
+import * as randomRun from './volcano/random-run';
+import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
+import * as status from './volcano/status';
+
+conformanceSuite({
+  scheduler: 'volcano',
+  standIns: [V1_16, V1_7, V1_3],
+  cases: [randomRun, closing, hierarchy, jobs, deleting, status, outage].flatMap((file) =>
+    Object.values(file),
+  ),
+  marker,
+  sabotage: {
+    case: closing.closeIdle,
+    // Without this webhook, a closed queue accepts jobs.
+    async apply(t) {
+      await t.kube.delete(WEBHOOK_CONFIGURATIONS.Validating, { name: configurationName(JOBS, 'validate') });
+      const job = new Scene(t).jobObject('probe', 'missing');
+      await t.until('the webhook to be gone', () => t.kube.create(JOBS, job, { dryRun: true }));
+    },
+  },
+});

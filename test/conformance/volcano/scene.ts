@@ -1,0 +1,231 @@
+import { unless } from '@/lib/kube/errors';
+import { EVENTS, PODS, type KubeObject, type Resource } from '@/lib/kube/types';
+import type { RequestableAction } from '@/lib/model/vocabulary';
+import {
+  COMMANDS,
+  JOB_NAME_LABEL,
+  JOBS,
+  POD_GROUPS,
+  QUEUES,
+  type JobPhase,
+  type PodGroup,
+  type Queue,
+  type QueueSpec,
+  type VolcanoJob,
+} from '@/sandbox/volcano/kinds';
+import { command, referenceTo, volcanoJob, volcanoQueue, type JobOptions } from '@/sandbox/volcano/objects';
+import type { CaseContext } from '../harness';
+
+export const V1_3 = 'v1.3.0';
+export const V1_7 = 'v1.7.0';
+export const V1_16 = 'v1.16.0-alpha.1';
+
+const ONE_POD = { cpu: '10m', memory: '16Mi' };
+
+export function roomFor(pods: number): QueueSpec {
+  return { capability: { cpu: `${pods * 10}m`, memory: `${pods * 16}Mi` } };
+}
+
+/** One case's Volcano objects. Queues go by their short names, and `default` and `root` by their own. */
+export class Scene {
+  constructor(private readonly t: CaseContext) {}
+
+  nameOf(queue: string) {
+    return queue === 'default' || queue === 'root' ? queue : this.t.name(queue);
+  }
+
+  idOf(queue: string) {
+    return `volcano:${this.nameOf(queue)}`;
+  }
+
+  queue(queue: string) {
+    return this.t.kube.get<Queue>(QUEUES, { name: this.nameOf(queue) });
+  }
+
+  job(name: string) {
+    return this.t.kube.get<VolcanoJob>(JOBS, { namespace: this.t.namespace, name });
+  }
+
+  pods(job: string) {
+    const labelSelector = `${JOB_NAME_LABEL}=${job}`;
+    return this.t.kube.list<KubeObject<{ nodeName?: string }, { phase?: string }>>(PODS, {
+      namespace: this.t.namespace,
+      labelSelector,
+    });
+  }
+
+  groups() {
+    return this.t.kube.list<PodGroup>(POD_GROUPS, { namespace: this.t.namespace });
+  }
+
+  async groupOf(job: string) {
+    return (await this.groups()).find(({ metadata }) => metadata.ownerReferences?.[0]?.name === job);
+  }
+
+  jobObject(name: string, queue: string, options: Partial<JobOptions> = {}) {
+    const { namespace } = this.t;
+    return volcanoJob({ namespace, name, queue: this.nameOf(queue), requests: ONE_POD, ...options });
+  }
+
+  /** The webhooks read from a cache, which can lag behind what the case has seen. */
+  createOnceAccepted<T extends KubeObject>(resource: Resource, object: object) {
+    return this.t.until(`a new ${resource.plural} object to be accepted`, () =>
+      this.t.create<T>(resource, object),
+    );
+  }
+
+  async addQueue(queue: string, { parent, ...spec }: QueueSpec = {}) {
+    const object = volcanoQueue(this.nameOf(queue), { ...spec, parent: parent && this.nameOf(parent) });
+    await this.createOnceAccepted(QUEUES, object);
+    await this.untilState(queue, 'Open');
+  }
+
+  submit(name: string, queue: string, options?: Partial<JobOptions>) {
+    return this.createOnceAccepted<VolcanoJob>(JOBS, this.jobObject(name, queue, options));
+  }
+
+  /** How the cluster answers a new job now. */
+  trySubmit(queue: string) {
+    return this.t.refusal(this.t.create(JOBS, this.jobObject('latecomer', queue)));
+  }
+
+  async run(name: string, queue: string, options?: Partial<JobOptions>) {
+    await this.submit(name, queue, options);
+    await this.untilRunning(name);
+  }
+
+  /** Submits a job that finds its queue full. */
+  async enqueue(name: string, queue: string) {
+    await this.submit(name, queue);
+    await this.t.until(`${name} to have a PodGroup`, () => this.groupOf(name));
+  }
+
+  /** Ends a job in a way that works on any cluster. */
+  async remove(name: string) {
+    await this.t.kube.delete(JOBS, { namespace: this.t.namespace, name });
+    await this.t.until(
+      `${name} to be gone`,
+      async () => !(await this.groupOf(name)) && (await this.pods(name)).length === 0,
+    );
+  }
+
+  /** Plays the kubelet's report that the job's running containers have exited. */
+  async endPods(job: string) {
+    for (const { metadata, status } of await this.pods(job)) {
+      if (status?.phase !== 'Running') continue;
+      await this.t.kube.patch(
+        PODS,
+        { ...metadata, subresource: 'status' },
+        { status: { phase: 'Succeeded' } },
+      );
+    }
+  }
+
+  async losePod(job: string) {
+    const [pod] = await this.pods(job);
+    await this.t.kube.delete(PODS, pod!.metadata);
+  }
+
+  /** Sends a Command without Sluice. */
+  async commandQueue(queue: string, action: 'OpenQueue' | 'CloseQueue') {
+    await this.t.create(
+      COMMANDS,
+      command(this.t.namespace, action, referenceTo('Queue', await this.queue(queue))),
+    );
+  }
+
+  async commandJob(job: string, action: 'AbortJob' | 'ResumeJob') {
+    await this.t.create(COMMANDS, command(this.t.namespace, action, referenceTo('Job', await this.job(job))));
+  }
+
+  async commandsFor(queue: string) {
+    const commands = await this.t.kube.list<KubeObject & { target: { name: string } }>(COMMANDS);
+    return commands.filter(({ target }) => target.name === this.nameOf(queue));
+  }
+
+  untilState(queue: string, state: string) {
+    return this.t.until(
+      `${queue} to be ${state}`,
+      async () => (await this.queue(queue)).status?.state === state,
+    );
+  }
+
+  untilPhase(job: string, phase: JobPhase) {
+    return this.t.until(
+      `${job} to be ${phase}`,
+      async () => (await this.job(job)).status?.state?.phase === phase,
+    );
+  }
+
+  async untilRunning(job: string) {
+    await this.untilPhase(job, 'Running');
+    await this.t.until(
+      `${job}'s group to run`,
+      async () => (await this.groupOf(job))?.status?.phase === 'Running',
+    );
+  }
+
+  /** Waits for an Event about the named object whose message holds `words`. */
+  async untilEvent(objectName: string, words: string) {
+    const { type, reason, message } = await this.t.until(`an Event with "${words}"`, async () => {
+      const events = await this.t.kube.list<{ type: string; reason: string; message: string }>(EVENTS, {
+        fieldSelector: `involvedObject.name=${objectName}`,
+      });
+      return events.find((event) => event.message.includes(words));
+    });
+    return { type, reason, message };
+  }
+
+  async stateOf(queue: string) {
+    const found = await unless(this.queue(queue), 'notFound');
+    return found ? found.status?.state : 'gone';
+  }
+
+  /** What the cluster shows of a queue and of this case's jobs in it. */
+  async show(queue: string) {
+    const jobs: Record<string, string> = {};
+    for (const job of await this.t.kube.list<VolcanoJob>(JOBS, { namespace: this.t.namespace })) {
+      if (job.spec?.queue !== this.nameOf(queue)) continue;
+      const { name } = job.metadata;
+      const group = await this.groupOf(name);
+      const pods = (await this.pods(name)).map(({ metadata, status }) =>
+        metadata.deletionTimestamp ? 'terminating' : status?.phase,
+      );
+      const groupPhase = group ? (group.status?.phase ?? 'Pending') : 'none';
+      jobs[name] = `${job.status?.state?.phase}; PodGroup ${groupPhase}; pods ${pods.join(' ') || 'none'}`;
+    }
+    return { state: await this.stateOf(queue), jobs };
+  }
+
+  shown(queue: string) {
+    return this.t.api.queue(this.idOf(queue));
+  }
+
+  /** Waits until Sluice shows this much of the queue. */
+  expectShown(queue: string, shown: object) {
+    return this.t.expect.poll(() => this.shown(queue)).toMatchObject(shown);
+  }
+
+  /** Acts through Sluice, and expects the controller to follow. */
+  async act(queue: string, action: RequestableAction) {
+    await this.expectShown(queue, { actions: { [action]: { allowed: true } } });
+    const answer = await this.ask(queue, action, 60);
+    this.t.expect(answer).toMatchObject({ status: 200, body: { outcome: 'done' } });
+  }
+
+  ask(queue: string, action: RequestableAction, waitSeconds = 0) {
+    return this.t.api.act(this.idOf(queue), { action, waitSeconds });
+  }
+}
+
+let markers = 0;
+
+/** Passes a new queue, a job and a Command through the webhooks, both controllers and the scheduler. */
+export async function marker(t: CaseContext) {
+  const scene = new Scene(t);
+  const name = `marker${markers++}`;
+  await scene.addQueue(name);
+  await scene.run(name, name);
+  await scene.commandQueue(name, 'CloseQueue');
+  await scene.untilState(name, 'Closing');
+}
