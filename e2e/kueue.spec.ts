@@ -122,14 +122,14 @@ test('follows a drain on the queue page until the last pod has ended', async ({
   await ui.confirm('Drain queue', name);
 
   const status = page.getByRole('region', { name: 'Status' });
-  await expect(status).toContainText('2 of 2');
+  await expect(status).toContainText('2 pods still terminating');
   await expect(status).toContainText('“New firmware”');
   await expect(ui.notifications).toContainText(`Draining ${name}`);
   await ui.expectAccessible();
 
   await sandbox.nodes.release({ namespace: team.name, owner: 'job-1' });
   await page.reload();
-  await expect(status).toContainText('1 of 2');
+  await expect(status).toContainText('1 pod still terminating');
   await sandbox.nodes.release({ namespace: team.name });
   await expect(page.getByRole('status', { name: 'State' })).toHaveText('Drained');
   await page.getByRole('tab', { name: 'History' }).click();

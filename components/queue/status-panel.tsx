@@ -34,7 +34,8 @@ function ProgressLine({ progress, since }: { progress: Progress; since: string |
           </span>
         )}
       </div>
-      {total !== undefined && remaining !== null && (
+      {/* With no workload left it waits for something else, and a full bar would read as finished. */}
+      {total !== undefined && remaining !== null && remaining > 0 && (
         <Meter value={Math.max(0, total - remaining)} of={total} />
       )}
     </div>
