@@ -1,7 +1,6 @@
 import {
   accessSync,
   constants,
-  existsSync,
   mkdirSync,
   mkdtempSync,
   renameSync,
@@ -63,7 +62,6 @@ async function installInto(link: string, fill: (folder: string) => Promise<strin
     if (!binariesIn([link], [])) {
       const fresh = path.join(folder, 'link');
       symlinkSync(path.relative(path.dirname(link), bin), fresh);
-      if (existsSync(link)) rmSync(link, { recursive: true });
       return renameSync(fresh, link);
     }
   } catch (error) {
