@@ -1,5 +1,6 @@
+import { podRequests as requestsOfTemplate, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject, Resource } from '@/lib/kube/types';
-import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/quantity';
+import type { Amounts } from '@/lib/model/quantity';
 
 export const JOBS: Resource = { group: 'batch', version: 'v1', plural: 'jobs' };
 export const NODES: Resource = { group: '', version: 'v1', plural: 'nodes' };
@@ -77,11 +78,7 @@ export function jobOutcome(job: Job): Condition | undefined {
   );
 }
 
-/** What one pod asks for. A missing request takes the limit. */
-export function podRequests({ containers }: PodSpec): Amounts {
-  const total: Amounts = {};
-  for (const { resources } of containers) {
-    addAmounts(total, parseAmounts({ ...resources?.limits, ...resources?.requests }));
-  }
-  return total;
+/** What one pod asks for. */
+export function podRequests(spec: PodSpec): Amounts {
+  return requestsOfTemplate(podTemplate.parse({ spec }));
 }

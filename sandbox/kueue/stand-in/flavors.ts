@@ -7,8 +7,13 @@ import type { World } from './world';
 /** Where a Workload would go, or Kueue's words for why it cannot. */
 export type Placement = { assignments: PodSetAssignment[]; borrows: boolean } | { refusal: string };
 
-export function totalRequests({ template, count }: PodSet): Amounts {
-  return addAmounts({}, podRequests(template.spec), count);
+// Each pass asks again for every waiting Workload.
+const totals = new WeakMap<PodSet, Amounts>();
+
+export function totalRequests(podSet: PodSet): Amounts {
+  const total = totals.get(podSet) ?? addAmounts({}, podRequests(podSet.template.spec), podSet.count);
+  totals.set(podSet, total);
+  return total;
 }
 
 export function formatAmounts(amounts: Amounts): Record<string, string> {

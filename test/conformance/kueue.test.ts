@@ -1,0 +1,33 @@
+import type { KueueStandIn } from '@/sandbox/kueue/stand-in';
+import { conformanceSuite } from './harness';
+import * as admission from './kueue/admission';
+import * as deleting from './kueue/deleting';
+import * as draining from './kueue/draining';
+import * as everyState from './kueue/every-state';
+import * as holding from './kueue/holding';
+import * as outage from './kueue/outage';
+import * as randomRun from './kueue/random-run';
+import { marker } from './kueue/scene';
+
+conformanceSuite({
+  scheduler: 'kueue',
+  standIns: ['v0.19.2', 'v0.14.8'],
+  cases: [randomRun, holding, draining, deleting, admission, everyState, outage].flatMap((file) =>
+    Object.values(file),
+  ),
+  marker,
+  sabotage: {
+    case: holding.holdLocalQueue,
+    // The likeliest mistake in a stand-in: counters that stay right while a LocalQueue is held.
+    async apply(t) {
+      const { stages } = t.sandbox.backend('kueue') as KueueStandIn;
+      const { reconcileQueues } = stages;
+      stages.reconcileQueues = (world, loop) => {
+        const mended = Object.create(world) as typeof world;
+        mended.clusterQueueOf = (workload) =>
+          world.clusterQueues.get(world.localQueueOf(workload)?.spec.clusterQueue ?? '');
+        return reconcileQueues(mended, loop);
+      };
+    },
+  },
+});
