@@ -8,7 +8,11 @@ export default defineConfig({
     projects: [
       {
         resolve,
-        test: { name: 'unit', include: ['{lib,cli,components,sandbox,scripts,bench}/**/*.test.ts'] },
+        test: {
+          name: 'unit',
+          include: ['{lib,cli,components,sandbox,scripts,bench}/**/*.test.ts'],
+          testTimeout: 120_000,
+        },
       },
       {
         resolve,

@@ -4,8 +4,13 @@ import { expect, it } from 'vitest';
 import { kubectlCommands, shellQuote } from './kubectl';
 
 it('keeps any text one word of text in a shell', () => {
-  const words = fc.sample(fc.string({ unit: fc.constantFrom(...`a '"$\`\\;&|<>()*?!#~\né`), minLength: 1 }), { seed: 9, numRuns: 200 });
-  const printed = execFileSync('sh', ['-c', `printf '%s\\0' ${words.map(shellQuote).join(' ')}`], { encoding: 'utf8' });
+  const words = fc.sample(fc.string({ unit: fc.constantFrom(...`a '"$\`\\;&|<>()*?!#~\né`), minLength: 1 }), {
+    seed: 9,
+    numRuns: 200,
+  });
+  const printed = execFileSync('sh', ['-c', `printf '%s\\0' ${words.map(shellQuote).join(' ')}`], {
+    encoding: 'utf8',
+  });
   expect(printed.split('\0').slice(0, -1)).toEqual(words);
 });
 

@@ -6,7 +6,11 @@ import { costOf, impactOf, mergeAffected } from './impact';
 import { checkPlan, encodePlan } from './plan-token';
 
 function agreement(effects: Effect[]) {
-  return { subject: ['drain', 'uid'], own: OPEN, impact: impactOf(effects.map((effect, index) => ({ effect, work: workRecord(`w${index}`) }))) };
+  return {
+    subject: ['drain', 'uid'],
+    own: OPEN,
+    impact: impactOf(effects.map((effect, index) => ({ effect, work: workRecord(`w${index}`) }))),
+  };
 }
 
 function codeOf(check: () => void) {
@@ -22,7 +26,9 @@ it('voids a preview exactly when a harmful effect has grown', () => {
   const count = (all: Effect[], effect: Effect) => all.filter((one) => one === effect).length;
   const property = fc.property(effects, effects, (before, after) => {
     const grown = HARMFUL_EFFECTS.some((effect) => count(after, effect) > count(before, effect));
-    expect(codeOf(() => checkPlan(encodePlan(agreement(before)), agreement(after)))).toBe(grown ? 'harmGrew' : undefined);
+    expect(codeOf(() => checkPlan(encodePlan(agreement(before)), agreement(after)))).toBe(
+      grown ? 'harmGrew' : undefined,
+    );
   });
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
@@ -37,12 +43,27 @@ it.each([
 });
 
 it('refuses any text that is not a plan as bad input', () => {
-  fc.assert(fc.property(fc.string(), (text) => codeOf(() => checkPlan(text, agreement([]))) === 'badRequest'), { seed: 7 });
+  fc.assert(
+    fc.property(fc.string(), (text) => codeOf(() => checkPlan(text, agreement([]))) === 'badRequest'),
+    { seed: 7 },
+  );
 });
 
 it('counts work that two plans touch once, under the worse effect', () => {
-  const work = workRecord('w', { state: 'admitted', admittedAt: '2027-01-01T00:00:00Z', requests: { gpu: 8 }, booked: [['a100', { gpu: 8 }]] });
+  const work = workRecord('w', {
+    state: 'admitted',
+    admittedAt: '2027-01-01T00:00:00Z',
+    requests: { gpu: 8 },
+    booked: [['a100', { gpu: 8 }]],
+  });
   const affected = mergeAffected([[{ work, effect: 'keepsRunning' }], [{ work, effect: 'evicted' }]]);
-  expect(impactOf(affected)).toMatchObject({ keepsRunning: { count: 0 }, evicted: { count: 1, namespaces: { team: 1 }, requests: { gpu: 8 } } });
-  expect(costOf(affected, Date.parse('2027-01-01T01:30:00Z'))).toEqual({ freed: { gpu: 8 }, runningHoursAtRisk: 1.5, destructive: true });
+  expect(impactOf(affected)).toMatchObject({
+    keepsRunning: { count: 0 },
+    evicted: { count: 1, namespaces: { team: 1 }, requests: { gpu: 8 } },
+  });
+  expect(costOf(affected, Date.parse('2027-01-01T01:30:00Z'))).toEqual({
+    freed: { gpu: 8 },
+    runningHoursAtRisk: 1.5,
+    destructive: true,
+  });
 });

@@ -36,14 +36,27 @@ it.each([
   ['a document marker', `---\n${yaml}`],
   ['a server without a scheme', yaml.replace('https://', '')],
   ['a trailing slash', yaml.replace('a.test', 'a.test/')],
-  ['a broken context that is not used', stringify({ ...config('a'), contexts: [...config('a').contexts, { name: 'broken' }] })],
+  [
+    'a broken context that is not used',
+    stringify({ ...config('a'), contexts: [...config('a').contexts, { name: 'broken' }] }),
+  ],
 ])('reads %s', (_, content) => {
-  expect(loadConnections({ kubeconfig: file(content) })).toMatchObject([{ name: 'a', server: 'https://a.test', namespace: 'team' }]);
+  expect(loadConnections({ kubeconfig: file(content) })).toMatchObject([
+    { name: 'a', server: 'https://a.test', namespace: 'team' },
+  ]);
 });
 
 it('merges KUBECONFIG as kubectl does: the first wins, and missing or repeated files do no harm', () => {
   const first = file(yaml);
-  const list = [path.join(folder, 'missing'), first, '', first, file(''), file(stringify(config('a', { cluster: { server: 'https://later.test' } }))), file(stringify(config('b')))];
+  const list = [
+    path.join(folder, 'missing'),
+    first,
+    '',
+    first,
+    file(''),
+    file(stringify(config('a', { cluster: { server: 'https://later.test' } }))),
+    file(stringify(config('b'))),
+  ];
   const env = { KUBECONFIG: list.join(path.delimiter) };
   expect(loadConnections({ env }).map(({ server }) => server)).toEqual(['https://a.test']);
   expect(loadConnections({ env, contexts: ['b', 'a', 'b'] }).map(({ name }) => name)).toEqual(['b', 'a']);
@@ -60,11 +73,32 @@ it.each([
   ['another kind of file', () => ({ kubeconfig: file('just text') }), /is not a kubeconfig/],
   ['an empty file', () => ({ kubeconfig: file('') }), /No current context/],
   ['an unknown context', () => ({ kubeconfig: file(yaml), contexts: ['prod'] }), /no context "prod"/],
-  ['an undefined cluster', () => ({ kubeconfig: file(stringify(config('a', { clusters: null }))) }), /cluster "a", which is not defined/],
-  ['an undefined user', () => ({ kubeconfig: file(stringify(config('a', { users: [] }))) }), /user "a", who is not defined/],
-  ['a bad address', () => ({ kubeconfig: file(stringify(config('a', { cluster: { server: '' } }))) }), /no valid server address/],
-  ['a missing certificate', () => ({ kubeconfig: file(stringify(config('a', { user: { 'client-key': 'key.pem' } }))) }), /key.pem, which does not exist/],
+  [
+    'an undefined cluster',
+    () => ({ kubeconfig: file(stringify(config('a', { clusters: null }))) }),
+    /cluster "a", which is not defined/,
+  ],
+  [
+    'an undefined user',
+    () => ({ kubeconfig: file(stringify(config('a', { users: [] }))) }),
+    /user "a", who is not defined/,
+  ],
+  [
+    'a bad address',
+    () => ({ kubeconfig: file(stringify(config('a', { cluster: { server: '' } }))) }),
+    /no valid server address/,
+  ],
+  [
+    'a missing certificate',
+    () => ({ kubeconfig: file(stringify(config('a', { user: { 'client-key': 'key.pem' } }))) }),
+    /key.pem, which does not exist/,
+  ],
 ])('names the cause and the next step for %s, and no secret', (_, options, cause) => {
-  expect(() => loadConnections(options())).toThrow(expect.objectContaining({ message: expect.stringMatching(cause), nextStep: expect.stringMatching(/--|npm run/) }));
+  expect(() => loadConnections(options())).toThrow(
+    expect.objectContaining({
+      message: expect.stringMatching(cause),
+      nextStep: expect.stringMatching(/--|npm run/),
+    }),
+  );
   expect(() => loadConnections(options())).not.toThrow(/secret-token/);
 });

@@ -23,7 +23,10 @@ it('rebuilds any row from any earlier one, and leaves other rows identical', () 
   const property = fc.property(fc.option(row, { nil: undefined }), row, (before, after) => {
     const upsert = diffQueue(before, after);
     const list = { queues: [other, ...(before ? [overTheWire(before)] : [])], sources: [], totals: [] };
-    const { queues } = applyDelta(list, overTheWire({ view: 'queues', upserts: upsert ? [upsert] : [], removals: [] }));
+    const { queues } = applyDelta(
+      list,
+      overTheWire({ view: 'queues', upserts: upsert ? [upsert] : [], removals: [] }),
+    );
     expect(queues[0]).toBe(other);
     expect(queues[1]).toEqual(overTheWire(after));
     if (before?.uid !== after.uid) expect(overTheWire(upsert)).toMatchObject(overTheWire(after));
@@ -32,7 +35,19 @@ it('rebuilds any row from any earlier one, and leaves other rows identical', () 
 });
 
 it('sends only the fields that differ', () => {
-  const before = { id: 'volcano:a', cluster: 'one', uid: 'u', state: 'held', cause: 'x', warnings: [] } as unknown as Queue;
+  const before = {
+    id: 'volcano:a',
+    cluster: 'one',
+    uid: 'u',
+    state: 'held',
+    cause: 'x',
+    warnings: [],
+  } as unknown as Queue;
   expect(diffQueue(before, structuredClone(before))).toBeUndefined();
-  expect(diffQueue(before, { ...before, state: 'open', cause: undefined })).toEqual({ id: 'volcano:a', cluster: 'one', state: 'open', cause: null });
+  expect(diffQueue(before, { ...before, state: 'open', cause: undefined })).toEqual({
+    id: 'volcano:a',
+    cluster: 'one',
+    state: 'open',
+    cause: null,
+  });
 });

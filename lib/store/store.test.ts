@@ -11,13 +11,25 @@ const key = fc.constantFrom(...'abcdefgh');
 
 const change = fc.oneof(
   fc.record({ putQueue: fc.constantFrom(...TOPS).map((id) => queueRecord(id)) }),
-  fc.record({ putQueue: fc.tuple(fc.constantFrom(...FEEDERS), fc.constantFrom(...TOPS)).map(([id, parent]) => queueRecord(id, { parent, feedsParent: true })) }),
+  fc.record({
+    putQueue: fc
+      .tuple(fc.constantFrom(...FEEDERS), fc.constantFrom(...TOPS))
+      .map(([id, parent]) => queueRecord(id, { parent, feedsParent: true })),
+  }),
   fc.record({ removeQueue: fc.constantFrom(...TOPS, ...FEEDERS) }),
   fc.record({ removeWork: key }),
   {
     weight: 5,
     arbitrary: fc
-      .tuple(key, fc.constantFrom(...FEEDERS), fc.constantFrom(...TOPS), fc.constantFrom(...WORK_STATES), fc.constantFrom('x', 'y'), fc.nat(9), fc.nat(8))
+      .tuple(
+        key,
+        fc.constantFrom(...FEEDERS),
+        fc.constantFrom(...TOPS),
+        fc.constantFrom(...WORK_STATES),
+        fc.constantFrom('x', 'y'),
+        fc.nat(9),
+        fc.nat(8),
+      )
       .map(([uid, queue, top, state, namespace, second, gpu]) => ({
         putWork: workRecord(uid, {
           queue,
@@ -37,7 +49,9 @@ function recount(id: string, queues: Map<string, QueueRecord>, all: WorkRecord[]
   const gpus = (state: string) => having(state).reduce((sum, one) => sum + one.requests.gpu!, 0);
   return {
     counts: Object.fromEntries(COUNTED_STATES.map((state) => [state, having(state).length])),
-    oldest: having('pending').map((one) => one.waitingSince).sort()[0],
+    oldest: having('pending')
+      .map((one) => one.waitingSince)
+      .sort()[0],
     gpus: [gpus('admitted'), gpus('reserved'), gpus('pending')],
   };
 }
@@ -45,12 +59,19 @@ function recount(id: string, queues: Map<string, QueueRecord>, all: WorkRecord[]
 it('matches a recount after each change, and reports every queue whose figures moved', () => {
   const property = fc.property(fc.array(change, { maxLength: 60, size: 'max' }), (changes) => {
     const touched = new Set<string>();
-    const store = new Store({ queueChanged: (id) => touched.add(id), contentChanged: (id) => touched.add(id) });
+    const store = new Store({
+      queueChanged: (id) => touched.add(id),
+      contentChanged: (id) => touched.add(id),
+    });
     const queues = new Map<string, QueueRecord>();
     const work = new Map<string, WorkRecord>();
     const figures = (id: string, scope?: Set<string>) => {
       const { counts, oldestPendingAt, used, reserved, waiting } = store.tally(id, scope);
-      return { counts, oldest: oldestPendingAt, gpus: [used.get('a100')?.gpu ?? 0, reserved.get('a100')?.gpu ?? 0, waiting.gpu ?? 0] };
+      return {
+        counts,
+        oldest: oldestPendingAt,
+        gpus: [used.get('a100')?.gpu ?? 0, reserved.get('a100')?.gpu ?? 0, waiting.gpu ?? 0],
+      };
     };
 
     for (const one of changes) {
@@ -74,7 +95,13 @@ it('matches a recount after each change, and reports every queue whose figures m
       const reported = new Set([...touched].flatMap((id) => [id, queues.get(id)?.parent]));
       for (const [id, earlier] of before) {
         expect(figures(id)).toEqual(recount(id, queues, all));
-        expect(figures(id, new Set(['x']))).toEqual(recount(id, queues, all.filter(({ namespace }) => namespace === 'x')));
+        expect(figures(id, new Set(['x']))).toEqual(
+          recount(
+            id,
+            queues,
+            all.filter(({ namespace }) => namespace === 'x'),
+          ),
+        );
         if (!reported.has(id)) expect(figures(id)).toEqual(earlier);
       }
       const unfinished = all.filter(({ state }) => isUnfinished(state));
@@ -87,9 +114,20 @@ it('matches a recount after each change, and reports every queue whose figures m
 
 it('ends its walk where parents form a cycle', () => {
   const store = new Store();
-  for (const [id, parent] of [['a', 'b'], ['b', 'c'], ['c', 'b'], ['self', 'self']] as const) store.putQueue(queueRecord(id, { parent }));
+  for (const [id, parent] of [
+    ['a', 'b'],
+    ['b', 'c'],
+    ['c', 'b'],
+    ['self', 'self'],
+  ] as const)
+    store.putQueue(queueRecord(id, { parent }));
   expect(store.ancestors('a').map(({ id }) => id)).toEqual(['b', 'c']);
-  expect(store.descendants('b').map(({ id }) => id).sort()).toEqual(['a', 'c']);
+  expect(
+    store
+      .descendants('b')
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(['a', 'c']);
   expect([store.ancestors('self'), store.descendants('self')]).toEqual([[], []]);
 });
 
@@ -97,5 +135,9 @@ it('lets a new object take the place of an old one under the same key', () => {
   const store = new Store();
   store.putWork('team/job', workRecord('old'));
   store.putWork('team/job', workRecord('new'));
-  expect([store.work('old'), store.work('new')?.uid, store.total().counts.pending]).toEqual([undefined, 'new', 1]);
+  expect([store.work('old'), store.work('new')?.uid, store.total().counts.pending]).toEqual([
+    undefined,
+    'new',
+    1,
+  ]);
 });

@@ -4,10 +4,14 @@ import { expect, it } from 'vitest';
 import { Frame } from './frame';
 
 it('makes frames that inflate in any order, small or large, each as one event', () => {
-  const text = fc.tuple(fc.string({ unit: 'binary' }), fc.constantFrom(1, 300)).map(([part, times]) => part.repeat(times));
+  const text = fc
+    .tuple(fc.string({ unit: 'binary' }), fc.constantFrom(1, 300))
+    .map(([part, times]) => part.repeat(times));
   const property = fc.property(fc.array(text, { minLength: 1 }), (texts) => {
     const frames = texts.map((value) => new Frame('delta', { value }));
-    const inflated = inflateRawSync(Buffer.concat(frames.map((frame) => frame.deflated)), { finishFlush: constants.Z_SYNC_FLUSH });
+    const inflated = inflateRawSync(Buffer.concat(frames.map((frame) => frame.deflated)), {
+      finishFlush: constants.Z_SYNC_FLUSH,
+    });
     const events = inflated.toString().split('\n\n').slice(0, -1);
     expect(events.map((event) => JSON.parse(event.replace('event: delta\ndata: ', '')).value)).toEqual(texts);
   });

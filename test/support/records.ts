@@ -49,5 +49,18 @@ export function workRecord(uid: string, fields: Partial<WorkRecord> = {}): WorkR
 
 export function actionRecord(name: string, fields: Partial<ActionRecord> = {}): ActionRecord {
   const open = { closed: false, stop: 'none' } as const;
-  return { name, queue: 'queue', queueUid: 'uid', action: 'open', user: 'operator', via: 'api', requestedAt: TIME, before: open, after: open, phase: 'done', steps: [], ...fields };
+  return {
+    name,
+    queue: 'queue',
+    queueUid: 'uid',
+    action: 'open',
+    user: 'operator',
+    via: 'api',
+    requestedAt: TIME,
+    before: open,
+    after: open,
+    phase: 'done',
+    steps: [],
+    ...fields,
+  };
 }
