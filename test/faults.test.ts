@@ -30,13 +30,25 @@ let submitted = 0;
 function submit() {
   const podSets = [{ name: 'main', count: 1, template: { spec: { containers: [{ name: 'main' }] } } }];
   const metadata = { namespace: 'default', name: `work-${submitted++}` };
-  return sandbox.kube.create(KUEUE.workloads, { apiVersion: KUEUE.apiVersion, kind: 'Workload', metadata, spec: { queueName: 'main', podSets } });
+  return sandbox.kube.create(KUEUE.workloads, {
+    apiVersion: KUEUE.apiVersion,
+    kind: 'Workload',
+    metadata,
+    spec: { queueName: 'main', podSets },
+  });
 }
 
 /** Two arrivals and a deletion, so that a missed event of either kind shows. */
 async function churn() {
-  const { items } = await sandbox.kube.json<{ items: KubeObject[] }>({ path: `/apis/${KUEUE.apiVersion}/workloads`, query: { limit: 1 } });
-  await Promise.all([submit(), submit(), items[0] && sandbox.kube.delete(KUEUE.workloads, items[0].metadata)]);
+  const { items } = await sandbox.kube.json<{ items: KubeObject[] }>({
+    path: `/apis/${KUEUE.apiVersion}/workloads`,
+    query: { limit: 1 },
+  });
+  await Promise.all([
+    submit(),
+    submit(),
+    items[0] && sandbox.kube.delete(KUEUE.workloads, items[0].metadata),
+  ]);
 }
 
 async function makeQueues() {
@@ -46,7 +58,11 @@ async function makeQueues() {
 
 function grant(resources: string[]) {
   const rules = [{ apiGroups: ['kueue.x-k8s.io'], resources, verbs: ['get', 'list', 'watch', 'patch'] }];
-  return sandbox.kube.apply(ROLES, { name: 'watcher' }, { apiVersion: `${RBAC.group}/v1`, kind: 'ClusterRole', metadata: { name: 'watcher' }, rules });
+  return sandbox.kube.apply(
+    ROLES,
+    { name: 'watcher' },
+    { apiVersion: `${RBAC.group}/v1`, kind: 'ClusterRole', metadata: { name: 'watcher' }, rules },
+  );
 }
 
 const cutWatches = (plural?: string) => proxy.watches(plural).forEach((response) => response.destroy());
@@ -54,12 +70,16 @@ const isWorkloads = (url: URL) => url.pathname.endsWith('/workloads');
 
 async function expectRecount(on: Screen = screen, meanwhile = () => {}) {
   const pending = (await sandbox.kube.list(KUEUE.workloads)).length;
-  await expect.poll(() => (meanwhile(), [on.source('kueue')?.status, on.queue(QUEUE)?.counts?.pending])).toEqual(['live', pending]);
+  await expect
+    .poll(() => (meanwhile(), [on.source('kueue')?.status, on.queue(QUEUE)?.counts?.pending]))
+    .toEqual(['live', pending]);
 }
 
 /** The rows stayed, with their last figures, and were dated and explained. */
 async function expectStale(cause: RegExp) {
-  await expect.poll(() => screen.source('kueue')).toMatchObject({ status: 'stale', message: expect.stringMatching(cause) });
+  await expect
+    .poll(() => screen.source('kueue'))
+    .toMatchObject({ status: 'stale', message: expect.stringMatching(cause) });
   expect(screen.queue(QUEUE)?.counts?.pending).toBeGreaterThan(0);
 }
 
@@ -69,7 +89,9 @@ function expectNoFlashOfZero() {
 }
 
 beforeAll(async () => {
-  sandbox = await startSandbox({ users: ['first', 'second'].map((name) => ({ name, groups: ['watchers'] })) });
+  sandbox = await startSandbox({
+    users: ['first', 'second'].map((name) => ({ name, groups: ['watchers'] })),
+  });
   await installCrds(sandbox.kube, kueueCrds(KUEUE));
   await grant(['*']);
   await sandbox.kube.create(
@@ -112,14 +134,22 @@ describe('the API server', () => {
   it('restarts, and a Sluice that starts meanwhile waits for it', async () => {
     await sandbox.apiServer.stop();
     await expectStale(/cannot reach the API server/i);
-    expect((await server.api.act(QUEUE, { action: 'hold' })).body).toMatchObject({ status: 502, code: 'clusterUnreachable' });
+    expect((await server.api.act(QUEUE, { action: 'hold' })).body).toMatchObject({
+      status: 502,
+      code: 'clusterUnreachable',
+    });
     expect((await server.api.get('/readyz')).status).toBe(200);
 
     const late = await serveInProcess(sandbox.kubeconfig, { ready: false });
     const lateScreen = await watchScreen(late.api);
-    await expect.poll(() => lateScreen.source('kueue')).toMatchObject({ status: 'connecting', message: expect.stringContaining('connection refused') });
+    await expect
+      .poll(() => lateScreen.source('kueue'))
+      .toMatchObject({ status: 'connecting', message: expect.stringContaining('connection refused') });
     expect(lateScreen.all().at(-1)?.totals).toMatchObject([{ counts: null }, { counts: null }]);
-    expect([(await late.api.get('/readyz')).status, (await late.api.get(`/api/v1/queues/${QUEUE}`)).status]).toEqual([503, 502]);
+    expect([
+      (await late.api.get('/readyz')).status,
+      (await late.api.get(`/api/v1/queues/${QUEUE}`)).status,
+    ]).toEqual([503, 502]);
 
     await sandbox.apiServer.start();
     await churn();
@@ -138,8 +168,11 @@ describe('the API server', () => {
     process.kill(sandbox.apiServer.pid, 'SIGSTOP');
     try {
       // A round trip to Sluice lets it take in what was already on its way.
-      for (let second = 0; second < 30; second++) await timed.api.get('/healthz').then(() => clock.advance(1_000));
-      await expect.poll(() => timedScreen.source('kueue')).toMatchObject({ status: 'stale', message: expect.stringContaining('silent') });
+      for (let second = 0; second < 30; second++)
+        await timed.api.get('/healthz').then(() => clock.advance(1_000));
+      await expect
+        .poll(() => timedScreen.source('kueue'))
+        .toMatchObject({ status: 'stale', message: expect.stringContaining('silent') });
       expect(Date.parse(timedScreen.source('kueue')!.since)).toBeLessThan(frozenAt + 5_000);
     } finally {
       process.kill(sandbox.apiServer.pid, 'SIGCONT');
@@ -176,7 +209,9 @@ describe('the API server', () => {
       url.searchParams.set('limit', '2');
       return url.searchParams.has('continue') && ++expiredTokens > 0 && refuse(response, 410);
     };
-    proxy.watches('workloads')[0]!.end('{"type":"ERROR","object":{"kind":"Status","code":410,"reason":"Expired"}}\n');
+    proxy
+      .watches('workloads')[0]!
+      .end('{"type":"ERROR","object":{"kind":"Status","code":410,"reason":"Expired"}}\n');
     await expectStale(/catching up/i);
     await churn();
     await expect.poll(() => expiredTokens).toBeGreaterThan(0);
@@ -190,7 +225,9 @@ describe('the API server', () => {
     cutWatches('workloads');
     await expectStale(/concerns workloads.kueue.x-k8s.io/);
     expect((await server.api.act(QUEUE, { action: 'delete' })).body.code).toBe('workUnknown');
-    expect((await server.api.act(QUEUE, { action: 'hold' })).body.warnings).toContainEqual(expect.objectContaining({ code: 'impactUncertain' }));
+    expect((await server.api.act(QUEUE, { action: 'hold' })).body.warnings).toContainEqual(
+      expect.objectContaining({ code: 'impactUncertain' }),
+    );
     await expect.poll(() => screen.queue(QUEUE)?.state).toBe('held');
     await server.api.act(QUEUE, { action: 'open' });
     await churn();
@@ -212,9 +249,13 @@ describe("Sluice's own account", () => {
 
   it('loses a right, and gets it back', async () => {
     await grant(['clusterqueues', 'localqueues']);
-    await expect.poll(() => (cutWatches('workloads'), screen.source('kueue'))).toMatchObject({ status: 'forbidden', message: expect.stringContaining('workloads.kueue.x-k8s.io') });
+    await expect
+      .poll(() => (cutWatches('workloads'), screen.source('kueue')))
+      .toMatchObject({ status: 'forbidden', message: expect.stringContaining('workloads.kueue.x-k8s.io') });
     expect(screen.queue(QUEUE)?.counts).toBeNull();
-    expect(screen.all().map(({ queues }) => queues.find(({ id }) => id === QUEUE)?.counts?.pending)).not.toContain(0);
+    expect(
+      screen.all().map(({ queues }) => queues.find(({ id }) => id === QUEUE)?.counts?.pending),
+    ).not.toContain(0);
     await churn();
     await grant(['*']);
     await expectRecount();
@@ -222,14 +263,42 @@ describe("Sluice's own account", () => {
 });
 
 it("shows the cluster's words when Kueue's webhook is down", async () => {
-  const hooks = { group: 'admissionregistration.k8s.io', version: 'v1', plural: 'validatingwebhookconfigurations' };
-  const rule = { apiGroups: ['kueue.x-k8s.io'], apiVersions: ['*'], operations: ['UPDATE'], resources: ['clusterqueues'] };
+  const hooks = {
+    group: 'admissionregistration.k8s.io',
+    version: 'v1',
+    plural: 'validatingwebhookconfigurations',
+  };
+  const rule = {
+    apiGroups: ['kueue.x-k8s.io'],
+    apiVersions: ['*'],
+    operations: ['UPDATE'],
+    resources: ['clusterqueues'],
+  };
   // The proxy speaks no TLS, so every call to this hook fails.
   const clientConfig = { url: `https://127.0.0.1:${proxy.port}/validate` };
-  const webhooks = [{ name: 'vclusterqueue.kb.io', admissionReviewVersions: ['v1'], sideEffects: 'None', rules: [rule], clientConfig }];
-  await sandbox.kube.create(hooks, { apiVersion: `${hooks.group}/v1`, kind: 'ValidatingWebhookConfiguration', metadata: { name: 'down' }, webhooks });
-  const refusal = { status: 502, detail: expect.stringContaining('failed calling webhook "vclusterqueue.kb.io"'), steps: [] };
-  await expect.poll(async () => (await server.api.act('clusterqueue:main', { action: 'hold', dryRun: true })).body).toMatchObject(refusal);
+  const webhooks = [
+    {
+      name: 'vclusterqueue.kb.io',
+      admissionReviewVersions: ['v1'],
+      sideEffects: 'None',
+      rules: [rule],
+      clientConfig,
+    },
+  ];
+  await sandbox.kube.create(hooks, {
+    apiVersion: `${hooks.group}/v1`,
+    kind: 'ValidatingWebhookConfiguration',
+    metadata: { name: 'down' },
+    webhooks,
+  });
+  const refusal = {
+    status: 502,
+    detail: expect.stringContaining('failed calling webhook "vclusterqueue.kb.io"'),
+    steps: [],
+  };
+  await expect
+    .poll(async () => (await server.api.act('clusterqueue:main', { action: 'hold', dryRun: true })).body)
+    .toMatchObject(refusal);
   expect((await server.api.act('clusterqueue:main', { action: 'hold' })).body).toMatchObject(refusal);
   expect((await server.api.queue('clusterqueue:main'))?.own.stop).toBe('none');
   await sandbox.kube.delete(hooks, { name: 'down' });
@@ -246,12 +315,18 @@ describe('viewers', () => {
   };
 
   it('come and go a thousand times, cost the API server nothing, and leave nothing behind', async () => {
-    const sockets = () => process.getActiveResourcesInfo().filter((kind) => kind === 'TCPSocketWrap' || kind === 'Timeout').length;
+    const sockets = () =>
+      process.getActiveResourcesInfo().filter((kind) => kind === 'TCPSocketWrap' || kind === 'Timeout')
+        .length;
     const before = sockets();
     proxy.requests.length = 0;
     for (let round = 0; round < 10; round++) {
-      const viewers = Array.from({ length: 100 }, (_, index) => open(index % 2 ? 'queues' : `workloads?q=${round}-${index}`));
-      await Promise.all(viewers.map((socket, index) => (index % 5 ? once(socket, 'data') : once(socket, 'connect'))));
+      const viewers = Array.from({ length: 100 }, (_, index) =>
+        open(index % 2 ? 'queues' : `workloads?q=${round}-${index}`),
+      );
+      await Promise.all(
+        viewers.map((socket, index) => (index % 5 ? once(socket, 'data') : once(socket, 'connect'))),
+      );
       for (const socket of viewers) socket.destroy();
     }
     await expect.poll(() => server.runtime.hub.channelCount).toBe(1);
@@ -291,7 +366,9 @@ describe('the CRDs', () => {
 
   it('are removed, and installed again', async () => {
     await removeCrds(sandbox.kube, 'kueue.x-k8s.io');
-    await expect.poll(() => [screen.source('kueue')?.status, screen.all().at(-1)?.queues]).toEqual(['absent', []]);
+    await expect
+      .poll(() => [screen.source('kueue')?.status, screen.all().at(-1)?.queues])
+      .toEqual(['absent', []]);
     await installCrds(sandbox.kube, kueueCrds(KUEUE));
     await makeQueues();
     await churn();

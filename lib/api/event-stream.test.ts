@@ -21,7 +21,9 @@ it('buffers little for a viewer that stops reading, and gives it a fresh snapsho
 
   let text = '';
   reader.on('data', (chunk) => (text += chunk));
-  await expect.poll(() => text.slice(-60), { timeout: 60_000 }).toMatch(/event: snapshot\ndata: {"version":2000}\n\n$/);
+  await expect
+    .poll(() => text.slice(-60), { timeout: 60_000 })
+    .toMatch(/event: snapshot\ndata: {"version":2000}\n\n$/);
   stream.end();
   server.close();
   server.closeAllConnections();

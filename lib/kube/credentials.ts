@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import type { Agent, OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { type Clock } from '@/lib/model/clock';
@@ -69,8 +70,11 @@ export class Credentials {
 
   private async load(): Promise<Credential> {
     const options: RequestOptions = {};
+    const { tokenFile } = this.connection;
+    let token: string | undefined;
     let cancel = (): void => {};
     try {
+      token = tokenFile && (await readFile(tokenFile, 'utf8'));
       await new Promise<void>((resolve, reject) => {
         cancel = this.clock.after(PLUGIN_TIMEOUT_MS, () => reject(new Error('its plugin did not answer')));
         this.connection.config.applyToHTTPSOptions(options).then(resolve, reject);
@@ -82,6 +86,7 @@ export class Credentials {
       cancel();
     }
     const headers = { ...(options.headers as OutgoingHttpHeaders) };
+    if (token) headers.Authorization = `Bearer ${token}`;
     // Token files usually end in a newline, which no header may hold.
     if (typeof headers.Authorization === 'string') headers.Authorization = headers.Authorization.trim();
     if (headers['Impersonate-User']) headers['Impersonate-Group'] = this.connection.impersonatedGroups;

@@ -17,6 +17,8 @@ export interface Connection {
   config: KubeConfig;
   /** The kubeconfig's `as-groups`, which KubeConfig drops. */
   impersonatedGroups: string[];
+  /** KubeConfig ignores a kubeconfig's, and is up to a minute late to see that a pod's was rotated. */
+  tokenFile: string | undefined;
 }
 
 const POD_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
@@ -120,10 +122,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
       throw broken(`needs ${file}, which does not exist`);
   }
 
-  // KubeConfig ignores `tokenFile`, and refuses plain HTTP (kubectl proxy) unless told to skip verification.
-  const tokenFile = user.tokenFile
-    ? { 'auth-provider': { name: 'tokenFile', config: { tokenFile: user.tokenFile } } }
-    : {};
+  // KubeConfig refuses plain HTTP (kubectl proxy) unless told to skip verification.
   const plain = server.startsWith('http:') ? { 'insecure-skip-tls-verify': true } : {};
   const config = new KubeConfig();
   config.loadFromString(
@@ -131,7 +130,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
       'current-context': name,
       contexts: [{ name, context: { cluster: name, user: name } }],
       clusters: [{ name, cluster: { ...cluster, server, ...plain } }],
-      users: [{ name, user: { ...user, ...tokenFile } }],
+      users: [{ name, user }],
     }),
   );
   const groups = user['as-groups'];
@@ -141,6 +140,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
     namespace: context.namespace ? String(context.namespace) : undefined,
     config,
     impersonatedGroups: Array.isArray(groups) ? groups.map(String) : [],
+    tokenFile: user.tokenFile ? String(user.tokenFile) : undefined,
   };
 }
 
@@ -153,6 +153,7 @@ function inCluster(): Connection {
     namespace: config.getContextObject(config.getCurrentContext())?.namespace,
     config,
     impersonatedGroups: [],
+    tokenFile: POD_TOKEN,
   };
 }
 
