@@ -1,0 +1,79 @@
+// Makes the pictures in docs/images from the demo. Run `npm run screenshots`.
+
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { chromium, type Page } from '@playwright/test';
+import { launchOptions } from '@/e2e/support/browser';
+import { startDemo } from '@/sandbox/demo';
+import { runSluice, startSluice } from '@/test/support/sluice';
+
+const FOLDER = join(import.meta.dirname, '../docs/images');
+const QUEUE = 'llm-finetuning';
+
+/** Long enough for the demo's controllers to admit its backlog. */
+const WARM_UP_MS = 10_000;
+
+interface Shot {
+  path: string;
+  colorScheme: 'light' | 'dark';
+  height?: number;
+  prepare?: (page: Page) => Promise<void>;
+}
+
+const SHOTS: Record<string, Shot> = {
+  queues: {
+    path: '/',
+    colorScheme: 'light',
+    height: 1180,
+    // Most LocalQueues are folded away, so that both schedulers fit.
+    async prepare(page: Page): Promise<void> {
+      const rows = page.getByRole('row').filter({ hasText: 'ClusterQueue', hasNotText: QUEUE });
+      const unfolded = rows.getByRole('button', { expanded: true });
+      while ((await unfolded.count()) > 0) await unfolded.first().click();
+      await page.getByRole('heading', { level: 1 }).click();
+    },
+  },
+  queue: { path: `/queues/clusterqueue:${QUEUE}`, colorScheme: 'dark' },
+  preview: {
+    path: `/queues/clusterqueue:${QUEUE}`,
+    colorScheme: 'light',
+    async prepare(page: Page): Promise<void> {
+      await page.getByRole('button', { name: 'Drain', exact: true }).click();
+      await page.getByLabel('Reason').fill('GPU driver upgrade');
+    },
+  },
+};
+
+async function photograph(url: string): Promise<void> {
+  const browser = await chromium.launch(launchOptions);
+  try {
+    for (const [name, { path, colorScheme, height = 940, prepare }] of Object.entries(SHOTS)) {
+      const viewport = { width: 1440, height };
+      const page = await browser.newPage({
+        viewport,
+        colorScheme,
+        deviceScaleFactor: 1.5,
+        reducedMotion: 'reduce',
+      });
+      await page.goto(url + path);
+      await page.getByRole('table').waitFor();
+      await prepare?.(page);
+      await page.screenshot({ path: join(FOLDER, `${name}.png`) });
+      await page.close();
+      console.log(`Wrote docs/images/${name}.png`);
+    }
+  } finally {
+    await browser.close();
+  }
+}
+
+const demo = await startDemo();
+try {
+  await runSluice(['install', '--kubeconfig', demo.kubeconfig]);
+  const sluice = await startSluice({ kubeconfig: demo.kubeconfig, pages: true });
+  await sluice.api.act('clusterqueue:speech', { action: 'hold', reason: 'Storage migration' });
+  await setTimeout(WARM_UP_MS);
+  await photograph(sluice.url).finally(() => sluice.stop());
+} finally {
+  await demo.stop();
+}
