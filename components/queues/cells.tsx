@@ -43,7 +43,7 @@ export function CountCell({ node, state }: { node: TreeNode; state: CountedState
   const note = own ? `${formatNumber(own)} own` : others ? `${formatNumber(others)} ${other}` : undefined;
   return (
     <>
-      {note && <span className="text-dim text-2xs mr-2 max-lg:hidden">{note} ·</span>}
+      {note && <span className="text-dim text-2xs mr-2 max-wide:hidden">{note} ·</span>}
       <span
         title={queue?.countsScope === 'partial' ? 'Only the namespaces that you may see' : undefined}
         className={queue ? 'font-medium' : 'text-soft'}
@@ -68,7 +68,7 @@ export const QuotaCell = memo(function QuotaCell({
       <span className="text-dim truncate text-xs tabular-nums">
         <span className="text-ink text-sm font-medium">{formatFigure(resource, used)}</span> /{' '}
         {formatAmount(resource, of)}
-        {flavor && <span className="max-xl:hidden"> · {flavor}</span>}
+        {flavor && <span className="max-wide:hidden"> · {flavor}</span>}
       </span>
     </div>
   );

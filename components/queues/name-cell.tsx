@@ -39,7 +39,7 @@ function Warnings({ queue: { warnings } }: { queue: Queue }): ReactNode {
 }
 
 function Kind({ children }: { children: ReactNode }): ReactNode {
-  return <span className="text-dim shrink-[100] truncate text-xs max-sm:hidden">{children}</span>;
+  return <span className="text-dim max-w-fit flex-1 truncate text-xs max-sm:hidden">{children}</span>;
 }
 
 function Name({ row: { node, matches } }: { row: TreeRow }): ReactNode {

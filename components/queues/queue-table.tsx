@@ -19,7 +19,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'State',
     sort: 'state',
-    className: 'w-24 sm:w-28 md:w-[20%] xl:w-[23%]',
+    className: 'w-24 sm:w-28 md:w-[20%] wide:w-[23%]',
     cell: ofQueue((queue) => <StateCell queue={queue} />),
   },
   ...(['Pending', 'Admitted'] as const).map((title): Column<TreeRow> => {
@@ -28,7 +28,7 @@ const FIGURES: Column<TreeRow>[] = [
       title,
       sort: `-${state}`,
       align: 'right',
-      className: 'w-24 max-sm:hidden xl:w-32',
+      className: 'w-24 max-sm:hidden wide:w-32',
       cell: ({ node }) => <CountCell node={node} state={state} />,
     };
   }),
@@ -36,7 +36,7 @@ const FIGURES: Column<TreeRow>[] = [
     title: 'Oldest wait',
     sort: '-wait',
     align: 'right',
-    className: 'w-28 max-md:hidden',
+    className: 'w-28 max-lg:hidden',
     cell: ofQueue(({ oldestPendingAt }) =>
       oldestPendingAt ? <Elapsed since={oldestPendingAt} /> : <Dash />,
     ),
@@ -44,7 +44,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'Fullest quota',
     sort: '-quota',
-    className: 'w-56 max-lg:hidden xl:w-76 xl:pl-10!',
+    className: 'w-60 max-xl:hidden wide:w-76 wide:pl-10!',
     cell: ofQueue((queue) => <QuotaCell queue={queue} />),
   },
 ];
