@@ -38,8 +38,9 @@ export function mergeAffected(lists: AffectedRecord[][]): AffectedRecord[] {
 }
 
 export function impactOf(affected: AffectedRecord[]): Impact {
-  const under = (effect: Effect): AffectedRecord[] => affected.filter((one) => one.effect === effect);
-  return Object.fromEntries(EFFECTS.map((effect) => [effect, summarize(under(effect))])) as Impact;
+  const under = new Map<Effect, AffectedRecord[]>(EFFECTS.map((effect) => [effect, []]));
+  for (const one of affected) under.get(one.effect)?.push(one);
+  return Object.fromEntries([...under].map(([effect, some]) => [effect, summarize(some)])) as Impact;
 }
 
 /** The effects that occur, as a record keeps them. */

@@ -77,6 +77,8 @@ export interface Tally {
   waiting: Amounts;
 }
 
+export type SubtreeTally = Readonly<Omit<Tally, 'oldestPendingAt'>>;
+
 /** The namespaces whose work a viewer may see. */
 export type NamespaceScope = 'all' | ReadonlySet<string>;
 
@@ -100,6 +102,8 @@ export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkReco
   /** What the queue counts, and its finished work. It need not exist. */
   workOf(id: string): W[];
   tally(id: string, scope?: NamespaceScope): Tally;
+  /** Of the work submitted to the queue or to one below it. It is kept up in place, so copy what you keep. */
+  subtreeTally(id: string, scope?: NamespaceScope): SubtreeTally;
 }
 
 export interface RecordWriter<Q extends QueueRecord, W extends WorkRecord> {

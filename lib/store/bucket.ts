@@ -17,6 +17,14 @@ function book(books: Map<string, Amounts>, entries: Iterable<[string, Amounts]>,
     books.set(flavor, addAmounts(books.get(flavor) ?? {}, amounts, factor));
 }
 
+/** Adds one workload to the sums, or takes it out. The oldest wait is no sum, and is left alone. */
+export function countInto(sums: Tally, { state, requests, booked = [] }: WorkRecord, sign: 1 | -1): void {
+  if (isUnfinished(state)) sums.counts[state] += sign;
+  if (state === 'pending') addAmounts(sums.waiting, requests, sign);
+  else if (state === 'admitted') book(sums.used, booked, sign);
+  else if (state === 'reserved') book(sums.reserved, booked, sign);
+}
+
 function earlier(a: string | undefined, b: string | undefined): string | undefined {
   return a === undefined || (b !== undefined && b < a) ? b : a;
 }
@@ -38,14 +46,14 @@ export class Bucket<W extends WorkRecord> {
 
   add(work: W): void {
     this.members.add(work);
-    this.count(work, 1);
+    countInto(this.sums, work, 1);
     if (work.state === 'pending')
       this.sums.oldestPendingAt = earlier(this.sums.oldestPendingAt, work.waitingSince);
   }
 
   remove(work: W): void {
     this.members.delete(work);
-    this.count(work, -1);
+    countInto(this.sums, work, -1);
     if (work.state === 'pending' && work.waitingSince === this.sums.oldestPendingAt)
       this.oldestIsKnown = false;
   }
@@ -57,13 +65,6 @@ export class Bucket<W extends WorkRecord> {
     book(total.used, this.sums.used, 1);
     book(total.reserved, this.sums.reserved, 1);
     addAmounts(total.waiting, this.sums.waiting);
-  }
-
-  private count({ state, requests, booked = [] }: W, sign: 1 | -1): void {
-    if (isUnfinished(state)) this.sums.counts[state] += sign;
-    if (state === 'pending') addAmounts(this.sums.waiting, requests, sign);
-    else if (state === 'admitted') book(this.sums.used, booked, sign);
-    else if (state === 'reserved') book(this.sums.reserved, booked, sign);
   }
 
   private findOldest(): void {

@@ -102,6 +102,10 @@ it('matches a recount after each change, and reports every queue whose figures m
             all.filter(({ namespace }) => namespace === 'x'),
           ),
         );
+        const below = all.filter(({ queue }) => queue === id || queues.get(queue)?.parent === id);
+        expect(store.subtreeTally(id).counts.pending).toBe(
+          below.filter(({ state }) => state === 'pending').length,
+        );
         if (!reported.has(id)) expect(figures(id)).toEqual(earlier);
       }
       const unfinished = all.filter(({ state }) => isUnfinished(state));

@@ -5,11 +5,12 @@ import {
   type QueueRecord,
   type Records,
   type RecordWriter,
+  type SubtreeTally,
   type Tally,
   type WorkRecord,
 } from '@/lib/model/records';
 import { addCounts, countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
-import { Bucket, emptyTally } from './bucket';
+import { Bucket, countInto, emptyTally } from './bucket';
 
 export interface StoreListener {
   /** The queue's own record came, changed or went. */
@@ -36,6 +37,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
   private readonly countsByNamespace = new Map<string, Counts>();
   private readonly missingQueues = new Set<string>();
+  /** Kept up from when they are first asked for, because every change shows at the root of its tree. */
+  private readonly subtreeSums = new Map<string, Tally>();
 
   constructor(private readonly listener?: StoreListener) {}
 
@@ -43,7 +46,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const before = this.queuesById.get(queue.id);
     this.queuesById.set(queue.id, queue);
     this.missingQueues.delete(queue.id);
-    if (before?.parent !== queue.parent) {
+    if (!before || before.parent !== queue.parent) {
+      this.subtreeSums.clear();
       this.unlink(before);
       if (queue.parent) this.childIds.add(queue.parent, queue.id);
     }
@@ -58,6 +62,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   removeQueue(id: string): void {
     this.unlink(this.queuesById.get(id));
     if (!this.queuesById.delete(id)) return;
+    this.subtreeSums.clear();
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
     this.queueChanged(id);
   }
@@ -135,6 +140,24 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return this.sum(this.bucketsOf(id), scope);
   }
 
+  subtreeTally(id: string, scope: NamespaceScope = 'all'): SubtreeTally {
+    const kept = scope === 'all' ? this.subtreeSums.get(id) : undefined;
+    if (kept) return kept;
+    const ids = [id, ...this.descendants(id).map((queue) => queue.id)];
+    const sums = this.sum(
+      ids.flatMap((one) => [...this.submittedTo.get(one)]),
+      scope,
+    );
+    if (scope === 'all' && this.queuesById.has(id)) this.subtreeSums.set(id, sums);
+    return sums;
+  }
+
+  /** Whether queues below it have work that it does not count as its own. */
+  hasSubtree(id: string): boolean {
+    for (const child of this.childIds.get(id)) if (!this.queue(child)?.feedsParent) return true;
+    return false;
+  }
+
   talliesByNamespace(id: string): Map<string, Tally> {
     const tallies = new Map<string, Tally>();
     for (const bucket of this.bucketsOf(id)) {
@@ -210,6 +233,12 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       counts[work.state] += sign;
       if (countAll(counts) > 0) this.countsByNamespace.set(work.namespace, counts);
       else this.countsByNamespace.delete(work.namespace);
+    }
+    if (this.subtreeSums.size > 0) {
+      for (const id of [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)]) {
+        const sums = this.subtreeSums.get(id);
+        if (sums) countInto(sums, work, sign);
+      }
     }
     this.listener?.contentChanged(work.queue, work.uid);
     if (work.heldIn) this.listener?.contentChanged(work.heldIn, work.uid);

@@ -5,7 +5,7 @@ import { summarize } from '@/lib/model/action-record';
 import type { Source } from '@/lib/model/common';
 import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '@/lib/model/queue';
 import { inScope, type Tally } from '@/lib/model/records';
-import { addCounts, type Counts, QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
+import { type Counts, QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import type { Lens, Located } from './lens';
 import { seesWorkOf, sourceAsSeen, standingFor } from './sight';
 
@@ -44,13 +44,9 @@ function countsScopeOf({ source, queue, access }: Located): Queue['countsScope']
   return seesAll && source.coverage === 'all' ? 'all' : 'partial';
 }
 
-function subtreeCountsOf({ source, queue, access }: Located, own: Counts): Counts | undefined {
-  const apart = source.store.descendants(queue.id).filter(({ feedsParent }) => !feedsParent);
-  if (apart.length === 0) return undefined;
-  return apart.reduce(
-    (sum, { id }) => addCounts(sum, source.store.tally(id, access.workScope(source)).counts),
-    { ...own },
-  );
+function subtreeCountsOf({ source, queue, access }: Located): Counts | undefined {
+  if (!source.store.hasSubtree(queue.id)) return undefined;
+  return { ...source.store.subtreeTally(queue.id, access.workScope(source)).counts };
 }
 
 /** Against the queue's own share where it has one, so that borrowing shows as more than full. */
@@ -108,7 +104,7 @@ export function describeQueue(located: Located): Queue {
     progress,
     counts: tally?.counts ?? null,
     countsScope: countsScopeOf(located),
-    subtreeCounts: tally && subtreeCountsOf(located, tally.counts),
+    subtreeCounts: tally && subtreeCountsOf(located),
     oldestPendingAt: tally?.oldestPendingAt,
     fullestQuota: fullest(quotaOf(located, tally)),
     warnings,

@@ -39,6 +39,7 @@ export interface SluiceOptions {
   kubeconfig: string;
   args?: string[] | undefined;
   env?: Record<string, string>;
+  nodeFlags?: string[];
   pages?: boolean;
   /** False returns once it listens, without waiting for its first list. */
   ready?: boolean;
@@ -49,11 +50,12 @@ export async function startSluice({
   kubeconfig,
   args = [],
   env,
+  nodeFlags = [],
   pages = false,
   ready = true,
 }: SluiceOptions) {
   const flags = ['--kubeconfig', kubeconfig, '--port', '0', ...(pages ? [] : ['--api-only']), ...args];
-  const child = spawn(process.execPath, [COMMAND, 'serve', ...flags], {
+  const child = spawn(process.execPath, [...nodeFlags, COMMAND, 'serve', ...flags], {
     env: environment(env),
     stdio: ['ignore', 'pipe', 'pipe'],
   });

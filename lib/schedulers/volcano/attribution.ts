@@ -61,6 +61,7 @@ export function unrestoredDrains(
 }
 
 export function leftAborted(world: VolcanoWorld, queue: VolcanoQueue): VolcanoWork[] {
+  if (world.records.tally(queue.id).counts.suspended === 0) return [];
   const jobs = unrestoredDrains(world, queue).flatMap((drain) => drain.jobs);
   return [...new Set(jobs)].filter((work) => work.queue === queue.id && work.job?.resumable);
 }

@@ -1,8 +1,8 @@
-import { addAmounts, type Amounts, tidy } from '@/lib/model/quantity';
+import { tidy } from '@/lib/model/quantity';
 import type { Quota } from '@/lib/model/queue';
 import type { Tally } from '@/lib/model/records';
 import { within } from './release';
-import { descendantsOf } from './tree';
+import { cascades } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
 function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resource: string): number | null {
@@ -14,14 +14,9 @@ function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resource: st
 
 /** A parent's use includes its descendants', as Volcano's own figure does. */
 export function quotaOf(world: VolcanoWorld, queue: VolcanoQueue, tally: Tally | undefined): Quota[] {
-  const booked: Amounts = {};
-  const waiting: Amounts = {};
-  for (const part of tally
-    ? [tally, ...descendantsOf(world, queue).map(({ id }) => world.records.tally(id))]
-    : []) {
-    addAmounts(booked, part.used.get('') ?? {});
-    addAmounts(waiting, part.waiting);
-  }
+  const whole = tally && cascades(world) ? world.records.subtreeTally(queue.id) : tally;
+  const booked = whole?.used.get('') ?? {};
+  const waiting = whole?.waiting ?? {};
   // The scheduler's sum covers placed pods. Work that is admitted but not yet placed makes up the difference.
   const placed = queue.allocated ?? (tally && booked);
   const resources = new Set(

@@ -3,7 +3,7 @@ import { hasHierarchy } from './release';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
 // Releases 1.9 and 1.10 have `spec.parent`, but nothing follows from it.
-function cascades(world: VolcanoWorld): boolean {
+export function cascades(world: VolcanoWorld): boolean {
   return hasHierarchy(world.release()) !== 'no';
 }
 
