@@ -6,12 +6,17 @@ import { KUBERNETES_MINOR } from './envtest';
 
 export const CONDA_CLIENTS = ['micromamba', 'mamba', 'conda'];
 
-const PACKAGES = ['etcd', `kubernetes-server=${KUBERNETES_MINOR}`, `kubernetes-client=${KUBERNETES_MINOR}`];
+export const CONTROL_PLANE_PACKAGES = [
+  'etcd',
+  `kubernetes-server=${KUBERNETES_MINOR}`,
+  `kubernetes-client=${KUBERNETES_MINOR}`,
+];
 const PROGRESS_MS = 10_000;
 
 /** Returns the folder that holds the programs. */
 export async function installFromConda(
   client: string,
+  packages: string[],
   folder: string,
   env: Record<string, string | undefined>,
   progress: (message: string) => void,
@@ -34,7 +39,7 @@ export async function installFromConda(
       '--channel',
       'conda-forge',
     ];
-    await promisify(execFile)(client, [...args, ...PACKAGES], {
+    await promisify(execFile)(client, [...args, ...packages], {
       // A package cache of its own, because two installations that share one can corrupt it.
       env: { ...(env as NodeJS.ProcessEnv), CONDA_PKGS_DIRS: path.join(folder, 'packages') },
     });

@@ -12,7 +12,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { messageOf } from '@/lib/kube/errors';
 import { SetupError } from '@/lib/model/setup-error';
-import { CONDA_CLIENTS, installFromConda } from './conda';
+import { CONDA_CLIENTS, CONTROL_PLANE_PACKAGES, installFromConda } from './conda';
 import { downloadEnvtest, ENVTEST_INDEX, KUBERNETES_MINOR } from './envtest';
 
 export interface Binaries {
@@ -53,13 +53,18 @@ function binariesIn(folders: string[], searchPath: string[]): Binaries | undefin
  * Fills a folder of its own, then publishes it with one atomic link. So no lock is needed: processes that
  * start together each finish, one wins, and nobody ever sees half an installation.
  */
-async function installInto(link: string, fill: (folder: string) => Promise<string>): Promise<void> {
+async function installInto(
+  link: string,
+  programs: string[],
+  fill: (folder: string) => Promise<string>,
+): Promise<void> {
   mkdirSync(path.dirname(link), { recursive: true });
   const folder = mkdtempSync(`${link}-`);
   try {
     const bin = await fill(folder);
-    if (!binariesIn([bin], [])) throw new Error('etcd or kube-apiserver is missing from it');
-    if (!binariesIn([link], [])) {
+    const holdsAll = (place: string): boolean => programs.every((name) => findProgram(name, [place]));
+    if (!holdsAll(bin)) throw new Error(`${programs.join(' or ')} is missing from it`);
+    if (!holdsAll(link)) {
       const fresh = path.join(folder, 'link');
       symlinkSync(path.relative(path.dirname(link), bin), fresh);
       return renameSync(fresh, link);
@@ -69,6 +74,25 @@ async function installInto(link: string, fill: (folder: string) => Promise<strin
     throw error;
   }
   rmSync(folder, { recursive: true, force: true });
+}
+
+function cacheFolder(env: Record<string, string | undefined>, name: string): string {
+  return path.join(env.XDG_CACHE_HOME || path.join(env.HOME ?? homedir(), '.cache'), 'sluice', name);
+}
+
+/** A further program that a test needs: from PATH, or else from conda-forge. Undefined with neither. */
+export async function findTool(name: string, condaPackage: string): Promise<string | undefined> {
+  const { env } = process;
+  const cache = cacheFolder(env, condaPackage);
+  const folders = [...(env.PATH ?? '').split(path.delimiter).filter(Boolean), cache];
+  const conda = CONDA_CLIENTS.map((client) => findProgram(client, folders)).find(Boolean);
+  if (conda && !findProgram(name, folders)) {
+    console.error(`Installing ${name} from conda-forge into ${cache} (only this once)`);
+    await installInto(cache, [name], (folder) =>
+      installFromConda(conda, [condaPackage], folder, env, console.error),
+    );
+  }
+  return findProgram(name, folders);
 }
 
 /** Looks in KUBEBUILDER_ASSETS, on PATH and in the user's cache; else fills that from conda-forge or envtest. */
@@ -85,21 +109,23 @@ export async function findBinaries({
       'Correct it, or unset it to have them installed.',
     );
   }
-  const cacheHome = env.XDG_CACHE_HOME || path.join(env.HOME ?? homedir(), '.cache');
-  const cache = path.join(cacheHome, 'sluice', `kubernetes-${KUBERNETES_MINOR}`);
+  const cache = cacheFolder(env, `kubernetes-${KUBERNETES_MINOR}`);
   const present = binariesIn(searchPath, []) ?? binariesIn([cache], searchPath);
   if (present) return present;
 
   const conda = CONDA_CLIENTS.map((name) => findProgram(name, searchPath)).find(Boolean);
   const sources: Record<string, (folder: string) => Promise<string>> = {
-    ...(conda && { 'conda-forge': (folder: string) => installFromConda(conda, folder, env, progress) }),
+    ...(conda && {
+      'conda-forge': (folder: string) =>
+        installFromConda(conda, CONTROL_PLANE_PACKAGES, folder, env, progress),
+    }),
     envtest: (folder) => downloadEnvtest(env.SLUICE_ENVTEST_INDEX || ENVTEST_INDEX, folder, progress),
   };
   const failures: string[] = [];
   for (const [source, fill] of Object.entries(sources)) {
     progress(`Installing etcd and kube-apiserver from ${source} into ${cache} (only this once)`);
     try {
-      await installInto(cache, fill);
+      await installInto(cache, ['etcd', 'kube-apiserver'], fill);
       const installed = binariesIn([cache], searchPath);
       if (installed) return installed;
     } catch (error) {

@@ -1,0 +1,37 @@
+import { findTool } from '@/sandbox/binaries';
+import { freePort } from '@/sandbox/support/ports';
+import type { Workspace } from '@/sandbox/support/workspace';
+
+/** Real nginx in front of `upstreams`, with its default buffering. Undefined where it cannot be had. */
+export async function startNginx(workspace: Workspace, upstreams: string[]) {
+  const nginx = await findTool('nginx', 'nginx');
+  if (!nginx) return undefined;
+  const port = await freePort();
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path ${workspace.dir}/nginx-${kind};`,
+  );
+  const config = `
+    daemon off; master_process off; pid nginx-${port}.pid; error_log stderr;
+    events {}
+    http {
+      access_log off; ${temporary.join(' ')}
+      gzip on; gzip_types *; gzip_proxied any;
+      upstream sluice { ${upstreams.map((url, index) => `server ${new URL(url).host}${index ? ' backup' : ''};`).join(' ')} }
+      server {
+        listen 127.0.0.1:${port};
+        location / { proxy_pass http://sluice; proxy_set_header Host $http_host; }
+      }
+    }`;
+  const file = workspace.write(`nginx-${port}.conf`, config);
+  const program = await workspace.run(`nginx-${port}`, nginx, [
+    '-e',
+    'stderr',
+    '-p',
+    workspace.dir,
+    '-c',
+    file,
+  ]);
+  const url = `http://127.0.0.1:${port}`;
+  await program.waitUntil('nginx to answer', () => fetch(url));
+  return { url, stop: program.stop };
+}
