@@ -4,7 +4,7 @@ import { isUnfinished } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import { isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
 import { warnIf } from '../shared/planning';
-import { freezesBacklog, hasHierarchy } from './release';
+import { freezesBacklog, hasHierarchy, marksGroupsCompleted } from './release';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
 
 /** From 1.11 the controller applies the state without force, so another owner of the field locks it out. */
@@ -28,7 +28,10 @@ export function closeBlockers(
 ): Blocker[] {
   const frozen =
     freezesBacklog(world.release()) === 'yes' ? withGroups.filter(({ state }) => state === 'pending') : [];
-  const finished = withGroups.filter(({ state, job }) => !isUnfinished(state) && !job);
+  const mayReadRunning = marksGroupsCompleted(world.release()) !== 'yes';
+  const finished = withGroups.filter(
+    ({ state, job, podsDone }) => !job && (!isUnfinished(state) || (podsDone && mayReadRunning)),
+  );
   const stuck = new Set([...frozen, ...finished]);
   const managers = lockedOutBy(world, queue);
   const unexplained =

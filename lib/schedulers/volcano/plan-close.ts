@@ -46,7 +46,8 @@ function closeWarnings(release: Release, left: VolcanoWork[], staysClosing: bool
     certainty === 'yes' ? `${verb}s` : `may ${verb}`;
   const waiting = left.filter(({ state }) => state === 'pending');
   const waitingJobs = waiting.filter(({ job }) => job).length;
-  const restarters = left.filter(({ state, job }) => state === 'admitted' && job?.restarts).length;
+  const running = left.filter(({ state }) => state === 'admitted');
+  const restarters = running.filter(({ job }) => job?.restarts).length;
   const [terminates, freezes, restarts] = [
     terminatesBacklog(release),
     freezesBacklog(release),
@@ -69,9 +70,14 @@ function closeWarnings(release: Release, left: VolcanoWork[], staysClosing: bool
       `${version} ${will(restarts, 'terminate')} a job that restarts in a closed queue. Running with a RestartJob policy: ${plural(restarters, 'job')}.`,
     ),
     ...warnIf(
-      restarts !== 'no' && left.some(({ state }) => state === 'admitted'),
+      running.some(({ job }) => job) && terminates !== 'no',
+      'lostPodTerminates',
+      `${version} ${will(terminates, 'terminate')} a running job that loses a pod while its queue is closed, because the new pod is refused.`,
+    ),
+    ...warnIf(
+      running.length && freezes !== 'no',
       'podsNotReplaced',
-      'While the queue is closed, a pod that a running job loses is not replaced.',
+      'While the queue is closed, a pod that running work loses is not replaced.',
     ),
     ...warnIf(
       staysClosing && cannotReopenClosing(release) !== 'no',
@@ -140,6 +146,7 @@ export function planClose(
   );
   const closes = !isShut(queue.phase);
   const origin = closedThrough(world, queue);
+  const staysClosing = left.some(({ group }) => group);
   const covered = aborted.size === 0 && drainingAncestor(world, queue);
 
   return {
@@ -152,10 +159,11 @@ export function planClose(
     })),
     warnings: [
       ...lockOutWarning(world, queue),
-      ...closeWarnings(
-        release,
-        left,
-        left.some(({ group }) => group),
+      ...closeWarnings(release, left, staysClosing),
+      ...warnIf(
+        closes && staysClosing && queue.gitOps,
+        'syncFails',
+        'A GitOps tool owns this queue. It cannot undo the close, but its syncs of the queue fail until it reads Closed or Open: a Closing queue refuses every edit.',
       ),
       ...(drains ? drainWarnings([...aborted], left, unresumable) : []),
       ...warnIf(

@@ -24,6 +24,7 @@ interface Part {
 export interface GroupPart extends Part {
   phase: string;
   failedPods: number;
+  podsDone: boolean;
   owner: WorkOwner | undefined;
 }
 
@@ -44,8 +45,8 @@ const jobSchema = shape({
 });
 
 const groupSchema = shape({
-  spec: shape({ queue: text, priorityClassName: text, minResources: amounts }),
-  status: shape({ phase: text, failed: number }),
+  spec: shape({ queue: text, priorityClassName: text, minMember: number, minResources: amounts }),
+  status: shape({ phase: text, running: number, succeeded: number, failed: number }),
 });
 
 const DEFAULT_MAX_RETRY = 3;
@@ -97,6 +98,7 @@ export function readGroup(object: KubeObject): GroupPart {
     since: undefined,
     phase: status.phase || 'Pending',
     failedPods: status.failed ?? 0,
+    podsDone: !status.running && (status.succeeded ?? 0) >= (spec.minMember || 1),
     owner: ownersOf(object.metadata)[0],
   };
 }
@@ -167,5 +169,6 @@ export function joinWork(
     waitingSince: (group ?? main).createdAt,
     job: job?.facts,
     group: group?.name,
+    podsDone: group?.podsDone ?? false,
   };
 }

@@ -28,7 +28,7 @@ function deleting(world: VolcanoWorld, queue: VolcanoQueue): PartStanding {
 
 function draining(world: VolcanoWorld, queue: VolcanoQueue, record: ActionRecord): PartStanding {
   const common = { since: record.requestedAt, stoppedBy: stoppedBy(record, undefined) };
-  // The PodGroup goes at once. Only the job's phase shows that its pods remain.
+  // The PodGroup goes at once, and on 1.7 the job reads Aborted at once too, so the pods are watched as well.
   const running = unfinishedWork(world.records, subtreeOf(world, queue)).filter(
     ({ state, job }) => state === 'admitted' || job?.phase === 'Aborting',
   );

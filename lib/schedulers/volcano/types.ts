@@ -30,6 +30,8 @@ export interface VolcanoWork extends WorkRecord {
   job: JobFacts | undefined;
   /** Its PodGroup's name, while it has one. Any PodGroup, finished or not, keeps a queue Closing. */
   group: string | undefined;
+  /** Its PodGroup's gang has succeeded, and no pod runs. Before 1.8 the group still reads Running. */
+  podsDone: boolean;
 }
 
 export interface VolcanoWorld extends World<VolcanoQueue, VolcanoWork> {
