@@ -1,6 +1,15 @@
 import { apiVersionOf, type KubeObject, type ObjectMeta, type OwnerReference } from '@/lib/kube/types';
 import type { Kind } from '../support/objects';
-import { COMMANDS, JOB_KIND, type JobPolicy, POD_GROUP_KIND, QUEUE_KIND, type QueueSpec } from './kinds';
+import {
+  COMMANDS,
+  JOB_KIND,
+  type JobPolicy,
+  POD_GROUP_KIND,
+  QUEUE_ANNOTATION,
+  QUEUE_KIND,
+  SCHEDULER_NAME,
+  type QueueSpec,
+} from './kinds';
 
 export function volcanoQueue(name: string, spec: QueueSpec = {}): object {
   return { ...QUEUE_KIND, metadata: { name }, spec };
@@ -17,23 +26,36 @@ export interface JobOptions {
   nodeSelector?: Record<string, string>;
   podAnnotations?: Record<string, string>;
   policies?: JobPolicy[];
+  maxRetry?: number;
   priorityClassName?: string;
   ttlSecondsAfterFinished?: number;
 }
 
-export function volcanoJob(
-  options: JobOptions,
-): Kind & { metadata: Pick<ObjectMeta, 'name' | 'namespace' | 'labels'>; spec: object } {
-  const { namespace, name, replicas = 1, requests, nodeSelector, podAnnotations, ...spec } = options;
+function podSpec(requests: Record<string, string>): object {
   const container = {
     name: 'main',
     image: 'busybox:1.37',
     command: ['sleep', '3600'],
     resources: { requests, limits: requests },
   };
+  return { restartPolicy: 'Never', terminationGracePeriodSeconds: 1, containers: [container] };
+}
+
+/** A pod that asks for Volcano without being part of a Volcano job. */
+export function plainPod({ namespace, name, queue, requests }: JobOptions): object {
+  return {
+    metadata: { namespace, name, annotations: { [QUEUE_ANNOTATION]: queue } },
+    spec: { schedulerName: SCHEDULER_NAME, ...podSpec(requests) },
+  };
+}
+
+export function volcanoJob(
+  options: JobOptions,
+): Kind & { metadata: Pick<ObjectMeta, 'name' | 'namespace' | 'labels'>; spec: object } {
+  const { namespace, name, replicas = 1, requests, nodeSelector, podAnnotations, ...spec } = options;
   const template = {
     metadata: { annotations: podAnnotations },
-    spec: { nodeSelector, restartPolicy: 'Never', terminationGracePeriodSeconds: 1, containers: [container] },
+    spec: { nodeSelector, ...podSpec(requests) },
   };
   return {
     ...JOB_KIND,

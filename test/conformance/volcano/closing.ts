@@ -59,7 +59,11 @@ export const backlog = defineCase({
     await scene.addQueue('team', roomFor(1));
     await scene.run('running', 'team');
     await scene.enqueue('waiting', 'team');
-    await scene.act('team', 'close');
+    await scene.expectShown('team', { counts: { pending: 1, admitted: 1 } });
+    const { effects, plan } = await scene.preview('team', 'close');
+    const fate = t.release === V1_16 ? 'frozen' : t.release === V1_7 ? 'lost' : 'waits';
+    t.expect(effects).toEqual({ keepsRunning: ['running'], [fate]: ['waiting'] });
+    await scene.act('team', 'close', { plan });
     await t.afterMarker();
     t.checkpoint('closed with a backlog', await scene.show('team'));
     await scene.expectShown('team', { state: 'closing', counts: { pending: 1, admitted: 1 } });
@@ -76,7 +80,11 @@ export const backlog = defineCase({
     } else {
       await t.afterMarker();
       t.checkpoint('once there is room', await scene.show('team'));
-      await scene.expectShown('team', { state: 'closing', counts: { pending: 1, admitted: 0 } });
+      await scene.expectShown('team', {
+        state: 'closing',
+        counts: { pending: 1, admitted: 0 },
+        blockers: [{ code: 'backlogFrozen', stuck: true, objects: [{ name: 'waiting' }] }],
+      });
       await scene.act('team', 'open');
       await scene.untilRunning('waiting');
       t.checkpoint('opened', await scene.show('team'));
@@ -92,13 +100,15 @@ export const reopenClosing = defineCase({
     const scene = new Scene(t);
     await scene.addQueue('team');
     await scene.run('running', 'team');
+    await scene.expectShown('team', { counts: { admitted: 1 } });
+    t.expect((await scene.preview('team', 'close')).codes.includes('cannotReopen')).toBe(t.release !== V1_16);
     await scene.act('team', 'close');
     await scene.expectShown('team', { state: 'closing' });
 
     if (t.release === V1_16) {
       await scene.act('team', 'open');
     } else {
-      t.expect((await scene.ask('team', 'open', 1)).status).not.toBe(200);
+      t.expect((await scene.ask('team', 'open')).status).toBe(422);
       await scene.commandQueue('team', 'OpenQueue');
       t.checkpoint('the Event', await scene.untilEvent(scene.nameOf('team'), 'Open queue failed'));
     }

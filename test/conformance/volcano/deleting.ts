@@ -1,6 +1,8 @@
+import { parse } from 'yaml';
+import { PODS } from '@/lib/kube/types';
 import { QUEUES } from '@/sandbox/volcano/kinds';
 import { defineCase } from '../harness';
-import { Scene, V1_16, V1_3, V1_7 } from './scene';
+import { roomFor, Scene, V1_16, V1_3, V1_7 } from './scene';
 
 export const deleteQueue = defineCase({
   id: 'delete',
@@ -31,9 +33,9 @@ export const deleteQueue = defineCase({
   },
 });
 
-export const deleteBusyOutside = defineCase({
-  id: 'delete-busy-outside',
-  title: 'Volcano lets a busy queue be deleted, then terminates its job at the next pod event',
+export const deleteLeaving = defineCase({
+  id: 'delete-leave',
+  title: 'a job that is left behind is terminated at its next pod event, as the preview says',
   releases: [V1_7, V1_16],
   async run(t) {
     const scene = new Scene(t);
@@ -43,7 +45,13 @@ export const deleteBusyOutside = defineCase({
     await scene.run('stranded', 'team', { replicas: 2 });
     // Lets the job's own start-up events pass, as any one of them would already end it.
     await t.afterMarker();
-    t.checkpoint('delete', await t.refusal(t.kube.delete(QUEUES, { name: scene.nameOf('team') })));
+    await scene.expectShown('team', { counts: { admitted: 1 } });
+    const leave = { ifBusy: 'leave' } as const;
+    t.expect(await scene.preview('team', 'delete', leave)).toMatchObject({
+      effects: { lost: ['stranded'] },
+      codes: ['deleteTerminates'],
+    });
+    await scene.act('team', 'delete', leave);
     await t.afterMarker();
     t.checkpoint('stranded', await scene.show('team'));
     await t.expect.poll(workloads).toMatchObject([{ queue: scene.idOf('team'), state: 'admitted' }]);
@@ -53,5 +61,36 @@ export const deleteBusyOutside = defineCase({
     await t.afterMarker();
     t.checkpoint('after losing a pod', await scene.show('team'));
     await t.expect.poll(workloads).toMatchObject([{ state: 'failed' }]);
+  },
+});
+
+export const deleteCancelling = defineCase({
+  id: 'delete-cancel',
+  title: 'a delete that cancels takes all the work and its pods, and its manifest applies again',
+  releases: [V1_3, V1_7, V1_16],
+  async run(t) {
+    const scene = new Scene(t);
+    await scene.addQueue('team', { ...roomFor(2), weight: 5 });
+    await scene.run('aborted', 'team');
+    await scene.commandJob('aborted', 'AbortJob');
+    await scene.untilPhase('aborted', 'Aborted');
+    await Promise.all([scene.run('running', 'team'), scene.runPod('plain', 'team')]);
+    await scene.enqueue('waiting', 'team');
+    await scene.expectShown('team', { counts: { pending: 1, admitted: 2, suspended: 1 } });
+    const { spec } = await scene.queue('team');
+
+    const { effects, plan } = await scene.preview('team', 'delete', { ifBusy: 'cancel' });
+    t.expect(effects).toEqual({ cancelled: ['aborted', 'plain', 'running', 'waiting'] });
+    const { manifest } = await scene.act('team', 'delete', { ifBusy: 'cancel', plan });
+    await t.until(
+      'the pods to go',
+      async () => (await t.kube.list(PODS, { namespace: t.namespace })).length === 0,
+    );
+    t.checkpoint('deleted', { ...(await scene.show('team')), groups: (await scene.groups()).length });
+
+    await scene.createOnceAccepted(QUEUES, parse(manifest ?? ''));
+    await scene.run('again', 'team');
+    t.expect((await scene.queue('team')).spec).toEqual(spec);
+    t.checkpoint('applied again', await scene.show('team'));
   },
 });

@@ -79,6 +79,10 @@ export const restartWhileClosed = defineCase({
     const scene = new Scene(t);
     await scene.addQueue('team');
     await scene.run('fragile', 'team', { policies: [{ event: 'PodEvicted', action: 'RestartJob' }] });
+    await scene.expectShown('team', { counts: { admitted: 1 } });
+    const { effects, codes } = await scene.preview('team', 'close');
+    t.expect(effects).toEqual({ atRisk: ['fragile'] });
+    t.expect(codes).toContain('restartTerminates');
     await scene.act('team', 'close');
     await t.afterMarker();
 

@@ -1,5 +1,6 @@
 import { unless } from '@/lib/kube/errors';
 import { EVENTS, PODS, type KubeObject, type Resource } from '@/lib/kube/types';
+import type { ActionOptions } from '@/lib/model/action';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import {
   COMMANDS,
@@ -13,13 +14,21 @@ import {
   type QueueSpec,
   type VolcanoJob,
 } from '@/sandbox/volcano/kinds';
-import { command, referenceTo, volcanoJob, volcanoQueue, type JobOptions } from '@/sandbox/volcano/objects';
+import {
+  command,
+  plainPod,
+  referenceTo,
+  volcanoJob,
+  volcanoQueue,
+  type JobOptions,
+} from '@/sandbox/volcano/objects';
 import type { CaseContext } from '../harness';
 
 export const V1_3 = 'v1.3.0';
 export const V1_7 = 'v1.7.0';
 export const V1_16 = 'v1.16.0-alpha.1';
 
+const MARKER = 'marker';
 const ONE_POD = { cpu: '10m', memory: '16Mi' };
 
 export function roomFor(pods: number): QueueSpec {
@@ -92,6 +101,23 @@ export class Scene {
   async run(name: string, queue: string, options?: Partial<JobOptions>) {
     await this.submit(name, queue, options);
     await this.untilRunning(name);
+  }
+
+  async runPod(name: string, queue: string) {
+    const pod = plainPod({ namespace: this.t.namespace, name, queue: this.nameOf(queue), requests: ONE_POD });
+    await this.createOnceAccepted(PODS, pod);
+    await this.t.until(
+      `${name} to run`,
+      async () => (await this.showPod(name)) === 'Running; PodGroup Running',
+    );
+  }
+
+  async showPod(name: string) {
+    const pod = await this.t.kube.get<KubeObject<unknown, { phase?: string }>>(PODS, {
+      namespace: this.t.namespace,
+      name,
+    });
+    return `${pod.status?.phase}; PodGroup ${(await this.groupOf(name))?.status?.phase}`;
   }
 
   /** Submits a job that finds its queue full. */
@@ -197,6 +223,12 @@ export class Scene {
     return { state: await this.stateOf(queue), jobs };
   }
 
+  async retries() {
+    const jobs = await this.t.kube.list<VolcanoJob>(JOBS, { namespace: this.t.namespace });
+    const own = jobs.filter(({ metadata }) => !metadata.name.startsWith(MARKER));
+    return Object.fromEntries(own.map(({ metadata, status }) => [metadata.name, status?.retryCount ?? 0]));
+  }
+
   shown(queue: string) {
     return this.t.api.queue(this.idOf(queue));
   }
@@ -207,14 +239,25 @@ export class Scene {
   }
 
   /** Acts through Sluice, and expects the controller to follow. */
-  async act(queue: string, action: RequestableAction) {
+  async act(queue: string, action: RequestableAction, options: ActionOptions = {}) {
     await this.expectShown(queue, { actions: { [action]: { allowed: true } } });
-    const answer = await this.ask(queue, action, 60);
-    this.t.expect(answer).toMatchObject({ status: 200, body: { outcome: 'done' } });
+    const answer = await this.ask(queue, action, 60, options);
+    this.t.expect(answer, answer.body.detail).toMatchObject({ status: 200, body: { outcome: 'done' } });
+    return answer.body;
   }
 
-  ask(queue: string, action: RequestableAction, waitSeconds = 0) {
-    return this.t.api.act(this.idOf(queue), { action, waitSeconds });
+  ask(queue: string, action: RequestableAction, waitSeconds = 0, options: ActionOptions = {}) {
+    return this.t.api.act(this.idOf(queue), { action, waitSeconds, ...options });
+  }
+
+  /** Sluice's preview, with the names of the work under each effect, and the codes of its warnings. */
+  async preview(queue: string, action: RequestableAction, options: ActionOptions = {}) {
+    const { status, body } = await this.ask(queue, action, 0, { ...options, dryRun: true });
+    this.t.expect(status, body.detail).toBe(200);
+    const effects = Object.entries(body.impact ?? {})
+      .filter(([, { count }]) => count > 0)
+      .map(([effect, { sample }]) => [effect, sample.map((work) => (work.owner ?? work).name).sort()]);
+    return { ...body, effects: Object.fromEntries(effects), codes: body.warnings.map(({ code }) => code) };
   }
 }
 
@@ -223,7 +266,7 @@ let markers = 0;
 /** Passes a new queue, a job and a Command through the webhooks, both controllers and the scheduler. */
 export async function marker(t: CaseContext) {
   const scene = new Scene(t);
-  const name = `marker${markers++}`;
+  const name = `${MARKER}${markers++}`;
   await scene.addQueue(name);
   await scene.run(name, name);
   await scene.commandQueue(name, 'CloseQueue');

@@ -1,7 +1,6 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: "247936976204"
+matched: 828991b0ed85
 checkpoints:
-  delete: accepted
   stranded:
     state: gone
     jobs:
