@@ -4,6 +4,7 @@ import { Dash } from '@/components/ui/count';
 import { type Column, Table } from '@/components/ui/table';
 import { Elapsed } from '@/components/ui/time';
 import { useCanAct } from '@/lib/client/queries';
+import { shownWait } from '@/lib/client/queue-order';
 import { members, type TreeRow } from '@/lib/client/queue-tree';
 import type { Queue } from '@/lib/model/queue';
 import { CountCell, QuotaCell, StateCell } from './cells';
@@ -37,9 +38,10 @@ const FIGURES: Column<TreeRow>[] = [
     sort: '-wait',
     align: 'right',
     className: 'w-28 max-lg:hidden',
-    cell: ofQueue(({ oldestPendingAt }) =>
-      oldestPendingAt ? <Elapsed since={oldestPendingAt} /> : <Dash />,
-    ),
+    cell: ofQueue((queue) => {
+      const since = shownWait(queue);
+      return since ? <Elapsed since={since} /> : <Dash />;
+    }),
   },
   {
     title: 'Fullest quota',

@@ -10,11 +10,15 @@ export function shownCounts(queue: Queue): Counts | null {
   return queue.subtreeCounts ?? queue.counts;
 }
 
+export function shownWait(queue: Queue): string | undefined {
+  return queue.subtreeOldestPendingAt ?? queue.oldestPendingAt;
+}
+
 const MEASURES = new Map<string, (queue: Queue) => number | undefined>([
   ['state', (queue) => QUEUE_STATES.indexOf(queue.state)],
   ['pending', (queue) => shownCounts(queue)?.pending],
   ['admitted', (queue) => shownCounts(queue)?.admitted],
-  ['wait', ({ oldestPendingAt }) => (oldestPendingAt ? -Date.parse(oldestPendingAt) : undefined)],
+  ['wait', (queue) => -Date.parse(shownWait(queue) ?? '') || undefined],
   ['quota', ({ fullestQuota: quota }) => (quota?.used ? quota.used / quota.of : quota?.used)],
 ]);
 

@@ -77,6 +77,7 @@ export const queueSchema = z.object({
   counts: countsSchema.nullable(),
   countsScope: z.enum(['all', 'partial']),
   subtreeCounts: countsSchema.optional().describe('With its descendants, where those count apart from it'),
+  subtreeOldestPendingAt: timeSchema.optional(),
   oldestPendingAt: timeSchema.optional(),
   fullestQuota: z
     .object({ resource: z.string(), flavor: z.string().optional(), used: z.number(), of: z.number() })

@@ -77,8 +77,6 @@ export interface Tally {
   waiting: Amounts;
 }
 
-export type SubtreeTally = Readonly<Omit<Tally, 'oldestPendingAt'>>;
-
 /** The namespaces whose work a viewer may see. */
 export type NamespaceScope = 'all' | ReadonlySet<string>;
 
@@ -103,7 +101,7 @@ export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkReco
   workOf(id: string): W[];
   tally(id: string, scope?: NamespaceScope): Tally;
   /** Of the work submitted to the queue or to one below it. It is kept up in place, so copy what you keep. */
-  subtreeTally(id: string, scope?: NamespaceScope): SubtreeTally;
+  subtreeTally(id: string, scope?: NamespaceScope): Readonly<Tally>;
 }
 
 export interface RecordWriter<Q extends QueueRecord, W extends WorkRecord> {

@@ -17,12 +17,16 @@ function book(books: Map<string, Amounts>, entries: Iterable<[string, Amounts]>,
     books.set(flavor, addAmounts(books.get(flavor) ?? {}, amounts, factor));
 }
 
-/** Adds one workload to the sums, or takes it out. The oldest wait is no sum, and is left alone. */
-export function countInto(sums: Tally, { state, requests, booked = [] }: WorkRecord, sign: 1 | -1): void {
+/** Adds one workload to the sums, or takes it out. Gives false when that leaves the oldest wait unknown. */
+export function countInto(sums: Tally, work: WorkRecord, sign: 1 | -1): boolean {
+  const { state, requests, booked = [], waitingSince } = work;
   if (isUnfinished(state)) sums.counts[state] += sign;
-  if (state === 'pending') addAmounts(sums.waiting, requests, sign);
-  else if (state === 'admitted') book(sums.used, booked, sign);
-  else if (state === 'reserved') book(sums.reserved, booked, sign);
+  if (state === 'admitted') book(sums.used, booked, sign);
+  if (state === 'reserved') book(sums.reserved, booked, sign);
+  if (state !== 'pending') return true;
+  addAmounts(sums.waiting, requests, sign);
+  if (sign > 0) sums.oldestPendingAt = earlier(sums.oldestPendingAt, waitingSince);
+  return sign > 0 || waitingSince !== sums.oldestPendingAt;
 }
 
 function earlier(a: string | undefined, b: string | undefined): string | undefined {
@@ -47,15 +51,11 @@ export class Bucket<W extends WorkRecord> {
   add(work: W): void {
     this.members.add(work);
     countInto(this.sums, work, 1);
-    if (work.state === 'pending')
-      this.sums.oldestPendingAt = earlier(this.sums.oldestPendingAt, work.waitingSince);
   }
 
   remove(work: W): void {
     this.members.delete(work);
-    countInto(this.sums, work, -1);
-    if (work.state === 'pending' && work.waitingSince === this.sums.oldestPendingAt)
-      this.oldestIsKnown = false;
+    if (!countInto(this.sums, work, -1)) this.oldestIsKnown = false;
   }
 
   addTo(total: Tally): void {

@@ -106,6 +106,8 @@ it('matches a recount after each change, and reports every queue whose figures m
         expect(store.subtreeTally(id).counts.pending).toBe(
           below.filter(({ state }) => state === 'pending').length,
         );
+        const waits = below.flatMap(({ state, waitingSince }) => (state === 'pending' ? [waitingSince] : []));
+        expect(store.subtreeTally(id).oldestPendingAt).toBe(waits.sort()[0]);
         if (!reported.has(id)) expect(figures(id)).toEqual(earlier);
       }
       const unfinished = all.filter(({ state }) => isUnfinished(state));

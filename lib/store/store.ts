@@ -5,7 +5,6 @@ import {
   type QueueRecord,
   type Records,
   type RecordWriter,
-  type SubtreeTally,
   type Tally,
   type WorkRecord,
 } from '@/lib/model/records';
@@ -140,7 +139,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return this.sum(this.bucketsOf(id), scope);
   }
 
-  subtreeTally(id: string, scope: NamespaceScope = 'all'): SubtreeTally {
+  subtreeTally(id: string, scope: NamespaceScope = 'all'): Readonly<Tally> {
     const kept = scope === 'all' ? this.subtreeSums.get(id) : undefined;
     if (kept) return kept;
     const ids = [id, ...this.descendants(id).map((queue) => queue.id)];
@@ -237,7 +236,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     if (this.subtreeSums.size > 0) {
       for (const id of [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)]) {
         const sums = this.subtreeSums.get(id);
-        if (sums) countInto(sums, work, sign);
+        if (sums && !countInto(sums, work, sign)) this.subtreeSums.delete(id);
       }
     }
     this.listener?.contentChanged(work.queue, work.uid);

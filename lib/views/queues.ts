@@ -5,7 +5,7 @@ import { summarize } from '@/lib/model/action-record';
 import type { Source } from '@/lib/model/common';
 import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '@/lib/model/queue';
 import { inScope, type Tally } from '@/lib/model/records';
-import { type Counts, QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
+import { QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import type { Lens, Located } from './lens';
 import { seesWorkOf, sourceAsSeen, standingFor } from './sight';
 
@@ -44,9 +44,14 @@ function countsScopeOf({ source, queue, access }: Located): Queue['countsScope']
   return seesAll && source.coverage === 'all' ? 'all' : 'partial';
 }
 
-function subtreeCountsOf({ source, queue, access }: Located): Counts | undefined {
-  if (!source.store.hasSubtree(queue.id)) return undefined;
-  return { ...source.store.subtreeTally(queue.id, access.workScope(source)).counts };
+function subtreeFigures({
+  source,
+  queue,
+  access,
+}: Located): Pick<Queue, 'subtreeCounts' | 'subtreeOldestPendingAt'> {
+  if (!source.store.hasSubtree(queue.id)) return {};
+  const { counts, oldestPendingAt } = source.store.subtreeTally(queue.id, access.workScope(source));
+  return { subtreeCounts: { ...counts }, subtreeOldestPendingAt: oldestPendingAt };
 }
 
 /** Against the queue's own share where it has one, so that borrowing shows as more than full. */
@@ -104,7 +109,7 @@ export function describeQueue(located: Located): Queue {
     progress,
     counts: tally?.counts ?? null,
     countsScope: countsScopeOf(located),
-    subtreeCounts: tally && subtreeCountsOf(located),
+    ...(tally && subtreeFigures(located)),
     oldestPendingAt: tally?.oldestPendingAt,
     fullestQuota: fullest(quotaOf(located, tally)),
     warnings,
