@@ -28,6 +28,7 @@ export function decodeSegment(text: string): string {
 }
 
 export const paths = {
+  activity: (filter: Parameters = {}): string => viewName('/activity', filter),
   queues: (filter: Parameters = {}): string => viewName('/', filter),
   queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
     viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),
@@ -45,6 +46,7 @@ export const apiPaths = {
   queueYaml: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/yaml`, { cluster }),
   queueActions: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/actions`, { cluster }),
   action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
+  activityCsv: (filter: Parameters): string => api('actions.csv', filter),
   batches: (): string => api('batches'),
   undo: (batch: string): string => api(`batches/${segment(batch)}/undo`),
 };

@@ -14,7 +14,7 @@ import type { ActionSummary } from '@/lib/model/action-record';
 import type { QueueDetail } from '@/lib/model/queue';
 import { EFFECTS } from '@/lib/model/vocabulary';
 
-function describeImpact({ impact }: ActionSummary): string {
+export function describeImpact({ impact }: ActionSummary): string {
   return EFFECTS.flatMap((effect) =>
     impact?.[effect] ? `${EFFECT_WORDING[effect].label}: ${formatNumber(impact[effect])}` : [],
   ).join(' · ');

@@ -1,4 +1,4 @@
-import { ChevronDown, Layers, type LucideIcon } from 'lucide-react';
+import { ChevronDown, History, Layers, type LucideIcon } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -17,6 +17,7 @@ interface Section {
 /** The console's top-level pages. */
 const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
+  { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
 ];
 
 export function Navigation(): ReactNode {

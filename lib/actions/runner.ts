@@ -12,6 +12,7 @@ import type { Intent } from '@/lib/schedulers/plan';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import { type Lens, locate, type Located } from '@/lib/views/lens';
 import { queueRow, READ_ONLY_REASON } from '@/lib/views/queues';
+import { logAction, logIfRefused, writeEvent } from './announce';
 import { Execution } from './execution';
 import { follow, verdictOn } from './follow';
 import { type Lock, QueueLocks } from './locks';
@@ -89,10 +90,16 @@ export class ActionRunner {
   }
 
   async preview(order: Order): Promise<ActionAnswer> {
-    const prepared = this.prepare(order);
-    await this.rehearse(order, prepared);
-    const steps = prepared.plan.stages.map(({ description }) => description);
-    return { ...answerOf(prepared, 'preview', steps), manifest: await this.manifestOf(order, prepared) };
+    try {
+      const prepared = this.prepare(order);
+      await this.rehearse(order, prepared);
+      const steps = prepared.plan.stages.map(({ description }) => description);
+      return { ...answerOf(prepared, 'preview', steps), manifest: await this.manifestOf(order, prepared) };
+    } catch (error) {
+      // The console and the command preview first, so this is where their users are refused.
+      await logIfRefused(order, error);
+      throw error;
+    }
   }
 
   async start(order: Order): Promise<Started> {
@@ -110,6 +117,7 @@ export class ActionRunner {
       return await this.launch(order, prepared, user, lock);
     } catch (error) {
       lock.release();
+      await logIfRefused(order, error);
       throw error;
     }
   }
@@ -179,18 +187,10 @@ export class ActionRunner {
       });
       const denied = failure?.code === 'forbidden' && execution.steps.length === 0;
       await (denied || wroteNothing() ? recording.discard() : recording.finish(execution, failure));
-      const fields = {
-        cluster: cluster.name,
-        queue: order.id,
-        action: intent.action,
-        user,
-        via: order.via,
-        reason: intent.reason,
-      };
-      cluster.logger[failure ? 'warn' : 'info'](
-        { ...fields, steps: execution.steps, failure: failure?.message },
-        'queue action',
-      );
+      const record = denied || wroteNothing() ? undefined : recording.name;
+      const ending = { user, record, steps: execution.steps, failure };
+      logAction(order, ending);
+      if (record) await writeEvent(order, located, ending);
     };
     const settled = conclude().finally(() => {
       lock.release();

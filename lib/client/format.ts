@@ -6,9 +6,7 @@ export function formatNumber(value: number): string {
   return NUMBER.format(value);
 }
 
-export function capitalize(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
+export { capitalize } from '@/lib/model/words';
 
 /** "45s", "12m", "3h 5m", "2d 4h". A browser's clock may be behind the cluster's, so never negative. */
 export function formatDuration(milliseconds: number): string {

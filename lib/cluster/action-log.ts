@@ -9,7 +9,9 @@ import { fromQueueAction, QUEUE_ACTIONS_RESOURCE, type RecordStatus, toQueueActi
 
 type Stored = KubeObject<object, object>;
 
-export function newestFirst(a: ActionRecord, b: ActionRecord): number {
+type Ordered = Pick<ActionRecord, 'requestedAt' | 'name'>;
+
+export function newestFirst(a: Ordered, b: Ordered): number {
   return b.requestedAt.localeCompare(a.requestedAt) || b.name.localeCompare(a.name);
 }
 
@@ -36,6 +38,10 @@ export class ActionLog {
 
   get settled(): boolean {
     return this.status !== 'connecting';
+  }
+
+  get stale(): boolean {
+    return this.status === 'stale';
   }
 
   get installed(): boolean {

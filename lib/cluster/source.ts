@@ -6,6 +6,7 @@ import { pause } from '@/lib/model/clock';
 import type { Source } from '@/lib/model/common';
 import type { Logger } from '@/lib/model/logger';
 import type { QueueRecord } from '@/lib/model/records';
+import { OUTSIDE } from '@/lib/model/vocabulary';
 import type { Driver, Scheduler, Standing, World } from '@/lib/schedulers/scheduler';
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
@@ -66,7 +67,7 @@ export class SchedulerSource {
         this.feeds.find(({ feed }) => feed.family === family)?.state ?? { status: 'absent', since: 0 },
       workIsCertain: () => essential(this.feeds).every(({ state }) => state.status === 'live'),
       pods: (queue) => this.drainPods.report(queue),
-      actions: ({ uid }) => actions.ofQueue(uid),
+      actions: ({ uid }) => actions.ofQueue(uid).filter(({ via }) => via !== OUTSIDE),
       standing: (queue) => this.standing(queue),
     };
     const touchAll = (): void => this.touchAll();

@@ -5,6 +5,7 @@ import type { Cluster } from '@/lib/cluster/cluster';
 import { messageOf } from '@/lib/kube/errors';
 import { pause } from '@/lib/model/clock';
 import { Lease, RENEW_MS } from './lease';
+import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
 
 // A pass looks at every queue and record, so a busy cluster gets no more than a couple a second.
@@ -15,6 +16,7 @@ const RETRY_MS = 5_000;
 /** The loop that acts by itself in one cluster, as Sluice's own account. Every duty is safe to do twice. */
 export class Controller {
   private readonly lease: Lease;
+  private readonly outside: OutsideChanges;
   private readonly stopping = new AbortController();
   private readonly complaints = new Map<string, string>();
   private loops: Promise<void>[] = [];
@@ -25,6 +27,7 @@ export class Controller {
     leaseNamespace: string,
   ) {
     this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
+    this.outside = new OutsideChanges(cluster);
     cluster.subscribe(() => this.changes++);
   }
 
@@ -60,13 +63,17 @@ export class Controller {
       const seen = this.changes;
       const healthy = await this.pass();
       await pause(cluster.clock, healthy ? PASS_GAP_MS : RETRY_MS, signal);
-      if (this.leads) await cluster.until(() => this.changes !== seen, IDLE_PASS_MS, signal);
+      if (this.leads)
+        await cluster.until(() => this.changes !== seen || this.outside.waiting, IDLE_PASS_MS, signal);
     }
   }
 
   private async pass(): Promise<boolean> {
     const results = [
       await this.attempt('keep the records', () => this.keepRecords()),
+      await this.attempt('record outside changes', () =>
+        this.outside.record(() => this.leads && !this.stopping.signal.aborted),
+      ),
       await this.attempt('tend the queues', () => this.tendQueues()),
     ];
     return results.every(Boolean);

@@ -5,6 +5,7 @@ import type { RecordStatus } from '@/lib/cluster/queue-action';
 import { hasReached } from '@/lib/kube/metadata';
 import type { ActionRecord } from '@/lib/model/action-record';
 import { isoTime } from '@/lib/model/clock';
+import { OUTSIDE } from '@/lib/model/vocabulary';
 import { awaitsRestoring, setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
 
 export const RETENTION = { days: 90, perQueue: 100, inAll: 5000 };
@@ -36,8 +37,8 @@ export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<Rec
     cluster.actions
       .ofQueue(uid)
       .some(
-        ({ phase, requestedAt }) =>
-          requestedAt > record.requestedAt && (phase === 'running' || uid !== queue.uid),
+        ({ phase, requestedAt, via }) =>
+          via !== OUTSIDE && requestedAt > record.requestedAt && (phase === 'running' || uid !== queue.uid),
       ),
   );
   return { endedAt: isoTime(now), endedBy: byUs ? undefined : source.driver.endedBy?.(queue, record) };

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { Problem } from './problem';
 
 const SHOWN_ISSUES = 3;
@@ -25,4 +25,17 @@ export function parseQuery<Output>(schema: z.ZodType<Output>, parameters: URLSea
       .join(','),
   ]);
   return parseInput(schema, Object.fromEntries(values.filter(([, value]) => value)));
+}
+
+/** For a parameter that takes several values, joined by commas. */
+export function commaList<T extends z.ZodType<unknown, string>>(item: T): z.ZodType<z.output<T>[], string> {
+  return z
+    .string()
+    .transform((text) =>
+      text
+        .split(',')
+        .map((part) => part.trim())
+        .filter(Boolean),
+    )
+    .pipe(z.array(item) as z.ZodType<z.output<T>[], string[]>);
 }

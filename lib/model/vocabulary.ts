@@ -11,6 +11,9 @@ export type RequestableAction = (typeof REQUESTABLE_ACTIONS)[number];
 export const RECORDED_ACTIONS = [...REQUESTABLE_ACTIONS, 'restore'] as const;
 export type RecordedAction = (typeof RECORDED_ACTIONS)[number];
 
+/** The `via` of a record that tells of a change which Sluice did not make. */
+export const OUTSIDE = 'outside';
+
 /** In order of precedence: a queue shows the first that applies. */
 export const QUEUE_STATES = [
   'deleting',

@@ -1,3 +1,5 @@
+import type { Switches } from './vocabulary';
+
 /** "1 workload", "12 workloads". */
 export function plural(count: number, one: string, many: string = `${one}s`): string {
   return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`;
@@ -11,9 +13,18 @@ export function listed(names: readonly string[], most: number = 3, total: number
   return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : (shown[0] ?? '');
 }
 
+export function capitalize(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
 /** One line, free of control characters, for a header, a terminal or an admission message. */
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+}
+
+/** "open", "hold", "closed and drain". */
+export function switchesInWords({ closed, stop }: Switches): string {
+  return [closed && 'closed', stop !== 'none' && stop].filter(Boolean).join(' and ') || 'open';
 }
 
 const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB', 'EiB'];

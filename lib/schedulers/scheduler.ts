@@ -36,7 +36,7 @@ export interface World<Q extends QueueRecord = QueueRecord, W extends WorkRecord
   /** Whether the records hold all the work, and are being kept up. */
   workIsCertain(): boolean;
   pods(queue: Q): PodReport;
-  /** Newest first. */
+  /** Sluice's own, newest first. */
   actions(queue: Q): readonly ActionRecord[];
   /** `Driver.standing`, remembered until something changes. */
   standing(queue: Q): Standing;
@@ -100,6 +100,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   stamp?(queue: Q): string | undefined;
   /** Who ended the stop that `record` set, where that can be told and was not Sluice. */
   endedBy?(queue: Q, record: ActionRecord): string | undefined;
+  /** Who changed its switches from `before`. `follows`: the scheduler did, to match a queue above it. */
+  changedBy?(queue: Q, before: Switches): { manager?: string | undefined; follows?: boolean };
 
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */

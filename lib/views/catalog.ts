@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
+import { activityQuerySchema } from '@/lib/model/activity';
 import { parseInput, parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import { listed } from '@/lib/model/words';
 import { workloadQuerySchema } from '@/lib/model/workload';
+import { listActivity } from './activity';
 import { type Lens, locate, onlyLens } from './lens';
 import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
 import { describeQueueInDetail } from './queues';
@@ -20,6 +22,16 @@ function touches({ sources }: ClusterChanges, id: string | undefined): boolean {
 /** Each checks its parameters at once, so that a bad one is refused before the stream opens. */
 const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
   queues: () => liveQueues,
+  actions(parameters) {
+    const query = parseQuery(activityQuerySchema, parameters);
+    return (lenses, send) =>
+      liveDocument(
+        () => listActivity(lenses, query),
+        ({ actions, sources }) =>
+          actions.length > 0 || [...sources.values()].some(({ everything }) => everything),
+        send,
+      );
+  },
   queue(parameters) {
     const { id } = parseInput(z.object({ id: z.string() }), Object.fromEntries(parameters));
     return (lenses, send) =>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { openApiDocument } from '../openapi';
 import { openRoute, type Route } from '../route';
-import { actionRoute } from './actions';
+import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
@@ -15,7 +15,7 @@ export const ROUTES: readonly Route[] = [
   ...serverRoutes,
   ...queueRoutes,
   ...batchRoutes,
-  actionRoute,
+  ...actionRoutes,
   ...workloadRoutes,
   streamRoute,
   openRoute({

@@ -2,6 +2,7 @@ import { FIELD_MANAGER } from '@/lib/kube/client';
 import type { ActionRecord } from '@/lib/model/action-record';
 import type { StoppedBy } from '@/lib/model/queue';
 import type { Author } from '@/lib/model/records';
+import type { Switches } from '@/lib/model/vocabulary';
 import { awaitsRestoring, setsClosed, setsStop, stoppedBy } from '../shared/stops';
 import type { KueueQueue, KueueWorld } from './types';
 
@@ -25,6 +26,11 @@ export function stands(queue: KueueQueue, record: ActionRecord): boolean {
 export function endedBy(queue: KueueQueue, record: ActionRecord): string | undefined {
   const manager = (setsStop(record) ? queue.stopAuthors[0]?.manager : undefined) ?? queue.lastEditor;
   return manager === FIELD_MANAGER ? undefined : manager;
+}
+
+export function changedBy(queue: KueueQueue, before: Switches): { manager: string | undefined } {
+  const [author] = queue.own.stop === before.stop ? queue.closedAuthors : queue.stopAuthors;
+  return { manager: author?.manager ?? queue.lastEditor };
 }
 
 export function stopRecord(world: KueueWorld, queue: KueueQueue): ActionRecord | undefined {

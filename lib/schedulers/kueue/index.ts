@@ -2,7 +2,7 @@ import { shape, text } from '@/lib/kube/lenient';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
-import { endedBy, stands } from './attribution';
+import { changedBy, endedBy, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { ClosePolicy, closePolicyObjects } from './close-policy';
 import { Cohorts } from './cohorts';
@@ -76,6 +76,7 @@ function attach({
     hasActed: (queue, action, target) => hasActed(world, queue, action, target),
     stands,
     endedBy,
+    changedBy,
     linksOfPod,
     linksOfWork,
     upkeep: () => markUpkeep(world),

@@ -2,7 +2,7 @@ import type { ActionRecord } from '@/lib/model/action-record';
 import type { Notice } from '@/lib/model/common';
 import type { StoppedBy } from '@/lib/model/queue';
 import type { Author } from '@/lib/model/records';
-import type { Effect, RecordedAction, Switches } from '@/lib/model/vocabulary';
+import { type Effect, OUTSIDE, type RecordedAction, type Switches } from '@/lib/model/vocabulary';
 import type { Intent } from '../plan';
 import type { Refusal, Standing } from '../scheduler';
 
@@ -12,12 +12,13 @@ export type PartStanding = Omit<Standing, 'own' | 'warnings' | 'blockers'> &
 // Long enough for the next shift to see it.
 const REVERT_NOTICE_MS = 24 * 3600_000;
 
-export function setsStop({ before, after }: ActionRecord): boolean {
-  return after.stop !== 'none' && after.stop !== before.stop;
+/** A record of a change made outside only tells of a stop. It never answers for one. */
+export function setsStop({ before, after, via }: ActionRecord): boolean {
+  return via !== OUTSIDE && after.stop !== 'none' && after.stop !== before.stop;
 }
 
-export function setsClosed({ before, after }: ActionRecord): boolean {
-  return after.closed && !before.closed;
+export function setsClosed({ before, after, via }: ActionRecord): boolean {
+  return via !== OUTSIDE && after.closed && !before.closed;
 }
 
 /** Whether the action stopped other queues or single workloads that have not been put back. */

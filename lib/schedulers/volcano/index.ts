@@ -69,6 +69,10 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
     stands,
     stamp: stampOf,
     endedBy: ({ stateOwners }) => stateOwners[0]?.manager ?? 'a Command',
+    changedBy: ({ stateOwners, closedByParent }) => ({
+      manager: stateOwners[0]?.manager ?? 'a Command',
+      follows: closedByParent,
+    }),
     linksOfPod,
     linksOfWork: ({ uid, namespace, group }) => [uid, ...(group ? [`group:${namespace}/${group}`] : [])],
     upkeep: () => commands.withdrawals(world.now()),

@@ -1,0 +1,50 @@
+import type { ReactNode } from 'react';
+import { ACTIONS } from '@/components/actions/wording';
+import { describeImpact } from '@/components/queue/history-tab';
+import { Button } from '@/components/ui/button';
+import { Dialog } from '@/components/ui/dialog';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { formatExactTime } from '@/lib/client/format';
+import type { ActivityRow } from '@/lib/model/activity';
+import { queueLabel } from '@/lib/model/queue-id';
+import { switchesInWords } from '@/lib/model/words';
+import { PHASES, ROUTES_IN } from './wording';
+
+/** The whole of a row, whose longer texts the table cuts short. */
+export function ActivityDialog({ row }: { row: ActivityRow }): ReactNode {
+  const show = useShowDialog();
+  const { action, queue, before, after, endedAt, endedBy } = row;
+  const facts = {
+    When: formatExactTime(row.requestedAt),
+    By: row.user,
+    Via: ROUTES_IN[row.via] ?? row.via,
+    Reason: row.reason,
+    Change: `From ${switchesInWords(before)} to ${action === 'delete' ? 'deleted' : switchesInWords(after)}`,
+    Workloads: describeImpact(row),
+    Steps: row.steps.join('; '),
+    Result: [PHASES[row.phase].label, row.message].filter(Boolean).join('. '),
+    Lifted: endedAt && `${formatExactTime(endedAt)}${endedBy ? `, outside Sluice, by ${endedBy}` : ''}`,
+    Batch: row.batch,
+    Record: row.name,
+  };
+  return (
+    <Dialog
+      title={`${ACTIONS[action].verb} ${queueLabel(queue)}`}
+      subtitle={`${queue} in ${row.cluster}`}
+      onClose={() => show(null)}
+      footer={<Button onClick={() => show(null)}>Done</Button>}
+    >
+      <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
+        {Object.entries(facts).map(
+          ([name, value]) =>
+            value && (
+              <div key={name} className="contents">
+                <dt className="text-dim">{name}</dt>
+                <dd className="wrap-anywhere">{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </Dialog>
+  );
+}

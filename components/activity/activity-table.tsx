@@ -1,0 +1,127 @@
+import clsx from 'clsx';
+import type { ReactNode } from 'react';
+import { ACTIONS } from '@/components/actions/wording';
+import { describeImpact } from '@/components/queue/history-tab';
+import { QueueLink } from '@/components/queues/queue-link';
+import { Badge } from '@/components/ui/badge';
+import { Dash } from '@/components/ui/count';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { type Column, Table } from '@/components/ui/table';
+import { Ago } from '@/components/ui/time';
+import { useSession } from '@/lib/client/queries';
+import type { ActivityRow } from '@/lib/model/activity';
+import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
+import { OUTSIDE } from '@/lib/model/vocabulary';
+import { ActivityDialog } from './activity-dialog';
+import { PHASES, ROUTES_IN } from './wording';
+
+function ActionCell({ row }: { row: ActivityRow }): ReactNode {
+  const show = useShowDialog();
+  const { verb, icon: Icon } = ACTIONS[row.action];
+  return (
+    <div className="leading-4.5">
+      <button
+        type="button"
+        aria-haspopup="dialog"
+        aria-label={`${verb} ${queueLabel(row.queue)}: details`}
+        onClick={() => show(<ActivityDialog row={row} />)}
+        className="hover:text-accent inline-flex h-6 items-center gap-2 rounded-sm font-medium"
+      >
+        <Icon aria-hidden className="text-dim size-3.5" />
+        {verb}
+      </button>
+      {row.phase !== 'done' && <p className="text-red text-2xs -mt-1 sm:hidden">{PHASES[row.phase].label}</p>}
+    </div>
+  );
+}
+
+function QueueCell({ row }: { row: ActivityRow }): ReactNode {
+  const severalClusters = (useSession()?.clusters.length ?? 0) > 1;
+  const gone = row.action === 'delete' && row.phase === 'done';
+  return (
+    <div className="leading-4.5">
+      <p className="truncate font-medium">
+        {gone ? (
+          queueLabel(row.queue)
+        ) : (
+          <QueueLink queue={{ id: row.queue, cluster: row.cluster }} className="hover:text-accent" />
+        )}
+      </p>
+      <p className="text-dim text-2xs truncate">
+        <span className="max-md:hidden">{parseQueueId(row.queue)?.prefix}</span>
+        <span className="md:hidden">by {row.user}</span>
+        {severalClusters && ` in ${row.cluster}`}
+      </p>
+    </div>
+  );
+}
+
+function DetailCell({ row }: { row: ActivityRow }): ReactNode {
+  const reverted = row.endedBy && `Reverted by ${row.endedBy}`;
+  const note = row.message ?? reverted ?? describeImpact(row);
+  const troubled = row.phase === 'failed' || row.phase === 'interrupted';
+  if (!row.reason && !note) return <Dash />;
+  return (
+    <div className="leading-4.5">
+      <p title={row.reason} className="truncate">
+        {row.reason}
+      </p>
+      <p
+        title={note}
+        className={clsx('text-2xs truncate', troubled ? 'text-red' : reverted ? 'text-amber' : 'text-dim')}
+      >
+        {note}
+      </p>
+    </div>
+  );
+}
+
+const COLUMNS: Column<ActivityRow>[] = [
+  { title: 'Action', className: 'w-24 sm:w-28', cell: (row) => <ActionCell row={row} /> },
+  { title: 'Queue', className: 'lg:w-[24%]', cell: (row) => <QueueCell row={row} /> },
+  {
+    title: 'By',
+    className: 'w-[26%] max-md:hidden lg:w-[18%]',
+    cell: ({ user, via }) => (
+      <div className="leading-4.5">
+        <p title={user} className="truncate">
+          {user}
+        </p>
+        <p className={clsx('text-2xs', via === OUTSIDE ? 'text-amber' : 'text-dim')}>
+          {ROUTES_IN[via] ?? via}
+        </p>
+      </div>
+    ),
+  },
+  { title: 'Reason and effect', className: 'max-lg:hidden', cell: (row) => <DetailCell row={row} /> },
+  {
+    title: 'Result',
+    className: 'w-30 max-sm:hidden',
+    cell: ({ phase }) => (
+      <Badge tone={PHASES[phase].tone} mark={phase === 'running' ? 'spinner' : 'dot'}>
+        {PHASES[phase].label}
+      </Badge>
+    ),
+  },
+  {
+    title: 'When',
+    align: 'right',
+    className: 'w-26 sm:w-30',
+    cell: ({ requestedAt }) => (
+      <span className="text-soft">
+        <Ago time={requestedAt} />
+      </span>
+    ),
+  },
+];
+
+export function ActivityTable({ rows }: { rows: ActivityRow[] }): ReactNode {
+  return (
+    <Table
+      label="Activity"
+      columns={COLUMNS}
+      rows={rows}
+      rowKey={({ cluster, name }) => `${name} ${cluster}`}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+// What an action leaves besides its record: a line in the log, and an Event on its queue.
+
+import { FIELD_MANAGER } from '@/lib/kube/client';
+import { messageOf } from '@/lib/kube/errors';
+import { toProblem } from '@/lib/kube/problem';
+import { apiVersionOf, EVENTS } from '@/lib/kube/types';
+import { isoTime } from '@/lib/model/clock';
+import { type Problem, PROBLEMS } from '@/lib/model/problem';
+import { capitalize, oneLine } from '@/lib/model/words';
+import { servedResource } from '@/lib/schedulers/shared/read';
+import type { Located } from '@/lib/views/lens';
+import type { Order } from './runner';
+
+export interface Ending {
+  user: string;
+  /** Its name among the actions, if it has a record. */
+  record?: string | undefined;
+  steps?: string[];
+  failure?: Problem | undefined;
+}
+
+// The most that the events.k8s.io API takes as a note.
+const MESSAGE_LENGTH = 1024;
+
+export function logAction({ lens: { cluster }, id, intent, via, batch }: Order, ending: Ending): void {
+  const { user, record, steps, failure } = ending;
+  const { action, reason } = intent;
+  const fields = { cluster: cluster.name, queue: id, action, user, via, reason, batch, record, steps };
+  const refused = failure?.code === 'forbidden' && !record;
+  cluster.logger[failure ? 'warn' : 'info'](
+    { ...fields, failure: failure?.message },
+    refused ? 'queue action refused' : 'queue action',
+  );
+}
+
+/** Lack of rights leaves no record and no Event, or anyone could fill the cluster with them. */
+export async function logIfRefused(order: Order, error: unknown): Promise<void> {
+  const failure = toProblem(error);
+  if (failure.code === 'forbidden')
+    logAction(order, { user: await order.viewer.nameIn(order.lens.cluster), failure });
+}
+
+/** Never rejects. It gives only the kind of a failure, whose details may name the work of other namespaces. */
+export async function writeEvent(
+  { intent: { action, reason }, via }: Order,
+  { cluster, source, queue }: Located,
+  { user, record, failure }: Ending,
+): Promise<void> {
+  const { kind, name, namespace, uid } = queue;
+  const now = isoTime(cluster.clock.now());
+  const result = failure ? ` failed (${PROBLEMS[failure.code][1].toLowerCase()})` : '';
+  const message = `${capitalize(action)} by ${user} via ${via}${result}${reason ? `: ${reason}` : ''}`;
+  try {
+    const apiVersion = apiVersionOf(servedResource(source.world, source.driver.familyOf(queue)));
+    await cluster.client.create(EVENTS, {
+      apiVersion: 'v1',
+      kind: 'Event',
+      // Events about an object without a namespace lie in `default`.
+      metadata: { name: record, namespace: namespace ?? 'default' },
+      involvedObject: { apiVersion, kind, name, namespace, uid },
+      type: failure ? 'Warning' : 'Normal',
+      reason: `Sluice${capitalize(action)}${failure ? 'Failed' : ''}`,
+      message: oneLine(message).slice(0, MESSAGE_LENGTH),
+      source: { component: FIELD_MANAGER },
+      count: 1,
+      firstTimestamp: now,
+      lastTimestamp: now,
+    });
+  } catch (error) {
+    cluster.logger.warn({ action: record, cause: messageOf(error) }, 'could not write an Event');
+  }
+}

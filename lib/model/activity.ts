@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { actionSummarySchema } from './action-record';
+import { commaList } from './input';
+import { LIMITS } from './limits';
+import { RECORDED_ACTIONS } from './vocabulary';
+
+export const activityRowSchema = actionSummarySchema.extend({ cluster: z.string() });
+export type ActivityRow = z.infer<typeof activityRowSchema>;
+
+export const activityFilterSchema = z.object({
+  cluster: z.string().optional(),
+  queue: z.string().optional().describe('A queue id. The queue need no longer exist'),
+  namespace: z.string().optional().describe('Of the queue'),
+  user: z.string().optional(),
+  action: commaList(z.enum(RECORDED_ACTIONS)).optional().describe('One or more, joined by commas'),
+  via: commaList(z.string()).optional().describe('One or more, joined by commas'),
+  phase: commaList(actionSummarySchema.shape.phase).optional().describe('One or more, joined by commas'),
+  batch: z.string().optional(),
+  since: z.string().optional().describe('RFC 3339, or a duration back from now such as `24h`'),
+  q: z.string().max(LIMITS.searchLength).optional().describe('Words, all of which must occur'),
+});
+export type ActivityFilter = z.infer<typeof activityFilterSchema>;
+
+export const activityQuerySchema = activityFilterSchema.extend({
+  limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).default(100),
+  cursor: z.string().max(2000).optional(),
+});
+export type ActivityQuery = z.infer<typeof activityQuerySchema>;
+
+export const activitySchema = z.object({
+  actions: z.array(activityRowSchema).describe('Newest first'),
+  total: z.int(),
+  nextCursor: z.string().nullable(),
+  logs: z
+    .array(
+      z.object({
+        cluster: z.string(),
+        status: z
+          .enum(['kept', 'memory', 'connecting', 'stale'])
+          .describe('With `memory`, the list has only what this process saw since it started'),
+      }),
+    )
+    .describe("How far each cluster's part of the list can be believed"),
+});
+export type Activity = z.infer<typeof activitySchema>;

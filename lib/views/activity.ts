@@ -1,0 +1,111 @@
+import { newestFirst } from '@/lib/cluster/action-log';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { type ActionRecord, summarize } from '@/lib/model/action-record';
+import type { Activity, ActivityFilter, ActivityQuery, ActivityRow } from '@/lib/model/activity';
+import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/csv';
+import { Problem } from '@/lib/model/problem';
+import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
+import { parseDuration, parseTime } from '@/lib/model/typed-time';
+import { switchesInWords } from '@/lib/model/words';
+import type { Lens } from './lens';
+
+/** Undefined when the record is not for this viewer. */
+export function activityRow({ cluster, access }: Lens, record: ActionRecord): ActivityRow | undefined {
+  const source = cluster.sourceOf(record.queue);
+  if (!source || !access.seesAction(source, record)) return undefined;
+  return { ...summarize(record), cluster: cluster.name };
+}
+
+function earliestOf(since: string | undefined, now: number): number {
+  if (!since) return -Infinity;
+  const back = parseDuration(since).ms;
+  if (back !== undefined) return now - back;
+  // The plus of an offset becomes a space in a query that was written by hand.
+  const { ms, error } = parseTime(since.replace(/(?<=T[\d:.]+) (?=\d\d:\d\d$)/i, '+'), { now, zone: 'UTC' });
+  if (ms === undefined) throw new Problem('badRequest', `since: ${error}`);
+  return ms;
+}
+
+/** It looks at rows, not records, so that a search cannot find what its viewer is not shown. */
+function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boolean {
+  const earliest = earliestOf(filter.since, now);
+  const words = (filter.q ?? '').toLowerCase().split(/\s+/).filter(Boolean);
+  const among = (wanted: string[] | undefined, value: string): boolean =>
+    !wanted?.length || wanted.includes(value);
+  return (row) => {
+    if ((['queue', 'user', 'batch'] as const).some((field) => filter[field] && filter[field] !== row[field]))
+      return false;
+    if (!(['action', 'via', 'phase'] as const).every((field) => among(filter[field], row[field])))
+      return false;
+    if (filter.namespace && parseQueueId(row.queue)?.namespace !== filter.namespace) return false;
+    if (Date.parse(row.requestedAt) < earliest) return false;
+    if (words.length === 0) return true;
+    const text = [row.queue, queueLabel(row.queue), row.action, row.user, row.reason, row.message].join(' ');
+    return words.every((word) => text.toLowerCase().includes(word));
+  };
+}
+
+function matchingRows(lenses: Lens[], filter: ActivityFilter): ActivityRow[] {
+  const matches = matcher(filter, lenses[0]?.cluster.clock.now() ?? 0);
+  return lenses
+    .flatMap((lens) => lens.cluster.actions.all().flatMap((record) => activityRow(lens, record) ?? []))
+    .filter(matches)
+    .sort(newestFirst);
+}
+
+function logOf({ name, actions }: Cluster): Activity['logs'][number] {
+  if (!actions.settled) return { cluster: name, status: 'connecting' };
+  return { cluster: name, status: actions.stale ? 'stale' : actions.kept ? 'kept' : 'memory' };
+}
+
+/** A cursor is the last row's place in the order, so a page neither repeats nor skips rows when others come. */
+function decodeCursor(cursor: string): Pick<ActivityRow, 'requestedAt' | 'name'> {
+  const [, requestedAt, name] = /^(\d{4}-\S+) (\S+)$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
+  if (requestedAt && name) return { requestedAt, name };
+  throw new Problem('badRequest', 'cursor: pass the nextCursor of the previous page unchanged.');
+}
+
+export function listActivity(lenses: Lens[], query: ActivityQuery): Activity {
+  const rows = matchingRows(lenses, query);
+  const after = query.cursor ? decodeCursor(query.cursor) : undefined;
+  const rest = after ? rows.filter((row) => newestFirst(row, after) > 0) : rows;
+  const last = rest.length > query.limit ? rest[query.limit - 1] : undefined;
+  return {
+    actions: rest.slice(0, query.limit),
+    total: rows.length,
+    nextCursor: last ? Buffer.from(`${last.requestedAt} ${last.name}`).toString('base64url') : null,
+    logs: lenses.map(({ cluster }) => logOf(cluster)),
+  };
+}
+
+const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
+  time: (row) => row.requestedAt,
+  cluster: (row) => row.cluster,
+  queue: (row) => row.queue,
+  action: (row) => row.action,
+  user: (row) => row.user,
+  via: (row) => row.via,
+  reason: (row) => row.reason,
+  phase: (row) => row.phase,
+  message: (row) => row.message,
+  before: (row) => switchesInWords(row.before),
+  after: (row) => (row.action === 'delete' ? 'deleted' : switchesInWords(row.after)),
+  impact: ({ impact = {} }) =>
+    Object.entries(impact)
+      .flatMap(([effect, count]) => (count > 0 ? `${effect}=${count}` : []))
+      .join(' '),
+  steps: (row) => row.steps.join('; '),
+  finishedAt: (row) => row.finishedAt,
+  endedAt: (row) => row.endedAt,
+  batch: (row) => row.batch,
+  name: (row) => row.name,
+};
+
+export function activityAsCsv(lenses: Lens[], filter: ActivityFilter): string {
+  // A file cannot say that it is incomplete.
+  const unread = lenses.find(({ cluster }) => !cluster.actions.settled);
+  if (unread) throw new Problem('notReady', `The actions of ${unread.cluster.name} have not been read yet.`);
+  const cells = Object.values(CSV_COLUMNS);
+  const lines = matchingRows(lenses, filter).map((row) => csvLine(cells.map((cell) => cell(row))));
+  return BYTE_ORDER_MARK + csvLine(Object.keys(CSV_COLUMNS)) + lines.join('');
+}
