@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import type { KubeClient } from '@/lib/kube/client';
+import { resourcePath, type KubeObject, type Resource } from '@/lib/kube/types';
+import { defineCrd, schema, type Crd } from '@/sandbox/support/crds';
+import { ensureNamespace } from '@/sandbox/support/objects';
+import { SAMPLE_ENDING, type Sample } from '../harness/recording';
+import { RECORDINGS, type Release, type SchedulerName } from '../harness/releases';
+
+/** The real objects kept from a release. Throws if there are none. */
+export function readSample(scheduler: SchedulerName, release: Release): Sample {
+  const folder = join(RECORDINGS, scheduler, release);
+  const file = readdirSync(folder).find((name) => name.endsWith(SAMPLE_ENDING));
+  if (!file) throw new Error(`${folder} has no objects. Record a case that calls keepObjects.`);
+  return parse(readFileSync(join(folder, file), 'utf8')) as Sample;
+}
+
+function resourceOf({ apiVersion = '', kind = '' }: KubeObject): Resource {
+  const [group = '', version = ''] = apiVersion.split('/');
+  return { group, version, plural: `${kind.toLowerCase()}${kind.endsWith('s') ? 'es' : 's'}` };
+}
+
+/** CRDs that prune nothing, so that Sluice reads the objects as the release wrote them. */
+export function openCrds({ objects }: Sample): Crd[] {
+  return [...new Map(objects.map((object) => [object.kind ?? '', object]))].map(([kind, object]) =>
+    defineCrd({
+      resource: resourceOf(object),
+      kind,
+      namespaced: !!object.metadata.namespace,
+      fields: { spec: schema.anything, status: schema.anything },
+    }),
+  );
+}
+
+/** Stores the objects with their status. The installed schema prunes the fields that it lacks. */
+export async function replay(kube: KubeClient, { objects }: Sample): Promise<void> {
+  const newUids = new Map<string, string>();
+  const ownersFirst = objects.toSorted(
+    (a, b) => Number(!!a.metadata.ownerReferences) - Number(!!b.metadata.ownerReferences),
+  );
+  for (const object of ownersFirst) {
+    const { name, namespace, labels, annotations, uid } = object.metadata;
+    const ownerReferences = object.metadata.ownerReferences?.map((owner) => ({
+      ...owner,
+      uid: newUids.get(owner.uid) ?? owner.uid,
+    }));
+    if (namespace) await ensureNamespace(kube, namespace);
+    const resource = resourceOf(object);
+    const body = { ...object, metadata: { name, namespace, labels, annotations, ownerReferences } };
+    const created = await kube.json<KubeObject>({
+      method: 'POST',
+      path: resourcePath(resource, { namespace }),
+      body,
+    });
+    newUids.set(uid, created.metadata.uid);
+    if (!object.status || created.status) continue;
+    const path = resourcePath(resource, { namespace, name, subresource: 'status' });
+    await kube.json({ method: 'PUT', path, body: { ...created, status: object.status } });
+  }
+}
