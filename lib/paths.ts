@@ -27,8 +27,16 @@ export function decodeSegment(text: string): string {
   }
 }
 
+export interface WorkloadRef {
+  uid: string;
+  cluster?: string | undefined;
+}
+
 export const paths = {
   activity: (filter: Parameters = {}): string => viewName('/activity', filter),
+  workloads: (filter: Parameters = {}): string => viewName('/workloads', filter),
+  workload: ({ uid, cluster }: WorkloadRef, parameters: Parameters = {}): string =>
+    viewName(`/workloads/${segment(uid)}`, { cluster, ...parameters }),
   queues: (filter: Parameters = {}): string => viewName('/', filter),
   queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
     viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),

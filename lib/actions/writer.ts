@@ -38,7 +38,8 @@ export class Writer {
   }
 
   private async patch(write: Of<'patch'>): Promise<Sent> {
-    const { resource, address, uid, patch, guard } = write;
+    const { address, uid, patch, guard } = write;
+    const resource = await this.resolve(write.resource);
     let resourceVersion = guard?.resourceVersion;
     for (let attempt = 1; ; attempt++) {
       const { metadata } = patch as { metadata?: object };
@@ -95,7 +96,7 @@ export class Writer {
   }
 
   private async delete(write: Of<'delete'>): Promise<Sent> {
-    const resource = 'kind' in write.resource ? await this.resolve(write.resource) : write.resource;
+    const resource = await this.resolve(write.resource);
     try {
       await this.client.delete(resource, write.address, { uid: write.uid, dryRun: this.options.dryRun });
       return { write };
@@ -105,7 +106,8 @@ export class Writer {
     }
   }
 
-  private resolve(type: { apiVersion: string; kind: string }): Promise<Resource> {
+  private resolve(type: Write['resource']): Resource | Promise<Resource> {
+    if (!('kind' in type)) return type;
     const key = `${type.apiVersion} ${type.kind}`;
     const resource = this.kinds.get(key) ?? resolveKind(this.client, type);
     this.kinds.set(key, resource);

@@ -35,6 +35,11 @@ export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 
 export const names = list(text).transform((all) => all.filter((name) => name !== undefined));
 
+export const stringMap = z
+  .record(z.string(), z.string())
+  .default(() => ({}))
+  .catch(() => ({}));
+
 export const conditions = list(
   shape({
     type: text,

@@ -7,6 +7,14 @@ export const LIMITS = {
   bodyDepth: 16,
   pageSize: 1000,
   searchLength: 200,
+  filterValues: 100,
+  logLines: 10_000,
+  logBytes: 2 * 1024 * 1024,
+  namedWorkloads: 10_000,
+  /** The plan of a preview names each in 8 bytes, and must fit in a body. */
+  workloadsPerAction: 100_000,
+  workloadsPerSecond: 500,
+  runsPerUser: 5,
   viewsPerStream: 16,
   /** How many workloads each effect of a preview names. */
   impactSample: 100,

@@ -11,7 +11,7 @@ import {
 } from './common';
 import { QUEUE_STATES, RECORDED_ACTIONS } from './vocabulary';
 
-const availabilitySchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
+export const availabilitySchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
 export type Availability = z.infer<typeof availabilitySchema>;
 
 export const quotaSchema = z.object({

@@ -1,8 +1,10 @@
 // What is kept of an object once it has arrived. Each scheduler extends these with facts of its own.
 
 import type { Condition } from './common';
+import type { Line } from './line';
 import type { Amounts } from './quantity';
 import type { Counts, Switches, WorkState } from './vocabulary';
+import type { Suspension } from './workload';
 
 /** A field manager, and when it last wrote to the object. */
 export interface Author {
@@ -65,6 +67,12 @@ export interface WorkRecord {
   admittedAt: string | undefined;
   /** When its present wait began. */
   waitingSince: string;
+  /** The time that orders it in its queue's line. Set only while it is pending and competes for quota. */
+  rankedAt?: string | undefined;
+  priorityClass?: string | undefined;
+  /** Shared with other work, so never changed. */
+  labels?: Readonly<Record<string, string>> | undefined;
+  suspension?: Suspension | undefined;
 }
 
 export interface Tally {
@@ -99,6 +107,7 @@ export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkReco
   allWork(): Iterable<W>;
   /** What the queue counts, and its finished work. It need not exist. */
   workOf(id: string): W[];
+  lineOf(id: string): Line<W>;
   tally(id: string, scope?: NamespaceScope): Tally;
   /** Of the work submitted to the queue or to one below it. It is kept up in place, so copy what you keep. */
   subtreeTally(id: string, scope?: NamespaceScope): Readonly<Tally>;

@@ -77,6 +77,9 @@ export function countAll(counts: Counts): number {
   return counts.pending + counts.reserved + counts.admitted + counts.suspended;
 }
 
+export const WORK_ACTIONS = ['suspend', 'resume', 'prioritize', 'move', 'cancel'] as const;
+export type WorkAction = (typeof WORK_ACTIONS)[number];
+
 /** What an action can do to a workload. Each workload falls under one effect at most. */
 export const EFFECTS = [
   'lost',

@@ -30,13 +30,15 @@ interface Addressed {
   stops?: string;
 }
 
+type OwnerType = Pick<WorkOwner, 'apiVersion' | 'kind'>;
+
 export type Write =
-  | (Addressed & { verb: 'patch'; resource: Resource; uid: string; patch: object; guard?: Guard })
+  | (Addressed & { verb: 'patch'; resource: Resource | OwnerType; uid: string; patch: object; guard?: Guard })
   /** Creates an object that asks a controller for something. It is withdrawn if none takes it in time. */
   | (Addressed & { verb: 'request'; resource: Resource; object: { metadata: object } })
   | (Addressed & {
       verb: 'delete';
-      resource: Resource | Pick<WorkOwner, 'apiVersion' | 'kind'>;
+      resource: Resource | OwnerType;
       uid: string;
     });
 

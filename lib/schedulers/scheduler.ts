@@ -8,6 +8,7 @@ import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queue';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
 import type { Intent, Plan, Write } from './plan';
+import type { WorkDriver } from './work';
 
 /** One watched resource, and how its objects become records. */
 export interface Feed {
@@ -102,6 +103,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   endedBy?(queue: Q, record: ActionRecord): string | undefined;
   /** Who changed its switches from `before`. `follows`: the scheduler did, to match a queue above it. */
   changedBy?(queue: Q, before: Switches): { manager?: string | undefined; follows?: boolean };
+
+  work: WorkDriver<Q, W>;
 
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */

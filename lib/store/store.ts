@@ -1,3 +1,4 @@
+import type { Line } from '@/lib/model/line';
 import { MultiMap } from '@/lib/model/multimap';
 import {
   inScope,
@@ -10,6 +11,7 @@ import {
 } from '@/lib/model/records';
 import { addCounts, countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
 import { Bucket, countInto, emptyTally } from './bucket';
+import { Lines } from './lines';
 
 export interface StoreListener {
   /** The queue's own record came, changed or went. */
@@ -35,6 +37,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly submittedTo = new MultiMap<string, Bucket<W>>();
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
   private readonly countsByNamespace = new Map<string, Counts>();
+  private readonly lines = new Lines<W>();
   private readonly missingQueues = new Set<string>();
   /** Kept up from when they are first asked for, because every change shows at the root of its tree. */
   private readonly subtreeSums = new Map<string, Tally>();
@@ -71,6 +74,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.workByKey.set(key, work);
     this.workByUid.set(work.uid, work);
     (this.buckets.get(bucketKey(work)) ?? this.openBucket(work)).add(work);
+    this.lines.add(work);
     this.account(work, 1);
   }
 
@@ -81,6 +85,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.workByKey.delete(key);
     if (this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
     bucket.remove(work);
+    this.lines.remove(work);
     if (bucket.members.size === 0) this.closeBucket(bucketKey(work), bucket);
     this.account(work, -1);
   }
@@ -125,6 +130,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   workOf(id: string): W[] {
     return this.bucketsOf(id).flatMap((bucket) => [...bucket.members]);
+  }
+
+  lineOf(id: string): Line<W> {
+    return this.lines.of(id);
   }
 
   namespacesOf(id: string): string[] {

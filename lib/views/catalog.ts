@@ -4,12 +4,11 @@ import { activityQuerySchema } from '@/lib/model/activity';
 import { parseInput, parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import { listed } from '@/lib/model/words';
-import { workloadQuerySchema } from '@/lib/model/workload';
 import { listActivity } from './activity';
 import { type Lens, locate, onlyLens } from './lens';
 import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
 import { describeQueueInDetail } from './queues';
-import { listWorkloads } from './workloads';
+import { WORKLOAD_VIEWS } from './workload-views';
 
 export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
 
@@ -41,15 +40,7 @@ const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
         send,
       );
   },
-  workloads(parameters) {
-    const query = parseQuery(workloadQuerySchema, parameters);
-    return (lenses, send) =>
-      liveDocument(
-        () => listWorkloads(lenses, query),
-        (changes) => touches(changes, query.queue),
-        send,
-      );
-  },
+  ...WORKLOAD_VIEWS,
 };
 
 export interface ViewRequest {

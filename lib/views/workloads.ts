@@ -1,128 +1,89 @@
-import { z } from 'zod';
-import type { SchedulerSource } from '@/lib/cluster/source';
-import { Problem } from '@/lib/model/problem';
-import { inScope, type WorkRecord } from '@/lib/model/records';
-import { WORK_STATES } from '@/lib/model/vocabulary';
-import type { Workload, WorkloadList, WorkloadQuery, WorkloadSort } from '@/lib/model/workload';
-import { type Lens, sourceFor } from './lens';
+import type { Why, Workload, WorkloadList, WorkloadQuery } from '@/lib/model/workload';
+import type { Lens } from './lens';
 import { sourcesOf } from './queues';
+import { screenMessage } from './screening';
+import { decodeCursor, encodeCursor, type SortKey, WorkOrder } from './work-order';
+import {
+  type Explainers,
+  explainers,
+  flavorsOf,
+  type FoundWork,
+  isWaiting,
+  lacksQueue,
+  searchWork,
+} from './work-search';
 
-const sortKeySchema = z.array(z.union([z.string(), z.number()]));
-type SortKey = z.infer<typeof sortKeySchema>;
-
-const shownName = (work: WorkRecord): string => (work.owner ?? work).name;
-
-const SORT_KEYS: Record<WorkloadSort, (work: WorkRecord) => SortKey> = {
-  // Within a state, the order in which both schedulers serve work.
-  state: (work) => [WORK_STATES.indexOf(work.state), -work.priority, work.createdAt],
-  name: (work) => [shownName(work), work.namespace],
-  namespace: (work) => [work.namespace, shownName(work)],
-  queue: (work) => [work.queue, work.createdAt],
-  priority: (work) => [work.priority, work.createdAt],
-  createdAt: (work) => [work.createdAt],
-};
-
-function compareKeys(a: SortKey, b: SortKey): number {
-  for (const [index, part] of a.entries()) {
-    const other = b[index] ?? '';
-    if (part !== other) return part < other ? -1 : 1;
-  }
-  return 0;
+function screened({ from }: FoundWork, why: Why | undefined): Why | undefined {
+  return why?.schedulerMessage
+    ? { ...why, schedulerMessage: screenMessage(from.access, why.schedulerMessage) }
+    : why;
 }
 
-/** A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go. */
-function decodeCursor(cursor: string): SortKey {
-  try {
-    return sortKeySchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
-  } catch {
-    throw new Problem('badRequest', 'cursor: pass the nextCursor of the previous page unchanged.');
-  }
-}
-
-function lacksQueue(source: SchedulerSource, work: WorkRecord): boolean {
-  return source.knowsAllQueues && !source.store.queue(work.queue);
-}
-
-export function describeWork(source: SchedulerSource, work: WorkRecord): Workload {
-  const {
-    uid,
-    kind,
-    namespace,
-    name,
-    queue,
-    state,
-    detail,
-    owner,
-    priority,
-    requests,
-    createdAt,
-    admittedAt,
-  } = work;
+export function describeWork(found: FoundWork, explain: Explainers = explainers()): Workload {
+  const { from, work } = found;
+  const { source } = from;
+  const place = explain(from).place(work);
+  const flavors = flavorsOf(work);
   return {
-    uid,
+    uid: work.uid,
     cluster: source.cluster,
     scheduler: source.scheduler.name,
-    kind,
-    namespace,
-    name,
-    queue,
+    kind: work.kind,
+    namespace: work.namespace,
+    name: work.name,
+    queue: work.queue,
     queueMissing: lacksQueue(source, work) || undefined,
-    state,
-    detail,
-    owner,
-    priority,
-    requests,
-    createdAt,
-    admittedAt,
+    state: work.state,
+    detail: work.detail,
+    owner: work.owner,
+    priority: work.priority,
+    priorityClass: work.priorityClass,
+    requests: work.requests,
+    flavors: flavors.length > 0 ? flavors : undefined,
+    createdAt: work.createdAt,
+    waitingSince: isWaiting(work) ? work.waitingSince : undefined,
+    admittedAt: work.admittedAt,
+    why: screened(found, explain(from).why(work)),
+    position: place?.position,
+    positionEstimated: place?.estimated,
+    suspension: work.suspension,
   };
 }
 
-function matcher({
-  namespace,
-  state,
-  queueMissing,
-  q = '',
-}: WorkloadQuery): (source: SchedulerSource, work: WorkRecord) => boolean {
-  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
-  return (source, work) => {
-    if (namespace && work.namespace !== namespace) return false;
-    if (state?.length && !state.includes(work.state)) return false;
-    if (queueMissing !== undefined && lacksQueue(source, work) !== queueMissing) return false;
-    if (words.length === 0) return true;
-    const text =
-      `${work.namespace}/${shownName(work)} ${work.name} ${work.owner?.kind ?? ''} ${work.queue}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  };
-}
-
+/** One pass over the work and no full sort, so that 50,000 workloads cost some milliseconds. */
 export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadList {
-  const direction = query.sort.startsWith('-') ? -1 : 1;
-  const keyOf = SORT_KEYS[query.sort.replace('-', '') as WorkloadSort];
-  const after = query.cursor ? decodeCursor(query.cursor) : undefined;
-  const matches = matcher(query);
-  const rows: { source: SchedulerSource; work: WorkRecord; key: SortKey }[] = [];
-  const statuses: ('readable' | 'absent' | 'unreadable')[] = [];
-  let total = 0;
-
-  for (const { cluster, access } of lenses) {
-    for (const source of query.queue ? [sourceFor(cluster, query.queue)] : cluster.sources) {
-      statuses.push(source.absent ? 'absent' : source.coverage === 'none' ? 'unreadable' : 'readable');
-      if (source.coverage === 'none') continue;
-      const scope = access.workScope(source);
-      for (const work of query.queue ? source.store.workOf(query.queue) : source.store.allWork()) {
-        if (!inScope(scope, work.namespace) || !matches(source, work)) continue;
-        total++;
-        const key = [...keyOf(work), work.uid];
-        if (!after || direction * compareKeys(key, after) > 0) rows.push({ source, work, key });
-      }
-    }
-  }
-  const page = rows.sort((a, b) => direction * compareKeys(a.key, b.key)).slice(0, query.limit);
+  const { limit, offset = 0, cursor } = query;
+  const order = new WorkOrder(query.sort);
+  const after = cursor ? decodeCursor(cursor) : undefined;
+  const explain = explainers();
+  const rows: (FoundWork & { key: SortKey })[] = [];
+  let passed = 0;
+  const readable = searchWork(lenses, query, explain, (work, from) => {
+    const key = order.keyOf(work);
+    if (after && order.compare(key, after) <= 0) passed++;
+    else rows.push({ from, work, key });
+  });
+  const page = order.window(rows, offset, offset + limit);
+  const last = rows.length > offset + limit ? page.at(-1) : undefined;
   return {
-    workloads: page.map(({ source, work }) => describeWork(source, work)),
-    total: statuses.includes('unreadable') && !statuses.includes('readable') ? null : total,
-    nextCursor:
-      rows.length > page.length ? Buffer.from(JSON.stringify(page.at(-1)?.key)).toString('base64url') : null,
+    workloads: page.map((row) => describeWork(row, explain)),
+    total: readable ? passed + rows.length : null,
+    offset: passed + Math.min(offset, rows.length),
+    nextCursor: last ? encodeCursor(last.key) : null,
     sources: sourcesOf(lenses),
   };
+}
+
+/** Asks the schedulers for their own positions of this work. Resolves to whether any had news. */
+export async function learnPlaces(lenses: Lens[], workloads: Workload[]): Promise<boolean> {
+  const sources = lenses.flatMap(({ cluster }) => cluster.sources);
+  const news = await Promise.all(
+    sources.map(async (source) => {
+      const waiting = workloads.flatMap(({ uid, position }) => (position && source.store.work(uid)) || []);
+      const ids = (waiting.length > 0 && (await source.driver.work.learnPlaces?.(waiting))) || [];
+      for (const id of ids) source.touchQueue(id);
+      return ids.length > 0;
+    }),
+  );
+  return news.includes(true);
 }

@@ -21,7 +21,9 @@ import {
   MULTIKUEUE_CONTROLLER,
 } from './resources';
 import { standingOf } from './standing';
+import { Surroundings } from './surroundings';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import { workDriver } from './work-driver';
 import { workloadFeed } from './workload-feed';
 import { familyOf, markUpkeep } from './writes';
 
@@ -30,6 +32,8 @@ const admissionCheckSchema = shape({ spec: shape({ controllerName: text }) });
 function attach({
   world: base,
   writer,
+  client,
+  signal,
   touchAll,
 }: DriverContext<KueueQueue, KueueWork>): Driver<KueueQueue, KueueWork> {
   const policy = new ClosePolicy(base, touchAll);
@@ -40,6 +44,8 @@ function attach({
     policyFault: () => policy.fault(),
     isMultiKueueCheck: (name) => checkControllers.get(name) === MULTIKUEUE_CONTROLLER,
   };
+
+  const surroundings = new Surroundings(touchAll);
 
   const queueFeed = (family: ResourceFamily, prefix: string): Feed => ({
     family,
@@ -64,6 +70,7 @@ function attach({
       checkFeed,
       world.cohorts.feed,
       ...policy.feeds,
+      ...surroundings.feeds,
     ],
     release: () => world.feed(LOCAL_QUEUES).resource?.version,
     familyOf,
@@ -77,6 +84,7 @@ function attach({
     stands,
     endedBy,
     changedBy,
+    work: workDriver({ ...world, surroundings }, client, signal),
     linksOfPod,
     linksOfWork,
     upkeep: () => markUpkeep(world),

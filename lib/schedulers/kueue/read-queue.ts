@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { labelSelector } from '@/lib/kube/label-selector';
 import { conditions, list, names, shape, text, toCondition } from '@/lib/kube/lenient';
 import { authorsOf, lastEditor } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
@@ -85,6 +86,11 @@ export function readQueue(object: KubeObject): KueueQueue {
     inheritedMark:
       labels[INHERITED_MARK.label] === 'true' ? { reason: annotations[INHERITED_MARK.reason] } : undefined,
     quotas: spec.resourceGroups,
+    admits: {
+      namespaces: spec.namespaceSelector ? labelSelector.parse(spec.namespaceSelector) : undefined,
+      strictOrder: spec.queueingStrategy === 'StrictFIFO',
+      reclaims: (spec.preemption.reclaimWithinCohort ?? 'Never') !== 'Never',
+    },
     admissionChecks,
   };
 }

@@ -16,6 +16,7 @@ import type { KubeObject } from '@/lib/kube/types';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import { queueId } from '@/lib/model/queue-id';
 import { holdsQuota, type WorkState } from '@/lib/model/vocabulary';
+import { readFurtherFacts } from './read-situation';
 import { CLUSTER_QUEUE_PREFIX, LOCAL_QUEUE_PREFIX } from './resources';
 import type { KueueWork } from './types';
 
@@ -110,6 +111,7 @@ export function readWorkload(object: KubeObject): KueueWork {
     status.conditions.find((condition) => condition.type === type && condition.status === 'True');
   const { state, detail } = stateOf(parsed, holding);
   const booked = bookedQuota(parsed);
+  const requests = totalRequests(parsed, booked);
   const evicted = holding('Evicted');
   const [owner, ...coOwners] = ownersOf(object.metadata);
   const grantor = state === 'pending' || state === 'suspended' ? undefined : status.admission.clusterQueue;
@@ -124,11 +126,12 @@ export function readWorkload(object: KubeObject): KueueWork {
     detail,
     owner,
     priority: spec.priority ?? 0,
-    requests: totalRequests(parsed, booked),
+    requests,
     booked: holdsQuota(state) ? booked : undefined,
     createdAt: creationTimestamp,
     admittedAt: holding('Admitted')?.lastTransitionTime,
     waitingSince: evicted?.lastTransitionTime ?? creationTimestamp,
+    ...readFurtherFacts(object, { state, requests }, status.conditions),
     coOwners: coOwners.length > 0 ? coOwners : undefined,
     eviction: evicted && { reason: evicted.reason ?? '', at: evicted.lastTransitionTime },
     dispatched: Boolean(status.clusterName) || status.nominatedClusterNames.length > 0,

@@ -9,6 +9,9 @@ function family(plural: string): ResourceFamily {
 export const CLUSTER_QUEUES = family('clusterqueues');
 export const LOCAL_QUEUES = family('localqueues');
 export const WORKLOADS = family('workloads');
+export const FLAVORS = family('resourceflavors');
+export const PRIORITY_CLASSES = family('workloadpriorityclasses');
+export const NAMESPACE_FAMILY: ResourceFamily = { group: '', versions: ['v1'], plural: 'namespaces' };
 export const ADMISSION_CHECKS = family('admissionchecks');
 
 export const CLUSTER_QUEUE_PREFIX = 'clusterqueue';

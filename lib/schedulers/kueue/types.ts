@@ -1,6 +1,8 @@
+import type { Requirement } from '@/lib/kube/label-selector';
 import type { Author, QueueRecord, WorkOwner, WorkRecord } from '@/lib/model/records';
 import type { World } from '../scheduler';
 import type { Cohorts } from './cohorts';
+import type { Situation } from './read-situation';
 
 export interface QuotaSpec {
   flavor: string;
@@ -25,11 +27,15 @@ export interface KueueQueue extends QueueRecord {
   inheritedMark: { reason: string | undefined } | undefined;
   quotas: QuotaSpec[];
   admissionChecks: string[];
+  /** A ClusterQueue's rules for admission. Without `namespaces` it admits none. */
+  admits: { namespaces: Requirement[] | undefined; strictOrder: boolean; reclaims: boolean };
 }
 
 export interface KueueWork extends WorkRecord {
   /** The further owners of a pod group. */
   coOwners: WorkOwner[] | undefined;
+  /** Until it has finished. */
+  situation: Situation | undefined;
   /** While `Evicted` is true. */
   eviction: { reason: string; at: string | undefined } | undefined;
   /** Its pods run in another cluster. */

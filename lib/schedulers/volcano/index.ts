@@ -13,7 +13,8 @@ import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './rele
 import { QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
 import { standingOf } from './standing';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
-import { workFeeds } from './work-feeds';
+import { workDriver } from './work-driver';
+import { type PriorityClasses, workFeeds } from './work-feeds';
 
 const ROOT_ID = queueId({ prefix: QUEUE_PREFIX, name: ROOT_QUEUE });
 
@@ -30,6 +31,7 @@ function linksOfPod({ namespace, ownerReferences = [], annotations = {} }: Objec
 function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<VolcanoQueue, VolcanoWork> {
   const { writer, client, signal, commandNamespace } = context;
   const commands = new WaitingCommands();
+  const priorityClasses: PriorityClasses = new Map();
   let bySchema = ANY_RELEASE;
   const world: VolcanoWorld = {
     ...context.world,
@@ -45,7 +47,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
         upsert: (object) => writer.putQueue(readQueue(object)),
         remove: (key) => writer.removeQueue(idFromKey(QUEUE_PREFIX, key)),
       },
-      ...workFeeds(writer),
+      ...workFeeds(writer, priorityClasses),
       commands.feed,
     ],
     async inspect() {
@@ -73,6 +75,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       manager: stateOwners[0]?.manager ?? 'a Command',
       follows: closedByParent,
     }),
+    work: workDriver(world, priorityClasses),
     linksOfPod,
     linksOfWork: ({ uid, namespace, group }) => [uid, ...(group ? [`group:${namespace}/${group}`] : [])],
     upkeep: () => commands.withdrawals(world.now()),

@@ -17,7 +17,7 @@ import { POD_GROUPS, QUEUES } from './resources';
 import { closedStage, commandStage } from './stages';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
 
-function cancelWrite({ owner, namespace, name, uid }: VolcanoWork): Write {
+export function cancelWrite({ owner, namespace, name, uid }: VolcanoWork): Write {
   if (!owner) return { verb: 'delete', resource: POD_GROUPS, address: { namespace, name }, uid };
   return { verb: 'delete', resource: owner, address: { namespace, name: owner.name }, uid: owner.uid };
 }

@@ -5,7 +5,7 @@ import { within } from './release';
 import { cascades } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
-function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resource: string): number | null {
+export function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resource: string): number | null {
   const limit = capability[resource] ?? null;
   const zeroIsUnlimited =
     (resource === 'cpu' || resource === 'memory') && within(world.release(), 5) !== 'no';

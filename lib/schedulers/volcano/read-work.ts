@@ -6,6 +6,9 @@ import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import { queueId } from '@/lib/model/queue-id';
 import type { WorkOwner } from '@/lib/model/records';
 import type { WorkState } from '@/lib/model/vocabulary';
+import type { Suspension } from '@/lib/model/workload';
+import { readSuspension } from '../shared/work-marks';
+import { type Gang, readGang, readLabels } from './read-gang';
 import { DEFAULT_QUEUE, JOBS, QUEUE_PREFIX } from './resources';
 import type { JobFacts, VolcanoWork } from './types';
 
@@ -16,6 +19,7 @@ interface Part {
   queue: string;
   createdAt: string;
   priorityClass: string | undefined;
+  labels: Record<string, string>;
   requests: Amounts;
   /** When it entered its present phase, where that is told. */
   since: string | undefined;
@@ -25,11 +29,13 @@ export interface GroupPart extends Part {
   phase: string;
   failedPods: number;
   podsDone: boolean;
+  gang: Gang;
   owner: WorkOwner | undefined;
 }
 
 export interface JobPart extends Part {
   facts: JobFacts;
+  suspension: Suspension | undefined;
 }
 
 const policies = list(shape({ action: text }));
@@ -54,9 +60,10 @@ const DEFAULT_MAX_RETRY = 3;
 const QUOTA_STYLE_KEY = /^(requests\.|limits\.|count\/|pods$)/;
 
 function partOf(
-  { metadata }: KubeObject,
+  object: KubeObject,
   spec: { queue: string | undefined; priorityClassName: string | undefined },
 ): Omit<Part, 'requests' | 'since'> {
+  const { metadata } = object;
   return {
     uid: metadata.uid,
     namespace: metadata.namespace ?? '',
@@ -64,6 +71,7 @@ function partOf(
     queue: queueId({ prefix: QUEUE_PREFIX, name: spec.queue || DEFAULT_QUEUE }),
     createdAt: metadata.creationTimestamp,
     priorityClass: spec.priorityClassName,
+    labels: readLabels(object),
   };
 }
 
@@ -75,7 +83,9 @@ export function readJob(object: KubeObject): JobPart {
     ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
     requests,
     since: status.state.lastTransitionTime,
+    suspension: readSuspension(object.metadata, status.retryCount ?? 0),
     facts: {
+      retries: status.retryCount ?? 0,
       phase: status.state.phase || 'Pending',
       resumable: (status.retryCount ?? 0) + 1 < (spec.maxRetry || DEFAULT_MAX_RETRY),
       restarts: [spec, ...spec.tasks].some((level) =>
@@ -92,9 +102,11 @@ export function readGroup(object: KubeObject): GroupPart {
   const prefixed = asked
     .filter(([key]) => key.startsWith('requests.'))
     .map(([key, amount]) => [key.slice('requests.'.length), amount] as const);
+  const requests = Object.fromEntries([...prefixed, ...asked.filter(([key]) => !QUOTA_STYLE_KEY.test(key))]);
   return {
     ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
-    requests: Object.fromEntries([...prefixed, ...asked.filter(([key]) => !QUOTA_STYLE_KEY.test(key))]),
+    requests,
+    gang: readGang(object, requests, spec.priorityClassName),
     since: undefined,
     phase: status.phase || 'Pending',
     failedPods: status.failed ?? 0,
@@ -170,5 +182,10 @@ export function joinWork(
     job: job?.facts,
     group: group?.name,
     podsDone: group?.podsDone ?? false,
+    gang: group?.gang,
+    rankedAt: state === 'pending' ? (group ?? main).createdAt : undefined,
+    priorityClass: main.priorityClass,
+    labels: main.labels,
+    suspension: state === 'suspended' ? job?.suspension : undefined,
   };
 }

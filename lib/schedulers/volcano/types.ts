@@ -1,6 +1,7 @@
 import type { Amounts } from '@/lib/model/quantity';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { World } from '../scheduler';
+import type { Gang } from './read-gang';
 import type { Release } from './release';
 
 export interface VolcanoQueue extends QueueRecord {
@@ -21,6 +22,7 @@ export interface JobFacts {
   phase: string;
   /** A resume costs a retry, and the last one fails the job. */
   resumable: boolean;
+  retries: number;
   /** A policy restarts it when a pod fails or is evicted. */
   restarts: boolean;
 }
@@ -32,6 +34,7 @@ export interface VolcanoWork extends WorkRecord {
   group: string | undefined;
   /** Its PodGroup's gang has succeeded, and no pod runs. Before 1.8 the group still reads Running. */
   podsDone: boolean;
+  gang: Gang | undefined;
 }
 
 export interface VolcanoWorld extends World<VolcanoQueue, VolcanoWork> {

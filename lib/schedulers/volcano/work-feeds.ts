@@ -8,18 +8,21 @@ import { JOBS, POD_GROUPS, PRIORITY_CLASSES } from './resources';
 import type { VolcanoQueue, VolcanoWork } from './types';
 
 const priorityClassSchema = z.object({ value: number, globalDefault: flag });
+export type PriorityClasses = Map<string, z.output<typeof priorityClassSchema>>;
 
 function workUid(group: GroupPart): string {
   return isVolcanoJob(group.owner) ? group.owner.uid : group.uid;
 }
 
 /** Joins jobs, their PodGroups and their priority classes, which arrive in any order. */
-export function workFeeds(writer: RecordWriter<VolcanoQueue, VolcanoWork>): Feed[] {
+export function workFeeds(
+  writer: RecordWriter<VolcanoQueue, VolcanoWork>,
+  classes: PriorityClasses = new Map(),
+): Feed[] {
   const jobUids = new Map<string, string>();
   const jobs = new Map<string, JobPart>();
   const groups = new Map<string, GroupPart>();
   const groupsOfWork = new MultiMap<string, GroupPart>();
-  const classes = new Map<string, z.output<typeof priorityClassSchema>>();
 
   function priorityOf(name: string | undefined): number {
     return (

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { number, shape, stringMap } from '@/lib/kube/lenient';
+import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
+import { interner } from '@/lib/model/intern';
+import type { Feed } from '../scheduler';
+import { type Toleration, tolerations } from './read-situation';
+import { FLAVORS, NAMESPACE_FAMILY, PRIORITY_CLASSES } from './resources';
+
+export interface Flavor {
+  nodeLabels: Record<string, string>;
+  nodeTaints: Toleration[];
+  tolerations: Toleration[];
+}
+
+const flavorSchema = shape({ spec: shape({ nodeLabels: stringMap, nodeTaints: tolerations, tolerations }) });
+const classSchema = z.object({ value: number });
+
+/** The objects, other than queues, that decide whether a Workload can be admitted. Each kind may be unreadable. */
+export class Surroundings {
+  readonly flavors = new Map<string, Flavor>();
+  readonly namespaceLabels = new Map<string, Record<string, string>>();
+  readonly priorityClasses = new Map<string, number>();
+  readonly feeds: Feed[];
+
+  /** `changed` is called when the reason that some work waits may be another. */
+  constructor(changed: () => void) {
+    const feed = <Value>(
+      family: ResourceFamily,
+      values: Map<string, Value>,
+      read: (object: KubeObject) => Value,
+    ): Feed => {
+      const share = interner<Value>();
+      return {
+        family,
+        role: 'extra',
+        upsert(object, name) {
+          const [before, value] = [values.get(name), share(read(object))];
+          values.set(name, value);
+          // A new one has no work yet, or wakes its queues by itself.
+          if (before !== undefined && before !== value) changed();
+        },
+        remove: (name) => values.delete(name),
+      };
+    };
+    this.feeds = [
+      feed(FLAVORS, this.flavors, (object) => flavorSchema.parse(object).spec),
+      feed(NAMESPACE_FAMILY, this.namespaceLabels, ({ metadata }) => metadata.labels ?? {}),
+      feed(PRIORITY_CLASSES, this.priorityClasses, (object) => classSchema.parse(object).value ?? 0),
+    ];
+  }
+}

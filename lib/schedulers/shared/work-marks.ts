@@ -1,0 +1,44 @@
+// What both schedulers' work records take from an object's metadata.
+
+import { z } from 'zod';
+import type { ObjectMeta } from '@/lib/kube/types';
+import { interner } from '@/lib/model/intern';
+import { type Suspension, suspensionSchema } from '@/lib/model/workload';
+
+// Controllers set these, and each is different on every job.
+const NAMES_ONE_JOB = /(^|\/)(job-uid|controller-uid|job-name|jobset-name|jobset-uid|job-key)$/;
+const shareLabels = interner<Record<string, string>>();
+
+/** The object's own labels win over those of its pod templates. */
+export function workLabels(own: ObjectMeta['labels'], ofPods: unknown[]): Record<string, string> {
+  const entries = [...ofPods, own].flatMap((labels) =>
+    typeof labels === 'object' ? Object.entries(labels ?? {}) : [],
+  );
+  const kept = entries.filter(([key, value]) => typeof value === 'string' && !NAMES_ONE_JOB.test(key));
+  return shareLabels(Object.fromEntries(kept) as Record<string, string>);
+}
+
+const SUSPENSION_ANNOTATION = 'sluice.dev/suspension';
+const markSchema = suspensionSchema.extend({ attempt: z.number().optional() });
+const shareSuspension = interner<Suspension>();
+
+/**
+ * The cluster itself remembers who belongs to a suspended set, so any replica can resume it, at any later time.
+ * `attempt` ties the mark to one run of the job. With no suspension, the patch removes the mark.
+ */
+export function suspensionPatch(suspension: Suspension | undefined, attempt?: number): object {
+  return {
+    annotations: { [SUSPENSION_ANNOTATION]: suspension ? JSON.stringify({ ...suspension, attempt }) : null },
+  };
+}
+
+export function readSuspension({ annotations }: ObjectMeta, presentAttempt?: number): Suspension | undefined {
+  const mark = annotations?.[SUSPENSION_ANNOTATION];
+  if (!mark) return undefined;
+  try {
+    const { attempt, ...suspension } = markSchema.parse(JSON.parse(mark));
+    return attempt === presentAttempt ? shareSuspension(suspension) : undefined;
+  } catch {
+    return undefined;
+  }
+}

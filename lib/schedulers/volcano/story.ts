@@ -1,0 +1,57 @@
+import { list, shape, text, time, toCondition } from '@/lib/kube/lenient';
+import type { KubeObject } from '@/lib/kube/types';
+import type { ClusterEvent } from '@/lib/model/common';
+import type { Milestone } from '@/lib/model/workload-detail';
+import { timelineOf } from '../shared/timeline';
+import type { Story } from '../work';
+import { groupStatusSchema } from './read-gang';
+import type { VolcanoWork } from './types';
+
+const jobStatusSchema = shape({
+  state: shape({ phase: text, reason: text, message: text, lastTransitionTime: time }),
+  conditions: list(shape({ status: text, lastTransitionTime: time })),
+});
+
+const PHASES = new Map<string | undefined, Milestone['kind']>([
+  ['Running', 'running'],
+  ['Restarting', 'requeued'],
+  ['Aborted', 'suspended'],
+  ['Completed', 'finished'],
+  ['Terminated', 'finished'],
+  ['Failed', 'finished'],
+]);
+
+/** A job lists each phase that it has been in, from 1.5. Nothing tells when its PodGroup was admitted. */
+function jobMilestones(job: KubeObject): Milestone[] {
+  const { state, conditions } = jobStatusSchema.parse(job.status);
+  const phases = conditions.map(({ status, lastTransitionTime }) => ({
+    phase: status,
+    lastTransitionTime,
+    message: undefined,
+  }));
+  return [...phases, state].flatMap(({ phase, lastTransitionTime: at, message }) => {
+    const kind = PHASES.get(phase);
+    return kind ? [{ kind, at, reason: kind === 'finished' ? phase : undefined, message }] : [];
+  });
+}
+
+export function storyOf(
+  work: VolcanoWork,
+  { job, group }: { job: KubeObject | undefined; group: KubeObject | undefined },
+  events: ClusterEvent[],
+): Story {
+  const { conditions } = groupStatusSchema.parse(group?.status);
+  const placed = conditions
+    .filter(({ type, status }) => type === 'Scheduled' && status === 'True')
+    .map(({ lastTransitionTime: at }): Milestone => ({ kind: 'running', at }));
+  return {
+    timeline: timelineOf(work.createdAt, job ? jobMilestones(job) : placed),
+    checks: [],
+    conditions: conditions.map(toCondition),
+    // The reason for a refusal at the queue's gate is a Normal event. The Warning beside it only says "not ready".
+    saidInEvent:
+      work.state === 'pending'
+        ? events.find(({ type, reason }) => type === 'Normal' && reason === 'Unschedulable')?.message
+        : undefined,
+  };
+}

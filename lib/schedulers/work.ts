@@ -1,0 +1,73 @@
+import type { Right } from '@/lib/kube/access';
+import type { KubeClient } from '@/lib/kube/client';
+import type { KubeObject } from '@/lib/kube/types';
+import type { ClusterEvent, Condition, Notice } from '@/lib/model/common';
+import type { QueueRecord, WorkRecord } from '@/lib/model/records';
+import type { Effect, WorkAction } from '@/lib/model/vocabulary';
+import type { PriorityClass, Suspension, Why } from '@/lib/model/workload';
+import type { Check, Milestone } from '@/lib/model/workload-detail';
+import type { Write } from './plan';
+import type { Refusal } from './scheduler';
+
+export interface Place {
+  position: number;
+  estimated: boolean;
+}
+
+/** Explains many workloads as of one moment. It remembers what it works out, so keep it over no `await`. */
+export interface Explainer<W extends WorkRecord = WorkRecord> {
+  why(work: W): Why | undefined;
+  place(work: W): Place | undefined;
+}
+
+export interface Story {
+  timeline: Milestone[];
+  checks: Check[];
+  conditions: Condition[];
+  /** Why it waits, where the scheduler says that in an event alone. */
+  saidInEvent?: string | undefined;
+}
+
+/** A workload as the API server has it now, which may be ahead of the watch. */
+export interface Reading<W extends WorkRecord = WorkRecord> {
+  work: W;
+  objects: KubeObject[];
+  story(events: ClusterEvent[]): Story;
+}
+
+/** What someone wants of a workload. Without its further fields, it asks whether the action is possible at all. */
+export interface WorkIntent {
+  action: WorkAction;
+  /** For `move`: an id or a bare name. */
+  queue?: string | undefined;
+  priorityClass?: string | undefined;
+  priority?: number | undefined;
+  /** For `suspend`: the mark to leave on it. */
+  suspension?: Suspension | undefined;
+}
+
+/** One scheduler's rules for single workloads. */
+export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  /** It draws on no queue that `sees` denies, and names none. */
+  explainer(sees: (queue: Q) => boolean): Explainer<W>;
+  /** Whether it is pending, and would not fit even if nothing else ran. */
+  neverFits(work: W): boolean;
+  /** Asks the scheduler for its own positions. Resolves to the ids of the queues with news; never rejects. */
+  learnPlaces?(work: W[]): Promise<string[]>;
+
+  /** Undefined once it is gone. */
+  read(client: KubeClient, work: W): Promise<Reading<W> | undefined>;
+  /** A label selector that all its pods match, where one is known. */
+  podSelector(work: W): string | undefined;
+
+  priorityClasses(): PriorityClass[];
+  /** For unfinished work. */
+  refusal(work: W, intent: WorkIntent): Refusal | undefined;
+  rights(work: W, action: WorkAction): Right[];
+  effect(work: W, intent: WorkIntent): Effect;
+  /** To be sent in order. */
+  writes(work: W, intent: WorkIntent): Write[];
+  /** Whether the record shows that the controller has acted. */
+  hasActed(work: W, intent: WorkIntent): boolean;
+  warnings(work: W[], intent: WorkIntent): Notice[];
+}

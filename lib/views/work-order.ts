@@ -1,0 +1,78 @@
+import quickselect from 'quickselect';
+import { z } from 'zod';
+import { Problem } from '@/lib/model/problem';
+import type { WorkRecord } from '@/lib/model/records';
+import { WORK_STATES } from '@/lib/model/vocabulary';
+import type { WorkloadQuery, WorkloadSort } from '@/lib/model/workload';
+import { isWaiting, shownAs } from './work-search';
+
+const keySchema = z.tuple([z.number(), z.number(), z.string(), z.string(), z.string()]);
+
+/** One shape for every sort, so that the comparison stays fast. The UID comes last, and breaks every tie. */
+export type SortKey = z.infer<typeof keySchema>;
+
+const SORT_KEYS: Record<WorkloadSort, (work: WorkRecord) => SortKey> = {
+  // Within a state, the order in which both schedulers serve work.
+  state: (work) => [
+    WORK_STATES.indexOf(work.state),
+    -work.priority,
+    work.rankedAt ?? work.createdAt,
+    '',
+    work.uid,
+  ],
+  name: (work) => [0, 0, shownAs(work).name, work.namespace, work.uid],
+  namespace: (work) => [0, 0, work.namespace, shownAs(work).name, work.uid],
+  queue: (work) => [0, 0, work.queue, work.createdAt, work.uid],
+  priority: (work) => [work.priority, 0, work.createdAt, '', work.uid],
+  createdAt: (work) => [0, 0, work.createdAt, '', work.uid],
+  waitingSince: (work) => [Number(!isWaiting(work)), 0, work.waitingSince, '', work.uid],
+};
+
+function compareText(a: string, b: string): number {
+  return a === b ? 0 : a < b ? -1 : 1;
+}
+
+export class WorkOrder {
+  readonly keyOf: (work: WorkRecord) => SortKey;
+  private readonly direction: number;
+
+  constructor(sort: WorkloadQuery['sort']) {
+    this.keyOf = SORT_KEYS[sort.replace('-', '') as WorkloadSort];
+    this.direction = sort.startsWith('-') ? -1 : 1;
+  }
+
+  compare(a: SortKey, b: SortKey): number {
+    const order =
+      a[0] - b[0] ||
+      a[1] - b[1] ||
+      compareText(a[2], b[2]) ||
+      compareText(a[3], b[3]) ||
+      compareText(a[4], b[4]);
+    return order * this.direction;
+  }
+
+  /**
+   * The rows that a sort would put from `start` to before `end`, in linear time. It rearranges `rows`, and leaves
+   * the lesser ones before `start`; `settled` says up to where an earlier call has done so.
+   */
+  window<Row extends { key: SortKey }>(rows: Row[], start: number, end: number, settled: number = 0): Row[] {
+    const compare = (a: Row, b: Row): number => this.compare(a.key, b.key);
+    if (start >= rows.length) return [];
+    if (start > settled) quickselect(rows, start, settled, rows.length - 1, compare);
+    if (end < rows.length) quickselect(rows, end, start, rows.length - 1, compare);
+    return rows.slice(start, end).sort(compare);
+  }
+}
+
+/** A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go. */
+export function encodeCursor(key: SortKey): string {
+  return Buffer.from(JSON.stringify(key)).toString('base64url');
+}
+
+export function decodeCursor(cursor: string): SortKey {
+  try {
+    return keySchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+  } catch {
+    throw new Problem('badRequest', 'cursor: pass the nextCursor of the previous page unchanged.');
+  }
+}

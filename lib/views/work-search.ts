@@ -1,0 +1,132 @@
+import type { SchedulerSource } from '@/lib/cluster/source';
+import { meets, parseRequirement } from '@/lib/kube/label-selector';
+import { isoTime } from '@/lib/model/clock';
+import { remembered } from '@/lib/model/intern';
+import { inScope, type WorkRecord } from '@/lib/model/records';
+import type { WorkloadFilter } from '@/lib/model/workload';
+import type { Explainer } from '@/lib/schedulers/work';
+import { type Lens, sourceFor } from './lens';
+
+/** One source as one viewer sees it. */
+export interface WorkSource extends Lens {
+  source: SchedulerSource;
+}
+
+export interface FoundWork {
+  from: WorkSource;
+  work: WorkRecord;
+}
+
+/** Gives each source's explainer. Like those, it holds for one moment. */
+export type Explainers = (from: WorkSource) => Explainer;
+
+export function explainers(): Explainers {
+  const made = new Map<SchedulerSource, Explainer>();
+  return ({ source, access }) =>
+    remembered(made, source, () => source.driver.work.explainer((queue) => access.seesQueue(source, queue)));
+}
+
+/** People know their job by its own name and kind, not by its Workload's. */
+export function shownAs(work: WorkRecord): { kind: string; name: string } {
+  return work.owner ?? work;
+}
+
+export function isWaiting({ state }: WorkRecord): boolean {
+  return state === 'pending' || state === 'reserved';
+}
+
+export function flavorsOf({ booked = [] }: WorkRecord): string[] {
+  return booked.map(([flavor]) => flavor).filter(Boolean);
+}
+
+export function lacksQueue(source: SchedulerSource, work: WorkRecord): boolean {
+  return source.knowsAllQueues && !source.store.queue(work.queue);
+}
+
+type Test = (work: WorkRecord) => boolean;
+
+/** Names are lower case already, so the common search builds no text. */
+function wordTest(word: string): Test {
+  if (word.includes('/'))
+    return (work) => {
+      const { kind, name } = shownAs(work);
+      return `${work.namespace}/${name} ${kind.toLowerCase()}/${name} ${work.namespace}/${work.name}`.includes(
+        word,
+      );
+    };
+  const kinds = new Map<string, boolean>();
+  return (work) => {
+    const { kind, name } = shownAs(work);
+    return (
+      name.includes(word) ||
+      work.name.includes(word) ||
+      work.namespace.includes(word) ||
+      work.queue.includes(word, word.includes(':') ? 0 : work.queue.indexOf(':')) ||
+      work.uid === word ||
+      remembered(kinds, kind, () => kind.toLowerCase().includes(word))
+    );
+  };
+}
+
+/** The cheapest first. */
+function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers): Test[] {
+  const { namespace, state, flavor, ownerKind, label, why, suspension, waitingLongerThan, queueMissing, q } =
+    filter;
+  const scope = from.access.workScope(from.source);
+  const kinds = ownerKind?.map((kind) => kind.toLowerCase());
+  const requirements = label?.map(parseRequirement);
+  // Kubernetes writes whole seconds, so the text of its times sorts as they do.
+  const waitedSince = `${isoTime(Math.max(0, from.cluster.clock.now() - (waitingLongerThan ?? 0))).slice(0, 19)}Z`;
+  const tests: (Test | false | undefined)[] = [
+    scope !== 'all' && ((work) => inScope(scope, work.namespace)),
+    state && ((work) => state.includes(work.state)),
+    namespace && ((work) => namespace.includes(work.namespace)),
+    suspension && ((work) => suspension.includes(work.suspension?.set ?? '')),
+    waitingLongerThan !== undefined && ((work) => isWaiting(work) && work.waitingSince <= waitedSince),
+    flavor && (({ booked = [] }) => booked.some(([name]) => flavor.includes(name))),
+    kinds && ((work) => kinds.includes(shownAs(work).kind.toLowerCase())),
+    requirements && (({ labels = {} }) => requirements.every((one) => meets(labels, one))),
+    queueMissing !== undefined && ((work) => lacksQueue(from.source, work) === queueMissing),
+    ...[...new Set(q?.toLowerCase().split(/\s+/))].filter(Boolean).map(wordTest),
+    why && ((work) => (why as string[]).includes(explain(from).why(work)?.code ?? '')),
+  ];
+  return tests.filter((test) => typeof test === 'function');
+}
+
+function candidates(
+  source: SchedulerSource,
+  lens: Lens,
+  queues: string[] | undefined,
+): Iterable<WorkRecord> | undefined {
+  if (!queues) return source.store.allWork();
+  const own = queues
+    .filter((id) => sourceFor(lens.cluster, id) === source)
+    .map((id) => source.store.workOf(id));
+  // A LocalQueue's work is its ClusterQueue's too.
+  return own.length > 1 ? new Set(own.flat()) : own[0];
+}
+
+/** Calls `visit` for all that the viewer sees and the filter matches. False when no source can be read. */
+export function searchWork(
+  lenses: Lens[],
+  filter: WorkloadFilter,
+  explain: Explainers,
+  visit: (work: WorkRecord, from: WorkSource) => void,
+): boolean {
+  let [readable, unreadable] = [false, false];
+  for (const lens of lenses) {
+    for (const source of lens.cluster.sources) {
+      const all = candidates(source, lens, filter.queue);
+      if (!all || source.absent) continue;
+      if (source.coverage === 'none') {
+        unreadable = true;
+        continue;
+      }
+      readable = true;
+      const from = { ...lens, source };
+      const tests = testsOf(filter, from, explain);
+      for (const work of all) if (tests.every((test) => test(work))) visit(work, from);
+    }
+  }
+  return readable || !unreadable;
+}

@@ -1,0 +1,136 @@
+// What a workload's page reads from the cluster on demand, with the viewer's own rights.
+
+import type { KubeClient } from '@/lib/kube/client';
+import { unless } from '@/lib/kube/errors';
+import { eventsAbout } from '@/lib/kube/events';
+import { showAsYaml } from '@/lib/kube/manifest';
+import { readLog, readPod } from '@/lib/kube/pods';
+import { toProblem } from '@/lib/kube/problem';
+import { type KubeObject, PODS } from '@/lib/kube/types';
+import type { ClusterEvent, Notice } from '@/lib/model/common';
+import { Problem } from '@/lib/model/problem';
+import type { Why } from '@/lib/model/workload';
+import type { Log, LogQuery, Pod, WorkloadAnswer, WorkloadDetail } from '@/lib/model/workload-detail';
+import type { Reading } from '@/lib/schedulers/work';
+import { whyFromPods } from './pod-why';
+import { screenMessage, screenMessages } from './screening';
+import type { FoundWork } from './work-search';
+import { describeWorkInDetail } from './workload';
+
+const SHOWN_PODS = 500;
+
+async function reading({ from, work }: FoundWork, client: KubeClient): Promise<Reading> {
+  const found = await from.source.driver.work.read(client, work);
+  if (!found) throw new Problem('notFound', 'The workload has just been deleted.');
+  return found;
+}
+
+function isPodOf({ from, work }: FoundWork): (pod: KubeObject) => boolean {
+  const { driver } = from.source;
+  const links = new Set(driver.linksOfWork(work));
+  return ({ metadata }) => driver.linksOfPod(metadata).some((link) => links.has(link));
+}
+
+async function podsOf(found: FoundWork, client: KubeClient, signal: AbortSignal): Promise<Pod[]> {
+  const { from, work } = found;
+  const labelSelector = from.source.driver.work.podSelector(work);
+  const belongs = isPodOf(found);
+  const pods: Pod[] = [];
+  for await (const { items } of client.pages(PODS, { namespace: work.namespace, labelSelector, signal }))
+    pods.push(...items.filter(belongs).map(readPod));
+  const isWell = ({ ready, phase }: Pod): number => Number(ready || phase === 'Succeeded');
+  return pods.sort((a, b) => isWell(a) - isWell(b) || a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+async function eventsOf(
+  client: KubeClient,
+  namespace: string,
+  uids: (string | undefined)[],
+): Promise<ClusterEvent[]> {
+  const lists = [...new Set(uids)].flatMap((uid) => (uid ? eventsAbout(client, { uid, namespace }) : []));
+  return (await Promise.all(lists)).flat().sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
+}
+
+function uidsOf({ objects }: Reading): string[] {
+  return objects.map(({ metadata }) => metadata.uid);
+}
+
+function refinedWhy(
+  { state, why }: WorkloadDetail,
+  pods: Pod[] | null,
+  saidInEvent: string | undefined,
+): Why | undefined {
+  const aboutPods =
+    state === 'admitted' && (!why || why.code === 'podsNotRunning' || why.code === 'waitingForNodes');
+  const fromPods = aboutPods && pods ? whyFromPods(pods) : undefined;
+  if (fromPods) return { ...fromPods, schedulerMessage: fromPods.schedulerMessage ?? why?.schedulerMessage };
+  return why && { ...why, schedulerMessage: saidInEvent ?? why.schedulerMessage };
+}
+
+/** A part that cannot be read is named, and does not cost the others. */
+export async function readWorkInFull(
+  found: FoundWork,
+  client: KubeClient,
+  signal: AbortSignal,
+): Promise<WorkloadAnswer> {
+  const unread: Notice[] = [];
+  const attempt = <Part>(code: string, part: Promise<Part>): Promise<Part | null> =>
+    part.catch((error: unknown) => {
+      const problem = toProblem(error);
+      if (problem.code === 'internal' || problem.code === 'unauthenticated') throw error;
+      unread.push({ code, message: problem.message });
+      return null;
+    });
+  const [read, pods] = await Promise.all([
+    attempt('object', reading(found, client)),
+    attempt('pods', podsOf(found, client, signal)),
+  ]);
+  const events = read && (await attempt('events', eventsOf(client, found.work.namespace, uidsOf(read))));
+  const story = read?.story(events ?? []);
+  const { access, source } = found.from;
+  const workload = describeWorkInDetail({ ...found, work: source.store.work(found.work.uid) ?? found.work });
+  const why = refinedWhy(workload, pods, story?.saidInEvent);
+  return screenMessages(access, {
+    workload: {
+      ...workload,
+      why: why && { ...why, schedulerMessage: screenMessage(access, why.schedulerMessage) },
+    },
+    timeline: story?.timeline ?? null,
+    checks: story?.checks ?? null,
+    conditions: story?.conditions ?? null,
+    pods: pods?.slice(0, SHOWN_PODS) ?? null,
+    podCount: pods?.length ?? null,
+    unread,
+  });
+}
+
+/** Of the workload's own objects and of its job. */
+export async function readWorkEvents(found: FoundWork, client: KubeClient): Promise<ClusterEvent[]> {
+  const { namespace, owner } = found.work;
+  const uids = [...uidsOf(await reading(found, client)), owner?.uid];
+  return screenMessages(found.from.access, await eventsOf(client, namespace, uids));
+}
+
+export async function readWorkYaml(found: FoundWork, client: KubeClient): Promise<string> {
+  const { objects } = await reading(found, client);
+  return objects
+    .map((object) => showAsYaml({ ...object, status: screenMessages(found.from.access, object.status) }))
+    .join('---\n');
+}
+
+export async function readWorkLog(
+  found: FoundWork,
+  client: KubeClient,
+  query: LogQuery,
+  signal: AbortSignal,
+): Promise<Log> {
+  const address = { namespace: found.work.namespace, name: query.pod };
+  const object = await unless(client.get(PODS, address), 'notFound');
+  if (!object || !isPodOf(found)(object))
+    throw new Problem('notFound', `The workload has no pod ${query.pod}.`);
+  const { node, containers } = readPod(object);
+  // The API server would answer with an empty log.
+  if (!node)
+    throw new Problem('clusterRefused', `The pod ${query.pod} is on no node yet, and so has no log.`);
+  return readLog(client, address, { ...query, container: query.container ?? containers[0] ?? '' }, signal);
+}
