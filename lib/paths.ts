@@ -37,6 +37,7 @@ export const paths = {
   workloads: (filter: Parameters = {}): string => viewName('/workloads', filter),
   workload: ({ uid, cluster }: WorkloadRef, parameters: Parameters = {}): string =>
     viewName(`/workloads/${segment(uid)}`, { cluster, ...parameters }),
+  quota: (filter: Parameters = {}): string => viewName('/quota', filter),
   queues: (filter: Parameters = {}): string => viewName('/', filter),
   queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
     viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),
@@ -52,6 +53,10 @@ export const apiPaths = {
     `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}`,
   queueEvents: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/events`, { cluster }),
   queueYaml: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/yaml`, { cluster }),
+  queueHistory: ({ id, cluster }: QueueRef, range: string): string =>
+    api(`queues/${segment(id)}/history`, { cluster, range }),
+  sparklines: (cluster: string, ids: string[]): string =>
+    api('sparklines', { cluster, queues: ids.join(',') }),
   queueActions: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/actions`, { cluster }),
   action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
   activityCsv: (filter: Parameters): string => api('actions.csv', filter),

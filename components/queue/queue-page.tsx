@@ -2,6 +2,7 @@
 
 import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { HistoryCard } from '@/components/history/history-card';
 import { Conditions } from '@/components/objects/conditions';
 import { Events } from '@/components/objects/events';
 import { Yaml } from '@/components/objects/yaml';
@@ -50,24 +51,27 @@ function YamlTab({ queue }: Props): ReactNode {
 function QueueBody({ queue }: Props): ReactNode {
   return (
     <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
-      <Card>
-        <Tabs
-          label="About this queue"
-          tabs={[
-            { value: 'workloads', label: 'Workloads', content: <WorkloadsTab queue={queue} /> },
-            { value: 'history', label: 'History', content: <HistoryTab queue={queue} /> },
-            {
-              value: 'conditions',
-              label: 'Conditions',
-              content: <Conditions conditions={queue.conditions} />,
-            },
-            { value: 'events', label: 'Events', content: <EventsTab queue={queue} /> },
-            { value: 'yaml', label: 'YAML', content: <YamlTab queue={queue} /> },
-          ]}
-        />
-      </Card>
+      <div className="space-y-4">
+        <HistoryCard queue={queue} />
+        <Card>
+          <Tabs
+            label="About this queue"
+            tabs={[
+              { value: 'workloads', label: 'Workloads', content: <WorkloadsTab queue={queue} /> },
+              { value: 'history', label: 'History', content: <HistoryTab queue={queue} /> },
+              {
+                value: 'conditions',
+                label: 'Conditions',
+                content: <Conditions conditions={queue.conditions} />,
+              },
+              { value: 'events', label: 'Events', content: <EventsTab queue={queue} /> },
+              { value: 'yaml', label: 'YAML', content: <YamlTab queue={queue} /> },
+            ]}
+          />
+        </Card>
+      </div>
       <div className="grid grid-cols-1 items-start gap-4 md:max-xl:grid-cols-2">
-        <QuotaCard quota={queue.quota} />
+        <QuotaCard queue={queue} />
         <ChildrenCard queue={queue} />
         <DetailsCard queue={queue} />
       </div>

@@ -1,21 +1,38 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { QuotaBar, QuotaLegend } from '@/components/quota/quota-bar';
 import { Card } from '@/components/ui/card';
-import { Meter } from '@/components/ui/meter';
-import { byScarcity, formatFigure, resourceLabel } from '@/lib/client/format';
-import type { Quota } from '@/lib/model/queue';
+import { formatFigure, resourceLabel } from '@/lib/client/format';
+import { useSession } from '@/lib/client/queries';
+import type { QueueDetail, Quota } from '@/lib/model/queue';
+import { queueLabel } from '@/lib/model/queue-id';
+import { byScarcity } from '@/lib/model/quota';
+import { paths } from '@/lib/paths';
+
+const NAMED_HOLDERS = 3;
+
+/** "Held by vision 24 · speech 8". */
+function holders({ resource, heldBy = [] }: Quota): string | undefined {
+  const named = heldBy
+    .slice(0, NAMED_HOLDERS)
+    .map(({ namespace, amount }) => `${namespace} ${formatFigure(resource, amount)}`);
+  return named.length > 0
+    ? `Held by ${named.join(' · ')}${heldBy.length > named.length ? ' · others' : ''}`
+    : undefined;
+}
 
 function QuotaLine({ quota }: { quota: Quota }): ReactNode {
   const { resource, flavor, used, nominal, limit } = quota;
   const figure = (amount: number): string => formatFigure(resource, amount);
   const of = nominal ?? limit;
   const notes = [
-    ...(['borrowed', 'reserved', 'waiting'] as const).flatMap((part) =>
+    ...(['borrowed', 'reserved', 'waiting', 'lendable'] as const).flatMap((part) =>
       quota[part] ? `${figure(quota[part])} ${part}` : [],
     ),
-    ...(limit !== null && limit !== of ? [`limit ${figure(limit)}`] : []),
+    ...(limit === of ? [] : [limit === null ? 'no limit' : `limit ${figure(limit)}`]),
   ];
   return (
-    <li className="space-y-1.5">
+    <li className="space-y-1">
       <div className="flex justify-between gap-3">
         <span title={resource} className="truncate">
           <span className="font-medium">{resourceLabel(resource)}</span>{' '}
@@ -26,23 +43,43 @@ function QuotaLine({ quota }: { quota: Quota }): ReactNode {
           {of === null ? 'unlimited' : figure(of)}
         </span>
       </div>
-      {used !== null && of !== null && <Meter value={used} of={of} />}
-      {notes.length > 0 && <p className="text-dim text-xs tabular-nums">{notes.join(' · ')}</p>}
+      <QuotaBar quota={quota} />
+      <div className="text-dim text-xs wrap-anywhere tabular-nums">
+        <p>{notes.join(' · ')}</p>
+        <p>{holders(quota)}</p>
+      </div>
     </li>
   );
 }
 
-export function QuotaCard({ quota }: { quota: Quota[] }): ReactNode {
-  if (quota.length === 0) return null;
+export function QuotaCard({ queue }: { queue: QueueDetail }): ReactNode {
+  const several = (useSession()?.clusters.length ?? 1) > 1;
+  const lines = queue.quota.toSorted((a, b) => byScarcity(a.resource, b.resource));
+  const [scarcest] = lines;
+  if (!scarcest) return null;
+  // A queue in a namespace draws on the quota of the one above it.
+  const grantor = queue.namespace ? queue.parent && queueLabel(queue.parent) : queue.name;
+  const tree = {
+    resource: scarcest.resource,
+    q: queue.cohort ?? grantor,
+    cluster: several ? queue.cluster : undefined,
+  };
   return (
     <Card title="Quota">
       <ul className="space-y-3.5 p-4">
-        {quota
-          .toSorted((a, b) => byScarcity(a.resource, b.resource))
-          .map((line) => (
-            <QuotaLine key={`${line.resource} ${line.flavor}`} quota={line} />
-          ))}
+        {lines.map((line) => (
+          <QuotaLine key={`${line.resource} ${line.flavor}`} quota={line} />
+        ))}
       </ul>
+      <div className="space-y-2 border-t px-4 py-3">
+        <QuotaLegend />
+        <p className="text-dim text-xs">
+          {queue.namespace && `Its use, beside the quota of ${grantor ?? 'the queue above it'}. `}
+          <Link href={paths.quota(tree)} prefetch={false} className="link">
+            See who shares it
+          </Link>
+        </p>
+      </div>
     </Card>
   );
 }

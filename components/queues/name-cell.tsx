@@ -76,16 +76,18 @@ function Name({ row: { node, matches } }: { row: TreeRow }): ReactNode {
   );
 }
 
+/** One guide line for each level above a row. */
+export function TreeIndent({ depth }: { depth: number }): ReactNode {
+  return Array.from({ length: Math.min(depth, DEEPEST_INDENT) }, (_, level) => (
+    <span key={level} className="-mb-px ml-1.5 h-11 w-0.5 shrink-0 border-l max-sm:border-0 sm:ml-3 sm:w-2" />
+  ));
+}
+
 export function NameCell({ row, onFold }: { row: TreeRow; onFold: (key: string) => void }): ReactNode {
   const { node, depth, expanded } = row;
   return (
     <div className="-ml-1.5 flex h-[43px] items-center">
-      {Array.from({ length: Math.min(depth, DEEPEST_INDENT) }, (_, level) => (
-        <span
-          key={level}
-          className="-mb-px ml-1.5 h-11 w-0.5 shrink-0 border-l max-sm:border-0 sm:ml-3 sm:w-2"
-        />
-      ))}
+      <TreeIndent depth={depth} />
       {expanded === undefined ? (
         <span className="w-6 shrink-0" />
       ) : (

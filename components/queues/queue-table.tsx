@@ -1,3 +1,4 @@
+import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dash } from '@/components/ui/count';
@@ -12,6 +13,10 @@ import { NameCell, nodeName } from './name-cell';
 import { RowMenu } from './row-menu';
 import type { Selection } from './use-selection';
 
+const Sparkline = dynamic(async () => (await import('@/components/history/sparkline')).Sparkline, {
+  ssr: false,
+});
+
 function ofQueue(cell: (queue: Queue) => ReactNode): (row: TreeRow) => ReactNode {
   return ({ node }) => node.type === 'queue' && cell(node.queue);
 }
@@ -20,7 +25,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'State',
     sort: 'state',
-    className: 'w-24 sm:w-28 md:w-[20%] wide:w-[23%]',
+    className: 'w-24 sm:w-28 md:w-[20%]',
     cell: ofQueue((queue) => <StateCell queue={queue} />),
   },
   ...(['Pending', 'Admitted'] as const).map((title): Column<TreeRow> => {
@@ -34,6 +39,11 @@ const FIGURES: Column<TreeRow>[] = [
     };
   }),
   {
+    title: 'Last hour',
+    className: 'w-26 pl-5! max-lg:hidden',
+    cell: ofQueue((queue) => <Sparkline queue={queue} />),
+  },
+  {
     title: 'Oldest wait',
     sort: '-wait',
     align: 'right',
@@ -46,7 +56,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'Fullest quota',
     sort: '-quota',
-    className: 'w-60 max-xl:hidden wide:w-76 wide:pl-10!',
+    className: 'w-60 max-xl:hidden wide:w-70 wide:pl-6!',
     cell: ofQueue((queue) => <QuotaCell queue={queue} />),
   },
 ];

@@ -1,16 +1,24 @@
 'use client';
 
+import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton, SkeletonRows } from '@/components/ui/skeleton';
+import { useView } from '@/lib/client/live';
 import { useQueues } from '@/lib/client/queries';
+import type { Attention } from '@/lib/model/attention';
 import type { Source } from '@/lib/model/common';
 import { listed } from '@/lib/model/words';
 import { NoQueues } from './no-queues';
 import { QueueBrowser } from './queue-browser';
 import { Totals, TotalsSkeleton } from './totals';
+
+const NeedsAttention = dynamic(
+  async () => (await import('@/components/attention/needs-attention')).NeedsAttention,
+  { ssr: false },
+);
 
 /** "Kueue in prod. Volcano is not installed." */
 function describe(sources: Source[]): string {
@@ -26,6 +34,7 @@ function describe(sources: Source[]): string {
 
 export function QueuesPage(): ReactNode {
   const { data: list, problem } = useQueues();
+  const attention = useView<Attention>('attention');
   return (
     <>
       <PageHeader title="Queues">{list ? describe(list.sources) : '\u00a0'}</PageHeader>
@@ -39,17 +48,17 @@ export function QueuesPage(): ReactNode {
           </Card>
         </>
       )}
+      {list && list.queues.length > 0 && <Totals list={list} />}
+      {list && attention.problem && (
+        <ProblemCallout title="Could not tell what needs attention" problem={attention.problem} />
+      )}
+      {attention.data && attention.data.total > 0 && <NeedsAttention {...attention.data} />}
       {list?.queues.length === 0 && (
         <Card>
           <NoQueues sources={list.sources} />
         </Card>
       )}
-      {list && list.queues.length > 0 && (
-        <>
-          <Totals list={list} />
-          <QueueBrowser list={list} />
-        </>
-      )}
+      {list && list.queues.length > 0 && <QueueBrowser list={list} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { ChevronDown, History, Layers, type LucideIcon } from 'lucide-react';
+import { ChevronDown, Gauge, History, Layers, type LucideIcon } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -17,6 +17,7 @@ interface Section {
 /** The console's top-level pages. */
 const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
+  { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
 ];
 

@@ -1,4 +1,5 @@
-import { amountOf, isMeasuredInBytes } from '@/lib/model/words';
+import { byScarcity } from '@/lib/model/quota';
+import { amountOf } from '@/lib/model/words';
 
 const NUMBER = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
 
@@ -49,13 +50,6 @@ export function formatFigure(resource: string, amount: number): string {
 export function formatAmount(resource: string, amount: number): string {
   const figure = formatFigure(resource, amount);
   return resource === 'memory' ? figure : `${figure} ${resourceLabel(resource)}`;
-}
-
-/** Devices first: they are what is scarce. */
-export function byScarcity(a: string, b: string): number {
-  const rank = (resource: string): number =>
-    resource.includes('/') ? 0 : isMeasuredInBytes(resource) ? 2 : 1;
-  return rank(a) - rank(b) || a.localeCompare(b);
 }
 
 /** "8 GPU · 64 CPU · 512 GiB". */

@@ -12,6 +12,8 @@ import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
 import { DrainPods } from './drain-pods';
 import { essential, type FeedState, hasData, verdictOf } from './feeds';
+import { History } from './history';
+import { Suspects } from './suspects';
 
 export interface SourceContext {
   cluster: string;
@@ -41,6 +43,8 @@ export class SchedulerSource {
   readonly store: Store;
   readonly driver: Driver;
   readonly world: World;
+  readonly history: History;
+  readonly suspects = new Suspects(this);
   private readonly feeds: FeedState[];
   private readonly drainPods: DrainPods;
   private readonly standings = new Map<string, Standing>();
@@ -83,6 +87,7 @@ export class SchedulerSource {
       feed,
       state: { status: 'connecting', since: client.clock.now() },
     }));
+    this.history = new History(this, client.clock);
     this.drainPods = new DrainPods(this.store, this.driver, client, signal, (id) => this.touchContent(id));
   }
 
@@ -123,7 +128,13 @@ export class SchedulerSource {
       ?.feed.family;
   }
 
+  /** Whether there are counts, and they are being kept up. */
+  get countsAreCurrent(): boolean {
+    return this.coverage !== 'none' && essential(this.feeds).every(({ state }) => state.status !== 'stale');
+  }
+
   start(): void {
+    void this.history.record(this.context.signal);
     for (const one of this.feeds) if (one.feed.role !== 'extra') this.watch(one);
   }
 
@@ -174,6 +185,8 @@ export class SchedulerSource {
     this.drainPods.follow(changes.queues, (queue) => this.standing(queue).own.stop === 'drain');
     this.changedQueues.clear();
     this.changes = { queues: new Set(), work: new Set(), everything: false };
+    this.history.advance(changes);
+    this.suspects.advance(changes);
     return changes;
   }
 

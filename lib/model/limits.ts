@@ -15,6 +15,8 @@ export const LIMITS = {
   workloadsPerAction: 100_000,
   workloadsPerSecond: 500,
   runsPerUser: 5,
+  quotaRows: 2000,
+  sparklinesPerRequest: 40,
   viewsPerStream: 16,
   /** How many workloads each effect of a preview names. */
   impactSample: 100,

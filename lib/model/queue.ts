@@ -24,6 +24,10 @@ export const quotaSchema = z.object({
   borrowed: z.number().nullable(),
   lendable: z.number().nullable().describe('How much of its share others may borrow'),
   waiting: z.number().nullable().describe('Asked for by pending work, which may take any flavor'),
+  heldBy: z
+    .array(z.object({ namespace: z.string(), amount: z.number() }))
+    .optional()
+    .describe('The ten namespaces that have booked most of it, used and reserved together'),
 });
 export type Quota = z.infer<typeof quotaSchema>;
 

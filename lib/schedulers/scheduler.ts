@@ -5,6 +5,7 @@ import type { KubeObject, ObjectMeta, Resource, ResourceFamily } from '@/lib/kub
 import type { ActionRecord } from '@/lib/model/action-record';
 import type { Notice } from '@/lib/model/common';
 import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queue';
+import type { QuotaRow } from '@/lib/model/quota-tree';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
 import type { Intent, Plan, Write } from './plan';
@@ -66,6 +67,16 @@ export interface Standing {
   warnings: Notice[];
 }
 
+/** A queue or a cohort, with its figures for one resource and all that lies below it. */
+export interface QuotaBranch extends Omit<QuotaRow, 'depth' | 'state'> {
+  children: QuotaBranch[];
+}
+
+export interface QuotaForest {
+  flavor: string | undefined;
+  roots: QuotaBranch[];
+}
+
 export interface Refusal {
   reason: string;
   /** There is nothing to do. The button is off, but a request is answered `unchanged`. */
@@ -86,6 +97,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   standing(queue: Q): Standing;
   /** `tally` is undefined while the work cannot be read. */
   quota(queue: Q, tally: Tally | undefined): Quota[];
+  /** `counted` says that the work can be read. */
+  quotaTrees(resource: string, counted: boolean): QuotaForest[];
 
   /** The actions to list for this queue, beyond the five that all have. */
   extraActions?(queue: Q): RequestableAction[];

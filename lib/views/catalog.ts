@@ -3,16 +3,19 @@ import type { ClusterChanges } from '@/lib/cluster/cluster';
 import { activityQuerySchema } from '@/lib/model/activity';
 import { parseInput, parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
+import { quotaQuerySchema } from '@/lib/model/quota-tree';
 import { listed } from '@/lib/model/words';
 import { listActivity } from './activity';
+import { listAttention } from './attention';
 import { type Lens, locate, onlyLens } from './lens';
 import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
 import { describeQueueInDetail } from './queues';
+import { listQuota } from './quota';
 import { WORKLOAD_VIEWS } from './workload-views';
 
 export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
 
-function touches({ sources }: ClusterChanges, id: string | undefined): boolean {
+function touches({ sources }: ClusterChanges, id?: string): boolean {
   return [...sources.values()].some(
     ({ everything, queues }) => everything || (id ? queues.has(id) : queues.size > 0),
   );
@@ -21,6 +24,11 @@ function touches({ sources }: ClusterChanges, id: string | undefined): boolean {
 /** Each checks its parameters at once, so that a bad one is refused before the stream opens. */
 const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
   queues: () => liveQueues,
+  attention: () => (lenses, send) => liveDocument(() => listAttention(lenses), touches, send),
+  quota(parameters) {
+    const query = parseQuery(quotaQuerySchema, parameters);
+    return (lenses, send) => liveDocument(() => listQuota(lenses, query), touches, send);
+  },
   actions(parameters) {
     const query = parseQuery(activityQuerySchema, parameters);
     return (lenses, send) =>

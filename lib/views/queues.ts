@@ -4,9 +4,11 @@ import { describeRight } from '@/lib/kube/access';
 import { summarize } from '@/lib/model/action-record';
 import type { Source } from '@/lib/model/common';
 import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '@/lib/model/queue';
+import { fullest } from '@/lib/model/quota';
 import { inScope, type Tally } from '@/lib/model/records';
 import { QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import type { Lens, Located } from './lens';
+import { withHolders } from './quota-holders';
 import { seesWorkOf, sourceAsSeen, standingFor } from './sight';
 
 export const READ_ONLY_REASON = 'Sluice runs read-only.';
@@ -52,19 +54,6 @@ function subtreeFigures({
   if (!source.store.hasSubtree(queue.id)) return {};
   const { counts, oldestPendingAt } = source.store.subtreeTally(queue.id, access.workScope(source));
   return { subtreeCounts: { ...counts }, subtreeOldestPendingAt: oldestPendingAt };
-}
-
-/** Against the queue's own share where it has one, so that borrowing shows as more than full. */
-function fullest(quotas: Quota[]): Queue['fullestQuota'] {
-  const measured = quotas.flatMap(({ resource, flavor, used, reserved, nominal, limit }) => {
-    const of = nominal || limit;
-    return used !== null && of ? [{ resource, flavor, used: used + (reserved ?? 0), of }] : [];
-  });
-  // Among equals, a device says more than cores do.
-  return measured.sort(
-    (a, b) =>
-      b.used / b.of - a.used / a.of || Number(b.resource.includes('/')) - Number(a.resource.includes('/')),
-  )[0];
 }
 
 function quotaOf(located: Located, tally: Tally | undefined): Quota[] {
@@ -128,7 +117,7 @@ export function describeQueueInDetail(located: Located): QueueDetail {
     labels: listed ? queue.labels : {},
     settings: listed ? queue.settings : [],
     conditions: listed ? queue.conditions : [],
-    quota: quotaOf(located, tallyOf(located)),
+    quota: withHolders(located, quotaOf(located, tallyOf(located))),
     blockers: standingFor(located).blockers,
     children: source.store
       .children(queue.id)

@@ -3,6 +3,7 @@ import { openApiDocument } from '../openapi';
 import { openRoute, type Route } from '../route';
 import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
+import { insightRoutes } from './insight';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
 import { streamRoute } from './stream';
@@ -17,6 +18,7 @@ export const ROUTES: readonly Route[] = [
   ...batchRoutes,
   ...actionRoutes,
   ...workloadRoutes,
+  ...insightRoutes,
   streamRoute,
   openRoute({
     method: 'GET',

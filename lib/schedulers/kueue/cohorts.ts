@@ -75,6 +75,13 @@ export class Cohorts {
     return ledger;
   }
 
+  /** As of when the `forest` was read last. */
+  tally(id: string): Tally {
+    const tally = this.tallies.get(id) ?? this.world.records.tally(id);
+    this.tallies.set(id, tally);
+    return tally;
+  }
+
   /** Nothing, for a resource that the ClusterQueue has no quota of in that flavor. */
   headroom(queue: KueueQueue, flavor: string, resource: string): Headroom {
     const node = this.nodeOf(queue);
@@ -116,12 +123,6 @@ export class Cohorts {
 
   private nodeOf({ id }: KueueQueue): TreeNode | undefined {
     return this.forest.byQueueId.get(id);
-  }
-
-  private tally(id: string): Tally {
-    const tally = this.tallies.get(id) ?? this.world.records.tally(id);
-    this.tallies.set(id, tally);
-    return tally;
   }
 
   private put(name: string, spec: CohortSpec | undefined): void {

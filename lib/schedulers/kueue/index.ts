@@ -10,6 +10,7 @@ import { planDelete } from './plan-delete';
 import { planSwitches } from './plan-switches';
 import { linksOfPod, linksOfWork } from './pod-links';
 import { quotaOf } from './quota';
+import { quotaTrees } from './quota-trees';
 import { readQueue } from './read-queue';
 import {
   ADMISSION_CHECKS,
@@ -77,6 +78,7 @@ function attach({
     readQueue,
     standing: (queue) => standingOf(world, queue),
     quota: (queue, tally) => quotaOf(world, queue, tally),
+    quotaTrees: (resource, counted) => quotaTrees(world, resource, counted),
     refusal: (queue, action) => refusalOf(world, queue, action),
     rights: rightsFor,
     plan: (queue, intent) => (intent.action === 'delete' ? planDelete : planSwitches)(world, queue, intent),

@@ -8,6 +8,7 @@ import { lockedOutBy } from './blockers';
 import { WaitingCommands } from './commands';
 import { planFor } from './plan';
 import { quotaOf } from './quota';
+import { quotaTrees } from './quota-trees';
 import { readQueue } from './read-queue';
 import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './release';
 import { QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
@@ -63,6 +64,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
     readQueue,
     standing: (queue) => standingOf(world, queue),
     quota: (queue, tally) => quotaOf(world, queue, tally),
+    quotaTrees: (resource, counted) => quotaTrees(world, resource, counted),
     extraActions: (queue) => (lockedOutBy(world, queue).length > 0 ? ['repair'] : []),
     refusal: (queue, action) => refusalOf(world, queue, action),
     rights: (queue, action) => rightsFor(world, queue, action),

@@ -123,7 +123,7 @@ function formLines(world: World, ledger: Map<string, Account>): Line[] {
     .sort(byRank)
     .map((workload) => ({ workload, queue: world.clusterQueueOf(workload) }));
   return [...ledger.values()]
-    .filter(({ queue }) => !world.inactivity(queue))
+    .filter(({ queue }) => !world.inactivity(queue) && !world.isInCycle(queue))
     .map((account) => ({
       account,
       waiting: competing.filter(({ queue }) => queue === account.queue).map(({ workload }) => workload),

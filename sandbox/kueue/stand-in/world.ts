@@ -80,6 +80,16 @@ export class World {
       : undefined;
   }
 
+  /** Kueue admits nothing in a tree of cohorts that has a cycle, and says so nowhere. */
+  isInCycle({ spec }: ClusterQueue): boolean {
+    const passed = new Set<string>();
+    for (let name = spec[this.api.cohortField]; name; name = this.cohorts.get(name)?.spec?.parentName) {
+      if (passed.has(name)) return true;
+      passed.add(name);
+    }
+    return false;
+  }
+
   /** Why a ClusterQueue admits nothing, if it does not. */
   inactivity(queue: ClusterQueue): Cause | undefined {
     if (queue.metadata.deletionTimestamp) {

@@ -1,0 +1,86 @@
+import { ChevronRight } from 'lucide-react';
+import Link from 'next/link';
+import { type ReactNode, useState } from 'react';
+import { useQueuePath } from '@/components/queues/queue-link';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Elapsed } from '@/components/ui/time';
+import type { Tone } from '@/components/ui/tone';
+import { formatNumber } from '@/lib/client/format';
+import { useSession } from '@/lib/client/queries';
+import type { Attention, Concern, ConcernCode } from '@/lib/model/attention';
+import { queueLabel } from '@/lib/model/queue-id';
+import { paths } from '@/lib/paths';
+
+const FIRST = 3;
+
+const TONES: Record<ConcernCode, Tone> = {
+  queueInactive: 'red',
+  stalled: 'amber',
+  finishedWorkHolds: 'amber',
+  queueMissing: 'red',
+  neverFits: 'amber',
+  heldLong: 'amber',
+  queueWarning: 'grey',
+};
+
+function ConcernLine({ concern }: { concern: Concern }): ReactNode {
+  const { code, title, message, cluster, queue, since, workloads } = concern;
+  const several = (useSession()?.clusters.length ?? 1) > 1;
+  const queuePath = useQueuePath()({ id: queue, cluster });
+  return (
+    <li>
+      <Link
+        href={
+          workloads ? paths.workloads({ ...workloads, cluster: several ? cluster : undefined }) : queuePath
+        }
+        prefetch={false}
+        className="hover:bg-subtle flex items-center gap-x-3 gap-y-1 px-3 py-2 -outline-offset-2 max-md:flex-wrap sm:px-4"
+      >
+        <span className="flex shrink-0 md:w-26">
+          <Badge tone={TONES[code]}>{title}</Badge>
+        </span>{' '}
+        <span className="truncate font-medium max-md:w-0 max-md:grow md:w-52 md:shrink-0">
+          {queueLabel(queue)}
+          {several && <span className="text-dim text-xs font-normal"> in {cluster}</span>}
+        </span>{' '}
+        <span className="text-soft min-w-0 grow wrap-anywhere max-md:order-last max-md:w-full">
+          {message}
+        </span>{' '}
+        <span className="text-dim text-xs">{since && <Elapsed since={since} />}</span>
+        <ChevronRight aria-hidden className="text-dim size-3.5 shrink-0" />
+      </Link>
+    </li>
+  );
+}
+
+/** What will not mend itself, each with a link to its cause. */
+export function NeedsAttention({ concerns, total, complete }: Attention): ReactNode {
+  const [expanded, setExpanded] = useState(false);
+  return (
+    <Card label="Needs attention">
+      <div className="flex h-10 items-center gap-2 border-b pr-1 pl-3 sm:pl-4">
+        <h2 className="font-semibold whitespace-nowrap">Needs attention</h2>
+        <Badge>{formatNumber(total)}</Badge>
+        <span className="text-dim grow truncate text-xs">
+          {!complete && 'There may be more: not all data is live.'}
+        </span>
+        {total > FIRST && (
+          <Button variant="ghost" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+            {expanded
+              ? 'Show fewer'
+              : total > concerns.length
+                ? `Show the first ${concerns.length}`
+                : 'Show all'}
+          </Button>
+        )}
+      </div>
+      <ul className="divide-y">
+        {concerns.slice(0, expanded ? undefined : FIRST).map((concern, index) => (
+          <ConcernLine key={index} concern={concern} />
+        ))}
+      </ul>
+    </Card>
+  );
+}

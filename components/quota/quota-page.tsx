@@ -1,0 +1,106 @@
+'use client';
+
+import { CircleDashed, Gauge, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { ClusterChoice } from '@/components/shell/cluster-choice';
+import { Button } from '@/components/ui/button';
+import { ProblemCallout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { PageHeader } from '@/components/ui/page-header';
+import { SearchField } from '@/components/ui/search-field';
+import { Segmented } from '@/components/ui/segmented';
+import { SkeletonRows } from '@/components/ui/skeleton';
+import { capitalize, formatNumber, resourceLabel } from '@/lib/client/format';
+import { useView } from '@/lib/client/live';
+import { useUrlState } from '@/lib/client/url-state';
+import { LIMITS } from '@/lib/model/limits';
+import type { QuotaTrees } from '@/lib/model/quota-tree';
+import { viewName } from '@/lib/model/stream';
+import { QuotaLegend } from './quota-bar';
+import { QuotaTable } from './quota-table';
+
+const PAGE = 100;
+
+function NoQuota({ trees: { resources, sources } }: { trees: QuotaTrees }): ReactNode {
+  const [, updateUrl] = useUrlState();
+  if (resources.length > 0) {
+    const clear = (
+      <Button onClick={() => updateUrl({ q: undefined, resource: undefined })}>Clear filters</Button>
+    );
+    return (
+      <EmptyState icon={SearchX} title="No quota matches" action={clear}>
+        No queue, cohort or flavor of that name has quota of this resource.
+      </EmptyState>
+    );
+  }
+  const unread = sources.find(({ status }) => status !== 'live' && status !== 'absent');
+  return unread ? (
+    <EmptyState icon={CircleDashed} title="The quota is not known">
+      {unread.message}
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Gauge} title="No queue has quota">
+      Queues appear here once they are given a share or a limit.
+    </EmptyState>
+  );
+}
+
+/** Two vendors' devices can have one short name, and then go by their full ones. */
+function resourceOptions(resources: string[]): { value: string; label: string; title: string }[] {
+  return resources.map((value) => {
+    const short = resourceLabel(value);
+    const shared = resources.some((other) => other !== value && resourceLabel(other) === short);
+    return { value, title: value, label: shared ? value : capitalize(short) };
+  });
+}
+
+export function QuotaPage(): ReactNode {
+  const [parameters, updateUrl] = useUrlState();
+  const [limit, setLimit] = useState(PAGE);
+  const [resource, q, cluster] = ['resource', 'q', 'cluster'].map(
+    (name) => parameters.get(name) ?? undefined,
+  );
+  const view = viewName('quota', { resource, q, cluster, limit });
+  const { data: trees, problem } = useView<QuotaTrees>(view, { keepPrevious: true });
+  return (
+    <>
+      <PageHeader title="Quota">Who lends and who borrows, one resource at a time</PageHeader>
+      <div className="flex flex-wrap items-center gap-2">
+        <SearchField label="Search quota" value={q ?? ''} onChange={(text) => updateUrl({ q: text })} />
+        {trees && trees.resources.length > 0 && (
+          <Segmented
+            label="Resource"
+            options={resourceOptions(trees.resources)}
+            value={resource ?? trees.resource ?? undefined}
+            onChange={(value) => updateUrl({ resource: value })}
+          />
+        )}
+        <ClusterChoice />
+        <div className="ml-auto max-md:hidden">
+          <QuotaLegend />
+        </div>
+      </div>
+      {problem ? (
+        <ProblemCallout title="Could not show the quota" problem={problem} />
+      ) : (
+        <Card>
+          {!trees && <SkeletonRows label="Loading the quota" />}
+          {trees && (trees.total > 0 ? <QuotaTable {...trees} /> : <NoQuota trees={trees} />)}
+          {trees && trees.total > limit && (
+            <div className="text-dim flex items-center justify-center gap-2 border-t p-1.5">
+              {formatNumber(limit)} of {formatNumber(trees.total)} rows.
+              {limit < LIMITS.quotaRows ? (
+                <Button variant="ghost" onClick={() => setLimit(Math.min(limit * 2, LIMITS.quotaRows))}>
+                  Show more
+                </Button>
+              ) : (
+                ' Search to see the others.'
+              )}
+            </div>
+          )}
+        </Card>
+      )}
+    </>
+  );
+}

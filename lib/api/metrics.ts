@@ -1,0 +1,128 @@
+import { setImmediate } from 'node:timers/promises';
+import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { FULL_ACCESS } from '@/lib/auth/local';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { inSlices } from '@/lib/cluster/slices';
+import type { SchedulerSource } from '@/lib/cluster/source';
+import { CONCERNS } from '@/lib/model/attention';
+import type { QueueRecord } from '@/lib/model/records';
+import { VERSION } from '@/lib/model/version';
+import { COUNTED_STATES, SOURCE_STATUSES } from '@/lib/model/vocabulary';
+import { concernsOf } from '@/lib/views/attention';
+
+export const METRICS_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
+
+const SOURCE = ['cluster', 'scheduler'];
+// Not `namespace`: Prometheus gives that label to the pod that it scrapes.
+const QUEUE = [...SOURCE, 'kind', 'queue'];
+const QUOTA = [...QUEUE, 'flavor', 'resource'];
+
+const GRANTED = ['nominal', 'limit', 'borrowed', 'lendable', 'waiting'] as const;
+
+/** Each with its help text and its labels. docs/metrics.md lists them for users. */
+const FAMILIES = {
+  build_info: ['The version of Sluice.', ['version']],
+  source_status: ['1 for the present status of a scheduler in a cluster.', [...SOURCE, 'status']],
+  source_stale_seconds: ['For how long the data has not been kept up. 0 while it is.', SOURCE],
+  workloads: ['Unfinished workloads, each counted once.', [...SOURCE, 'state']],
+  workloads_without_queue: ['Unfinished workloads whose queue does not exist.', SOURCE],
+  concerns: ['Entries of Needs attention.', ['cluster', 'code']],
+  queue_info: ['Where a queue lies.', [...QUEUE, 'queue_namespace', 'queue_name', 'parent', 'cohort']],
+  queue_state: ['1 for the present state of a queue.', [...QUEUE, 'state', 'inherited']],
+  queue_state_since_timestamp_seconds: ['When that state began.', [...QUEUE, 'state', 'inherited']],
+  queue_stalled: ['1 when a close, drain or delete will not end by itself.', [...QUEUE, 'state']],
+  queue_workloads: ['Unfinished workloads that a queue counts.', [...QUEUE, 'state']],
+  queue_oldest_pending_timestamp_seconds: ['When the longest wait in a queue began.', QUEUE],
+  queue_quota_used: ['Booked by admitted work, in base units.', QUOTA],
+  queue_quota_reserved: ['Booked by work that is not yet admitted.', QUOTA],
+  queue_quota_nominal: ["The queue's own share.", QUOTA],
+  queue_quota_limit: ['The most that it may book. +Inf when unlimited.', QUOTA],
+  queue_quota_borrowed: ['Booked beyond its own share.', QUOTA],
+  queue_quota_lendable: ['How much of its share others may borrow.', QUOTA],
+  queue_quota_waiting: ['Asked for by pending work, which may take any flavor.', QUOTA],
+} satisfies Record<string, [string, string[]]>;
+
+/** What is not known is left out, never exported as zero. */
+type Report = (family: keyof typeof FAMILIES, labels: Record<string, string>, value: number | null) => void;
+
+function seconds(time: string | undefined): number | null {
+  return time ? Date.parse(time) / 1000 : null;
+}
+
+function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord): void {
+  const { id, kind, name, namespace = '', parent = '', cohort = '' } = queue;
+  const about = { cluster: source.cluster, scheduler: source.scheduler.name, kind, queue: id };
+  const { state, since, inheritedFrom, progress, blockers } = source.standing(queue);
+  const inState = { ...about, state, inherited: String(inheritedFrom !== undefined) };
+  report('queue_info', { ...about, queue_namespace: namespace, queue_name: name, parent, cohort }, 1);
+  report('queue_state', inState, 1);
+  report('queue_state_since_timestamp_seconds', inState, seconds(since));
+  if (progress) report('queue_stalled', { ...about, state }, Number(blockers.some(({ stuck }) => stuck)));
+
+  const tally = source.store.tally(id);
+  for (const one of COUNTED_STATES) report('queue_workloads', { ...about, state: one }, tally.counts[one]);
+  report('queue_oldest_pending_timestamp_seconds', about, seconds(tally.oldestPendingAt));
+  // The quota of a queue that feeds its parent is that parent's, and would be counted twice.
+  const figures = ['used', 'reserved', ...(queue.feedsParent ? [] : GRANTED)] as const;
+  for (const quota of source.driver.quota(queue, tally)) {
+    const labels = { ...about, flavor: quota.flavor ?? '', resource: quota.resource };
+    for (const figure of figures)
+      report(`queue_quota_${figure}`, labels, quota[figure] ?? (figure === 'limit' ? Infinity : null));
+  }
+}
+
+async function reportSource(report: Report, source: SchedulerSource, now: number): Promise<void> {
+  const about = { cluster: source.cluster, scheduler: source.scheduler.name };
+  const { status, since } = source.describe();
+  for (const one of SOURCE_STATUSES)
+    report('source_status', { ...about, status: one }, Number(one === status));
+  const behind = status === 'stale' || status === 'connecting';
+  report('source_stale_seconds', about, behind ? Math.max(0, now - Date.parse(since)) / 1000 : 0);
+  // Prometheus would store old figures as new ones, so an outage is a gap.
+  if (!source.countsAreCurrent) return;
+  const { counts, withoutQueue } = source.store.total();
+  for (const state of COUNTED_STATES) report('workloads', { ...about, state }, counts[state]);
+  report('workloads_without_queue', about, source.knowsAllQueues ? withoutQueue : null);
+  await inSlices([...source.store.queues()], (queue) => reportQueue(report, source, queue));
+}
+
+function reportConcerns(report: Report, cluster: Cluster): void {
+  if (!cluster.sources.every(({ absent, countsAreCurrent }) => absent || countsAreCurrent)) return;
+  const concerns = concernsOf({ cluster, access: FULL_ACCESS, readOnly: true });
+  for (const code of CONCERNS)
+    report('concerns', { cluster: cluster.name, code }, concerns.filter((one) => one.code === code).length);
+}
+
+let processRegistry: Registry | undefined;
+
+/** Begun by the first scrape, because watching the event loop costs a timer. */
+function processMetrics(): Promise<string> {
+  if (!processRegistry) collectDefaultMetrics({ register: (processRegistry = new Registry()) });
+  return processRegistry.metrics();
+}
+
+/** Prometheus' text format. Made afresh for each scrape, so that a deleted queue leaves nothing behind. */
+export async function renderMetrics(clusters: readonly Cluster[]): Promise<string> {
+  const registry = new Registry();
+  const gauges = new Map(
+    Object.entries(FAMILIES).map(([family, [help, labelNames]]) => [
+      family,
+      new Gauge({ name: `sluice_${family}`, help, labelNames, registers: [registry] }),
+    ]),
+  );
+  const report: Report = (family, labels, value) => {
+    if (value !== null) gauges.get(family)?.set(labels, value);
+  };
+  report('build_info', { version: VERSION }, 1);
+  for (const cluster of clusters) {
+    for (const source of cluster.sources) await reportSource(report, source, cluster.clock.now());
+    reportConcerns(report, cluster);
+  }
+  const parts: string[] = [];
+  // One family at a time, so that thousands of queues do not hold up the viewers.
+  for (const family of gauges.keys()) {
+    await setImmediate();
+    parts.push(await registry.getSingleMetricAsString(`sluice_${family}`));
+  }
+  return [...parts, await processMetrics()].join('\n\n');
+}

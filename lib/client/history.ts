@@ -1,0 +1,69 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { HistoryRange, QueueHistory, Sparkline, Sparklines } from '@/lib/model/history';
+import { LIMITS } from '@/lib/model/limits';
+import type { Queue } from '@/lib/model/queue';
+import { apiPaths } from '@/lib/paths';
+import { useConnection } from './live';
+import { requestJson } from './request';
+
+const REFRESH_MS = { chart: 5_000, sparkline: 15_000 };
+// Rows that are only scrolled past have gone again by then.
+const GATHER_MS = 100;
+
+interface Wish {
+  queue: Queue;
+  signal: AbortSignal;
+  resolve(sparkline: Promise<Sparkline | null>): void;
+}
+
+let wishes: Wish[] = [];
+
+function grantWishes(): void {
+  let left = wishes.filter(({ signal }) => !signal.aborted);
+  wishes = [];
+  while (left[0]) {
+    const { cluster } = left[0].queue;
+    const some = left.filter(({ queue }) => queue.cluster === cluster).slice(0, LIMITS.sparklinesPerRequest);
+    left = left.filter((wish) => !some.includes(wish));
+    const answer = requestJson<Sparklines>(
+      apiPaths.sparklines(
+        cluster,
+        some.map(({ queue }) => queue.id),
+      ),
+    );
+    for (const { queue, resolve } of some)
+      resolve(answer.then(({ sparklines }) => sparklines.find(({ id }) => id === queue.id) ?? null));
+  }
+}
+
+/** The rows on screen share one request. */
+function fetchSparkline(queue: Queue, signal: AbortSignal): Promise<Sparkline | null> {
+  if (wishes.length === 0) setTimeout(grantWishes, GATHER_MS);
+  return new Promise((resolve) => wishes.push({ queue, signal, resolve }));
+}
+
+/** `null` when the viewer is shown none. */
+export function useSparkline(queue: Queue): UseQueryResult<Sparkline | null> {
+  const live = useConnection().connection.status === 'live';
+  return useQuery({
+    queryKey: ['sparkline', queue.uid],
+    queryFn: ({ signal }) => fetchSparkline(queue, signal),
+    enabled: live,
+    // On the same beat, whenever each row appeared.
+    refetchInterval: () => REFRESH_MS.sparkline - (Date.now() % REFRESH_MS.sparkline),
+    staleTime: REFRESH_MS.sparkline,
+    gcTime: REFRESH_MS.sparkline,
+  });
+}
+
+export function useQueueHistory(queue: Queue, range: HistoryRange): UseQueryResult<QueueHistory> {
+  const live = useConnection().connection.status === 'live';
+  return useQuery({
+    queryKey: ['history', queue.uid, queue.state, range],
+    queryFn: ({ signal }) => requestJson<QueueHistory>(apiPaths.queueHistory(queue, range), { signal }),
+    enabled: live,
+    refetchInterval: REFRESH_MS.chart,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}

@@ -1,0 +1,14 @@
+import { setImmediate } from 'node:timers/promises';
+
+const SLICE_MS = 10;
+
+/** Visits many items, and lets the process serve its viewers in between. */
+export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
+  let until = performance.now() + SLICE_MS;
+  for (const item of items) {
+    visit(item);
+    if (performance.now() < until) continue;
+    await setImmediate();
+    until = performance.now() + SLICE_MS;
+  }
+}

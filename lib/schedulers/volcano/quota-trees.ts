@@ -1,0 +1,30 @@
+import type { QuotaBranch, QuotaForest } from '../scheduler';
+import { quotaOf } from './quota';
+import { ancestorsOf, cascades } from './tree';
+import type { VolcanoQueue, VolcanoWorld } from './types';
+
+/** Volcano has no flavors, so one forest. `counted` says that the work can be read. */
+export function quotaTrees(world: VolcanoWorld, resource: string, counted: boolean): QuotaForest[] {
+  const { records } = world;
+  const drawn = new Set<string>();
+
+  function branches(queues: VolcanoQueue[]): QuotaBranch[] {
+    return queues
+      .toSorted((a, b) => (a.name < b.name ? -1 : 1))
+      .flatMap((queue) => {
+        const { id, kind, name } = queue;
+        if (drawn.has(id)) return [];
+        drawn.add(id);
+        const children = cascades(world) ? branches(records.children(id)) : [];
+        const quota = quotaOf(world, queue, counted ? records.tally(id) : undefined).find(
+          (line) => line.resource === resource,
+        );
+        return quota ? { kind, name, id, quota, children } : children;
+      });
+  }
+
+  const queues = [...records.queues()];
+  const tops = branches(queues.filter((queue) => ancestorsOf(world, queue).length === 0));
+  // Queues whose parents form a cycle have no top, and are left over.
+  return [{ flavor: undefined, roots: [...tops, ...branches(queues.filter(({ id }) => !drawn.has(id)))] }];
+}
