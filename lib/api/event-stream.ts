@@ -19,7 +19,10 @@ export class EventStream {
     private readonly response: ServerResponse,
   ) {
     this.gzip = acceptsGzip(request);
+    // Without chunked framing an event is one write to the socket, which counts with hundreds of viewers.
+    response.removeHeader('Transfer-Encoding');
     response.writeHead(200, {
+      Connection: 'close',
       'Content-Type': 'text/event-stream; charset=utf-8',
       'Cache-Control': 'no-store, no-transform',
       // nginx would otherwise hold events back until its buffer is full.

@@ -24,7 +24,7 @@ export interface ClusterChanges {
 }
 
 // A lone change goes out at once. Under load, changes are merged for this long, which leaves room within 50 ms.
-const MERGE_MS = 25;
+const MERGE_MS = 40;
 // Whether something is overdue changes with time alone.
 const REVISIT_MS = 10_000;
 

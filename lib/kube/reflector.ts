@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { pause } from '@/lib/model/clock';
 import { canWatch } from './access';
 import type { KubeClient, ListOptions } from './client';
@@ -41,6 +42,16 @@ const LAST_RETRY_MS = 5_000;
 const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
 const SHORT_WATCH_MS = 1_000;
+
+// A few milliseconds of work, so that a long list never keeps the process from its viewers.
+const SLICE = 100;
+
+async function inSlices<Item>(items: Item[], take: (item: Item) => void): Promise<void> {
+  for (let start = 0; start < items.length; start += SLICE) {
+    await setImmediate();
+    items.slice(start, start + SLICE).forEach(take);
+  }
+}
 
 /** Lists, then watches, until `signal` aborts. Never rejects: failures reach the sink as a status. */
 export function reflect<T extends KubeObject>(options: ReflectorOptions<T>): Promise<void> {
@@ -100,11 +111,15 @@ class Reflector<T extends KubeObject> {
   private async list(resource: Resource): Promise<string> {
     const gone = new Set(this.versions.keys());
     let resourceVersion = '';
-    for await (const page of this.options.client.pages<T>(resource, this.options)) {
-      resourceVersion = page.metadata.resourceVersion;
-      for (const object of page.items) gone.delete(this.upsert(object));
+    const pages = this.options.client.pages<T>(resource, this.options);
+    for (let page = await pages.next(); !page.done;) {
+      const { metadata, items } = page.value;
+      resourceVersion = metadata.resourceVersion;
+      // The API server works on the next page while we take in this one.
+      const taking = inSlices(items, (object) => gone.delete(this.upsert(object)));
+      page = await pages.next().finally(() => taking);
     }
-    for (const key of gone) this.remove(key);
+    await inSlices([...gone], (key) => this.remove(key));
     this.listed = true;
     return resourceVersion;
   }
