@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import type { Connection } from '@/lib/kube/kubeconfig';
 import { listed } from '@/lib/model/words';
@@ -14,6 +15,8 @@ export async function runServer(
   connections: Connection[],
   cleanUp?: () => Promise<void>,
 ): Promise<void> {
+  // Left to itself on a large machine, V8 lets the heap grow to four times what is live.
+  setFlagsFromString('--heap-growing-percent=25');
   const logger = pino(
     {
       level: settings.logLevel,

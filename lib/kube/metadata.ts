@@ -1,3 +1,4 @@
+import { shareText } from '@/lib/model/intern';
 import type { Author, GitOpsOwner, WorkOwner } from '@/lib/model/records';
 import type { ManagedFieldsEntry, ObjectMeta } from './types';
 
@@ -24,7 +25,12 @@ export function lastEditor({ managedFields = [] }: ObjectMeta): string | undefin
 export function ownersOf({ ownerReferences = [] }: ObjectMeta): WorkOwner[] {
   const controllers = ownerReferences.filter(({ controller }) => controller);
   const owners = controllers.length > 0 ? controllers : ownerReferences;
-  return owners.map(({ apiVersion, kind, name, uid }) => ({ apiVersion, kind, name, uid }));
+  return owners.map(({ apiVersion, kind, name, uid }) => ({
+    apiVersion: shareText(apiVersion),
+    kind,
+    name,
+    uid,
+  }));
 }
 
 export function gitOpsOwnerOf({

@@ -1,3 +1,5 @@
+import type { Amounts } from './quantity';
+
 // Far more than the kinds of job that a cluster has at one time. Forgetting costs only some sharing.
 const MOST_VALUES = 4096;
 
@@ -21,3 +23,6 @@ export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, make: 
   if (!memory.has(key)) memory.set(key, make());
   return memory.get(key) as Value;
 }
+
+export const shareAmounts = interner<Amounts>();
+export const shareText = interner<string>();

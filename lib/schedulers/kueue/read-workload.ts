@@ -13,6 +13,7 @@ import {
 import { ownersOf } from '@/lib/kube/metadata';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
+import { shareAmounts, shareText } from '@/lib/model/intern';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import { queueId } from '@/lib/model/queue-id';
 import { holdsQuota, type WorkState } from '@/lib/model/vocabulary';
@@ -111,7 +112,7 @@ export function readWorkload(object: KubeObject): KueueWork {
     status.conditions.find((condition) => condition.type === type && condition.status === 'True');
   const { state, detail } = stateOf(parsed, holding);
   const booked = bookedQuota(parsed);
-  const requests = totalRequests(parsed, booked);
+  const requests = shareAmounts(totalRequests(parsed, booked));
   const evicted = holding('Evicted');
   const [owner, ...coOwners] = ownersOf(object.metadata);
   const grantor = state === 'pending' || state === 'suspended' ? undefined : status.admission.clusterQueue;
@@ -120,7 +121,7 @@ export function readWorkload(object: KubeObject): KueueWork {
     kind: 'Workload',
     namespace,
     name,
-    queue: queueId({ prefix: LOCAL_QUEUE_PREFIX, namespace, name: spec.queueName ?? '' }),
+    queue: shareText(queueId({ prefix: LOCAL_QUEUE_PREFIX, namespace, name: spec.queueName ?? '' })),
     heldIn: grantor ? queueId({ prefix: CLUSTER_QUEUE_PREFIX, name: grantor }) : undefined,
     state,
     detail,

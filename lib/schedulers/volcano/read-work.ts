@@ -2,6 +2,7 @@ import { amounts, list, number, shape, text, time } from '@/lib/kube/lenient';
 import { ownersOf } from '@/lib/kube/metadata';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import { apiVersionOf, type KubeObject } from '@/lib/kube/types';
+import { interner, shareAmounts, shareText } from '@/lib/model/intern';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import { queueId } from '@/lib/model/queue-id';
 import type { WorkOwner } from '@/lib/model/records';
@@ -55,6 +56,8 @@ const groupSchema = shape({
   status: shape({ phase: text, running: number, succeeded: number, failed: number }),
 });
 
+const shareFacts = interner<JobFacts>();
+const JOB_API_VERSION = apiVersionOf(JOBS);
 const DEFAULT_MAX_RETRY = 3;
 // Generated groups repeat each resource under the names that a ResourceQuota uses.
 const QUOTA_STYLE_KEY = /^(requests\.|limits\.|count\/|pods$)/;
@@ -66,9 +69,9 @@ function partOf(
   const { metadata } = object;
   return {
     uid: metadata.uid,
-    namespace: metadata.namespace ?? '',
+    namespace: shareText(metadata.namespace ?? ''),
     name: metadata.name,
-    queue: queueId({ prefix: QUEUE_PREFIX, name: spec.queue || DEFAULT_QUEUE }),
+    queue: shareText(queueId({ prefix: QUEUE_PREFIX, name: spec.queue || DEFAULT_QUEUE })),
     createdAt: metadata.creationTimestamp,
     priorityClass: spec.priorityClassName,
     labels: readLabels(object),
@@ -80,18 +83,19 @@ export function readJob(object: KubeObject): JobPart {
   const requests: Amounts = {};
   for (const { template, replicas = 0 } of spec.tasks) addAmounts(requests, podRequests(template), replicas);
   return {
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
-    requests,
+    requests: shareAmounts(requests),
     since: status.state.lastTransitionTime,
     suspension: readSuspension(object.metadata, status.retryCount ?? 0),
-    facts: {
+    facts: shareFacts({
       retries: status.retryCount ?? 0,
       phase: status.state.phase || 'Pending',
       resumable: (status.retryCount ?? 0) + 1 < (spec.maxRetry || DEFAULT_MAX_RETRY),
       restarts: [spec, ...spec.tasks].some((level) =>
         level.policies.some(({ action }) => action === 'RestartJob'),
       ),
-    },
+    }),
+    // Last, because V8 gives every object that opens with a spread a hidden class of its own.
+    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
   };
 }
 
@@ -104,14 +108,14 @@ export function readGroup(object: KubeObject): GroupPart {
     .map(([key, amount]) => [key.slice('requests.'.length), amount] as const);
   const requests = Object.fromEntries([...prefixed, ...asked.filter(([key]) => !QUOTA_STYLE_KEY.test(key))]);
   return {
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
-    requests,
+    requests: shareAmounts(requests),
     gang: readGang(object, requests, spec.priorityClassName),
     since: undefined,
     phase: status.phase || 'Pending',
     failedPods: status.failed ?? 0,
     podsDone: !status.running && (status.succeeded ?? 0) >= (spec.minMember || 1),
     owner: ownersOf(object.metadata)[0],
+    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
   };
 }
 
@@ -159,7 +163,7 @@ export function joinWork(
   const main = job ?? group;
   if (!main) return undefined;
   const owner = job
-    ? { apiVersion: apiVersionOf(JOBS), kind: 'Job', name: job.name, uid: job.uid }
+    ? { apiVersion: JOB_API_VERSION, kind: 'Job', name: job.name, uid: job.uid }
     : group?.owner;
   const identity = isVolcanoJob(owner) ? owner : { ...main, kind: 'PodGroup' };
   const { state, detail } = stateOf(job, group);
