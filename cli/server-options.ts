@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { authOptions } from './auth-options';
 import { namespaceName, repeated, setting, wholeNumber } from './options';
 
 /** The options that `serve` and `demo` share. */
@@ -33,6 +34,7 @@ export function withServerOptions(command: Command): Command {
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
       .default('info'),
     setting('--api-only', 'serve the API and no pages'),
+    ...authOptions(),
   ];
   for (const option of options) command.addOption(option);
   return command;

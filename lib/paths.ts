@@ -38,6 +38,8 @@ export const paths = {
   workload: ({ uid, cluster }: WorkloadRef, parameters: Parameters = {}): string =>
     viewName(`/workloads/${segment(uid)}`, { cluster, ...parameters }),
   quota: (filter: Parameters = {}): string => viewName('/quota', filter),
+  signIn: (parameters: Parameters = {}): string => viewName('/sign-in', parameters),
+  tenant: (namespace?: string): string => viewName('/tenant', { namespace }),
   queues: (filter: Parameters = {}): string => viewName('/', filter),
   queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
     viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),
@@ -49,6 +51,9 @@ function api(path: string, parameters: Parameters = {}): string {
 
 export const apiPaths = {
   session: (): string => api('session'),
+  signIn: (): string => api('sign-in'),
+  signOut: (): string => api('sign-out'),
+  oidcStart: (next: string): string => api('oidc/start', { next }),
   stream: (views: readonly string[]): string =>
     `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}`,
   queueEvents: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/events`, { cluster }),

@@ -43,7 +43,7 @@ export async function dispatch(
   const { route, pattern } = match;
   const gone = new AbortController();
   response.once('close', () => gone.abort());
-  const viewer = route.open ? undefined : await runtime.authenticate(request);
+  const viewer = route.open ? undefined : await runtime.authenticate(request, response);
   const answer = await route.handle({
     runtime,
     request,

@@ -1,5 +1,6 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ActionRunner } from '@/lib/actions/runner';
+import type { Gate } from '@/lib/auth/gate';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { Clock } from '@/lib/model/clock';
@@ -18,6 +19,8 @@ export interface Runtime {
   demo: boolean;
   /** Aborts when the server begins to shut down. */
   closing: AbortSignal;
-  /** Throws a Problem when the request carries no valid identity. */
-  authenticate(request: IncomingMessage): Promise<Viewer>;
+  /** Undefined without sign-in. */
+  gate: Gate | undefined;
+  /** Throws a Problem when the request carries no valid identity. It may put a renewed session on the response. */
+  authenticate(request: IncomingMessage, response: ServerResponse): Promise<Viewer>;
 }

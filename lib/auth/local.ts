@@ -1,7 +1,13 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import { hasRight, whoAmI } from '@/lib/kube/access';
-import { accessFrom } from './access';
-import { firstDenied } from './reviews';
+import type { SchedulerSource } from '@/lib/cluster/source';
+import { hasRight, type Right, whoAmI } from '@/lib/kube/access';
+import type { NamespaceScope } from '@/lib/model/records';
+import { accessFrom, NOWHERE } from './access';
+import { GRANT_MS } from './grants';
+import { Questions } from './questions';
+import { lacksAmong } from './rbac-access';
+import { Recent } from './recent';
+import { firstDenied, keyOf } from './reviews';
 import type { Access, Viewer } from './viewer';
 
 /** The cache was filled with this viewer's own credentials, so all of it is theirs to see. */
@@ -17,16 +23,53 @@ export const FULL_ACCESS: Access = accessFrom({
   lacks: () => undefined,
 });
 
+async function heldWrites(cluster: Cluster, namespaces: string[]): Promise<Right[]> {
+  const questions = new Questions(cluster, false, () => false);
+  const rights = [...questions.clusterWide(), ...questions.writesIn(namespaces)].filter(
+    ({ verb }) => verb !== 'list',
+  );
+  const answers = await Promise.all(rights.map((right) => hasRight(cluster.client, right)));
+  return rights.filter((_, index) => answers[index]);
+}
+
+/** For a kubeconfig that reaches only some namespaces. `held` is undefined when the cluster cannot be asked. */
+function namespacedAccess(cluster: Cluster, namespaces: string[], held: Right[] | undefined): Access {
+  const scopeOf = (source: SchedulerSource, family: SchedulerSource['workFamily']): NamespaceScope => {
+    const state = family && source.world.feed(family);
+    if (!state || state.status === 'forbidden') return NOWHERE;
+    return state.namespaces ? new Set(state.namespaces) : 'all';
+  };
+  return accessFrom({
+    ...FULL_ACCESS,
+    key: JSON.stringify([namespaces, held?.map(keyOf)]),
+    seesAll: false,
+    namespaces,
+    queueScope: (source, namespaced) => scopeOf(source, source.queueFamily(namespaced)),
+    workScope: (source) => scopeOf(source, source.workFamily),
+    lacks: held ? lacksAmong(cluster, held) : FULL_ACCESS.lacks,
+  });
+}
+
 /** Without sign-in, everyone is the kubeconfig's user. */
 export function localViewer(): Viewer {
   const names = new Map<Cluster, string>();
+  const writes = new Map<Cluster, Recent<Promise<Right[] | undefined>>>();
   return {
     async nameIn(cluster) {
       const name = names.get(cluster) ?? (await whoAmI(cluster.client).catch(() => undefined));
       if (name) names.set(cluster, name);
       return name ?? `user of ${cluster.name}`;
     },
-    accessTo: async () => FULL_ACCESS,
+    async accessTo(cluster) {
+      const namespaces = [...new Set(cluster.sources.flatMap(({ fallback }) => fallback ?? []))].sort();
+      if (namespaces.length === 0) return FULL_ACCESS;
+      const recent = writes.get(cluster) ?? new Recent(cluster.clock, GRANT_MS);
+      writes.set(cluster, recent);
+      const held = await recent.share(namespaces.join(), () =>
+        heldWrites(cluster, namespaces).catch(() => undefined),
+      );
+      return namespacedAccess(cluster, namespaces, held);
+    },
     clientFor: ({ client }) => client,
     firstLacking: ({ client }, rights) => firstDenied(rights, (right) => hasRight(client, right)),
     mayGet: async () => true,

@@ -18,7 +18,7 @@ export interface Subject {
 export type Question = Right | { path: string };
 
 // An open stream waits for these, and must stop within a minute of losing its right.
-const SILENCE_MS = 10_000;
+const SILENCE_MS = 8_000;
 const CONCURRENT_REVIEWS = 8;
 
 async function review<Status>(

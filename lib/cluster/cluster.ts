@@ -14,6 +14,8 @@ export interface ClusterOptions {
   client: KubeClient;
   logger: Logger;
   commandNamespace: string;
+  /** Where to watch when the whole cluster is forbidden. */
+  namespaces?: readonly string[];
 }
 
 export interface ClusterChanges {
@@ -42,7 +44,7 @@ export class Cluster {
   private lastFlushAt = -Infinity;
   private everReady = false;
 
-  constructor({ name, client, logger, commandNamespace }: ClusterOptions) {
+  constructor({ name, client, logger, commandNamespace, namespaces = [] }: ClusterOptions) {
     this.name = name;
     this.client = client;
     this.logger = logger;
@@ -54,6 +56,7 @@ export class Cluster {
       client,
       logger,
       commandNamespace,
+      namespaces,
       actions: this.actions,
       signal: this.signal,
       changed,

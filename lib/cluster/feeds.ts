@@ -1,4 +1,4 @@
-import type { ReflectorStatus } from '@/lib/kube/reflector';
+import type { FallbackStatus } from '@/lib/kube/fallback';
 import { qualifiedName } from '@/lib/kube/types';
 import { isoTime } from '@/lib/model/clock';
 import type { Source } from '@/lib/model/common';
@@ -8,7 +8,7 @@ import type { Feed } from '@/lib/schedulers/scheduler';
 
 export interface FeedState {
   feed: Feed;
-  state: ReflectorStatus;
+  state: FallbackStatus;
 }
 
 export function hasData({ state }: FeedState): boolean {
@@ -20,6 +20,11 @@ export function essential(feeds: FeedState[]): FeedState[] {
   return feeds.filter(
     ({ feed, state }) => feed.role !== 'extra' && !(feed.role === 'moreWork' && state.status === 'absent'),
   );
+}
+
+export function fallbackOf(feeds: FeedState[]): string[] | undefined {
+  const namespaces = new Set(feeds.flatMap(({ state }) => state.namespaces ?? []));
+  return namespaces.size > 0 ? [...namespaces].sort() : undefined;
 }
 
 export function sentence(message: string): string {
@@ -52,13 +57,22 @@ export function verdictOf(title: string, feeds: FeedState[]): Verdict {
         : 'Sluice keeps trying; check the cluster, the network and the kubeconfig.';
     return verdict(status, some, cause ? `${sentence(cause)}${scope} ${advice}` : `Listing ${names(some)}.`);
   }
-  const [absent, forbidden] = [having('absent'), having('forbidden')];
+  const fallback = fallbackOf(needed);
+  const absent = having('absent');
+  // Whoever is kept to some namespaces cannot read the queues that lie in none.
+  const forbidden = having('forbidden').filter(
+    ({ feed }) => !fallback || feed.role !== 'queues' || feed.namespaced,
+  );
   if (needed.every((one) => one.feed.role !== 'queues' || absent.includes(one))) {
     return verdict('absent', absent, `${title} is not installed. Its queues appear here once it is.`);
   }
   if (forbidden.length > 0) {
     const refusal = sentence(forbidden[0]?.state.message ?? 'forbidden');
-    return verdict('forbidden', forbidden, `${refusal} Grant get, list and watch on ${names(forbidden)}.`);
+    return verdict(
+      'forbidden',
+      forbidden,
+      `${refusal} Grant get, list and watch on ${names(forbidden)}, or name your namespaces with --namespace.`,
+    );
   }
   if (absent.length > 0)
     return verdict(
@@ -66,5 +80,9 @@ export function verdictOf(title: string, feeds: FeedState[]): Verdict {
       absent,
       `${title} is only partly installed: there is no CRD for ${names(absent)}.`,
     );
-  return { status: 'live', since: isoTime(Math.max(...times(needed))) };
+  return {
+    status: 'live',
+    since: isoTime(Math.max(...times(needed))),
+    message: fallback && `Sluice may not watch the whole cluster, so it shows only ${listed(fallback, 10)}.`,
+  };
 }

@@ -1,6 +1,6 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
-import { reflect } from '@/lib/kube/reflector';
+import { reflectOrFallBack } from '@/lib/kube/fallback';
 import { type KubeObject, qualifiedName, type ResourceFamily } from '@/lib/kube/types';
 import { pause } from '@/lib/model/clock';
 import type { Source } from '@/lib/model/common';
@@ -11,7 +11,7 @@ import type { Driver, Scheduler, Standing, World } from '@/lib/schedulers/schedu
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
 import { DrainPods } from './drain-pods';
-import { essential, type FeedState, hasData, verdictOf } from './feeds';
+import { essential, fallbackOf, type FeedState, hasData, verdictOf } from './feeds';
 import { History } from './history';
 import { Suspects } from './suspects';
 
@@ -22,6 +22,8 @@ export interface SourceContext {
   logger: Logger;
   signal: AbortSignal;
   commandNamespace: string;
+  /** Where to watch when the whole cluster is forbidden. */
+  namespaces: readonly string[];
   /** Asks for `takeChanges` to be called soon. */
   changed(): void;
 }
@@ -69,7 +71,8 @@ export class SchedulerSource {
       now: () => client.clock.now(),
       feed: (family) =>
         this.feeds.find(({ feed }) => feed.family === family)?.state ?? { status: 'absent', since: 0 },
-      workIsCertain: () => essential(this.feeds).every(({ state }) => state.status === 'live'),
+      workIsCertain: () =>
+        essential(this.feeds).every(({ state }) => state.status === 'live' && !state.namespaces),
       pods: (queue) => this.drainPods.report(queue),
       actions: ({ uid }) => actions.ofQueue(uid).filter(({ via }) => via !== OUTSIDE),
       standing: (queue) => this.standing(queue),
@@ -107,7 +110,7 @@ export class SchedulerSource {
 
   /** Only then does a queue that is not in the records not exist. */
   get knowsAllQueues(): boolean {
-    return this.feeds.every((one) => one.feed.role !== 'queues' || hasData(one));
+    return this.feeds.every((one) => one.feed.role !== 'queues' || (hasData(one) && !one.state.namespaces));
   }
 
   /** Whether work can be counted at all, and whether all of it can. */
@@ -115,7 +118,20 @@ export class SchedulerSource {
     const missing = essential(this.feeds).filter((one) => !hasData(one));
     if (missing.some(({ feed, state }) => feed.role === 'work' || state.status === 'connecting'))
       return 'none';
-    return missing.length > 0 ? 'partial' : 'all';
+    return missing.length > 0 || this.fallback ? 'partial' : 'all';
+  }
+
+  /** The namespaces that are watched because the whole cluster is forbidden, if it is. */
+  get fallback(): string[] | undefined {
+    return fallbackOf(this.feeds);
+  }
+
+  /** Whether all the work of that namespace, or of the whole cluster, can be counted. */
+  covers(namespace: string | undefined): boolean {
+    const reaches = (one: FeedState): boolean =>
+      one.feed.role === 'queues' ||
+      (hasData(one) && (one.state.namespaces?.includes(namespace ?? '') ?? true));
+    return this.coverage === 'all' || (namespace !== undefined && essential(this.feeds).every(reaches));
   }
 
   get workFamily(): ResourceFamily | undefined {
@@ -146,6 +162,7 @@ export class SchedulerSource {
       scheduler: name,
       title,
       ...verdict,
+      namespaces: this.fallback,
       release: verdict.status === 'absent' ? undefined : this.driver.release(),
       resources: this.feeds
         .filter(({ feed }) => feed.role !== 'extra')
@@ -220,13 +237,17 @@ export class SchedulerSource {
       if (feed.role !== 'extra' && state.status === 'live') this.startExtras();
       this.touchAll();
     };
-    void reflect({
-      client,
-      signal,
-      family: feed.family,
-      labelSelector: feed.labelSelector,
-      sink: { upsert, status, remove: (key) => feed.remove(key) },
-    });
+    const namespaced = feed.namespaced ?? (feed.role === 'work' || feed.role === 'moreWork');
+    void reflectOrFallBack(
+      {
+        client,
+        signal,
+        family: feed.family,
+        labelSelector: feed.labelSelector,
+        sink: { upsert, status, remove: (key) => feed.remove(key) },
+      },
+      namespaced ? this.context.namespaces : [],
+    );
   }
 
   private startExtras(): void {

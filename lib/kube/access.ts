@@ -16,6 +16,10 @@ export interface Right {
   name?: string | undefined;
 }
 
+export function rightsOn({ group, plural }: Pick<Resource, 'group' | 'plural'>, ...verbs: string[]): Right[] {
+  return verbs.map((verb) => ({ verb, group, resource: plural }));
+}
+
 /** Asks the API server whether the client's own identity has `right`. */
 export async function hasRight(client: KubeClient, right: Right): Promise<boolean> {
   const review = await client.create<{ status?: { allowed?: boolean } }>(SELF_REVIEWS, {

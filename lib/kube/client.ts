@@ -35,6 +35,7 @@ export class KubeClient {
   private constructor(
     private readonly transport: Transport,
     private readonly identity?: Identity,
+    private readonly guard?: (request: KubeRequest) => Promise<void>,
   ) {}
 
   static connect(connection: Connection, clock: Clock = systemClock): KubeClient {
@@ -56,11 +57,17 @@ export class KubeClient {
     return new KubeClient(this.transport, identity);
   }
 
+  /** The same client, sending only the requests for which `guard` resolves. */
+  guardedBy(guard: (request: KubeRequest) => Promise<void>): KubeClient {
+    return new KubeClient(this.transport, this.identity, guard);
+  }
+
   close(): void {
     this.transport.close();
   }
 
-  open(request: KubeRequest): Promise<KubeResponse> {
+  async open(request: KubeRequest): Promise<KubeResponse> {
+    await this.guard?.(request);
     return this.transport.send(request, this.identity);
   }
 

@@ -43,6 +43,10 @@ export const sourceSchema = z.object({
   status: z.enum(SOURCE_STATUSES),
   since: timeSchema.describe('For `stale`, the last moment at which the data was known to be right'),
   message: z.string().optional().describe('The cause and the next step, unless live'),
+  namespaces: z
+    .array(z.string())
+    .optional()
+    .describe('Set when only these are watched, the whole cluster being forbidden'),
   release: z
     .string()
     .optional()

@@ -18,6 +18,7 @@ export const LIMITS = {
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,
+  tokenLength: 32_768,
   /** How many workloads each effect of a preview names. */
   impactSample: 100,
   /** What one record can remember and stay far below etcd's 1.5 MB. */

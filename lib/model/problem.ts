@@ -23,6 +23,7 @@ export const PROBLEMS = {
   internal: [500, 'Sluice failed'],
   clusterUnreachable: [502, 'The cluster did not answer'],
   clusterFailed: [502, 'The cluster failed'],
+  providerFailed: [502, 'The identity provider failed'],
   notReady: [503, 'Sluice is not ready'],
   clusterTimeout: [504, 'The cluster did not answer in time'],
   withdrawn: [504, 'No controller took the request'],

@@ -7,5 +7,18 @@ export const sessionSchema = z.object({
   demo: z.boolean(),
   version: z.string(),
   clusters: z.array(z.string()),
+  tenant: z.boolean().describe('The viewer may list nothing cluster-wide'),
 });
 export type Session = z.infer<typeof sessionSchema>;
+
+export const signInSchema = z.object({
+  auth: z.string(),
+  clusters: z.array(z.string()).describe('To choose from, where a token has to name its cluster'),
+  failure: z.string().optional().describe("Why this browser's visit to the identity provider just failed"),
+});
+export type SignIn = z.infer<typeof signInSchema>;
+
+export const signOutSchema = z.object({
+  next: z.string().optional().describe("Where to go to end the provider's or the proxy's session too"),
+});
+export type SignOut = z.infer<typeof signOutSchema>;

@@ -1,12 +1,13 @@
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
-import type { ReflectorStatus } from '@/lib/kube/reflector';
+import type { FallbackStatus } from '@/lib/kube/fallback';
 import type { KubeObject, ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
 import type { ActionRecord } from '@/lib/model/action-record';
 import type { Notice } from '@/lib/model/common';
 import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queue';
 import type { QuotaRow } from '@/lib/model/quota-tree';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
+import type { Flow } from '@/lib/model/tenant';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
 import type { Intent, Plan, Write } from './plan';
 import type { WorkDriver } from './work';
@@ -34,7 +35,7 @@ export type PodReport =
 export interface World<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   readonly records: Records<Q, W>;
   now(): number;
-  feed(family: ResourceFamily): ReflectorStatus;
+  feed(family: ResourceFamily): FallbackStatus;
   /** Whether the records hold all the work, and are being kept up. */
   workIsCertain(): boolean;
   pods(queue: Q): PodReport;
@@ -95,6 +96,7 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   readQueue(object: KubeObject): Q;
 
   standing(queue: Q): Standing;
+  flow(queue: Q): Flow;
   /** `tally` is undefined while the work cannot be read. */
   quota(queue: Q, tally: Tally | undefined): Quota[];
   /** `counted` says that the work can be read. */
@@ -143,6 +145,11 @@ export interface Scheduler<Q extends QueueRecord = QueueRecord, W extends WorkRe
   title: string;
   /** The forms of its queues' ids, by their first part. */
   idForms: Record<string, { namespaced: boolean }>;
+  /**
+   * Each write that `Access.lacks` should know about, by whether its objects lie in namespaces. The first in
+   * `inNamespace` is the one that someone who runs a namespace's queues is sure to have.
+   */
+  writes: { inCluster: Right[]; inNamespace: Right[] };
   attach(context: DriverContext<Q, W>): Driver<Q, W>;
   /** `served` tells a kind's version in the cluster; it finds nothing when there is no cluster to ask. */
   addOns?(served: (family: ResourceFamily) => Promise<Resource | undefined>): Promise<AddOn[]>;

@@ -1,24 +1,36 @@
 import type { IncomingMessage } from 'node:http';
+import { isLoopback } from '@/lib/auth/loopback';
+import type { AuthSettings } from '@/lib/auth/settings';
 import { Problem } from '@/lib/model/problem';
-import { isLoopback } from './settings';
+
+// A kubelet calls these by the pod's address. They name nothing.
+const PROBES = /^\/(healthz|readyz)\/?(\?|$)/;
 
 function parse(address: string): URL | undefined {
   return URL.canParse(address) ? new URL(address) : undefined;
 }
 
-/** Any web page can send requests to localhost, or point a name of its own at it. */
-export function checkHostAndOrigin({ headers: { host = '', origin } }: IncomingMessage): void {
+/** Any web page can send requests to Sluice, with the visitor's cookies, or point a name of its own at localhost. */
+export function checkHostAndOrigin(
+  { url = '', headers: { host = '', origin } }: IncomingMessage,
+  { auth, publicUrl, proxySecret }: Pick<AuthSettings, 'auth' | 'publicUrl' | 'proxySecret'>,
+): void {
+  if (PROBES.test(url)) return;
   const own = /^[\w.:[\]-]+$/.test(host) ? parse(`http://${host}`) : undefined;
-  if (!own || !isLoopback(own.hostname)) {
+  const site = publicUrl ? new URL(publicUrl) : undefined;
+  const trustsWhoeverConnects = auth === 'local' || (auth === 'proxy' && !proxySecret);
+  if (trustsWhoeverConnects && !(own && (isLoopback(own.hostname) || own.hostname === site?.hostname))) {
     throw new Problem(
       'foreignOrigin',
-      'Without sign-in, Sluice answers only to localhost. Open it as http://127.0.0.1 or http://localhost.',
+      auth === 'local'
+        ? 'Without sign-in, Sluice answers only to localhost. Open it as http://127.0.0.1 or http://localhost.'
+        : 'Behind a sidecar, Sluice answers only to localhost and to the host of --public-url.',
     );
   }
-  if (origin !== undefined && parse(origin)?.host !== own.host) {
+  if (origin !== undefined && origin !== site?.origin && !(own && parse(origin)?.host === own.host)) {
     throw new Problem(
       'foreignOrigin',
-      'Sluice takes no requests from pages of another origin. Use its own pages, or a script that sends no Origin header.',
+      'Sluice takes no requests from pages of another origin. Use its own pages, or a script that sends no Origin header. Behind a proxy, set --public-url.',
     );
   }
 }

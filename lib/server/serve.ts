@@ -5,7 +5,12 @@ import { ActionRunner } from '@/lib/actions/runner';
 import { sendProblem } from '@/lib/api/http';
 import { dispatch, isApiPath } from '@/lib/api/router';
 import type { Runtime } from '@/lib/api/runtime';
+import { checkIdentityClusters } from '@/lib/auth/check-settings';
+import { Gate } from '@/lib/auth/gate';
 import { localViewer } from '@/lib/auth/local';
+import { MOST_HEADER_BYTES } from '@/lib/auth/sealed-cookie';
+import { AUTH_DEFAULTS } from '@/lib/auth/settings';
+import { Site } from '@/lib/auth/site';
 import { Cluster } from '@/lib/cluster/cluster';
 import { Controller } from '@/lib/controller/controller';
 import { KubeClient } from '@/lib/kube/client';
@@ -68,13 +73,14 @@ function listen(server: Server, { host, port }: Settings): Promise<string> {
 
 async function answer(
   runtime: Runtime,
+  settings: Settings,
   pages: PageHandler | undefined,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
   response.setHeaders(SECURITY_HEADERS);
   try {
-    checkHostAndOrigin(request);
+    checkHostAndOrigin(request, settings);
     const address = `http://sluice${request.url}`;
     if (!request.url?.startsWith('/') || !URL.canParse(address))
       throw new Problem('badRequest', 'The request has no valid path.');
@@ -106,6 +112,10 @@ export async function serve({
 }: ServeOptions): Promise<RunningServer> {
   checkSettings(settings);
   const { commandNamespace, readOnly } = settings;
+  const leaseNamespaceOf = (connection: Connection | undefined): string =>
+    settings.leaseNamespace ??
+    (connection?.name === 'in-cluster' ? connection.namespace : undefined) ??
+    'default';
   const controllers: Controller[] = [];
   const clusters = connections.map((connection) => {
     const client = KubeClient.connect(connection, clock);
@@ -114,14 +124,31 @@ export async function serve({
       client,
       logger,
       commandNamespace,
+      namespaces:
+        settings.namespace.length > 0
+          ? [...new Set(settings.namespace)]
+          : [connection.namespace ?? []].flat(),
     });
-    const ownNamespace = connection.name === 'in-cluster' ? connection.namespace : undefined;
-    if (!readOnly)
-      controllers.push(new Controller(cluster, settings.leaseNamespace ?? ownNamespace ?? 'default'));
+    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection)));
     return cluster;
   });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
+  const auth = { ...AUTH_DEFAULTS, ...settings };
+  checkIdentityClusters(
+    auth,
+    clusters.map(({ name }) => name),
+  );
+  const [home, ...others] = clusters;
+  const gate =
+    home && auth.auth !== 'local'
+      ? new Gate({
+          settings: auth,
+          clusters: [home, ...others],
+          leaseNamespace: leaseNamespaceOf(connections[0]),
+          site: new Site(auth, () => url),
+        })
+      : undefined;
   const viewer = localViewer();
   const runtime: Runtime = {
     clusters,
@@ -133,16 +160,17 @@ export async function serve({
     readOnly,
     demo: settings.demo ?? false,
     closing: closing.signal,
-    authenticate: async () => viewer,
+    gate,
+    authenticate: async (request, response) => (gate ? gate.authenticate({ request, response }) : viewer),
   };
 
   const pages = settings.apiOnly ? undefined : await loadPages(pagesFolder);
   // Over the 60 s for which common proxies keep an idle connection, so that they close it first.
   const server = createServer(
-    { keepAliveTimeout: 65_000 },
-    (request, response) => void answer(runtime, pages, request, response),
+    { keepAliveTimeout: 65_000, maxHeaderSize: MOST_HEADER_BYTES },
+    (request, response) => void answer(runtime, settings, pages, request, response),
   );
-  const url = await listen(server, settings);
+  const url: string = await listen(server, settings);
   for (const part of [...clusters, ...controllers]) part.start();
 
   async function stop(): Promise<void> {

@@ -4,6 +4,7 @@ import { activityQuerySchema } from '@/lib/model/activity';
 import { parseInput, parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import { quotaQuerySchema } from '@/lib/model/quota-tree';
+import { tenantQuerySchema } from '@/lib/model/tenant';
 import { listed } from '@/lib/model/words';
 import { listActivity } from './activity';
 import { listAttention } from './attention';
@@ -11,6 +12,7 @@ import { type Lens, locate, onlyLens } from './lens';
 import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
 import { describeQueueInDetail } from './queues';
 import { listQuota } from './quota';
+import { liveTenant } from './tenant';
 import { WORKLOAD_VIEWS } from './workload-views';
 
 export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
@@ -39,6 +41,10 @@ const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
         send,
       );
   },
+  tenant(parameters) {
+    const query = parseQuery(tenantQuerySchema, parameters);
+    return (lenses, send) => liveTenant(lenses, query, send);
+  },
   queue(parameters) {
     const { id } = parseInput(z.object({ id: z.string() }), Object.fromEntries(parameters));
     return (lenses, send) =>
@@ -50,6 +56,8 @@ const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
   },
   ...WORKLOAD_VIEWS,
 };
+
+export const VIEW_NAMES = Object.keys(VIEWS);
 
 export interface ViewRequest {
   /** As the client wrote it. */
@@ -65,7 +73,7 @@ export function parseView(name: string): ViewRequest {
   if (!view)
     throw new Problem(
       'badRequest',
-      `view: there is no "${kind.slice(0, 50)}". The views are ${listed(Object.keys(VIEWS), 20)}.`,
+      `view: there is no "${kind.slice(0, 50)}". The views are ${listed(VIEW_NAMES, 20)}.`,
     );
   return { name, cluster: parameters.get('cluster'), make: view(parameters) };
 }

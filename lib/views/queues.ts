@@ -34,7 +34,7 @@ function availability(located: Located, action: RequestableAction): Availability
   return reason ? { allowed: false, reason } : { allowed: true };
 }
 
-function tallyOf(located: Located): Tally | undefined {
+export function tallyOf(located: Located): Tally | undefined {
   const { source, queue, access } = located;
   if (source.coverage === 'none' || !seesWorkOf(located)) return undefined;
   return source.store.tally(queue.id, access.workScope(source));
@@ -43,7 +43,7 @@ function tallyOf(located: Located): Tally | undefined {
 function countsScopeOf({ source, queue, access }: Located): Queue['countsScope'] {
   const scope = access.workScope(source);
   const seesAll = queue.namespace ? inScope(scope, queue.namespace) : scope === 'all';
-  return seesAll && source.coverage === 'all' ? 'all' : 'partial';
+  return seesAll && source.covers(queue.namespace) ? 'all' : 'partial';
 }
 
 function subtreeFigures({
@@ -56,7 +56,7 @@ function subtreeFigures({
   return { subtreeCounts: { ...counts }, subtreeOldestPendingAt: oldestPendingAt };
 }
 
-function quotaOf(located: Located, tally: Tally | undefined): Quota[] {
+export function quotaOf(located: Located, tally: Tally | undefined): Quota[] {
   const { source, queue, access } = located;
   // Quota totals are the queue's, whoever looks.
   const whole =

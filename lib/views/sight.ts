@@ -12,7 +12,16 @@ import type { Standing } from '@/lib/schedulers/scheduler';
 import type { Located } from './lens';
 
 export function sourceAsSeen(access: Access, source: SchedulerSource): Source {
-  const own = source.describe();
+  const whole = source.describe();
+  // Which namespaces Sluice watches is no business of a tenant of one of them.
+  const scope = access.workScope(source);
+  const own = whole.namespaces?.some((namespace) => !inScope(scope, namespace))
+    ? {
+        ...whole,
+        namespaces: whole.namespaces.filter((namespace) => inScope(scope, namespace)),
+        message: whole.status === 'live' ? 'Sluice watches only some namespaces.' : whole.message,
+      }
+    : whole;
   const caveat = access.caveat(source);
   if (!caveat || own.status === 'absent') return own;
   return caveat.status === 'live' && own.status !== 'live' ? own : { ...own, ...caveat };

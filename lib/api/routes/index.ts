@@ -6,7 +6,9 @@ import { batchRoutes } from './batches';
 import { insightRoutes } from './insight';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
+import { sessionRoutes } from './session';
 import { streamRoute } from './stream';
+import { tenantRoute } from './tenant';
 import { workloadRoutes } from './workloads';
 
 let document: object | undefined;
@@ -14,6 +16,8 @@ let document: object | undefined;
 /** Every route there is. The router and the OpenAPI document are both made from this. */
 export const ROUTES: readonly Route[] = [
   ...serverRoutes,
+  ...sessionRoutes,
+  tenantRoute,
   ...queueRoutes,
   ...batchRoutes,
   ...actionRoutes,

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { Problem } from '@/lib/model/problem';
-import { sessionSchema } from '@/lib/model/session';
-import { VERSION } from '@/lib/model/version';
-import { openRoute, route } from '../route';
+import { openRoute } from '../route';
 
 const okSchema = z.object({ status: z.literal('ok') });
 
@@ -23,23 +21,6 @@ export const serverRoutes = [
       if (!runtime.clusters.every(({ ready }) => ready))
         throw new Problem('notReady', 'The first list is not complete.');
       return { status: 'ok' as const };
-    },
-  }),
-  route({
-    method: 'GET',
-    path: '/api/v1/session',
-    summary: 'Who is asking, and how this Sluice is set up',
-    answer: sessionSchema,
-    async handle({ runtime: { clusters, auth, readOnly, demo }, viewer }) {
-      const name = await Promise.any(clusters.map((cluster) => viewer.nameIn(cluster)));
-      return {
-        user: { name },
-        auth,
-        readOnly,
-        demo,
-        version: VERSION,
-        clusters: clusters.map((cluster) => cluster.name),
-      };
     },
   }),
 ];

@@ -10,6 +10,9 @@ import { z } from 'zod';
 import { EventStream } from '../event-stream';
 import { clusterQuerySchema, lensesFor, route, type ViewerCall } from '../route';
 
+// While a viewer's namespaces are still being found.
+const SETTLING_MS = 1_000;
+
 function viewsOf({ searchParams }: URL): ViewRequest[] {
   const names = [...new Set(searchParams.getAll('view'))].filter(Boolean);
   if (names.length > LIMITS.viewsPerStream)
@@ -40,11 +43,15 @@ async function stream(call: ViewerCall): Promise<undefined> {
           runtime.hub.subscribe(view, lenses, (frame) => events.send(frame)),
         );
       }
-      await pause(runtime.clock, HEARTBEAT_MS, signal);
+      const settling = seen.some(({ lenses }) => lenses.some(({ access }) => access.settling));
+      await pause(runtime.clock, settling ? SETTLING_MS : HEARTBEAT_MS, signal);
       if (signal.aborted) break;
       events.send(new Frame('heartbeat', { at: isoTime(runtime.clock.now()) }));
       // Sessions end and rights change while a stream is open.
-      seen = await look({ ...call, viewer: await runtime.authenticate(request) }, views);
+      const viewer = await runtime.authenticate(request, response).catch(() => undefined);
+      // A new request brings the browser's newest cookie, or is told why it is refused.
+      if (!viewer) return void events.send(new Frame('reconnect', {}));
+      seen = await look({ ...call, viewer }, views);
     }
   } finally {
     runtime.closing.removeEventListener('abort', end);
@@ -55,7 +62,7 @@ async function stream(call: ViewerCall): Promise<undefined> {
 export const streamRoute = route({
   method: 'GET',
   path: '/api/v1/stream',
-  summary: 'Server-sent events: snapshot, delta, problem and heartbeat',
+  summary: 'Server-sent events: snapshot, delta, problem, heartbeat and reconnect',
   query: clusterQuerySchema.extend({
     view: z.string().optional().describe('`queues` by default. It can repeat'),
   }),

@@ -1,3 +1,4 @@
+import { rightsOn } from '@/lib/kube/access';
 import { shape, text } from '@/lib/kube/lenient';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
@@ -6,6 +7,7 @@ import { changedBy, endedBy, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { ClosePolicy, closePolicyObjects } from './close-policy';
 import { Cohorts } from './cohorts';
+import { flowOf } from './flow';
 import { planDelete } from './plan-delete';
 import { planSwitches } from './plan-switches';
 import { linksOfPod, linksOfWork } from './pod-links';
@@ -20,6 +22,7 @@ import {
   LOCAL_QUEUE_PREFIX,
   LOCAL_QUEUES,
   MULTIKUEUE_CONTROLLER,
+  WORKLOADS,
 } from './resources';
 import { standingOf } from './standing';
 import { Surroundings } from './surroundings';
@@ -77,6 +80,7 @@ function attach({
     familyOf,
     readQueue,
     standing: (queue) => standingOf(world, queue),
+    flow: (queue) => flowOf(world, queue),
     quota: (queue, tally) => quotaOf(world, queue, tally),
     quotaTrees: (resource, counted) => quotaTrees(world, resource, counted),
     refusal: (queue, action) => refusalOf(world, queue, action),
@@ -97,6 +101,10 @@ export const kueue: Scheduler<KueueQueue, KueueWork> = {
   name: 'kueue',
   title: 'Kueue',
   idForms: { [CLUSTER_QUEUE_PREFIX]: { namespaced: false }, [LOCAL_QUEUE_PREFIX]: { namespaced: true } },
+  writes: {
+    inCluster: rightsOn(CLUSTER_QUEUES, 'patch', 'delete'),
+    inNamespace: [...rightsOn(LOCAL_QUEUES, 'patch', 'delete'), ...rightsOn(WORKLOADS, 'patch')],
+  },
   attach,
   addOns: async (served) =>
     closePolicyObjects((await served(LOCAL_QUEUES)) ?? { group: GROUP, version: 'v1beta2' }),

@@ -1,3 +1,4 @@
+import { rightsOn } from '@/lib/kube/access';
 import type { ObjectMeta } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queue-id';
 import type { Driver, DriverContext, Scheduler } from '../scheduler';
@@ -6,12 +7,13 @@ import { stampOf, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { lockedOutBy } from './blockers';
 import { WaitingCommands } from './commands';
+import { flowOf } from './flow';
 import { planFor } from './plan';
 import { quotaOf } from './quota';
 import { quotaTrees } from './quota-trees';
 import { readQueue } from './read-queue';
 import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './release';
-import { QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
+import { COMMANDS, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
 import { standingOf } from './standing';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
 import { workDriver } from './work-driver';
@@ -63,6 +65,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
     familyOf: () => QUEUES,
     readQueue,
     standing: (queue) => standingOf(world, queue),
+    flow: (queue) => flowOf(world, queue),
     quota: (queue, tally) => quotaOf(world, queue, tally),
     quotaTrees: (resource, counted) => quotaTrees(world, resource, counted),
     extraActions: (queue) => (lockedOutBy(world, queue).length > 0 ? ['repair'] : []),
@@ -88,5 +91,9 @@ export const volcano: Scheduler<VolcanoQueue, VolcanoWork> = {
   name: 'volcano',
   title: 'Volcano',
   idForms: { [QUEUE_PREFIX]: { namespaced: false } },
+  writes: {
+    inCluster: rightsOn(QUEUES, 'patch', 'delete'),
+    inNamespace: rightsOn(COMMANDS, 'create', 'delete'),
+  },
   attach,
 };

@@ -1,0 +1,15 @@
+# Lets replicas pick a leader and share sign-outs. Bind it with a RoleBinding in Sluice's own namespace.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-server-leases
+  labels:
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, patch]
+    resourceNames: [sluice-controller, sluice-sign-outs]

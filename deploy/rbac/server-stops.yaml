@@ -1,0 +1,26 @@
+# Opt-in for Sluice's own account: it carries out timed stops.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-server-stops
+  labels:
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups: [sluice.dev]
+    resources: [queuestops]
+    verbs: [create, patch, delete]
+  - apiGroups: [sluice.dev]
+    resources: [queuestops/status]
+    verbs: [patch]
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [clusterqueues, localqueues]
+    verbs: [get, patch]
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [workloads]
+    verbs: [patch]
+  - apiGroups: [scheduling.volcano.sh]
+    resources: [queues]
+    verbs: [get]
+  - apiGroups: [bus.volcano.sh]
+    resources: [commands]
+    verbs: [get, create, delete]

@@ -1,0 +1,100 @@
+import type { ServerResponse } from 'node:http';
+import { z } from 'zod';
+import { CALLBACK_PATH, type OidcSignIn } from '@/lib/auth/oidc-sign-in';
+import { Problem } from '@/lib/model/problem';
+import { sessionSchema, signInSchema, signOutSchema } from '@/lib/model/session';
+import { VERSION } from '@/lib/model/version';
+import { isTenant } from '@/lib/views/tenant';
+import { type Call, lensesFor, openRoute, route } from '../route';
+
+function oidcOf({ runtime }: Call): OidcSignIn {
+  if (runtime.gate?.oidc) return runtime.gate.oidc;
+  throw new Problem(
+    'notFound',
+    `This Sluice runs with --auth ${runtime.auth}, and has no identity provider.`,
+  );
+}
+
+function redirect(response: ServerResponse, address: string): undefined {
+  response.writeHead(303, { Location: address, 'Cache-Control': 'no-store' }).end();
+}
+
+export const sessionRoutes = [
+  route({
+    method: 'GET',
+    path: '/api/v1/session',
+    summary: 'Who is asking, and how this Sluice is set up',
+    answer: sessionSchema,
+    async handle(call) {
+      const { clusters, auth, readOnly, demo } = call.runtime;
+      const name = await Promise.any(clusters.map((cluster) => call.viewer.nameIn(cluster)));
+      return {
+        user: { name },
+        auth,
+        readOnly,
+        demo,
+        version: VERSION,
+        clusters: clusters.map((cluster) => cluster.name),
+        tenant: isTenant(await lensesFor(call, null)),
+      };
+    },
+  }),
+  openRoute({
+    method: 'GET',
+    path: '/api/v1/sign-in',
+    summary: 'How to sign in',
+    answer: signInSchema,
+    async handle(call) {
+      const { auth, clusters, gate } = call.runtime;
+      return {
+        auth,
+        clusters: auth === 'token' && clusters.length > 1 ? clusters.map(({ name }) => name) : [],
+        failure: await gate?.oidc?.lastFailure(call),
+      };
+    },
+  }),
+  openRoute({
+    method: 'POST',
+    path: '/api/v1/sign-in',
+    summary: 'Start a session with a Kubernetes token',
+    body: z.object({
+      token: z.string(),
+      cluster: z.string().nullish().describe('Needed where Sluice shows several'),
+    }),
+    answer: sessionSchema.pick({ user: true }),
+    async handle(call) {
+      const {
+        runtime: { gate, auth },
+        body,
+      } = call;
+      if (!gate || auth !== 'token')
+        throw new Problem(
+          'notFound',
+          `This Sluice runs with --auth ${auth}, and starts no session with a token.`,
+        );
+      return { user: { name: await gate.signInWithToken(call, body.token, body.cluster ?? undefined) } };
+    },
+  }),
+  openRoute({
+    method: 'POST',
+    path: '/api/v1/sign-out',
+    summary: 'End the session, on every replica',
+    answer: signOutSchema,
+    handle: async (call) => ({ next: await call.runtime.gate?.signOut(call) }),
+  }),
+  openRoute({
+    method: 'GET',
+    path: '/api/v1/oidc/start',
+    summary: 'Send the browser to the identity provider',
+    query: z.object({ next: z.string().optional().describe('The page to come back to') }),
+    answer: 'text/plain',
+    handle: async (call) => redirect(call.response, await oidcOf(call).begin(call, call.query.next)),
+  }),
+  openRoute({
+    method: 'GET',
+    path: CALLBACK_PATH,
+    summary: 'Where the identity provider sends the browser back',
+    answer: 'text/plain',
+    handle: async (call) => redirect(call.response, await oidcOf(call).finish(call, call.url)),
+  }),
+];

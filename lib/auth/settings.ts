@@ -1,0 +1,54 @@
+/** docs/sign-in.md describes each of these. */
+export interface AuthSettings {
+  auth: 'local' | 'token' | 'oidc' | 'proxy';
+  readOnly: boolean;
+  publicUrl?: string | undefined;
+  allowPlainHttp: boolean;
+  sessionSecret?: string | undefined;
+  previousSessionSecret?: string | undefined;
+  sessionHours: number;
+  signOutUrl?: string | undefined;
+  hideSharedQueues: boolean;
+  reviewsPerSecond: number;
+  identityCluster: string[];
+  impersonate: boolean;
+  allowedGroup: string[];
+  userPrefix: string;
+  groupPrefix: string;
+  oidcIssuer?: string | undefined;
+  oidcClientId?: string | undefined;
+  oidcClientSecret?: string | undefined;
+  oidcScope: string[];
+  oidcPrompt?: string | undefined;
+  oidcUserClaim: string;
+  oidcGroupsClaim: string;
+  proxySecret?: string | undefined;
+  proxyOnLoopback: boolean;
+  proxyUserHeader: string;
+  proxyGroupsHeader: string;
+}
+
+export const AUTH_DEFAULTS: AuthSettings = {
+  auth: 'local',
+  readOnly: false,
+  allowPlainHttp: false,
+  sessionHours: 12,
+  hideSharedQueues: false,
+  reviewsPerSecond: 100,
+  identityCluster: [],
+  impersonate: false,
+  allowedGroup: [],
+  userPrefix: '',
+  groupPrefix: '',
+  oidcScope: [],
+  oidcUserClaim: 'email',
+  oidcGroupsClaim: 'groups',
+  proxyOnLoopback: false,
+  proxyUserHeader: 'X-Forwarded-User',
+  proxyGroupsHeader: 'X-Forwarded-Groups',
+};
+
+/** Then the API server says who someone is. Otherwise Sluice reads that from the claims. */
+export function passesIdToken({ auth, impersonate, readOnly }: AuthSettings): boolean {
+  return auth === 'oidc' && !impersonate && !readOnly;
+}

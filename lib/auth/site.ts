@@ -1,0 +1,40 @@
+import type { IncomingMessage } from 'node:http';
+import { Problem } from '@/lib/model/problem';
+import { isLoopback } from './loopback';
+import type { CookiePlace } from './sealed-cookie';
+import type { AuthSettings } from './settings';
+
+/** Where browsers reach Sluice. Redirects and cookies are made from this, never from what a request claims. */
+export class Site implements CookiePlace {
+  /** The URL prefix, without a slash at its end. */
+  private readonly prefix: string;
+
+  constructor(
+    private readonly settings: Pick<AuthSettings, 'publicUrl' | 'allowPlainHttp'>,
+    private readonly listeningAt: () => string,
+  ) {
+    this.prefix = settings.publicUrl ? new URL(settings.publicUrl).pathname.replace(/\/+$/, '') : '';
+  }
+
+  get path(): string {
+    return this.prefix || '/';
+  }
+
+  addressOf(path: string): string {
+    return new URL(this.settings.publicUrl ?? this.listeningAt()).origin + this.prefix + path;
+  }
+
+  secure({ headers }: IncomingMessage): boolean {
+    return (headers.origin ?? this.settings.publicUrl ?? '').startsWith('https:');
+  }
+
+  /** Throws for a page that came over a network unencrypted. Its cookie would go the same way. */
+  refusePlainText({ headers: { origin } }: IncomingMessage): void {
+    if (!origin?.startsWith('http:') || this.settings.allowPlainHttp || isLoopback(new URL(origin).hostname))
+      return;
+    throw new Problem(
+      'forbidden',
+      'Sluice starts no session over plain HTTP. Use HTTPS or a port-forward, or start it with --allow-plain-http.',
+    );
+  }
+}

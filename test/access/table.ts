@@ -1,0 +1,127 @@
+// What each route answers to each kind of caller. Every route and every view of the stream needs a row here.
+
+import { viewName } from '@/lib/model/stream';
+import type { Things } from './world';
+
+/** `owner` is the tenant whose things are asked for, `other` the other tenant, `stranger` someone with no rights. */
+export type Statuses = [
+  operator: number,
+  viewer: number,
+  owner: number,
+  other: number,
+  stranger: number,
+  nobody: number,
+];
+
+export type Request = [statuses: Statuses, url: string, body?: object];
+
+const everyone = (status: number): Statuses => [status, status, status, status, status, status];
+const SIGNED_IN: Statuses = [200, 200, 200, 200, 200, 401];
+/** One tenant's thing. */
+const OWN: Statuses = [200, 200, 200, 404, 404, 401];
+/** What both tenants are shown. */
+const SHARED: Statuses = [200, 200, 200, 200, 404, 401];
+/** More of a shared queue than tenants are shown. */
+const BEYOND_SHARED: Statuses = [200, 200, 403, 403, 404, 401];
+const ACT_ON_OWN: Statuses = [200, 403, 403, 404, 404, 401];
+const ACT_ON_SHARED: Statuses = [200, 403, 403, 403, 404, 401];
+
+const QUEUES = '/api/v1/queues';
+
+function ofWork({ workload, volcanoJob }: Things, part: string): Request[] {
+  return [workload, volcanoJob].map(({ uid }) => [OWN, `/api/v1/workloads/${uid}${part}`]);
+}
+
+/** A request must change nothing, so actions are dry runs. */
+export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
+  'GET /healthz': () => [[everyone(200), '/healthz']],
+  'GET /readyz': () => [[everyone(200), '/readyz']],
+  'GET /api/v1/openapi.json': () => [[everyone(200), '/api/v1/openapi.json']],
+  'GET /api/v1/session': () => [[SIGNED_IN, '/api/v1/session']],
+  'GET /api/v1/sign-in': () => [[everyone(200), '/api/v1/sign-in']],
+  'POST /api/v1/sign-in': () => [[everyone(401), '/api/v1/sign-in', { token: 'wrong' }]],
+  'POST /api/v1/sign-out': () => [[everyone(200), '/api/v1/sign-out', {}]],
+  'GET /api/v1/oidc/start': () => [[everyone(404), '/api/v1/oidc/start']],
+  'GET /api/v1/oidc/callback': () => [[everyone(404), '/api/v1/oidc/callback']],
+  'GET /api/v1/tenant': ({ namespace }) => [
+    [SIGNED_IN, '/api/v1/tenant'],
+    [SIGNED_IN, `/api/v1/tenant?namespace=${namespace}`],
+  ],
+  'GET /api/v1/queues': () => [[SIGNED_IN, QUEUES]],
+  'GET /api/v1/queues/{id}': ({ localQueue, volcanoQueue }) => [
+    [OWN, `${QUEUES}/${localQueue}`],
+    [OWN, `${QUEUES}/${volcanoQueue}`],
+    [SHARED, `${QUEUES}/clusterqueue:shared`],
+    [SHARED, `${QUEUES}/volcano:common`],
+  ],
+  'GET /api/v1/queues/{id}/events': ({ localQueue }) => [
+    [OWN, `${QUEUES}/${localQueue}/events`],
+    [BEYOND_SHARED, `${QUEUES}/volcano:common/events`],
+  ],
+  'GET /api/v1/queues/{id}/yaml': ({ localQueue }) => [
+    [OWN, `${QUEUES}/${localQueue}/yaml`],
+    [BEYOND_SHARED, `${QUEUES}/clusterqueue:shared/yaml`],
+  ],
+  'POST /api/v1/queues/{id}/actions': ({ localQueue, volcanoQueue }) => [
+    [ACT_ON_OWN, `${QUEUES}/${localQueue}/actions`, { action: 'drain', dryRun: true }],
+    [ACT_ON_OWN, `${QUEUES}/${volcanoQueue}/actions`, { action: 'drain', dryRun: true }],
+    [ACT_ON_OWN, `${QUEUES}/${volcanoQueue}/actions`, { action: 'delete', ifBusy: 'cancel', dryRun: true }],
+    [ACT_ON_SHARED, `${QUEUES}/clusterqueue:shared/actions`, { action: 'close', dryRun: true }],
+    [
+      ACT_ON_SHARED,
+      `${QUEUES}/clusterqueue:shared/actions`,
+      { action: 'delete', ifBusy: 'cancel', dryRun: true },
+    ],
+    [[409, 403, 403, 403, 404, 401], `${QUEUES}/volcano:common/actions`, { action: 'delete', dryRun: true }],
+  ],
+  'POST /api/v1/batches': ({ localQueue }) => [
+    [
+      SIGNED_IN,
+      '/api/v1/batches',
+      { action: 'drain', queues: [localQueue, 'clusterqueue:shared', 'volcano:common'], dryRun: true },
+    ],
+  ],
+  'POST /api/v1/batches/{batch}/undo': ({ batch }) => [
+    [OWN, `/api/v1/batches/${batch}/undo`, { dryRun: true }],
+  ],
+  'GET /api/v1/actions/{name}': ({ action }) => [[OWN, `/api/v1/actions/${action}`]],
+  'GET /api/v1/workloads': ({ namespace, localQueue }) => [
+    [SIGNED_IN, '/api/v1/workloads'],
+    [SIGNED_IN, '/api/v1/workloads?queue=clusterqueue:shared'],
+    [SIGNED_IN, `/api/v1/workloads?queue=${localQueue}`],
+    [SIGNED_IN, `/api/v1/workloads?namespace=${namespace}`],
+    [SIGNED_IN, '/api/v1/workloads?q=waits'],
+  ],
+  'GET /api/v1/actions': () => [[SIGNED_IN, '/api/v1/actions']],
+  'GET /api/v1/actions.csv': () => [[SIGNED_IN, '/api/v1/actions.csv']],
+  'GET /api/v1/workloads.csv': () => [[SIGNED_IN, '/api/v1/workloads.csv']],
+  'GET /api/v1/workload-groups': () => [[SIGNED_IN, '/api/v1/workload-groups?by=namespace']],
+  'GET /api/v1/workload-facets': () => [[SIGNED_IN, '/api/v1/workload-facets']],
+  'GET /api/v1/workloads/{uid}': (things) => ofWork(things, ''),
+  'GET /api/v1/workloads/{uid}/events': (things) => ofWork(things, '/events'),
+  'GET /api/v1/workloads/{uid}/yaml': (things) => ofWork(things, '/yaml'),
+  'GET /api/v1/workloads/{uid}/log': ({ volcanoJob }) => [
+    [
+      [403, 403, 200, 404, 404, 401],
+      `/api/v1/workloads/${volcanoJob.uid}/log?pod=${volcanoJob.name}-worker-0`,
+    ],
+  ],
+  'GET /api/v1/stream': (things) =>
+    Object.entries(VIEW_TABLE).flatMap(([view, variants]) =>
+      variants(things).map((parameters): Request => [
+        SIGNED_IN,
+        viewName('/api/v1/stream', { view: viewName(view, parameters) }),
+      ]),
+    ),
+};
+
+/** The parameters to open each view with. */
+export const VIEW_TABLE: Record<string, (things: Things) => Record<string, string>[]> = {
+  queues: () => [{}],
+  actions: () => [{}],
+  workload: ({ workload }) => [{ uid: workload.uid }],
+  'workload-groups': () => [{ by: 'namespace' }],
+  queue: ({ localQueue }) => [{ id: localQueue }, { id: 'clusterqueue:shared' }],
+  tenant: ({ namespace }) => [{}, { namespace }] as Record<string, string>[],
+  workloads: () => [{}, { queue: 'volcano:common' }] as Record<string, string>[],
+};
