@@ -24,6 +24,9 @@ rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [clusterqueues, localqueues, workloads]
     verbs: [patch, delete]
+  - apiGroups: ['']
+    resources: [pods/log]
+    verbs: [get]
   # Volcano opens, closes, aborts and resumes by Command.
   - apiGroups: [bus.volcano.sh]
     resources: [commands]

@@ -31,6 +31,14 @@ function keyOf(item: BatchItem): Pick<BatchResult, 'id' | 'cluster'> {
   return { id: item.id, cluster: 'problem' in item ? item.cluster : item.lens.cluster.name };
 }
 
+/** A queue that the viewer may not see must give the same digest as a missing one. */
+function subjectOf(item: BatchItem): string {
+  if ('problem' in item) return item.id;
+  const source = item.lens.cluster.sourceOf(item.id);
+  const queue = source?.store.queue(item.id);
+  return source && queue && item.lens.access.seesQueue(source, queue) ? queue.uid : item.id;
+}
+
 function failed(item: BatchItem, error: unknown): BatchResult {
   const { impact, ...problem } = toProblem(error).toDocument();
   return { ...keyOf(item), outcome: 'failed', problem };
@@ -107,11 +115,7 @@ async function survey(runner: ActionRunner, { action, items }: Batch, rehearse: 
 
   const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
   const impact = plans.every((prepared) => prepared.impact) ? impactOf(affected) : null;
-  const uids = items.map(
-    (item) =>
-      ('problem' in item ? undefined : item.lens.cluster.sourceOf(item.id)?.store.queue(item.id)?.uid) ??
-      item.id,
-  );
+  const uids = items.map(subjectOf);
   const agreement = { subject: [action, ...uids], impact };
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
   const count = (outcome: BatchResult['outcome']): number =>

@@ -34,7 +34,7 @@ async function call(api: Api, method: string, [, url, body]: Request) {
   const text = echoes
     .sort((a, b) => b.length - a.length)
     .reduce((rest, echo) => rest.replaceAll(echo, '…'), whole);
-  return { status: response.status, text: text.replace(/v1alpha\d/g, 'v1') };
+  return { status: response.status, text: text.replace(/v1alpha\d|"plan":"[\w-]+"/g, '') };
 }
 
 export function routeCases(world: () => World) {

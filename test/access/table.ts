@@ -101,11 +101,20 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
   'GET /api/v1/workloads/{uid}/events': (things) => ofWork(things, '/events'),
   'GET /api/v1/workloads/{uid}/yaml': (things) => ofWork(things, '/yaml'),
   'GET /api/v1/workloads/{uid}/log': ({ volcanoJob }) => [
+    // The sandbox has no kubelet. The API server refuses the container once it has allowed the caller.
     [
-      [403, 403, 200, 404, 404, 401],
-      `/api/v1/workloads/${volcanoJob.uid}/log?pod=${volcanoJob.name}-worker-0`,
+      [422, 403, 422, 404, 404, 401],
+      `/api/v1/workloads/${volcanoJob.uid}/log?pod=${volcanoJob.name}-worker-0&container=none`,
     ],
   ],
+  'GET /api/v1/quota': () => [[SIGNED_IN, '/api/v1/quota']],
+  'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],
+  'GET /api/v1/queues/{id}/history': ({ localQueue }) => [
+    [OWN, `${QUEUES}/${localQueue}/history`],
+    [SHARED, `${QUEUES}/clusterqueue:shared/history`],
+  ],
+  'GET /api/v1/sparklines': ({ localQueue }) => [[SIGNED_IN, `/api/v1/sparklines?queues=${localQueue}`]],
+  'GET /metrics': () => [[[403, 403, 403, 403, 403, 401], '/metrics']],
   'GET /api/v1/stream': (things) =>
     Object.entries(VIEW_TABLE).flatMap(([view, variants]) =>
       variants(things).map((parameters): Request => [
@@ -118,6 +127,8 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
 /** The parameters to open each view with. */
 export const VIEW_TABLE: Record<string, (things: Things) => Record<string, string>[]> = {
   queues: () => [{}],
+  attention: () => [{}],
+  quota: () => [{}],
   actions: () => [{}],
   workload: ({ workload }) => [{ uid: workload.uid }],
   'workload-groups': () => [{ by: 'namespace' }],
