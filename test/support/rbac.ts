@@ -6,7 +6,7 @@ import type { KubeClient } from '@/lib/kube/client';
 import type { Resource } from '@/lib/kube/types';
 import { waitFor } from '@/sandbox/support/wait';
 
-const FOLDER = path.join(import.meta.dirname, '..', '..', 'deploy', 'rbac');
+const FOLDER = path.join(import.meta.dirname, '..', '..', 'deploy', 'chart', 'roles');
 const GROUP = 'rbac.authorization.k8s.io';
 const rbac = (plural: string): Resource => ({ group: GROUP, version: 'v1', plural });
 
