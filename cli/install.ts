@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
 import { addOns, install, nameOf, uninstall } from '@/lib/install/install';
+import { abandonStops, stillStopped } from '@/lib/install/leftovers';
 import { KubeClient } from '@/lib/kube/client';
 import { isKubeError } from '@/lib/kube/errors';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { yamlDocuments } from '@/lib/kube/manifest';
 import { SetupError } from '@/lib/model/setup-error';
+import { plural } from '@/lib/model/words';
 import { type ClusterFlags, withClusterOptions } from './options';
 
 async function inEachCluster(
@@ -44,15 +46,24 @@ async function installAll(client: KubeClient): Promise<void> {
 }
 
 async function uninstallAll(client: KubeClient): Promise<void> {
+  const stops = await abandonStops(client);
+  if (stops > 0) console.log(`  let go of ${plural(stops, 'QueueStop')}`);
   for (const addOn of (await addOns(undefined)).toReversed()) {
     console.log(`  ${(await uninstall(client, addOn)) ? 'removed' : 'did not find'} ${nameOf(addOn)}`);
   }
-  console.log('Kueue queues that were closed accept work again. All other stops stay as they are.');
+  // A stop may have been made since the first look.
+  await abandonStops(client);
+  console.log('Kueue queues that were closed accept work again.');
+  const { queues, gaps } = await stillStopped(client);
+  for (const gap of gaps) console.log(`Cannot tell of every queue whether it is stopped. ${gap}`);
+  if (queues.length === 0) return console.log(gaps.length > 0 ? 'No other is.' : 'No queue remains stopped.');
+  console.log('These remain stopped until someone opens them, and aborted jobs stay aborted:');
+  for (const { id, state } of queues) console.log(`  ${id} (${state})`);
 }
 
 export function registerInstall(program: Command): void {
   withClusterOptions(program.command('install'))
-    .description('add what Close on Kueue and the record of actions need')
+    .description('add what Close on Kueue, timed stops and the record of actions need')
     .option('--print', 'print the manifests, and change nothing')
     .action((flags: ClusterFlags & { print?: boolean }) =>
       flags.print ? print(flags) : inEachCluster(flags, installAll),

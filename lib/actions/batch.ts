@@ -39,7 +39,7 @@ function subjectOf(item: BatchItem): string {
   return source && queue && item.lens.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
-function failed(item: BatchItem, error: unknown): BatchResult {
+export function failed(item: BatchItem, error: unknown): BatchResult {
   const { impact, ...problem } = toProblem(error).toDocument();
   return { ...keyOf(item), outcome: 'failed', problem };
 }
@@ -91,7 +91,11 @@ interface Survey {
   results: BatchResult[];
 }
 
-async function survey(runner: ActionRunner, { action, items }: Batch, rehearse: boolean): Promise<Survey> {
+export async function survey(
+  runner: ActionRunner,
+  { action, items }: Batch,
+  rehearse: boolean,
+): Promise<Survey> {
   const alongWith = new Set(items.map(({ id }) => id));
   const plans: Prepared[] = [];
   const limit = pLimit(CONCURRENT_QUEUES);

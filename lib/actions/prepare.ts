@@ -12,6 +12,7 @@ import { planAsSeen } from '@/lib/views/sight';
 import { costOf, impactOf } from './impact';
 import { kubectlCommands } from './kubectl';
 import { type Agreement, encodePlan } from './plan-token';
+import { checkStops } from './stop-guard';
 
 /** A plan that has passed every check. */
 export interface Prepared {
@@ -55,11 +56,6 @@ function checkAllowed(located: Located, intent: Intent): void {
 export function checkBusy(located: Located, intent: Intent): void {
   const { source, queue } = located;
   if (intent.action !== 'delete' || intent.ifBusy === 'leave') return;
-  if (intent.ifBusy === 'wait')
-    throw new Problem(
-      'unavailable',
-      'ifBusy "wait" needs a QueueStop, which this release lacks. Close the queue, and delete it once it is empty.',
-    );
   if (!source.world.workIsCertain()) {
     throw new Problem(
       'workUnknown',
@@ -79,7 +75,7 @@ export function checkBusy(located: Located, intent: Intent): void {
     .map(({ work }) => `${work.namespace}/${(work.owner ?? work).name}`);
   throw new Problem(
     'busy',
-    `${queue.name} has ${plural(affected.length, 'unfinished workload')}${names.length > 0 ? `: ${listed(names, 5, affected.length)}` : ''}. Let the work finish, or pass ifBusy "cancel" or "leave".`,
+    `${queue.name} has ${plural(affected.length, 'unfinished workload')}${names.length > 0 ? `: ${listed(names, 5, affected.length)}` : ''}. Let the work finish, or pass ifBusy "wait", "cancel" or "leave".`,
     { impact: impactOf(affected) },
   );
 }
@@ -96,6 +92,7 @@ export function prepare(located: Located, intent: Intent): Prepared {
     );
   }
   const { own } = source.standing(queue);
+  if (!intent.forStop) checkStops(located, own, plan.target);
   const impact = source.coverage === 'none' ? null : impactOf(plan.affected);
   return {
     located,

@@ -15,6 +15,7 @@ export interface Origin {
   user: string;
   via: string;
   batch?: string | undefined;
+  stop?: string | undefined;
 }
 
 // Beyond a stage's own patience, for a slow API server and for clocks that differ.

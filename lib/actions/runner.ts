@@ -32,6 +32,8 @@ export interface Order {
   agreed?: string | undefined;
   via: string;
   batch?: string | undefined;
+  /** The QueueStop that it is a step of. */
+  stop?: string | undefined;
 }
 
 /** An action whose first writes have gone out. It goes on whether or not anyone waits for it. */
@@ -156,7 +158,7 @@ export class ActionRunner {
     const { cluster } = located;
     const manifest = await this.manifestOf(order, prepared);
     const recording = new Recording(prepared, this.patienceMs);
-    await recording.begin({ user, via: order.via, batch: order.batch });
+    await recording.begin({ user, via: order.via, batch: order.batch, stop: order.stop });
 
     const [first, last] = [milestone(), milestone()];
     const execution: Execution = new Execution({

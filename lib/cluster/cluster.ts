@@ -6,7 +6,9 @@ import type { Logger } from '@/lib/model/logger';
 import { parseQueueId } from '@/lib/model/queue-id';
 import { SCHEDULERS } from '@/lib/schedulers';
 import { ActionLog } from './action-log';
+import { queuesShowing, type StopRecord } from './queue-stop';
 import { SchedulerSource, type SourceChanges } from './source';
+import { StopBook } from './stop-book';
 
 export interface ClusterOptions {
   name: string;
@@ -23,6 +25,8 @@ export interface ClusterChanges {
   sources: Map<SchedulerSource, SourceChanges>;
   /** Records that came, changed or went. */
   actions: ActionRecord[];
+  /** A QueueStop came, changed or went. */
+  stops: boolean;
 }
 
 // A lone change goes out at once. Under load, changes are merged for this long, which leaves room within 50 ms.
@@ -37,9 +41,12 @@ export class Cluster {
   readonly logger: Logger;
   readonly sources: readonly SchedulerSource[];
   readonly actions: ActionLog;
+  readonly stops: StopBook;
+  readonly commandNamespace: string;
   private readonly stopping = new AbortController();
   private readonly listeners = new Set<(changes: ClusterChanges) => void>();
   private changedActions: ActionRecord[] = [];
+  private stopsChanged = false;
   private flushDue = false;
   private lastFlushAt = -Infinity;
   private everReady = false;
@@ -50,6 +57,8 @@ export class Cluster {
     this.logger = logger;
     setMaxListeners(0, this.signal);
     this.actions = new ActionLog(client, logger, (record) => this.actionChanged(record));
+    this.stops = new StopBook(client, logger, (before, after) => this.stopChanged(before, after));
+    this.commandNamespace = commandNamespace;
     const changed = (): void => this.scheduleFlush();
     const context = {
       cluster: name,
@@ -74,12 +83,14 @@ export class Cluster {
 
   /** Stays true through a later outage, when stale data is still worth serving. */
   get ready(): boolean {
-    return (this.everReady ||= this.actions.settled && this.sources.every(({ settled }) => settled));
+    return (this.everReady ||=
+      this.actions.settled && this.stops.settled && this.sources.every(({ settled }) => settled));
   }
 
   start(): void {
     for (const source of this.sources) source.start();
     void this.actions.watch(this.signal);
+    void this.stops.watch(this.signal);
     void this.keepRevisiting();
   }
 
@@ -123,6 +134,13 @@ export class Cluster {
     this.scheduleFlush();
   }
 
+  private stopChanged(before: StopRecord | undefined, after: StopRecord | undefined): void {
+    this.stopsChanged = true;
+    for (const source of this.sources)
+      for (const id of queuesShowing(source.store, before, after)) source.touchQueue(id);
+    this.scheduleFlush();
+  }
+
   // Real timers, not the injected clock: this is pacing, and a test that holds time still needs its changes.
   private scheduleFlush(): void {
     if (this.flushDue) return;
@@ -137,7 +155,8 @@ export class Cluster {
     this.flushDue = false;
     if (this.signal.aborted) return;
     const sources = new Map(this.sources.map((source) => [source, source.takeChanges()]));
-    const changes = { cluster: this, sources, actions: this.changedActions };
+    const changes = { cluster: this, sources, actions: this.changedActions, stops: this.stopsChanged };
+    this.stopsChanged = false;
     this.changedActions = [];
     for (const listener of [...this.listeners]) {
       try {

@@ -9,8 +9,8 @@ export const DEFINITIONS: Resource = {
   plural: 'customresourcedefinitions',
 };
 
-/** Unknown fields are kept, so that a later Sluice can add some before the CRD is upgraded. */
-function structuralSchema(schema: z.ZodType): object {
+/** Kept unknown fields let a later Sluice add some before the CRD is upgraded. */
+function structuralSchema(schema: z.ZodType, keepsUnknown: boolean): object {
   const structural = z.toJSONSchema(schema, {
     target: 'openapi-3.0',
     io: 'input',
@@ -20,7 +20,7 @@ function structuralSchema(schema: z.ZodType): object {
         Object.assign(jsonSchema, { minimum: undefined, maximum: undefined });
     },
   });
-  return { ...structural, 'x-kubernetes-preserve-unknown-fields': true };
+  return { ...structural, ...(keepsUnknown && { 'x-kubernetes-preserve-unknown-fields': true }) };
 }
 
 interface Definition {
@@ -31,6 +31,10 @@ interface Definition {
   status: z.ZodType;
   /** Heading to JSON path. */
   columns: Record<string, string>;
+  /** For `-o wide`. */
+  wideColumns?: Record<string, string>;
+  /** People write its spec, so a misspelt field is refused, and the status is a subresource. */
+  declarative?: boolean;
 }
 
 export function customResourceDefinition({
@@ -40,22 +44,31 @@ export function customResourceDefinition({
   spec,
   status,
   columns,
+  wideColumns = {},
+  declarative = false,
 }: Definition): AddOn {
   const version = {
     name: SLUICE_API.version,
     served: true,
     storage: true,
+    ...(declarative && { subresources: { status: {} } }),
     schema: {
       openAPIV3Schema: {
         type: 'object',
         description,
         required: ['spec'],
-        properties: { spec: structuralSchema(spec), status: structuralSchema(status) },
+        properties: { spec: structuralSchema(spec, !declarative), status: structuralSchema(status, true) },
       },
     },
     additionalPrinterColumns: [
       ...Object.entries(columns).map(([name, jsonPath]) => ({ name, jsonPath, type: 'string' })),
       { name: 'Age', jsonPath: '.metadata.creationTimestamp', type: 'date' },
+      ...Object.entries(wideColumns).map(([name, jsonPath]) => ({
+        name,
+        jsonPath,
+        type: 'string',
+        priority: 1,
+      })),
     ],
   };
   return {

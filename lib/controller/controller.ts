@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import type { ActionRunner } from '@/lib/actions/runner';
 import { Writer } from '@/lib/actions/writer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { messageOf } from '@/lib/kube/errors';
@@ -7,6 +8,7 @@ import { pause } from '@/lib/model/clock';
 import { Lease, RENEW_MS } from './lease';
 import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
+import { StopKeeper } from './stops/keeper';
 
 // A pass looks at every queue and record, so a busy cluster gets no more than a couple a second.
 const PASS_GAP_MS = 500;
@@ -25,6 +27,7 @@ export class Controller {
   constructor(
     private readonly cluster: Cluster,
     leaseNamespace: string,
+    private readonly runner: ActionRunner,
   ) {
     this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
     this.outside = new OutsideChanges(cluster);
@@ -37,7 +40,7 @@ export class Controller {
   }
 
   start(): void {
-    this.loops = [this.keepLease(), this.keepPassing()];
+    this.loops = [this.keepLease(), this.keepPassing(), this.keepStops()];
   }
 
   async stop(): Promise<void> {
@@ -65,6 +68,20 @@ export class Controller {
       await pause(cluster.clock, healthy ? PASS_GAP_MS : RETRY_MS, signal);
       if (this.leads)
         await cluster.until(() => this.changes !== seen || this.outside.waiting, IDLE_PASS_MS, signal);
+    }
+  }
+
+  /** A loop of its own, so that no other duty can make a stop late. */
+  private async keepStops(): Promise<void> {
+    const { signal } = this.stopping;
+    const keeper = new StopKeeper(
+      this.cluster,
+      this.runner,
+      () => this.lease.held && this.leads && !signal.aborted,
+    );
+    while (!signal.aborted) {
+      const healthy = await this.attempt('keep the stops', () => keeper.pass());
+      await (healthy ? keeper.rest(signal) : pause(this.cluster.clock, RETRY_MS, signal));
     }
   }
 

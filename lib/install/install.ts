@@ -1,5 +1,6 @@
 import { DEFINITIONS } from '@/lib/cluster/custom-resource';
 import { queueActionDefinition } from '@/lib/cluster/queue-action';
+import { queueStopDefinition } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
 import { discover } from '@/lib/kube/discovery';
 import { KubeError, unless } from '@/lib/kube/errors';
@@ -17,7 +18,7 @@ export async function addOns(client: KubeClient | undefined): Promise<AddOn[]> {
       (scheduler) => scheduler.addOns?.(async (family) => client && discover(client, family)) ?? [],
     ),
   );
-  return [queueActionDefinition(), ...perScheduler.flat()];
+  return [queueActionDefinition(), queueStopDefinition(), ...perScheduler.flat()];
 }
 
 export function nameOf({ object }: AddOn): string {

@@ -14,6 +14,7 @@ export const actionSummarySchema = z.object({
   requestedAt: timeSchema,
   ifBusy: z.enum(IF_BUSY).optional(),
   batch: z.string().optional(),
+  stop: z.string().optional().describe('The QueueStop that it was a step of'),
   before: switchesSchema,
   after: switchesSchema,
   impact: z.record(z.string(), z.int()).optional().describe('Workloads per effect, as previewed'),

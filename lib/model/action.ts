@@ -2,10 +2,11 @@ import { z } from 'zod';
 import { amountsSchema, noticeSchema } from './common';
 import { LIMITS } from './limits';
 import { queueSchema } from './queue';
+import { stopBriefSchema, stopTimesSchema } from './stop';
 import { CONSENTS, EFFECTS, IF_BUSY, REQUESTABLE_ACTIONS, WORK_STATES } from './vocabulary';
 
 /** What one action and a batch have in common. `null` counts as absent, as many clients send it so. */
-export const actionOptionsSchema = z.strictObject({
+export const actionOptionsSchema = stopTimesSchema.extend({
   reason: z
     .string()
     .trim()
@@ -78,6 +79,7 @@ export const actionAnswerSchema = previewSchema.extend({
   queue: queueSchema.nullable().describe('`null` once it is deleted'),
   steps: z.array(z.string()).describe('What was done; in a preview, what would be'),
   record: z.string().optional().describe('Its name among the actions'),
+  stop: stopBriefSchema.optional().describe('With a time, or `ifBusy: wait`: the stop that carries it out'),
   manifest: z.string().optional().describe('For `delete`: YAML that makes the queue again'),
 });
 export type ActionAnswer = z.infer<typeof actionAnswerSchema>;

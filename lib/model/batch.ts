@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { actionOptionsSchema, impactSchema, outcomeSchema, previewSchema } from './action';
 import { LIMITS } from './limits';
 import type { ProblemDocument } from './problem';
+import { stopBriefSchema } from './stop';
 import { QUEUE_ACTIONS } from './vocabulary';
 
 export const problemSchema: z.ZodType<ProblemDocument> = z.object({
@@ -50,6 +51,7 @@ export type BatchResult = z.infer<typeof batchResultSchema>;
 export const batchAnswerSchema = previewSchema.extend({
   batch: z.string().optional().describe('Its id, for the undo. A preview has none'),
   results: z.array(batchResultSchema),
+  stop: stopBriefSchema.optional().describe('With a time, or `ifBusy: wait`: the stop that carries it out'),
 });
 export type BatchAnswer = z.infer<typeof batchAnswerSchema>;
 

@@ -2,6 +2,9 @@
 export const LIMITS = {
   reasonLength: 500,
   batchQueues: 1000,
+  unfinishedStops: 1000,
+  /** Keeps a stop's result per queue below etcd's 1.5 MB. */
+  queuesPerSelector: 3000,
   waitSeconds: 600,
   bodyBytes: 1024 * 1024,
   bodyDepth: 16,

@@ -9,6 +9,7 @@ import {
   switchesSchema,
   timeSchema,
 } from './common';
+import { queueStopBriefSchema } from './stop';
 import { QUEUE_STATES, RECORDED_ACTIONS } from './vocabulary';
 
 export const availabilitySchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
@@ -53,6 +54,7 @@ export const stoppedBySchema = z.object({
   by: z.string().optional(),
   at: timeSchema.optional(),
   reason: z.string().optional(),
+  until: timeSchema.optional().describe('When it opens by itself'),
 });
 export type StoppedBy = z.infer<typeof stoppedBySchema>;
 
@@ -73,6 +75,7 @@ export const queueSchema = z.object({
   own: switchesSchema,
   inheritedFrom: z.string().optional(),
   stoppedBy: stoppedBySchema.optional(),
+  stops: z.array(queueStopBriefSchema).optional().describe('The first few active and coming stops, by start'),
   requested: z
     .object({ action: z.enum(RECORDED_ACTIONS), since: timeSchema })
     .optional()

@@ -15,6 +15,8 @@ export interface Intent {
   consent: readonly Consent[];
   /** The ids of the queues that get the same action in one batch. */
   alongWith?: ReadonlySet<string> | undefined;
+  /** It is a step of a QueueStop, so no other stop is in its way. */
+  forStop?: boolean;
 }
 
 /** Makes a patch conditional on the part of the object that the plan relied on, across all replicas. */

@@ -11,6 +11,7 @@ import type { Flow } from '@/lib/model/tenant';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
 import type { Intent, Plan, Write } from './plan';
 import type { WorkDriver } from './work';
+import type { StopTraits } from './stop-traits';
 
 /** One watched resource, and how its objects become records. */
 export interface Feed {
@@ -150,6 +151,7 @@ export interface Scheduler<Q extends QueueRecord = QueueRecord, W extends WorkRe
    * `inNamespace` is the one that someone who runs a namespace's queues is sure to have.
    */
   writes: { inCluster: Right[]; inNamespace: Right[] };
+  stopTraits: StopTraits;
   attach(context: DriverContext<Q, W>): Driver<Q, W>;
   /** `served` tells a kind's version in the cluster; it finds nothing when there is no cluster to ask. */
   addOns?(served: (family: ResourceFamily) => Promise<Resource | undefined>): Promise<AddOn[]>;

@@ -116,6 +116,7 @@ export async function serve({
     settings.leaseNamespace ??
     (connection?.name === 'in-cluster' ? connection.namespace : undefined) ??
     'default';
+  const runner = new ActionRunner(settings.commandTimeout * 1000);
   const controllers: Controller[] = [];
   const clusters = connections.map((connection) => {
     const client = KubeClient.connect(connection, clock);
@@ -129,7 +130,7 @@ export async function serve({
           ? [...new Set(settings.namespace)]
           : [connection.namespace ?? []].flat(),
     });
-    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection)));
+    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection), runner));
     return cluster;
   });
   const closing = new AbortController();
@@ -152,7 +153,7 @@ export async function serve({
   const viewer = localViewer();
   const runtime: Runtime = {
     clusters,
-    runner: new ActionRunner(settings.commandTimeout * 1000),
+    runner,
     hub: new Hub(clusters),
     clock,
     logger,

@@ -14,6 +14,7 @@ import { describeQueueInDetail } from './queues';
 import { listQuota } from './quota';
 import { liveTenant } from './tenant';
 import { WORKLOAD_VIEWS } from './workload-views';
+import { listStops } from './stops';
 
 export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
 
@@ -45,6 +46,12 @@ const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
     const query = parseQuery(tenantQuerySchema, parameters);
     return (lenses, send) => liveTenant(lenses, query, send);
   },
+  stops: () => (lenses, send) =>
+    liveDocument(
+      () => listStops(lenses),
+      ({ stops }) => stops,
+      send,
+    ),
   queue(parameters) {
     const { id } = parseInput(z.object({ id: z.string() }), Object.fromEntries(parameters));
     return (lenses, send) =>

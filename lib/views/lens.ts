@@ -1,7 +1,7 @@
 import type { Access, Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { SCHEDULERS } from '@/lib/schedulers';
+import { ID_FORMS } from '@/lib/schedulers';
 import { Problem } from '@/lib/model/problem';
 import type { QueueRecord } from '@/lib/model/records';
 import { listed } from '@/lib/model/words';
@@ -49,12 +49,6 @@ export function lensesOn(clusters: readonly Cluster[], viewer: Viewer, readOnly:
     clusters.map(async (cluster) => ({ cluster, readOnly, access: await viewer.accessTo(cluster) })),
   );
 }
-
-const ID_FORMS = SCHEDULERS.flatMap(({ idForms }) =>
-  Object.entries(idForms).map(
-    ([prefix, { namespaced }]) => `${prefix}:${namespaced ? 'NAMESPACE:' : ''}NAME`,
-  ),
-);
 
 export function sourceFor(cluster: Cluster, id: string): SchedulerSource {
   const source = cluster.sourceOf(id);

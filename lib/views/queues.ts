@@ -9,6 +9,7 @@ import { inScope, type Tally } from '@/lib/model/records';
 import { QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import type { Lens, Located } from './lens';
 import { withHolders } from './quota-holders';
+import { stopsOf } from './queue-stops';
 import { seesWorkOf, sourceAsSeen, standingFor } from './sight';
 
 export const READ_ONLY_REASON = 'Sluice runs read-only.';
@@ -93,7 +94,7 @@ export function describeQueue(located: Located): Queue {
     cause,
     own,
     inheritedFrom,
-    stoppedBy,
+    ...stopsOf(located, stoppedBy),
     requested: running && { action: running.action, since: running.requestedAt },
     progress,
     counts: tally?.counts ?? null,

@@ -30,7 +30,7 @@ function liveWork<Answer extends object>(
     const view = liveDocument(render, (changes) => changes.sources.size === 0 || anything(changes), send);
     const tick = setInterval(() => {
       for (const { cluster } of lenses.slice(0, 1))
-        view.advance({ cluster, sources: new Map(), actions: [] });
+        view.advance({ cluster, sources: new Map(), actions: [], stops: false });
     }, TICK_MS).unref();
     return {
       ...view,

@@ -1,6 +1,7 @@
 import { type Batch, type BatchItem, previewBatch, runBatch } from '@/lib/actions/batch';
 import { intentOf } from '@/lib/actions/intent';
 import { uniqueSuffix } from '@/lib/actions/recording';
+import { needsStop, stopQueues } from '@/lib/actions/stops';
 import { undoBatch } from '@/lib/actions/undo';
 import { toProblem } from '@/lib/kube/problem';
 import {
@@ -89,7 +90,12 @@ export const batchRoutes = [
     query: clusterQuerySchema,
     body: batchRequestSchema,
     answer: batchAnswerSchema,
-    handle: (call) => perform(call, () => batchOf(call), call.body.batch),
+    async handle(call) {
+      const { runtime, body, signal } = call;
+      if (needsStop(body) && !runtime.readOnly)
+        return stopQueues(runtime.runner, await batchOf(call), body, signal);
+      return perform(call, () => batchOf(call), body.batch);
+    },
   }),
   route({
     method: 'POST',

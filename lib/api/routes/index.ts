@@ -7,6 +7,7 @@ import { insightRoutes } from './insight';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
+import { stopRoutes } from './stops';
 import { streamRoute } from './stream';
 import { tenantRoute } from './tenant';
 import { workloadRoutes } from './workloads';
@@ -21,6 +22,7 @@ export const ROUTES: readonly Route[] = [
   ...queueRoutes,
   ...batchRoutes,
   ...actionRoutes,
+  ...stopRoutes,
   ...workloadRoutes,
   ...insightRoutes,
   streamRoute,

@@ -1,4 +1,5 @@
 import { intentOf } from '@/lib/actions/intent';
+import { actOrStop } from '@/lib/actions/stops';
 import { eventsAbout } from '@/lib/kube/events';
 import { showAsYaml } from '@/lib/kube/manifest';
 import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/action';
@@ -73,9 +74,7 @@ export const queueRoutes = [
         uid: body.uid ?? undefined,
         agreed: body.plan ?? undefined,
       };
-      if (body.dryRun) return runtime.runner.preview(order);
-      const started = await runtime.runner.start(order);
-      const answer = await started.answer((body.waitSeconds ?? 0) * 1000, call.signal);
+      const answer = await actOrStop(runtime.runner, order, body, call.signal);
       if (answer.outcome === 'accepted') call.response.statusCode = 202;
       return answer;
     },

@@ -26,6 +26,7 @@ import {
 } from './resources';
 import { standingOf } from './standing';
 import { Surroundings } from './surroundings';
+import { stopTraits } from './stop-traits';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { workDriver } from './work-driver';
 import { workloadFeed } from './workload-feed';
@@ -105,6 +106,7 @@ export const kueue: Scheduler<KueueQueue, KueueWork> = {
     inCluster: rightsOn(CLUSTER_QUEUES, 'patch', 'delete'),
     inNamespace: [...rightsOn(LOCAL_QUEUES, 'patch', 'delete'), ...rightsOn(WORKLOADS, 'patch')],
   },
+  stopTraits,
   attach,
   addOns: async (served) =>
     closePolicyObjects((await served(LOCAL_QUEUES)) ?? { group: GROUP, version: 'v1beta2' }),

@@ -15,6 +15,7 @@ import { readQueue } from './read-queue';
 import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './release';
 import { COMMANDS, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
 import { standingOf } from './standing';
+import { stopTraits } from './stop-traits';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
 import { workDriver } from './work-driver';
 import { type PriorityClasses, workFeeds } from './work-feeds';
@@ -95,5 +96,6 @@ export const volcano: Scheduler<VolcanoQueue, VolcanoWork> = {
     inCluster: rightsOn(QUEUES, 'patch', 'delete'),
     inNamespace: rightsOn(COMMANDS, 'create', 'delete'),
   },
+  stopTraits,
   attach,
 };

@@ -1,0 +1,108 @@
+// Sluice writes QueueStops as its own account, so it first reviews the person for all that the stop will do.
+
+import { createHash } from 'node:crypto';
+import { localViewer } from '@/lib/auth/local';
+import type { Viewer } from '@/lib/auth/viewer';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { firstAction, isFinished, isOver, type StopRecord } from '@/lib/cluster/queue-stop';
+import { QUEUE_STOPS_RESOURCE, type StopSpec } from '@/lib/cluster/queue-stop-definition';
+import { describeRight, type Right } from '@/lib/kube/access';
+import { isKubeError } from '@/lib/kube/errors';
+import { LIMITS } from '@/lib/model/limits';
+import { Problem } from '@/lib/model/problem';
+import { parseQueueId } from '@/lib/model/queue-id';
+import { plural } from '@/lib/model/words';
+import type { Lens } from '@/lib/views/lens';
+import { READ_ONLY_REASON } from '@/lib/views/queues';
+import { findStop, rightsForStop, rightsToEnd, UNSEEN_QUEUES_REASON } from '@/lib/views/stops';
+
+const REPEAT_WAIT_MS = 2_000;
+
+async function review(cluster: Cluster, viewer: Viewer, rights: Right[]): Promise<void> {
+  const lacking = await viewer.firstLacking(cluster, rights);
+  if (lacking) throw new Problem('forbidden', `You lack ${describeRight(lacking)}.`);
+}
+
+async function checkOwnAccount(cluster: Cluster, verb: string, steps: Right[]): Promise<void> {
+  const { group, plural: resource } = QUEUE_STOPS_RESOURCE;
+  const lacking = await localViewer().firstLacking(cluster, [{ verb, group, resource }, ...steps]);
+  if (!lacking) return;
+  throw new Problem(
+    'stopsUnavailable',
+    `Sluice cannot carry out this stop: the account that it runs as lacks ${describeRight(lacking)}.`,
+  );
+}
+
+/** Throws unless this person may have this stop, and Sluice can carry it out. */
+export async function checkMayStop(
+  { cluster, readOnly }: Lens,
+  viewer: Viewer,
+  spec: StopSpec,
+): Promise<void> {
+  if (readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const rights = rightsForStop(cluster, spec);
+  await review(cluster, viewer, rights);
+  const fault =
+    cluster.stops.fault ??
+    (cluster.actions.installed ? undefined : 'Stops need the record of actions. Run "sluice install".');
+  if (fault) throw new Problem('stopsUnavailable', fault);
+  await checkOwnAccount(cluster, 'create', rights);
+  if (cluster.stops.all().filter((stop) => !isFinished(stop)).length >= LIMITS.unfinishedStops)
+    throw new Problem(
+      'tooMany',
+      `The cluster has ${plural(LIMITS.unfinishedStops, 'stop')} already. End some first.`,
+    );
+}
+
+/** The same wish gets the same name, so that a double click or a retry makes one stop, on any replica. */
+function nameOf(spec: StopSpec, user: string, repeat: number): string {
+  const [only, ...others] = spec.selector ? [] : (spec.queues ?? []);
+  const subject = only && others.length === 0 ? parseQueueId(only)?.name : 'queues';
+  const digest = createHash('sha256')
+    .update(JSON.stringify([spec, user, repeat]))
+    .digest('hex');
+  const verb = spec.then === 'Delete' ? 'delete' : firstAction(spec);
+  return `${verb}-${subject?.replaceAll('.', '-').slice(0, 30)}-${digest.slice(0, 8)}`;
+}
+
+/** For a spec that has passed `checkMayStop`. `fresh` is false where the same stop was there already. */
+export async function storeStop(
+  { cluster }: Lens,
+  viewer: Viewer,
+  spec: StopSpec,
+  dryRun: boolean,
+): Promise<{ stop: StopRecord; fresh: boolean }> {
+  const user = await viewer.nameIn(cluster);
+  for (let repeat = 0; ; repeat++) {
+    const name = nameOf(spec, user, repeat);
+    const held = cluster.stops.get(name);
+    if (held && isOver(held, cluster.clock.now())) continue;
+    if (held) return { stop: held, fresh: false };
+    try {
+      const stop = await cluster.stops.create(name, spec, user, dryRun);
+      if (!dryRun) cluster.logger.info({ cluster: cluster.name, stop: name, user, spec }, 'stop created');
+      return { stop, fresh: true };
+    } catch (error) {
+      if (!isKubeError(error, 'conflict')) throw error;
+      await cluster.until(() => cluster.stops.get(name) !== undefined, REPEAT_WAIT_MS);
+      const twin = cluster.stops.get(name);
+      if (!twin) throw error;
+      return { stop: twin, fresh: false };
+    }
+  }
+}
+
+/** Resolves to whether it was still to be ended. */
+export async function endStop(lens: Lens, viewer: Viewer, name: string): Promise<boolean> {
+  const { cluster } = lens;
+  if (lens.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const { record, stop } = findStop(lens, name);
+  if (isOver(record, cluster.clock.now())) return false;
+  if (stop.end.reason === UNSEEN_QUEUES_REASON) throw new Problem('forbidden', UNSEEN_QUEUES_REASON);
+  await review(cluster, viewer, rightsToEnd(cluster, record));
+  await checkOwnAccount(cluster, 'patch', []);
+  const user = await viewer.nameIn(cluster);
+  await cluster.stops.end(record, user);
+  cluster.logger.info({ cluster: cluster.name, stop: name, user }, 'stop ended');
+  return true;
+}

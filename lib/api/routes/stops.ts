@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { intentOf } from '@/lib/actions/intent';
+import { endStop } from '@/lib/actions/stop-store';
+import { createStop } from '@/lib/actions/stops';
+import { isFinished, selects } from '@/lib/cluster/queue-stop';
+import { actionOptionsSchema } from '@/lib/model/action';
+import { batchAnswerSchema } from '@/lib/model/batch';
+import { LIMITS } from '@/lib/model/limits';
+import { Problem } from '@/lib/model/problem';
+import { STOP_ACTIONS, stopAnswerSchema, stopListSchema, stopSelectorSchema } from '@/lib/model/stop';
+import { type Lens, onlyLens } from '@/lib/views/lens';
+import { findStop, listStops } from '@/lib/views/stops';
+import { clusterQuerySchema, lensesFor, route, viaOf } from '../route';
+
+const stopRequestSchema = actionOptionsSchema
+  .omit({ ifBusy: true })
+  .extend({
+    action: z.enum([...STOP_ACTIONS, 'delete']).describe('`delete` closes, and deletes once empty'),
+    queues: z.array(z.string().max(600)).min(1).max(LIMITS.batchQueues).nullish(),
+    selector: stopSelectorSchema.nullish().describe('Needs the rights on every queue of its kinds'),
+  })
+  .refine(({ queues, selector }) => !queues !== !selector, 'give either queues or a selector');
+
+function selectedIds({ cluster, access }: Lens, selector: z.infer<typeof stopSelectorSchema>): string[] {
+  return cluster.sources.flatMap((source) =>
+    [...source.store.queues()]
+      .filter((queue) => selects({ selector }, queue) && access.seesQueue(source, queue))
+      .map(({ id }) => id),
+  );
+}
+
+export const stopRoutes = [
+  route({
+    method: 'GET',
+    path: '/api/v1/stops',
+    summary: 'Coming, active and past stops, by start',
+    query: clusterQuerySchema,
+    answer: stopListSchema,
+    handle: async (call) => listStops(await lensesFor(call)),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/stops',
+    summary: 'Preview or create a stop, which Sluice enforces until it ends',
+    query: clusterQuerySchema,
+    body: stopRequestSchema,
+    answer: batchAnswerSchema,
+    mayAccept: true,
+    async handle(call) {
+      const { runtime, viewer, body } = call;
+      const lens = onlyLens(await lensesFor(call));
+      const wish = { ...body, ifBusy: body.action === 'delete' ? ('wait' as const) : undefined };
+      const selector = body.selector ?? undefined;
+      if (selector && body.action === 'delete')
+        throw new Problem('badRequest', 'selector: a delete needs its queues named.');
+      const intent = intentOf(body.action, wish);
+      const ids = selector ? selectedIds(lens, selector) : [...new Set(body.queues)];
+      const items = ids.map((id) => ({ lens, viewer, id, intent, via: viaOf(call) }));
+      const answer = await createStop(runtime.runner, { lens, viewer, items, selector }, wish, call.signal);
+      const refusal = answer.stop ? undefined : answer.results[0]?.problem;
+      if (refusal) throw new Problem(refusal.code as Problem['code'], refusal.detail);
+      if (answer.results.some(({ outcome }) => outcome === 'accepted')) call.response.statusCode = 202;
+      return answer;
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/stops/{name}',
+    summary: 'One stop, with a result per queue',
+    query: clusterQuerySchema,
+    answer: stopAnswerSchema,
+    handle: async (call) => ({ stop: findStop(onlyLens(await lensesFor(call)), call.parameter).stop }),
+  }),
+  route({
+    method: 'POST',
+    path: '/api/v1/stops/{name}/end',
+    summary: 'End a stop now, or call off one that is to come. Its queues go back to how they were',
+    query: clusterQuerySchema,
+    body: actionOptionsSchema.pick({ waitSeconds: true }),
+    answer: stopAnswerSchema,
+    mayAccept: true,
+    async handle(call) {
+      const { viewer, body, parameter: name, signal } = call;
+      const lens = onlyLens(await lensesFor(call));
+      const { cluster } = lens;
+      await endStop(lens, viewer, name);
+      const { stop } = findStop(lens, name);
+      const finished = (): boolean => {
+        const record = cluster.stops.get(name);
+        return !record || isFinished(record);
+      };
+      if (!(await cluster.until(finished, (body.waitSeconds ?? 0) * 1000, signal)))
+        call.response.statusCode = 202;
+      return { stop: cluster.stops.get(name) ? findStop(lens, name).stop : stop };
+    },
+  }),
+];
