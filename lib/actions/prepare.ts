@@ -2,7 +2,7 @@ import type { Impact, Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
-import { countAll, type RequestableAction, sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import { countAll, OPEN, type RequestableAction, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
 import { warnIf } from '@/lib/schedulers/shared/planning';
@@ -108,8 +108,8 @@ export function agreementOf({ located, intent, own, impact }: Prepared): Agreeme
   return { subject: [intent.action, located.queue.uid], own, impact };
 }
 
-export function warningsOf({ located: { cluster, source }, plan, needless }: Prepared): Notice[] {
-  const stops = plan.target.closed || plan.target.stop !== 'none';
+export function warningsOf({ located: { cluster, source }, plan, own }: Prepared): Notice[] {
+  const stops = !sameSwitches(own, plan.target) && !sameSwitches(plan.target, OPEN);
   return [
     ...warnIf(
       !source.world.workIsCertain(),
@@ -118,7 +118,7 @@ export function warningsOf({ located: { cluster, source }, plan, needless }: Pre
     ),
     ...plan.warnings,
     ...warnIf(
-      stops && !needless && !cluster.actions.kept,
+      stops && !cluster.actions.kept,
       'notRemembered',
       'Who did this, why, and what Open should put back is remembered only until Sluice restarts. Run "sluice install" to keep it in the cluster.',
     ),

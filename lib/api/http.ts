@@ -3,6 +3,7 @@ import { gzip } from 'node:zlib';
 import { messageOf } from '@/lib/kube/errors';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
+import { plural } from '@/lib/model/words';
 
 const COMPRESS_FROM_BYTES = 4096;
 
@@ -40,9 +41,17 @@ export function sendProblem(request: IncomingMessage, response: ServerResponse, 
   send(request, response, document.status, 'application/problem+json', JSON.stringify(document));
 }
 
-function isTooDeep(value: unknown, depth: number = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth >= LIMITS.bodyDepth || Object.values(value).some((child) => isTooDeep(child, depth + 1));
+function checkSize(body: unknown): void {
+  let values = 0;
+  const visit = (value: unknown, depth: number): void => {
+    if (++values > LIMITS.bodyValues)
+      throw new Problem('badRequest', `The body may hold at most ${plural(LIMITS.bodyValues, 'value')}.`);
+    if (typeof value !== 'object' || value === null) return;
+    if (depth >= LIMITS.bodyDepth)
+      throw new Problem('badRequest', `The body may nest at most ${LIMITS.bodyDepth} levels deep.`);
+    for (const child of Object.values(value)) visit(child, depth + 1);
+  };
+  visit(body, 0);
 }
 
 function readBytes(request: IncomingMessage): Promise<Buffer> {
@@ -71,7 +80,6 @@ export async function readJson(request: IncomingMessage): Promise<unknown> {
   } catch (error) {
     throw new Problem('badRequest', `The body is not JSON in UTF-8: ${messageOf(error).slice(0, 200)}.`);
   }
-  if (isTooDeep(body))
-    throw new Problem('badRequest', `The body may nest at most ${LIMITS.bodyDepth} levels deep.`);
+  checkSize(body);
   return body;
 }

@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Viewer } from '@/lib/auth/viewer';
 import { parseInput, parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import { readJson, send } from './http';
+import type { Route } from './route';
 import { ROUTES } from './routes';
 import type { Runtime } from './runtime';
 
@@ -20,6 +22,20 @@ function decode(segment: string): string {
   } catch {
     throw new Problem('badRequest', 'The path has a broken percent escape.');
   }
+}
+
+async function countAgainstUser(
+  runtime: Runtime,
+  route: Route,
+  viewer: Viewer,
+  ended: AbortSignal,
+): Promise<void> {
+  const kind =
+    route.answer === 'text/event-stream' ? 'stream' : route.method === 'GET' ? undefined : 'action';
+  if (!kind) return;
+  const names = runtime.gate ? runtime.clusters.map((cluster) => viewer.nameIn(cluster)) : [''];
+  const user = await Promise.any(names).catch(() => '');
+  if (!ended.aborted) ended.addEventListener('abort', runtime.userLimits.take(user, kind));
 }
 
 /** Finds the route, then who is asking, then checks the input. Throws a Problem for whatever fails. */
@@ -44,6 +60,7 @@ export async function dispatch(
   const gone = new AbortController();
   response.once('close', () => gone.abort());
   const viewer = route.open ? undefined : await runtime.authenticate(request, response);
+  if (viewer) await countAgainstUser(runtime, route, viewer, gone.signal);
   const answer = await route.handle({
     runtime,
     request,

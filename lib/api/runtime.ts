@@ -6,12 +6,14 @@ import type { Cluster } from '@/lib/cluster/cluster';
 import type { Clock } from '@/lib/model/clock';
 import type { Logger } from '@/lib/model/logger';
 import type { Hub } from '@/lib/views/hub';
+import type { UserLimits } from './user-limits';
 
 /** What the routes work with. There is one per process. */
 export interface Runtime {
   clusters: readonly Cluster[];
   runner: ActionRunner;
   hub: Hub;
+  userLimits: UserLimits;
   clock: Clock;
   logger: Logger;
   auth: string;

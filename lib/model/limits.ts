@@ -21,6 +21,11 @@ export const LIMITS = {
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,
+  /** At once, on one replica. Without sign-in, everyone is one user. */
+  streamsPerUser: 1000,
+  actionsPerUser: 100,
+  /** Values in one body: room for the largest batch, and little for the validator to complain of. */
+  bodyValues: 20_000,
   tokenLength: 32_768,
   /** How many workloads each effect of a preview names. */
   impactSample: 100,

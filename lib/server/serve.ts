@@ -5,6 +5,7 @@ import { ActionRunner } from '@/lib/actions/runner';
 import { sendProblem } from '@/lib/api/http';
 import { dispatch, isApiPath } from '@/lib/api/router';
 import type { Runtime } from '@/lib/api/runtime';
+import { UserLimits } from '@/lib/api/user-limits';
 import { checkIdentityClusters } from '@/lib/auth/check-settings';
 import { Gate } from '@/lib/auth/gate';
 import { localViewer } from '@/lib/auth/local';
@@ -155,6 +156,7 @@ export async function serve({
     clusters,
     runner,
     hub: new Hub(clusters),
+    userLimits: new UserLimits(),
     clock,
     logger,
     auth: settings.auth,
