@@ -1,0 +1,96 @@
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import path from 'node:path';
+import { Command, Option } from 'commander';
+import { wholeNumber } from '@/cli/options';
+import { Report } from './figures';
+import { kueueShape } from './kueue-shape';
+import { Load } from './load';
+import { Run } from './run';
+import type { Shape } from './shapes';
+import { TARGETS } from './targets';
+import { volcanoShape } from './volcano-shape';
+
+const SHAPES = [kueueShape, volcanoShape];
+const PARTS = ['tenth', 'quiet', 'crowd', 'blocking', 'browser', 'memory', 'soak', 'proxy', 'flood'] as const;
+type Part = (typeof PARTS)[number];
+
+interface Flags {
+  workloads: number;
+  scheduler: string[];
+  only: Part[];
+  soakSeconds: number;
+  peer?: string;
+  profile?: string;
+}
+
+const flags = new Command('npm run bench --')
+  .option('--workloads <count>', 'the full load', wholeNumber(5_000, 500_000), 50_000)
+  .addOption(
+    new Option('--scheduler <names...>')
+      .choices(SHAPES.map(({ name }) => name))
+      .default(SHAPES.map(({ name }) => name)),
+  )
+  .addOption(new Option('--only <parts...>').choices(PARTS).default(PARTS))
+  .option('--soak-seconds <seconds>', 'the length of the soak', wholeNumber(30, 1_500), 600)
+  .option('--peer <program>', 'a KueueViz back end that is confined to loopback')
+  .option('--profile <folder>', "write the server's CPU profiles there")
+  .parse()
+  .opts<Flags>();
+
+const fromCaller = (file: string): string => path.resolve(process.env.INIT_CWD ?? '.', file);
+
+async function measure(
+  shape: Shape,
+  workloads: number,
+  parts: readonly Part[],
+  report: Report,
+): Promise<Run['scale']> {
+  const nodeFlags = flags.profile ? ['--cpu-prof', `--cpu-prof-dir=${fromCaller(flags.profile)}`] : [];
+  const run = new Run(await Load.start(shape, workloads), report, nodeFlags);
+  const isKueue = shape === kueueShape;
+  const steps: Partial<Record<Part, () => Promise<void>>> = {
+    quiet: () => run.quiet(),
+    crowd: () => run.crowd(),
+    blocking: () => run.blocking(),
+    browser: () => run.browser(),
+    memory: () => run.memory(isKueue && flags.peer ? fromCaller(flags.peer) : undefined),
+    ...(isKueue && { soak: () => run.soak(flags.soakSeconds), flood: () => run.flood() }),
+    proxy: () => run.behindProxy(),
+  };
+  try {
+    await run.start();
+    for (const [part, step] of Object.entries(steps)) if (parts.includes(part as Part)) await step();
+    return run.scale;
+  } finally {
+    await run.stop();
+  }
+}
+
+if (process.platform !== 'linux')
+  throw new Error('The benchmark reads memory and processor time from /proc, so it needs Linux.');
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node.js ${process.version}\n`,
+);
+const report = new Report();
+for (const shape of SHAPES.filter(({ name }) => flags.scheduler.includes(name))) {
+  const tenth = flags.only.includes('tenth')
+    ? await measure(shape, flags.workloads / 10, ['quiet'], report)
+    : undefined;
+  const full = await measure(shape, flags.workloads, flags.only, report);
+  if (!tenth || !flags.only.includes('quiet')) continue;
+  report.add(
+    shape.name,
+    'CPU per change at ten times the load',
+    full.cpu / tenth.cpu,
+    TARGETS.cpuAtTenTimes,
+    { '# ms': full.cpu, 'a tenth # ms': tenth.cpu },
+  );
+  report.add(
+    shape.name,
+    'Memory at ten times the load',
+    full.memory / tenth.memory,
+    TARGETS.memoryAtTenTimes,
+    { '# MB': full.memory, 'a tenth # MB': tenth.memory },
+  );
+}
+process.exit(report.missed > 0 ? 1 : 0);

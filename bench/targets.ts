@@ -1,0 +1,22 @@
+/** The most that each figure may be. A timing is a ratio to a baseline of the same run wherever there is one. */
+export const TARGETS = {
+  start: { atMost: 1.3, unit: '× bare list' },
+  loneChange: { atMost: 1.5, unit: '× bare watch' },
+  loneChangeToPeer: { atMost: 1 / 20, unit: '× KueueViz' },
+  behindUnderLoad: { atMost: 100, unit: 'ms' },
+  lostUpdates: { atMost: 0, unit: 'updates' },
+  bytesPerChange: { atMost: 1000, unit: 'bytes' },
+  firstView: { atMost: 100, unit: 'KB' },
+  memory: { atMost: 350, unit: 'MB' },
+  memoryToPeer: { atMost: 1 / 4, unit: '× KueueViz' },
+  soakGrowth: { atMost: 1.05, unit: '×' },
+  cpuAtTenTimes: { atMost: 1.5, unit: '×' },
+  memoryAtTenTimes: { atMost: 10, unit: '×' },
+  requestsPerViewer: { atMost: 0, unit: 'requests' },
+  blocking: { atMost: 100, unit: 'ms' },
+  holdInFlood: { atMost: 1, unit: '× (2 bare patches + 100 ms)' },
+  browserTask: { atMost: 100, unit: 'ms' },
+  browserNodes: { atMost: 3000, unit: 'nodes' },
+  browserHeapGrowth: { atMost: 1.1, unit: '×' },
+  firstLoadScript: { atMost: 250, unit: 'KB' },
+};
