@@ -1,20 +1,68 @@
+import path from 'node:path';
 import { Command } from 'commander';
-import { isKubeError } from '@/lib/kube/errors';
-import { SetupError } from '@/lib/model/setup-error';
 import { VERSION } from '@/lib/model/version';
-import { oneLine } from '@/lib/model/words';
-import { registerDemo } from './demo';
-import { registerInstall } from './install';
-import { registerServe } from './serve';
+import { asCommanderWants } from './arguments';
+import { registerActions } from './commands/actions';
+import { complete, registerCompletion } from './commands/completion';
+import { registerDoctor } from './commands/doctor';
+import { registerGet } from './commands/get';
+import { registerList } from './commands/list';
+import { registerWatch } from './commands/watch';
+import { registerWhy } from './commands/why';
+import { report } from './failure';
 
-try {
-  const program = new Command('sluice')
-    .description('A live console for Kueue and Volcano batch queues')
-    .version(VERSION);
+const CLIENT_COMMANDS = [
+  registerList,
+  registerGet,
+  registerWatch,
+  registerWhy,
+  registerActions,
+  registerDoctor,
+  registerCompletion,
+];
+
+/** They keep running, or take their time, and loading them would slow every other command's start. */
+async function registerServerCommands(program: Command): Promise<void> {
+  const [{ registerServe }, { registerDemo }, { registerInstall }] = await Promise.all([
+    import('./serve'),
+    import('./demo'),
+    import('./install'),
+  ]);
+  program.commandsGroup('Run Sluice:');
   for (const register of [registerServe, registerDemo, registerInstall]) register(program);
-  await program.parseAsync();
+}
+
+/** Resolves to whether the command has ended. A server goes on by itself. */
+async function run(typed: string[]): Promise<boolean> {
+  const asPlugin = path.basename(process.argv[1] ?? '').startsWith('kubectl-');
+  const program = new Command(asPlugin ? 'kubectl sluice' : 'sluice')
+    .description('A live console for Kueue and Volcano batch queues')
+    .version(VERSION)
+    .exitOverride()
+    .commandsGroup('Work with queues:');
+  for (const register of CLIENT_COMMANDS) register(program);
+  const completing = typed[0] === '__complete';
+  const words = completing ? typed.slice(1) : asCommanderWants(typed);
+  const [name] = words;
+  const isClient = program.commands.some((one) => [one.name(), ...one.aliases()].includes(name ?? ''));
+  if (!isClient && name !== '--version') await registerServerCommands(program);
+  await (completing ? complete(program, words) : program.parseAsync(words, { from: 'user' }));
+  return isClient || completing;
+}
+
+/** Once all that was printed has left, which a pipe takes its time over. */
+function exit(code: number): void {
+  process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
+}
+
+// A reader that has had enough, such as `head`, must not end an action halfway.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', ({ code }: NodeJS.ErrnoException) => {
+    if (code !== 'EPIPE') process.exitCode = 1;
+  });
+}
+try {
+  if (await run(process.argv.slice(2))) exit(Number(process.exitCode ?? 0));
 } catch (error) {
-  if (error instanceof SetupError) console.error(`${error.message}\n${error.nextStep}`);
-  else console.error(isKubeError(error) ? `error: ${oneLine(error.message)}` : error);
-  process.exit(1);
+  exit(report(error));
 }

@@ -1,4 +1,4 @@
-import { cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { ROOT, run, whenChanged } from './steps.js';
 
@@ -27,6 +27,7 @@ export async function buildCommand() {
       },
       logLevel: 'warning',
     });
+    chmodSync(path.join(ROOT, 'dist', 'cli.js'), 0o755);
   });
 }
 

@@ -117,6 +117,7 @@ export class Recording {
     await this.save({
       phase: !problem ? 'done' : problem.code === 'notReady' ? 'interrupted' : 'failed',
       message: problem?.message,
+      code: problem?.code,
       steps,
       finishedAt,
       stamp: queue && source.driver.stamp?.(queue),

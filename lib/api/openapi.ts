@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { problemSchema } from '@/lib/model/batch';
 import { VERSION } from '@/lib/model/version';
+import { capitalize } from '@/lib/model/words';
 import type { Route } from './route';
 
 interface JsonSchema {
@@ -34,13 +35,32 @@ function parametersOf({ path, query }: Route): object[] {
   ];
 }
 
-function operationOf(route: Route): object {
-  const { summary, body, answer, mayAccept, open } = route;
-  const content =
-    typeof answer === 'string'
-      ? { [answer]: { schema: { type: 'string' } } }
-      : { 'application/json': { schema: jsonSchema(answer, 'output') } };
+/** `getQueuesByIdEvents`. Generated clients name their methods after it, so it follows from the route alone. */
+function operationId({ method, path }: Route): string {
+  const words = path.replace('/api/v1', '').replaceAll('{', 'by-').split(/\W+/);
+  return method.toLowerCase() + words.map(capitalize).join('');
+}
+
+function contentOf({ answer, streams = {} }: Route): object {
+  const text = { schema: { type: 'string' } };
+  // OpenAPI has `itemSchema` only from 3.2, which few tools read.
+  const streamed = Object.entries(streams).map(([type, item]) => [
+    type,
+    { ...text, 'x-itemSchema': jsonSchema(item, 'output') },
+  ]);
   return {
+    ...(typeof answer === 'string'
+      ? { [answer]: text }
+      : { 'application/json': { schema: jsonSchema(answer, 'output') } }),
+    ...Object.fromEntries(streamed),
+  };
+}
+
+function operationOf(route: Route): object {
+  const { summary, body, mayAccept, redirects, open } = route;
+  const content = contentOf(route);
+  return {
+    operationId: operationId(route),
     summary,
     parameters: parametersOf(route),
     requestBody: body && {
@@ -49,7 +69,9 @@ function operationOf(route: Route): object {
     },
     security: open ? [] : undefined,
     responses: {
-      200: { description: 'The answer', content },
+      ...(redirects
+        ? { 303: { description: 'Where to go next', headers: { Location: { schema: { type: 'string' } } } } }
+        : { 200: { description: 'The answer', content } }),
       202: mayAccept ? { description: 'Asked for, and not yet seen', content } : undefined,
       default: {
         description: 'A problem',
@@ -67,6 +89,8 @@ export function openApiDocument(routes: readonly Route[]): object {
   return {
     openapi: '3.1.0',
     info: { title: 'Sluice', version: VERSION, license: { name: 'Apache-2.0', identifier: 'Apache-2.0' } },
+    // Relative to the document, so that it holds under a URL prefix.
+    servers: [{ url: '../..' }],
     paths,
     security: [{}, { bearer: [] }],
     components: {

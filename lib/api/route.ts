@@ -33,6 +33,10 @@ interface Description<Query, Body, Answer> {
   answer: z.ZodType<Answer> | string;
   /** It may answer 202 as well as 200. */
   mayAccept?: boolean;
+  /** It answers 303, and never 200. */
+  redirects?: boolean;
+  /** By media type, the schema of each line or event of a streamed answer. */
+  streams?: Record<string, z.ZodType>;
 }
 
 /** A handler that has written the response itself gives undefined. It may set `response.statusCode`. */

@@ -40,6 +40,10 @@ export class ActionLog {
     return this.status !== 'connecting';
   }
 
+  get forbidden(): boolean {
+    return this.status === 'forbidden';
+  }
+
   get stale(): boolean {
     return this.status === 'stale';
   }

@@ -12,6 +12,7 @@ const STATUS_FIELDS = {
   phase: true,
   steps: true,
   message: true,
+  code: true,
   finishedAt: true,
   endedAt: true,
   endedBy: true,

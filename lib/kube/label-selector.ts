@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { Problem } from '@/lib/model/problem';
 import { list, names, shape, stringMap, text } from './lenient';
 
 export const requirements = list(shape({ key: text, operator: text, values: names }));
@@ -19,6 +20,27 @@ export function parseRequirement(term: string): Requirement {
   if (sign) return { key, operator: sign === '!=' ? 'NotIn' : 'In', values: [value] };
   const negated = term.startsWith('!');
   return { key: term.slice(Number(negated)), operator: negated ? 'DoesNotExist' : 'Exists', values: [] };
+}
+
+const AMONG = /^(\S+)\s+(in|notin)\s*\(([^()]*)\)$/;
+const COMMA_OUTSIDE_BRACKETS = /,(?![^(]*\))/;
+
+/** All that `kubectl -l` takes: the short forms and `key in (a, b)` or `key notin (a, b)`, joined by commas. */
+export function parseSelector(selector: string): Requirement[] {
+  return selector.split(COMMA_OUTSIDE_BRACKETS).map((part) => {
+    const term = part.trim();
+    const [, key, operator, among] = AMONG.exec(term) ?? [];
+    const values = among?.split(',').map((value) => value.trim());
+    const found = values
+      ? { key, operator: operator === 'in' ? 'In' : 'NotIn', values }
+      : parseRequirement(term);
+    if (/^[a-z0-9][\w./-]*$/i.test(found.key ?? '') && found.values.every((value) => /^[\w.-]*$/.test(value)))
+      return found;
+    throw new Problem(
+      'badRequest',
+      `"${term.slice(0, 100)}" is no label selector. Type key=value, key!=value, key in (a,b), key or !key.`,
+    );
+  });
 }
 
 export function meets(

@@ -23,6 +23,7 @@ export const actionSummarySchema = z.object({
     .describe("`done` once every step was taken and seen. The queue's own `progress` follows it from there"),
   steps: z.array(z.string()).describe('What was done so far'),
   message: z.string().optional().describe('Why it failed'),
+  code: z.string().optional().describe('The `code` of the problem that it failed with'),
   finishedAt: timeSchema.optional(),
   endedAt: timeSchema.optional().describe('When the stop that it set was lifted or replaced'),
   endedBy: z.string().optional().describe('The field manager that lifted it, when that was not Sluice'),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { actionSummarySchema } from './action-record';
-import { commaList } from './input';
+import { anyOf } from './input';
 import { LIMITS } from './limits';
 import { RECORDED_ACTIONS } from './vocabulary';
 
@@ -12,9 +12,9 @@ export const activityFilterSchema = z.object({
   queue: z.string().optional().describe('A queue id. The queue need no longer exist'),
   namespace: z.string().optional().describe('Of the queue'),
   user: z.string().optional(),
-  action: commaList(z.enum(RECORDED_ACTIONS)).optional().describe('One or more, joined by commas'),
-  via: commaList(z.string()).optional().describe('One or more, joined by commas'),
-  phase: commaList(actionSummarySchema.shape.phase).optional().describe('One or more, joined by commas'),
+  action: anyOf(z.enum(RECORDED_ACTIONS)),
+  via: anyOf(z.string()),
+  phase: anyOf(actionSummarySchema.shape.phase),
   batch: z.string().optional(),
   since: z.string().optional().describe('RFC 3339, or a duration back from now such as `24h`'),
   q: z.string().max(LIMITS.searchLength).optional().describe('Words, all of which must occur'),

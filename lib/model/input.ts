@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { LIMITS } from './limits';
 import { Problem } from './problem';
 
 const SHOWN_ISSUES = 3;
@@ -27,15 +28,15 @@ export function parseQuery<Output>(schema: z.ZodType<Output>, parameters: URLSea
   return parseInput(schema, Object.fromEntries(values.filter(([, value]) => value)));
 }
 
-/** For a parameter that takes several values, joined by commas. */
-export function commaList<T extends z.ZodType<unknown, string>>(item: T): z.ZodType<z.output<T>[], string> {
+/** Text joined by commas, as a query has it, or a JSON list. */
+export function anyOf<Item extends string>(item: z.ZodType<Item, string>): z.ZodOptional<z.ZodType<Item[]>> {
+  const parts = (given: string | string[]): string[] =>
+    (typeof given === 'string' ? given.split(',') : given).map((part) => part.trim()).filter(Boolean);
+  const items = z.array(item).min(1, 'names nothing').max(LIMITS.filterValues);
   return z
-    .string()
-    .transform((text) =>
-      text
-        .split(',')
-        .map((part) => part.trim())
-        .filter(Boolean),
-    )
-    .pipe(z.array(item) as z.ZodType<z.output<T>[], string[]>);
+    .union([z.string(), z.array(z.string())])
+    .transform(parts)
+    .pipe(items)
+    .optional()
+    .describe('One or more, joined by commas');
 }

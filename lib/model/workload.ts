@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { amountsSchema, countsSchema, sourceSchema, timeSchema } from './common';
+import { anyOf } from './input';
 import { LIMITS } from './limits';
 import { parseDuration } from './typed-time';
 import { WORK_STATES } from './vocabulary';
@@ -58,19 +59,6 @@ export const WORKLOAD_SORTS = [
   'waitingSince',
 ] as const;
 export type WorkloadSort = (typeof WORKLOAD_SORTS)[number];
-
-/** Text joined by commas, as a query has it, or a JSON list. */
-function anyOf<Item extends string>(item: z.ZodType<Item, string>): z.ZodOptional<z.ZodType<Item[]>> {
-  const parts = (given: string | string[]): string[] =>
-    (typeof given === 'string' ? given.split(',') : given).map((part) => part.trim()).filter(Boolean);
-  const items = z.array(item).min(1, 'names nothing').max(LIMITS.filterValues);
-  return z
-    .union([z.string(), z.array(z.string())])
-    .transform(parts)
-    .pipe(items)
-    .optional()
-    .describe('One or more, joined by commas');
-}
 
 const durationSchema = z.string().transform((text, context) => {
   const { ms, error } = parseDuration(text);

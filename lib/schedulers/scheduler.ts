@@ -3,6 +3,7 @@ import type { KubeClient } from '@/lib/kube/client';
 import type { FallbackStatus } from '@/lib/kube/fallback';
 import type { KubeObject, ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
 import type { ActionRecord } from '@/lib/model/action-record';
+import type { Finding } from '@/lib/model/check-up';
 import type { Notice } from '@/lib/model/common';
 import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queue';
 import type { QuotaRow } from '@/lib/model/quota-tree';
@@ -87,6 +88,16 @@ export interface Refusal {
   liftedBy?: string[];
 }
 
+/** What `sluice doctor` asks of a scheduler. */
+export interface CheckUpDriver<Q extends QueueRecord> {
+  /** The id of the queue that takes work which names none. */
+  defaultQueue?: string;
+  /** Whether its add-ons are in force. */
+  installation?(): Finding[];
+  /** What keeps an open queue from admitting any work of the namespace. */
+  obstacle(queue: Q, namespace: string): Pick<Finding, 'status' | 'message'> | undefined;
+}
+
 /** One scheduler in one cluster. */
 export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   feeds: Feed[];
@@ -121,6 +132,9 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   changedBy?(queue: Q, before: Switches): { manager?: string | undefined; follows?: boolean };
 
   work: WorkDriver<Q, W>;
+  /** Nothing on its queues tells of a drain, so only the action's record can undo one. */
+  drainsByRecord?: boolean;
+  checkUp?: CheckUpDriver<Q>;
 
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */

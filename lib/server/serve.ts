@@ -34,11 +34,15 @@ export interface ServeOptions {
   /** Where the built pages lie. */
   pagesFolder: string;
   clock?: Clock;
+  /** For a command with no server: it listens on no port, and starts its controllers only when asked. */
+  embedded?: boolean;
 }
 
 export interface RunningServer {
   url: string;
   runtime: Runtime;
+  server: Server;
+  startControllers(): void;
   stop(): Promise<void>;
 }
 
@@ -110,6 +114,7 @@ export async function serve({
   logger,
   pagesFolder,
   clock = systemClock,
+  embedded = false,
 }: ServeOptions): Promise<RunningServer> {
   checkSettings(settings);
   const { commandNamespace, readOnly } = settings;
@@ -173,8 +178,10 @@ export async function serve({
     { keepAliveTimeout: 65_000, maxHeaderSize: MOST_HEADER_BYTES },
     (request, response) => void answer(runtime, settings, pages, request, response),
   );
-  const url: string = await listen(server, settings);
-  for (const part of [...clusters, ...controllers]) part.start();
+  const url: string = embedded ? 'http://localhost' : await listen(server, settings);
+  const startControllers = (): void => controllers.forEach((controller) => controller.start());
+  for (const cluster of clusters) cluster.start();
+  if (!embedded) startControllers();
 
   async function stop(): Promise<void> {
     server.close();
@@ -183,5 +190,5 @@ export async function serve({
     for (const cluster of clusters) cluster.stop();
     server.closeAllConnections();
   }
-  return { url, runtime, stop };
+  return { url, runtime, server, startControllers, stop };
 }

@@ -1,6 +1,7 @@
 import { isNowhere } from '@/lib/auth/access';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { describeRight } from '@/lib/kube/access';
+import { meets, type Requirement } from '@/lib/kube/label-selector';
 import { summarize } from '@/lib/model/action-record';
 import type { Source } from '@/lib/model/common';
 import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '@/lib/model/queue';
@@ -164,10 +165,13 @@ export function totalsOf(lenses: Lens[]): Total[] {
   );
 }
 
-export function listQueues(lenses: Lens[]): QueueList {
+export function listQueues(lenses: Lens[], selector: Requirement[] = []): QueueList {
   const queues = lenses.flatMap((lens) =>
     lens.cluster.sources.flatMap((source) =>
       [...source.store.queues()]
+        .filter((queue) =>
+          selector.every((one) => lens.access.listsQueue(source, queue) && meets(queue.labels, one)),
+        )
         .map(({ id }) => id)
         .sort()
         .flatMap((id) => queueRow(lens, source, id) ?? []),

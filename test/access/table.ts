@@ -47,7 +47,10 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, '/api/v1/tenant'],
     [SIGNED_IN, `/api/v1/tenant?namespace=${namespace}`],
   ],
-  'GET /api/v1/queues': () => [[SIGNED_IN, QUEUES]],
+  'GET /api/v1/queues': () => [
+    [SIGNED_IN, QUEUES],
+    [SIGNED_IN, `${QUEUES}?labelSelector=!none`],
+  ],
   'GET /api/v1/queues/{id}': ({ localQueue, volcanoQueue }) => [
     [OWN, `${QUEUES}/${localQueue}`],
     [OWN, `${QUEUES}/${volcanoQueue}`],
@@ -92,6 +95,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, `/api/v1/workloads?namespace=${namespace}`],
     [SIGNED_IN, '/api/v1/workloads?q=waits'],
   ],
+  'GET /api/v1/doctor': ({ namespace }) => [[SIGNED_IN, `/api/v1/doctor?namespace=${namespace}`]],
   'GET /api/v1/actions': () => [[SIGNED_IN, '/api/v1/actions']],
   'GET /api/v1/actions.csv': () => [[SIGNED_IN, '/api/v1/actions.csv']],
   'GET /api/v1/workloads.csv': () => [[SIGNED_IN, '/api/v1/workloads.csv']],

@@ -18,6 +18,7 @@ import { rowKey } from '@/lib/model/stream';
 import { onlyLens } from '@/lib/views/lens';
 import { READ_ONLY_REASON } from '@/lib/views/queues';
 import { clusterQuerySchema, lensesFor, route, viaOf, type ViewerCall } from '../route';
+import { batchLineSchema } from '../stream-schemas';
 
 const NDJSON = 'application/x-ndjson';
 
@@ -90,6 +91,7 @@ export const batchRoutes = [
     query: clusterQuerySchema,
     body: batchRequestSchema,
     answer: batchAnswerSchema,
+    streams: { [NDJSON]: batchLineSchema },
     async handle(call) {
       const { runtime, body, signal } = call;
       if (needsStop(body) && !runtime.readOnly)
@@ -104,6 +106,7 @@ export const batchRoutes = [
     query: clusterQuerySchema,
     body: undoRequestSchema,
     answer: batchAnswerSchema,
+    streams: { [NDJSON]: batchLineSchema },
     handle: (call) =>
       perform(call, async () => undoBatch(await lensesFor(call), call.viewer, viaOf(call), call.parameter)),
   }),

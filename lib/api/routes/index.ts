@@ -4,6 +4,7 @@ import { openRoute, type Route } from '../route';
 import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
 import { insightRoutes } from './insight';
+import { doctorRoute } from './doctor';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
@@ -23,6 +24,7 @@ export const ROUTES: readonly Route[] = [
   ...batchRoutes,
   ...actionRoutes,
   ...stopRoutes,
+  doctorRoute,
   ...workloadRoutes,
   ...insightRoutes,
   streamRoute,

@@ -1,6 +1,8 @@
+import { z } from 'zod';
 import { intentOf } from '@/lib/actions/intent';
 import { actOrStop } from '@/lib/actions/stops';
 import { eventsAbout } from '@/lib/kube/events';
+import { parseSelector } from '@/lib/kube/label-selector';
 import { showAsYaml } from '@/lib/kube/manifest';
 import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/action';
 import { eventListSchema, manifestSchema } from '@/lib/model/common';
@@ -19,9 +21,18 @@ export const queueRoutes = [
     method: 'GET',
     path: '/api/v1/queues',
     summary: 'Every queue, and how far each source can be believed',
-    query: clusterQuerySchema,
+    query: clusterQuerySchema.extend({
+      labelSelector: z
+        .string()
+        .max(2000)
+        .optional()
+        .describe('As `kubectl -l` takes it. `totals` stay whole'),
+    }),
     answer: queueListSchema,
-    handle: async (call) => listQueues(await lensesFor(call)),
+    async handle(call) {
+      const { labelSelector } = call.query;
+      return listQueues(await lensesFor(call), labelSelector ? parseSelector(labelSelector) : []);
+    },
   }),
   route({
     method: 'GET',

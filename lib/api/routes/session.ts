@@ -88,6 +88,7 @@ export const sessionRoutes = [
     summary: 'Send the browser to the identity provider',
     query: z.object({ next: z.string().optional().describe('The page to come back to') }),
     answer: 'text/plain',
+    redirects: true,
     handle: async (call) => redirect(call.response, await oidcOf(call).begin(call, call.query.next)),
   }),
   openRoute({
@@ -95,6 +96,7 @@ export const sessionRoutes = [
     path: CALLBACK_PATH,
     summary: 'Where the identity provider sends the browser back',
     answer: 'text/plain',
+    redirects: true,
     handle: async (call) => redirect(call.response, await oidcOf(call).finish(call, call.url)),
   }),
 ];

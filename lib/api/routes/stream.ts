@@ -2,13 +2,14 @@ import { isoTime, pause } from '@/lib/model/clock';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
 import { HEARTBEAT_MS } from '@/lib/model/stream';
-import { parseView, type ViewRequest } from '@/lib/views/catalog';
+import { parseView, VIEW_NAMES, type ViewRequest } from '@/lib/views/catalog';
 import { Frame } from '@/lib/views/frame';
 import { channelKey } from '@/lib/views/hub';
 import type { Lens } from '@/lib/views/lens';
 import { z } from 'zod';
 import { EventStream } from '../event-stream';
 import { clusterQuerySchema, lensesFor, route, type ViewerCall } from '../route';
+import { streamEventSchema } from '../stream-schemas';
 
 // While a viewer's namespaces are still being found.
 const SETTLING_MS = 1_000;
@@ -64,8 +65,14 @@ export const streamRoute = route({
   path: '/api/v1/stream',
   summary: 'Server-sent events: snapshot, delta, problem, heartbeat and reconnect',
   query: clusterQuerySchema.extend({
-    view: z.string().optional().describe('`queues` by default. It can repeat'),
+    view: z
+      .string()
+      .optional()
+      .describe(
+        `One of ${VIEW_NAMES.join(', ')}, with \`?\` and the parameters of its GET. \`queues\` by default. It can repeat`,
+      ),
   }),
   answer: 'text/event-stream',
+  streams: { 'text/event-stream': streamEventSchema },
   handle: stream,
 });

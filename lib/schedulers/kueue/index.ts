@@ -5,6 +5,7 @@ import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
 import { changedBy, endedBy, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
+import { checkUpDriver } from './check-up';
 import { ClosePolicy, closePolicyObjects } from './close-policy';
 import { Cohorts } from './cohorts';
 import { flowOf } from './flow';
@@ -91,6 +92,7 @@ function attach({
     stands,
     endedBy,
     changedBy,
+    checkUp: checkUpDriver(world, surroundings),
     work: workDriver({ ...world, surroundings }, client, signal),
     linksOfPod,
     linksOfWork,

@@ -6,6 +6,7 @@ import { idFromKey } from '../shared/read';
 import { stampOf, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { lockedOutBy } from './blockers';
+import { checkUpDriver } from './check-up';
 import { WaitingCommands } from './commands';
 import { flowOf } from './flow';
 import { planFor } from './plan';
@@ -76,6 +77,8 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
     hasActed: (queue, action, target) => hasActed(world, queue, action, target),
     stands,
     stamp: stampOf,
+    drainsByRecord: true,
+    checkUp: checkUpDriver(world),
     endedBy: ({ stateOwners }) => stateOwners[0]?.manager ?? 'a Command',
     changedBy: ({ stateOwners, closedByParent }) => ({
       manager: stateOwners[0]?.manager ?? 'a Command',

@@ -1,0 +1,31 @@
+import type { Preview } from '@/lib/model/action';
+import type { Queue } from '@/lib/model/queue';
+import type { RequestableAction } from '@/lib/model/vocabulary';
+import { capitalize, plural } from '@/lib/model/words';
+import { Failure } from '../failure';
+import { ask, canAsk, note } from '../output/terminal';
+import { referenceTo } from '../queue-names';
+
+/** Anything that kills or strands work needs a name typed. A script needs `--yes` for that, and for a delete. */
+export async function confirm(
+  action: RequestableAction,
+  queues: Queue[],
+  { destructive }: Preview,
+  signal: AbortSignal,
+): Promise<void> {
+  if (!canAsk()) {
+    if (!destructive && action !== 'delete') return;
+    const harm = destructive ? 'This may stop or strand work' : 'This deletes a queue';
+    throw new Failure('usage', `${harm}, and there is no terminal to ask on. Nothing was changed.`, [
+      'Add --yes to go ahead.',
+    ]);
+  }
+  const only = queues.length === 1 ? queues[0] : undefined;
+  const subject = only ? referenceTo(only.id) : plural(queues.length, 'queue');
+  const word = only?.name ?? `${action} ${queues.length}`;
+  note('');
+  const agreed = destructive
+    ? (await ask(`Type "${word}" to ${action} ${subject}: `, signal)) === word
+    : /^y(es)?$/i.test(await ask(`${capitalize(action)} ${subject}? [y/N] `, signal));
+  if (!agreed) throw new Failure('failed', 'Not confirmed. Nothing was changed.');
+}

@@ -1,0 +1,122 @@
+// With no server, the command runs one of its own, so both ways go through the same routes and the same checks.
+
+import { request as httpRequest, type Server } from 'node:http';
+import { duplexPair, Readable } from 'node:stream';
+import { Command } from 'commander';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { loadConnections } from '@/lib/kube/kubeconfig';
+import { toProblem } from '@/lib/kube/problem';
+import type { Logger } from '@/lib/model/logger';
+import { SetupError } from '@/lib/model/setup-error';
+import { serve } from '@/lib/server/serve';
+import type { Settings } from '@/lib/server/settings';
+import { Failure, failureOf } from '../failure';
+import { note, progress } from '../output/terminal';
+import { withServerOptions } from '../server-options';
+import type { Backend, BackendRequest } from './backend';
+import type { ConnectionFlags } from './index';
+
+// A source that fails gets this long to recover. After that, the command goes on with the others and says so.
+const PATIENCE_MS = 5_000;
+const LOOK_MS = 250;
+
+const ignore = (): void => {};
+/** What a server would warn of reaches the user through the answers. */
+const LOGGER: Logger = {
+  debug: ignore,
+  info: ignore,
+  warn: ignore,
+  error: (fields, message) => note(`warning: ${message}: ${Object.values(fields).map(String).join(', ')}`),
+};
+
+/** Over a pair of streams and not a port, which would lend the kubeconfig's rights to every user of the machine. */
+function fetchFrom(server: Server, path: string, { body, ...options }: BackendRequest): Promise<Response> {
+  const [ours, theirs] = duplexPair();
+  ours.once('close', () => theirs.destroy());
+  theirs.once('close', () => ours.push(null));
+  server.emit('connection', theirs);
+  return new Promise((resolve, reject) => {
+    httpRequest({ ...options, path, host: 'localhost', createConnection: () => ours }, (message) => {
+      const headers = { 'Content-Type': message.headers['content-type'] ?? '' };
+      resolve(
+        new Response(Readable.toWeb(message) as ReadableStream, { status: message.statusCode, headers }),
+      );
+    })
+      .on('error', reject)
+      .end(body);
+  });
+}
+
+function isListing({ sources }: Cluster): boolean {
+  return sources.some(({ driver, world }) =>
+    driver.feeds.some(({ family, role }) => {
+      const { status, message } = world.feed(family);
+      return role !== 'extra' && status === 'connecting' && !message;
+    }),
+  );
+}
+
+/** Until its pods have been read, a drained queue would pass for draining. */
+function awaitsPods({ sources }: Cluster): boolean {
+  return sources.some((source) =>
+    [...source.store.queues()].some(
+      (queue) => source.standing(queue).own.stop === 'drain' && source.world.pods(queue).status === 'loading',
+    ),
+  );
+}
+
+async function firstLook(cluster: Cluster, signal: AbortSignal): Promise<void> {
+  let patientUntil = Date.now() + PATIENCE_MS;
+  while (!(await cluster.until(() => cluster.ready && !awaitsPods(cluster), LOOK_MS, signal))) {
+    signal.throwIfAborted();
+    progress(`Reading ${cluster.name}…`);
+    if (isListing(cluster)) patientUntil = Date.now() + PATIENCE_MS;
+    else if (Date.now() > patientUntil) break;
+  }
+  progress();
+}
+
+export async function connectToCluster(flags: ConnectionFlags, signal: AbortSignal): Promise<Backend> {
+  const { kubeconfig, context, namespace, commandNamespace, commandTimeout } = flags;
+  const [connection] = loadConnections({ kubeconfig, contexts: context ? [context] : [] });
+  if (!connection)
+    throw new SetupError('There is no kubeconfig.', 'Name one with --kubeconfig, or a Sluice with --server.');
+  const settings: Settings = {
+    ...withServerOptions(new Command()).opts<Settings>(),
+    context: [],
+    namespace: namespace ? [namespace] : [],
+    apiOnly: true,
+    ...(commandNamespace && { commandNamespace }),
+    ...(commandTimeout && { commandTimeout }),
+  };
+  const running = await serve({
+    settings,
+    connections: [connection],
+    logger: LOGGER,
+    pagesFolder: '',
+    embedded: true,
+  });
+  const cluster = running.runtime.clusters[0] as Cluster;
+  try {
+    // The watches would retry for ever. A cluster that is down, or a bad credential, should fail at once.
+    await cluster.client.text({ path: '/version', signal }).catch((error: unknown) => {
+      const problem = toProblem(error).toDocument();
+      if (problem.code === 'unauthenticated')
+        throw new Failure(
+          'forbidden',
+          `${connection.name} does not accept your credentials: ${problem.detail}`,
+        );
+      if (problem.status >= 500) throw failureOf(problem);
+    });
+    await firstLook(cluster, signal);
+  } catch (error) {
+    await running.stop();
+    throw error;
+  }
+  return {
+    address: connection.name,
+    fetch: (path, request) => fetchFrom(running.server, path, request),
+    standalone: { cluster, namespace: connection.namespace, startController: running.startControllers },
+    close: running.stop,
+  };
+}
