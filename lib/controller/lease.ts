@@ -1,8 +1,7 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { isKubeError, unless } from '@/lib/kube/errors';
-import type { KubeObject, Resource } from '@/lib/kube/types';
+import { type KubeObject, LEASES } from '@/lib/kube/types';
 
-export const LEASES: Resource = { group: 'coordination.k8s.io', version: 'v1', plural: 'leases' };
 export const LEASE_NAME = 'sluice-controller';
 
 // The figures that Kubernetes' own controllers use: a holder stops acting well before another may start.

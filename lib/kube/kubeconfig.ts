@@ -93,6 +93,15 @@ function merge(files: string[]): Merged {
   return merged;
 }
 
+/** Plugins learn from this variable which version to answer in, and that nobody can type a password. */
+function withExecInfo(user: Fields): Fields {
+  const exec = user.exec as { apiVersion?: string; env?: unknown } | null | undefined;
+  if (!exec) return user;
+  const info = { apiVersion: exec.apiVersion, kind: 'ExecCredential', spec: { interactive: false } };
+  const env = [...(Array.isArray(exec.env) ? exec.env : []), { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) }];
+  return { ...user, exec: { ...exec, env } };
+}
+
 function connect(merged: Merged, name: string | undefined, files: string[]): Connection {
   const where = files.join(', ');
   const context = merged.contexts.get(name ?? '');
@@ -130,7 +139,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
       'current-context': name,
       contexts: [{ name, context: { cluster: name, user: name } }],
       clusters: [{ name, cluster: { ...cluster, server, ...plain } }],
-      users: [{ name, user }],
+      users: [{ name, user: withExecInfo(user) }],
     }),
   );
   const groups = user['as-groups'];

@@ -94,3 +94,4 @@ export function resourcePath(resource: Resource, address: Partial<ObjectAddress>
 export const PODS: Resource = { group: '', version: 'v1', plural: 'pods' };
 export const EVENTS: Resource = { group: '', version: 'v1', plural: 'events' };
 export const NAMESPACES: Resource = { group: '', version: 'v1', plural: 'namespaces' };
+export const LEASES: Resource = { group: 'coordination.k8s.io', version: 'v1', plural: 'leases' };
