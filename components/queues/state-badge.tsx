@@ -20,7 +20,11 @@ export const STATE_TONES: Record<QueueState, Tone> = {
 };
 
 /** A request that the watch has not yet confirmed reads as under way, never as its result. */
-export function QueueStateBadge({ queue: { state, requested } }: { queue: Queue }): ReactNode {
+export function QueueStateBadge({
+  queue: { state, requested },
+}: {
+  queue: Pick<Queue, 'state' | 'requested'>;
+}): ReactNode {
   const tone = requested ? 'blue' : STATE_TONES[state];
   return (
     <Badge tone={tone} mark={tone === 'blue' ? 'spinner' : 'dot'}>

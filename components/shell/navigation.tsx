@@ -1,9 +1,10 @@
-import { ChevronDown, Gauge, History, Layers, type LucideIcon } from 'lucide-react';
+import { ChevronDown, Gauge, History, Layers, type LucideIcon, Users } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Menu } from '@/components/ui/menu';
+import { useSession } from '@/lib/client/queries';
 import { paths } from '@/lib/paths';
 
 interface Section {
@@ -19,17 +20,25 @@ const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
   { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
+  { label: 'Tenants', icon: Users, href: paths.tenant(), pattern: /^\/tenant/ },
+];
+
+/** A tenant's own page takes the place of the queue list. */
+const TENANT_SECTIONS: Section[] = [
+  { label: 'Your queues', icon: Layers, href: paths.tenant(), pattern: /^\/(tenant|queues\/|$)/ },
+  ...SECTIONS.filter(({ href }) => href !== paths.queues() && href !== paths.tenant()),
 ];
 
 export function Navigation(): ReactNode {
   const pathname = usePathname();
   const router = useRouter();
-  const current = SECTIONS.find(({ pattern }) => pattern.test(pathname));
-  const items = SECTIONS.map(({ label, icon, href }) => ({ label, icon, onSelect: () => router.push(href) }));
+  const sections = useSession()?.tenant ? TENANT_SECTIONS : SECTIONS;
+  const current = sections.find(({ pattern }) => pattern.test(pathname));
+  const items = sections.map(({ label, icon, href }) => ({ label, icon, onSelect: () => router.push(href) }));
   return (
     <nav aria-label="Main" className="grow">
       <div className="flex gap-1 max-lg:hidden">
-        {SECTIONS.map((section) => (
+        {sections.map((section) => (
           <Link
             key={section.label}
             href={section.href}

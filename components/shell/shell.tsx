@@ -1,11 +1,30 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { usePathname, useRouter } from 'next/navigation';
+import { type ReactNode, useEffect } from 'react';
+import { useSession } from '@/lib/client/queries';
 import type { Theme } from '@/lib/client/theme';
+import { paths } from '@/lib/paths';
 import { Header } from './header';
 import { StaleBanners } from './stale-banners';
 
-export function Shell({ theme, children }: { theme: Theme; children: ReactNode }): ReactNode {
+interface Props {
+  theme: Theme;
+  children: ReactNode;
+}
+
+/** A tenant's front page is their own. A link to a search of the queue list still leads there. */
+function useTenantLanding(): void {
+  const router = useRouter();
+  const atFront = usePathname() === paths.queues();
+  const tenant = useSession()?.tenant;
+  useEffect(() => {
+    if (tenant && atFront && !window.location.search) router.replace(paths.tenant());
+  }, [tenant, atFront, router]);
+}
+
+function Frame({ theme, children }: Props): ReactNode {
+  useTenantLanding();
   return (
     <>
       <Header theme={theme} />
@@ -19,4 +38,9 @@ export function Shell({ theme, children }: { theme: Theme; children: ReactNode }
       </main>
     </>
   );
+}
+
+/** The frame asks the API for what only a viewer may have, so the sign-in page goes without it. */
+export function Shell({ theme, children }: Props): ReactNode {
+  return usePathname() === paths.signIn() ? children : <Frame theme={theme}>{children}</Frame>;
 }

@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { formatClockTime } from '@/lib/client/format';
 import { useConnection } from '@/lib/client/live';
-import { useQueues } from '@/lib/client/queries';
+import { useQueues, useSession } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common';
 import { listed } from '@/lib/model/words';
 
@@ -27,7 +27,11 @@ function troubles(sources: Source[]): Map<string, [Source, ...Source[]]> {
 /** Says, on every page, when what is below cannot be believed, since when, and why. */
 export function StaleBanners(): ReactNode {
   const { connection, reconnect } = useConnection();
-  const sources = useQueues().data?.sources ?? [];
+  const all = useQueues().data?.sources ?? [];
+  const session = useSession();
+  // A tenant of one scheduler is not in trouble for lacking rights on another, and one with none is told so in full.
+  const unconcerned = session?.tenant && session.auth !== 'local';
+  const sources = all.filter(({ status }) => !unconcerned || status !== 'forbidden');
   const severalClusters = sources.some(({ cluster }) => cluster !== sources[0]?.cluster);
   return (
     <>
@@ -45,7 +49,8 @@ export function StaleBanners(): ReactNode {
         const [first] = group;
         const names =
           listed(group.map(({ title }) => title)) + (severalClusters ? ` in ${first.cluster}` : '');
-        const calm = first.status === 'connecting';
+        const calm =
+          first.status === 'connecting' || (first.namespaces !== undefined && first.status === 'live');
         return (
           <Callout
             key={key}

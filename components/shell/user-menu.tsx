@@ -1,16 +1,35 @@
-import { CircleUser, type LucideIcon, Monitor, Moon, Sun } from 'lucide-react';
+import { CircleUser, KeyRound, LogOut, type LucideIcon, Monitor, Moon, Sun } from 'lucide-react';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Menu } from '@/components/ui/menu';
+import { Menu, type MenuItem } from '@/components/ui/menu';
+import { ProblemCallout } from '@/components/ui/callout';
 import { capitalize } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
+import { problemOf, requestJson } from '@/lib/client/request';
+import { goToSignIn, leaveFor } from '@/lib/client/sign-in';
 import { applyTheme, type Theme, THEMES } from '@/lib/client/theme';
+import type { Session, SignOut } from '@/lib/model/session';
+import { apiPaths, paths, withPrefix } from '@/lib/paths';
 
 const THEME_ICONS: Record<Theme, LucideIcon> = { system: Monitor, light: Sun, dark: Moon };
+
+function accountItems({ auth, clusters, canSignOut }: Session, signOut: () => void): MenuItem[] {
+  return [
+    ...(auth === 'token' && clusters.length > 1
+      ? [{ label: 'Sign in to another cluster', icon: KeyRound, onSelect: goToSignIn }]
+      : []),
+    ...(canSignOut ? [{ label: 'Sign out', icon: LogOut, onSelect: signOut }] : []),
+  ];
+}
 
 export function UserMenu({ initialTheme }: { initialTheme: Theme }): ReactNode {
   const session = useSession();
   const [current, setCurrent] = useState(initialTheme);
+  const signOut = useMutation({
+    mutationFn: () => requestJson<SignOut>(apiPaths.signOut(), { body: {} }),
+    onSuccess: ({ next }) => leaveFor(next ?? withPrefix(paths.signIn())),
+  });
   const themes = THEMES.map((theme) => ({
     label: `${capitalize(theme)} theme`,
     icon: THEME_ICONS[theme],
@@ -21,17 +40,36 @@ export function UserMenu({ initialTheme }: { initialTheme: Theme }): ReactNode {
     },
   }));
   return (
-    <Menu
-      trigger={<Button variant="ghost" icon={CircleUser} aria-label="Account and theme" />}
-      heading={
-        session && (
-          <>
-            <span className="block font-medium">{session.user.name}</span>
-            <span className="text-dim block text-xs">Sluice {session.version}</span>
-          </>
-        )
-      }
-      groups={[themes]}
-    />
+    <>
+      <Menu
+        trigger={
+          <Button
+            variant="ghost"
+            icon={CircleUser}
+            aria-label="Account and theme"
+            title={session?.user.name}
+            className="max-xl:w-8 max-xl:px-0"
+          >
+            {session && session.auth !== 'local' && (
+              <span className="max-w-44 truncate max-xl:hidden">{session.user.name}</span>
+            )}
+          </Button>
+        }
+        heading={
+          session && (
+            <>
+              <span className="block font-medium">{session.user.name}</span>
+              <span className="text-dim block text-xs">Sluice {session.version}</span>
+            </>
+          )
+        }
+        groups={[themes, session ? accountItems(session, () => signOut.mutate()) : []]}
+      />
+      {signOut.isError && (
+        <div className="bg-surface shadow-float absolute top-full right-3 mt-2 max-w-80 rounded-lg">
+          <ProblemCallout title="You are still signed in" problem={problemOf(signOut.error)} />
+        </div>
+      )}
+    </>
   );
 }

@@ -37,7 +37,6 @@ export function sendProblem(request: IncomingMessage, response: ServerResponse, 
   // Cutting the connection is the only way left to say that the answer is incomplete.
   if (response.headersSent) return void response.destroy();
   const document = problem.toDocument();
-  if (document.status === 401) response.setHeader('WWW-Authenticate', 'Bearer');
   send(request, response, document.status, 'application/problem+json', JSON.stringify(document));
 }
 

@@ -75,6 +75,11 @@ export class Gate {
         : undefined;
   }
 
+  /** A proxy's session is the proxy's to end. */
+  get canSignOut(): boolean {
+    return this.settings.auth !== 'proxy' || this.settings.signOutUrl !== undefined;
+  }
+
   /** Throws a Problem when the request carries no valid identity. */
   async authenticate(exchange: Exchange): Promise<Viewer> {
     const principals = await this.admit(await this.claimsIn(exchange));

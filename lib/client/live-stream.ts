@@ -77,6 +77,7 @@ export class LiveStream {
       this.expectEvent();
       for await (const event of readEvents(await request(url, { accept: 'text/event-stream', signal }))) {
         if (signal.aborted) return;
+        if (event.event === 'reconnect') return this.reconnect();
         this.receive(event);
         this.heard();
       }

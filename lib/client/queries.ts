@@ -12,18 +12,22 @@ import type { ViewState } from './view-cache';
 /** Events and YAML are not watched, so they are read again while on screen. */
 const REFRESH_MS = 10_000;
 
+/** Rights change, and asking also renews a session before it runs out. */
+const SESSION_REFRESH_MS = 30_000;
+
 export function useSession(): Session | undefined {
   return useQuery({
     queryKey: ['session'],
     queryFn: ({ signal }) => requestJson<Session>(apiPaths.session(), { signal }),
     staleTime: Infinity,
+    refetchInterval: ({ state }) => state.data?.auth !== 'local' && SESSION_REFRESH_MS,
     retry: true,
   }).data;
 }
 
-/** False until the session is known, so that a read-only console never flashes its buttons. */
+/** False until the session is known, so that a read-only console, or a tenant's, never flashes its buttons. */
 export function useCanAct(): boolean {
-  return useSession()?.readOnly === false;
+  return useSession()?.mayAct === true;
 }
 
 export function useQueues(): ViewState<QueueList> {

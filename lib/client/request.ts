@@ -1,4 +1,5 @@
 import type { ProblemDocument } from '@/lib/model/problem';
+import { goToSignIn } from './sign-in';
 
 export class RequestError extends Error {
   override readonly name = 'RequestError';
@@ -43,10 +44,16 @@ export async function request(url: string, { body, accept, signal }: RequestOpti
     },
     body: body && JSON.stringify(body),
     cache: 'no-store',
+    redirect: 'manual',
     signal,
   });
-  if (!response.ok) throw new RequestError(await readProblem(response));
-  return response;
+  if (response.ok) return response;
+  const problem = await readProblem(response);
+  // The API never redirects: that is a proxy whose session has ended. Without sign-in, a 401 is the kubeconfig's.
+  const fromProxy =
+    response.type === 'opaqueredirect' || (problem.code === 'noAnswer' && response.status === 401);
+  if (fromProxy || response.headers.has('WWW-Authenticate')) goToSignIn();
+  throw new RequestError(problem);
 }
 
 export async function requestJson<Answer>(url: string, options?: RequestOptions): Promise<Answer> {

@@ -8,6 +8,8 @@ export const sessionSchema = z.object({
   version: z.string(),
   clusters: z.array(z.string()),
   tenant: z.boolean().describe('The viewer may list nothing cluster-wide'),
+  canSignOut: z.boolean(),
+  mayAct: z.boolean().describe('False when Sluice is read-only, and for a tenant who may change nothing'),
 });
 export type Session = z.infer<typeof sessionSchema>;
 

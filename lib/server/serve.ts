@@ -100,6 +100,8 @@ async function answer(
         { err: error, method: request.method, path: request.url?.split('?')[0] },
         'a request failed',
       );
+    if (problem.code === 'unauthenticated' && runtime.gate && !response.headersSent)
+      response.setHeader('WWW-Authenticate', 'Bearer');
     sendProblem(request, response, problem);
   }
 }

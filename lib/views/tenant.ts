@@ -26,6 +26,13 @@ export function isTenant(lenses: Lens[]): boolean {
   );
 }
 
+/** Whether the viewer may change anything in a namespace of their own. */
+export function writesAtHome({ cluster, access }: Lens): boolean {
+  return cluster.sources
+    .flatMap(({ absent, scheduler }) => (absent ? [] : scheduler.writes.inNamespace))
+    .some((right) => access.namespaces.some((namespace) => !access.lacks([{ ...right, namespace }])));
+}
+
 function sharesOf(located: Located): Share[] {
   const { source, queue, access } = located;
   const grantor = queue.feedsParent ? source.store.queue(queue.parent ?? '') : queue;

@@ -4,7 +4,7 @@ import { CALLBACK_PATH, type OidcSignIn } from '@/lib/auth/oidc-sign-in';
 import { Problem } from '@/lib/model/problem';
 import { sessionSchema, signInSchema, signOutSchema } from '@/lib/model/session';
 import { VERSION } from '@/lib/model/version';
-import { isTenant } from '@/lib/views/tenant';
+import { isTenant, writesAtHome } from '@/lib/views/tenant';
 import { type Call, lensesFor, openRoute, route } from '../route';
 
 function oidcOf({ runtime }: Call): OidcSignIn {
@@ -28,6 +28,8 @@ export const sessionRoutes = [
     async handle(call) {
       const { clusters, auth, readOnly, demo } = call.runtime;
       const name = await Promise.any(clusters.map((cluster) => call.viewer.nameIn(cluster)));
+      const lenses = await lensesFor(call, null);
+      const tenant = isTenant(lenses);
       return {
         user: { name },
         auth,
@@ -35,7 +37,9 @@ export const sessionRoutes = [
         demo,
         version: VERSION,
         clusters: clusters.map((cluster) => cluster.name),
-        tenant: isTenant(await lensesFor(call, null)),
+        tenant,
+        canSignOut: call.runtime.gate?.canSignOut ?? false,
+        mayAct: !readOnly && (!tenant || lenses.some(writesAtHome)),
       };
     },
   }),

@@ -1,0 +1,87 @@
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { useQueuePath } from '@/components/queues/queue-link';
+import { ProblemCallout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { SkeletonRows } from '@/components/ui/skeleton';
+import { Elapsed } from '@/components/ui/time';
+import { WorkloadStateBadge } from '@/components/workloads/state-badge';
+import { formatAmounts, formatNumber } from '@/lib/client/format';
+import { useWorkloads } from '@/lib/client/queries';
+import { queueLabel } from '@/lib/model/queue-id';
+import type { Workload } from '@/lib/model/workload';
+import { paths } from '@/lib/paths';
+
+const SHOWN = 10;
+
+/** Not a table row: why work waits is what a tenant came for, so it is never cut short. */
+function Entry({ workload }: { workload: Workload }): ReactNode {
+  const { owner, name, queue, cluster, requests, why, position, positionEstimated } = workload;
+  const place = position && `${positionEstimated ? 'about ' : ''}number ${formatNumber(position)} in line`;
+  const queuePath = useQueuePath();
+  return (
+    <li className="space-y-0.5 px-4 py-2.5 wrap-anywhere">
+      <div className="flex items-center gap-3">
+        <Link
+          href={paths.workload({ uid: workload.uid })}
+          prefetch={false}
+          className="hover:text-accent min-w-0 grow rounded-xs font-medium"
+        >
+          {owner?.name ?? name}
+        </Link>
+        <span className="text-dim text-xs">
+          <Elapsed since={workload.waitingSince ?? workload.admittedAt ?? workload.createdAt} />
+        </span>
+        <WorkloadStateBadge workload={workload} />
+      </div>
+      {why && <p className="text-soft">{why.message}</p>}
+      <p className="text-dim text-xs">
+        <Link href={queuePath({ id: queue, cluster })} prefetch={false} className="link">
+          {queueLabel(queue)}
+        </Link>
+        {[formatAmounts(requests), place].map((part) => (part ? ` · ${part}` : ''))}
+      </p>
+    </li>
+  );
+}
+
+interface Props {
+  title: string;
+  /** The states that it lists, with commas. */
+  state: string;
+  /** All the viewer's own, unless given. */
+  namespace: string | undefined;
+  whenEmpty: string;
+}
+
+export function WorkCard({ title, state, namespace, whenEmpty }: Props): ReactNode {
+  const { data, problem } = useWorkloads({ namespace, state, limit: SHOWN });
+  const total = data?.total ?? 0;
+  return (
+    <Card label={title} title={total > 0 ? `${title} · ${formatNumber(total)}` : title}>
+      {problem && (
+        <div className="p-4">
+          <ProblemCallout title="Could not list the work" problem={problem} />
+        </div>
+      )}
+      {!data && !problem && <SkeletonRows label={`Loading ${title.toLowerCase()} work`} rows={3} />}
+      {data?.workloads.length === 0 && (
+        <p className="text-dim px-4 py-8 text-center">
+          {data.total === null ? 'The work cannot be read just now.' : whenEmpty}
+        </p>
+      )}
+      <ul className="divide-y empty:hidden">
+        {data?.workloads.map((workload) => (
+          <Entry key={workload.uid} workload={workload} />
+        ))}
+      </ul>
+      {total > SHOWN && (
+        <p className="border-t px-4 py-2.5">
+          <Link href={paths.workloads({ namespace, state })} prefetch={false} className="link">
+            See all {formatNumber(total)}
+          </Link>
+        </p>
+      )}
+    </Card>
+  );
+}
