@@ -9,6 +9,8 @@ export function verdictOn({ located, intent, plan }: Prepared): 'done' | 'waitin
   const queue = source.store.queue(located.queue.id);
   const gone = queue?.uid !== located.queue.uid;
   if (intent.action === 'delete') return gone ? 'done' : 'waiting';
+  // A drain hurries a delete that waits for work.
+  if (gone && located.queue.deletingSince) return 'done';
   if (!queue || gone) return new Problem('replaced', 'The queue was deleted or replaced meanwhile.');
   const { own, stoppedBy } = source.standing(queue);
   // Hold and Close each have their own switch, and do not mind the other.

@@ -43,7 +43,8 @@ export class DrainPods {
   report(queue: QueueRecord): PodReport {
     return this.watch.report(this.namespacesOf(queue), () => {
       const ids = this.subtree(queue);
-      const work = new Set(ids.flatMap((id) => this.store.workOf(id)));
+      const suspended = this.driver.suspendedByDrain?.(queue) ?? [];
+      const work = new Set([...ids.flatMap((id) => this.store.workOf(id)), ...suspended]);
       return new Set([...ids, ...[...work].flatMap((one) => this.driver.linksOfWork(one))]);
     });
   }
@@ -57,6 +58,7 @@ export class DrainPods {
     return new Set([
       ...(this.namespaces.get(queue.id) ?? []),
       ...withWork,
+      ...(this.driver.suspendedByDrain?.(queue) ?? []).map(({ namespace }) => namespace),
       ...(queue.namespace ? [queue.namespace] : []),
     ]);
   }

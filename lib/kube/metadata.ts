@@ -17,9 +17,10 @@ export function authorsOf({ managedFields = [] }: ObjectMeta, path: string[]): A
 }
 
 /** Who last wrote to the object, other than to its status. A removed field keeps no author of its own. */
-export function lastEditor({ managedFields = [] }: ObjectMeta): string | undefined {
+export function lastEdit({ managedFields = [] }: ObjectMeta): Author | undefined {
   const edits = managedFields.filter(({ subresource }) => !subresource);
-  return edits.sort((a, b) => (a.time ?? '').localeCompare(b.time ?? '')).at(-1)?.manager;
+  const last = edits.sort((a, b) => (a.time ?? '').localeCompare(b.time ?? '')).at(-1);
+  return last && { manager: last.manager ?? 'unknown', at: last.time };
 }
 
 export function ownersOf({ ownerReferences = [] }: ObjectMeta): WorkOwner[] {

@@ -139,6 +139,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */
   linksOfWork(work: W): string[];
+  /** Work that the queue no longer counts because its drain suspended it, and whose pods it must still await. */
+  suspendedByDrain?(queue: Q): W[];
 
   /** Writes that the controller loop owes the cluster right now. */
   upkeep(): Write[];

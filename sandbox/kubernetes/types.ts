@@ -5,6 +5,7 @@ import type { Amounts } from '@/lib/model/quantity';
 export const JOBS: Resource = { group: 'batch', version: 'v1', plural: 'jobs' };
 export const NODES: Resource = { group: '', version: 'v1', plural: 'nodes' };
 export const JOB_KIND = { apiVersion: 'batch/v1', kind: 'Job' };
+export const POD_KIND = { apiVersion: 'v1', kind: 'Pod' };
 
 export type Quantities = Record<string, string | number>;
 

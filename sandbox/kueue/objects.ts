@@ -1,6 +1,6 @@
 import { apiVersionOf, type Resource } from '@/lib/kube/types';
 import { POD_SCRIPT } from '../kubernetes/nodes';
-import { JOB_KIND, type Quantities } from '../kubernetes/types';
+import { type Job, JOB_KIND, POD_KIND, type Quantities } from '../kubernetes/types';
 import {
   type ClusterQueue,
   GROUP,
@@ -91,6 +91,13 @@ export function job(namespace: string, name: string, outline: JobOutline = {}): 
       },
     },
   };
+}
+
+/** A Pod that is its own job. */
+export function plainPod(namespace: string, name: string, outline: JobOutline): Manifest {
+  const { metadata, spec } = job(namespace, name, outline);
+  const { template } = spec as Job['spec'];
+  return { ...POD_KIND, metadata: { ...metadata, ...template.metadata }, spec: template.spec };
 }
 
 /** Kueue's resources in one API version, and manifests for them. */

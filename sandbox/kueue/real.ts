@@ -9,10 +9,10 @@ import { STAND_IN_WRITE } from '../support/cache';
 import { type Crd, installCrds } from '../support/crds';
 import { ensureNamespace } from '../support/objects';
 import { freePort, LOOPBACK } from '../support/ports';
-import { WEBHOOK_CONFIGURATIONS } from '../support/webhooks';
+import { havingLabel, WEBHOOK_CONFIGURATIONS } from '../support/webhooks';
 import type { Program } from '../support/workspace';
 import { job, KueueApi } from './objects';
-import { GROUP } from './types';
+import { GROUP, QUEUE_LABEL } from './types';
 
 const PARTS = {
   program: 'bin/kueue',
@@ -21,12 +21,13 @@ const PARTS = {
   webhooks: 'config/components/webhook/manifests.yaml',
 };
 const WEBHOOKS_NAME = 'kueue';
+const POD_HOOKS = ['mpod.kb.io', 'vpod.kb.io'];
 // With certificates of its own making switched off, Kueue reads this fixed folder, even if it serves no metrics.
 const METRICS_CERTIFICATES = '/etc/kueue/metrics/certs';
 
 interface WebhookConfiguration {
   kind: string;
-  webhooks: { clientConfig: { service: { path: string } }; rules: { apiGroups: string[] }[] }[];
+  webhooks: { name: string; clientConfig: { service: { path: string } }; rules: { apiGroups: string[] }[] }[];
 }
 
 /** Kueue's own manager, from a release's tree. It serves its webhooks too, so they stop with it. */
@@ -67,10 +68,17 @@ export function realKueue(context: BackendContext, tree: string): Backend {
     for (const document of parseAllDocuments(readFileSync(part('webhooks'), 'utf8'))) {
       const configuration = document.toJS() as WebhookConfiguration;
       const webhooks = configuration.webhooks
-        .filter(({ rules }) =>
-          rules.some(({ apiGroups }) => apiGroups.includes(GROUP) || apiGroups.includes(JOBS.group)),
+        .filter(
+          ({ name, rules }) =>
+            POD_HOOKS.includes(name) ||
+            rules.some(({ apiGroups }) => apiGroups.includes(GROUP) || apiGroups.includes(JOBS.group)),
         )
-        .map((hook) => ({ ...hook, clientConfig: clientConfig(hook.clientConfig.service.path) }));
+        .map((hook) => ({
+          ...hook,
+          clientConfig: clientConfig(hook.clientConfig.service.path),
+          // Else an outage of Kueue would stop every pod, Volcano's too.
+          ...(POD_HOOKS.includes(hook.name) && { objectSelector: havingLabel(QUEUE_LABEL) }),
+        }));
       const resource =
         WEBHOOK_CONFIGURATIONS[configuration.kind.startsWith('Mutating') ? 'Mutating' : 'Validating'];
       await kube.create(
@@ -91,7 +99,7 @@ export function realKueue(context: BackendContext, tree: string): Backend {
       internalCertManagement: { enable: false },
       leaderElection: { leaderElect: false },
       clientConnection: { qps: 300, burst: 500 },
-      integrations: { frameworks: ['batch/job'] },
+      integrations: { frameworks: ['batch/job', 'pod'] },
     };
     const flags = [
       `--kubeconfig=${kubeconfig}`,

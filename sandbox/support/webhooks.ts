@@ -43,6 +43,8 @@ export interface Webhook<T = KubeObject> {
   type: keyof typeof WEBHOOK_CONFIGURATIONS;
   resource: Resource;
   operations: Operation[];
+  /** Limits it to the objects that have this label. */
+  label?: string;
   /** Throws a Refusal to deny. A Mutating hook edits `object` in place. */
   review(admission: Admission<T>): Promise<void> | void;
 }
@@ -63,6 +65,10 @@ interface ReviewRequest {
 }
 
 const PROBE_LABEL = 'sluice.dev/webhook-probe';
+
+export function havingLabel(key: string): object {
+  return { matchExpressions: [{ key, operator: 'Exists' }] };
+}
 
 async function answer(
   hook: Webhook,
@@ -138,7 +144,9 @@ export async function serveWebhooks(
         operations: hook.operations,
       },
     ],
-    objectSelector: probes.includes(hook) ? { matchLabels: { [PROBE_LABEL]: name } } : {},
+    objectSelector: probes.includes(hook)
+      ? { matchLabels: { [PROBE_LABEL]: name } }
+      : hook.label && havingLabel(hook.label),
     admissionReviewVersions: ['v1'],
     sideEffects: 'None',
     timeoutSeconds: 30,

@@ -1,9 +1,14 @@
 import type { KueueStandIn } from '@/sandbox/kueue/stand-in';
 import { conformanceSuite } from './harness';
 import * as admission from './kueue/admission';
+import * as closeFaults from './kueue/close-faults';
+import * as closing from './kueue/closing';
+import * as deleteBusy from './kueue/delete-busy';
 import * as deleting from './kueue/deleting';
+import * as drainTraps from './kueue/drain-traps';
 import * as draining from './kueue/draining';
 import * as everyState from './kueue/every-state';
+import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
@@ -12,9 +17,20 @@ import { marker } from './kueue/scene';
 conformanceSuite({
   scheduler: 'kueue',
   standIns: ['v0.19.2', 'v0.14.8'],
-  cases: [randomRun, holding, draining, deleting, admission, everyState, outage].flatMap((file) =>
-    Object.values(file),
-  ),
+  cases: [
+    randomRun,
+    drainTraps,
+    closing,
+    deleteBusy,
+    gitOps,
+    holding,
+    draining,
+    deleting,
+    admission,
+    everyState,
+    outage,
+    closeFaults,
+  ].flatMap((file) => Object.values(file)),
   marker,
   sabotage: {
     case: holding.holdLocalQueue,

@@ -3,8 +3,10 @@ import type { ActionRecord } from '@/lib/model/action-record';
 import type { StoppedBy } from '@/lib/model/queue';
 import type { Author } from '@/lib/model/records';
 import type { Switches } from '@/lib/model/vocabulary';
+import { oneLine } from '@/lib/model/words';
+import { isOverdue } from '../shared/blockers';
 import { awaitsRestoring, setsClosed, setsStop, stoppedBy } from '../shared/stops';
-import type { KueueQueue, KueueWorld } from './types';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
 
 /** Whoever changes a field takes it over, so a switch that is still ours has not been touched since. */
 function isOurs(authors: Author[]): boolean {
@@ -23,14 +25,27 @@ export function stands(queue: KueueQueue, record: ActionRecord): boolean {
   return stopStands(queue, record) || closeStands(queue, record);
 }
 
-export function endedBy(queue: KueueQueue, record: ActionRecord): string | undefined {
-  const manager = (setsStop(record) ? queue.stopAuthors[0]?.manager : undefined) ?? queue.lastEditor;
-  return manager === FIELD_MANAGER ? undefined : manager;
+/** Removing a field leaves no author, so only an edit made just now can be blamed for it. */
+function recentEditor(world: KueueWorld, { lastEdit }: KueueQueue, after: string): string | undefined {
+  const isSuspect =
+    Date.parse(lastEdit?.at ?? '') > Date.parse(after) && !isOverdue(lastEdit?.at, world.now());
+  return isSuspect ? lastEdit?.manager : undefined;
 }
 
-export function changedBy(queue: KueueQueue, before: Switches): { manager: string | undefined } {
+export function endedBy(world: KueueWorld, queue: KueueQueue, record: ActionRecord): string | undefined {
+  const [author] = setsStop(record) ? queue.stopAuthors : [];
+  if (author) return author.manager === FIELD_MANAGER ? undefined : author.manager;
+  const editor = recentEditor(world, queue, record.requestedAt);
+  return editor && editor !== FIELD_MANAGER ? editor : 'a client that left no name';
+}
+
+export function changedBy(
+  world: KueueWorld,
+  queue: KueueQueue,
+  before: Switches,
+): { manager: string | undefined } {
   const [author] = queue.own.stop === before.stop ? queue.closedAuthors : queue.stopAuthors;
-  return { manager: author?.manager ?? queue.lastEditor };
+  return { manager: author?.manager ?? recentEditor(world, queue, queue.createdAt) };
 }
 
 export function stopRecord(world: KueueWorld, queue: KueueQueue): ActionRecord | undefined {
@@ -46,11 +61,33 @@ export function closeRecord(world: KueueWorld, queue: KueueQueue): ActionRecord 
   return world.actions(queue).find((record) => !record.endedAt && closeStands(queue, record));
 }
 
+/** What the queue's drains took along, and nobody has changed since. */
+export function leftByDrains(
+  world: KueueWorld,
+  queue: KueueQueue,
+): { records: ActionRecord[]; queues: KueueQueue[]; work: KueueWork[] } {
+  const records = world.actions(queue).filter(awaitsRestoring);
+  if (records.length === 0) return { records, queues: [], work: [] };
+  const stopped = new Set(records.flatMap(({ stoppedWork = [] }) => stoppedWork));
+  return {
+    records,
+    queues: world.records
+      .children(queue.id)
+      .filter((child) => stopRecord(world, child)?.queueUid === queue.uid),
+    work: [...stopped]
+      .flatMap((uid) => world.records.work(uid) ?? [])
+      .filter(({ state }) => state === 'suspended'),
+  };
+}
+
 export function whoStopped(world: KueueWorld, queue: KueueQueue): StoppedBy {
   return stoppedBy(stopRecord(world, queue), queue.stopAuthors[0]);
 }
 
 export function whoClosed(world: KueueWorld, queue: KueueQueue): StoppedBy {
-  // The mark's reason is the one that submitters are given, whoever wrote it.
-  return { reason: queue.closedReason, ...stoppedBy(closeRecord(world, queue), queue.closedAuthors[0]) };
+  const record = closeRecord(world, queue);
+  const stopped = stoppedBy(record, queue.closedAuthors[0]);
+  // Whoever marks a queue by hand can give a reason too, but may also have left that of an earlier close.
+  const isOld = world.actions(queue).some(({ reason }) => reason && oneLine(reason) === queue.closedReason);
+  return record || isOld ? stopped : { ...stopped, reason: queue.closedReason };
 }

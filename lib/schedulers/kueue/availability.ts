@@ -8,7 +8,7 @@ import {
 } from '@/lib/model/vocabulary';
 import type { Refusal } from '../scheduler';
 import { already, awaitsRestoring } from '../shared/stops';
-import { unmarkedChildren } from './blockers';
+import { quotaHolders, unmarkedChildren } from './blockers';
 import { GROUP, LOCAL_QUEUES } from './resources';
 import { draining } from './standing';
 import type { KueueQueue, KueueWorld } from './types';
@@ -68,6 +68,8 @@ export function hasActed(
 ): boolean {
   // The mark is the API server's to act on, not Kueue's.
   if (action === 'close') return unmarkedChildren(world, queue).length === 0;
+  // Its drain ends with the queue itself, or once only another finalizer keeps it.
+  if (queue.deletingSince) return world.workIsCertain() && quotaHolders(world, queue).length === 0;
   const { active } = queue;
   if (!active?.current) return false;
   if (target.stop === 'none') return active.reason !== 'Stopped';

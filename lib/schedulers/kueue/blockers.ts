@@ -17,8 +17,9 @@ export function isOrphan({ records }: KueueWorld, queue: KueueQueue, work: Kueue
 }
 
 export function silentController(world: KueueWorld, queue: KueueQueue): Blocker[] {
-  const overdue =
-    !queue.active?.current && isOverdue(queue.stopAuthors[0]?.at ?? queue.createdAt, world.now());
+  // Before v0.19.1, Kueue stops reporting on a ClusterQueue once it is deleted.
+  const owesReport = !queue.active?.current && !queue.deletingSince;
+  const overdue = owesReport && isOverdue(queue.lastEdit?.at ?? queue.createdAt, world.now());
   return queueBlocker(overdue ? [queue] : [], {
     code: 'controllerSilent',
     stuck: true,
@@ -27,17 +28,20 @@ export function silentController(world: KueueWorld, queue: KueueQueue): Blocker[
   });
 }
 
-type Hindrance = 'orphaned' | 'heldBelow' | 'ownerless' | 'onWorker' | 'notStopping' | 'evicting';
+type Hindrance =
+  'orphaned' | 'heldBelow' | 'ownerless' | 'overlooked' | 'onWorker' | 'notStopping' | 'evicting';
 
 function hindranceOf(world: KueueWorld, queue: KueueQueue, work: KueueWork): Hindrance {
   if (!work.eviction) {
     if (isOrphan(world, queue, work)) return 'orphaned';
     if (work.queue !== queue.id && world.records.queue(work.queue)?.own.stop === 'hold') return 'heldBelow';
   }
+  if (work.eviction && !work.owner) return 'ownerless';
   if (!isOverdue(work.eviction?.at ?? queue.stopAuthors[0]?.at, world.now())) return 'evicting';
+  if (!work.eviction && work.queue !== queue.id && queue.active?.current) return 'overlooked';
   const grantor = world.records.queue(work.heldIn ?? '');
   if (work.dispatched || grantor?.admissionChecks.some(world.isMultiKueueCheck)) return 'onWorker';
-  return work.owner ? 'notStopping' : 'ownerless';
+  return 'notStopping';
 }
 
 const HINDRANCES: Record<Hindrance, Omit<Parameters<typeof workBlocker>[1], 'code'>> = {
@@ -55,6 +59,11 @@ const HINDRANCES: Record<Hindrance, Omit<Parameters<typeof workBlocker>[1], 'cod
     stuck: true,
     message: (count) => `Evicted, but with no job behind it to give the quota back: ${workloads(count)}.`,
     nextStep: 'Deactivate or delete the Workload.',
+  },
+  overlooked: {
+    stuck: true,
+    message: (count) => `Kueue has seen the drain, but has not evicted ${workloads(count)}.`,
+    nextStep: "Drain that work's LocalQueue. Kueue can miss one that was opened during the drain.",
   },
   onWorker: {
     stuck: true,

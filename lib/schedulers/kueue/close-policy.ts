@@ -62,7 +62,8 @@ function policy(localQueues: Pick<Resource, 'group' | 'version'>): AddOn {
           },
           {
             name: 'not-a-child-of-accepted-work',
-            expression: `oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ${JSON.stringify(SPAWNERS)}))`,
+            // Kueue labels the Pods of some kinds only after they are made.
+            expression: `(oldObject != null && ${label('oldObject')} != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ${JSON.stringify(SPAWNERS)}))`,
           },
         ],
         variables: [

@@ -3,7 +3,7 @@ import { shape, text } from '@/lib/kube/lenient';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
-import { changedBy, endedBy, stands } from './attribution';
+import { changedBy, endedBy, leftByDrains, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { checkUpDriver } from './check-up';
 import { ClosePolicy, closePolicyObjects } from './close-policy';
@@ -90,9 +90,10 @@ function attach({
     plan: (queue, intent) => (intent.action === 'delete' ? planDelete : planSwitches)(world, queue, intent),
     hasActed: (queue, action, target) => hasActed(world, queue, action, target),
     stands,
-    endedBy,
-    changedBy,
     checkUp: checkUpDriver(world, surroundings),
+    endedBy: (queue, record) => endedBy(world, queue, record),
+    changedBy: (queue, before) => changedBy(world, queue, before),
+    suspendedByDrain: (queue) => leftByDrains(world, queue).work,
     work: workDriver({ ...world, surroundings }, client, signal),
     linksOfPod,
     linksOfWork,

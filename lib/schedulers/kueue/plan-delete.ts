@@ -19,6 +19,7 @@ export function planDelete(world: KueueWorld, queue: KueueQueue, { ifBusy }: Int
   const { records } = world;
   const work = unfinishedWork(records, [queue]);
   const cancels = ifBusy === 'cancel' && work.length > 0;
+  const cancellations = cancels ? work.flatMap((one) => cancelWrites(world, one)) : [];
   const effectOn = ({ state }: KueueWork): Effect => (state === 'admitted' ? 'keepsRunning' : 'stranded');
   const affected = classify(work, (one) => (cancels ? 'cancelled' : effectOn(one)));
   const [running, stranded] = [countOf(affected, 'keepsRunning'), countOf(affected, 'stranded')];
@@ -34,7 +35,7 @@ export function planDelete(world: KueueWorld, queue: KueueQueue, { ifBusy }: Int
     affected,
     followers: records.children(queue.id).map(({ id }) => ({ id, effect: 'becomes inactive' })),
     warnings: [
-      ...defaultQueueTrap(world, queue),
+      ...defaultQueueTrap(world, queue, 'gone'),
       ...cohortShrinksTrap(world, queue),
       ...warnIf(
         running > 0 && queue.kind === 'ClusterQueue',
@@ -50,15 +51,8 @@ export function planDelete(world: KueueWorld, queue: KueueQueue, { ifBusy }: Int
     ],
     offers: [],
     stages: [
-      ...(cancels
-        ? [
-            cancelStage(
-              records,
-              work,
-              work.flatMap((one) => cancelWrites(world, one)),
-            ),
-          ]
-        : []),
+      // A queue that is already deleted goes with its last job, and leaves nothing to plan for.
+      ...(cancels ? [{ ...cancelStage(records, work, cancellations), replan: !queue.deletingSince }] : []),
       ...(queue.deletingSince ? [] : [deleteStage(records, queue, servedResource(world, familyOf(queue)))]),
     ],
   };

@@ -1,48 +1,14 @@
-import type { ActionRecord } from '@/lib/model/action-record';
-import type { Notice } from '@/lib/model/common';
-import { type Effect, sameSwitches, type Stop, type Switches } from '@/lib/model/vocabulary';
+import { sameSwitches, type Stop } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
-import type { AffectedRecord, Intent, Plan, Stage, Write } from '../plan';
-import { classify, countOf, gitOpsWarning, unfinishedWork, unseenWrites, warnIf } from '../shared/planning';
-import { awaitsRestoring, targetOf } from '../shared/stops';
-import { isOrphan } from './blockers';
+import type { Intent, Plan, Stage, Write } from '../plan';
+import { classify, unfinishedWork, unseenWrites } from '../shared/planning';
+import { targetOf } from '../shared/stops';
+import { leftByDrains } from './attribution';
 import { STOP_POLICIES } from './read-queue';
-import { borrowingTrap, defaultQueueTrap, multiKueueTrap, stillLendsTrap } from './traps';
+import { type Change, effectOn, isSkipped, summaryOf } from './switch-effects';
+import { switchWarnings } from './switch-warnings';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { activeWrite, inheritedMarkWrite, switchWrite } from './writes';
-
-interface Change {
-  world: KueueWorld;
-  queue: KueueQueue;
-  intent: Intent;
-  target: Switches;
-  /** It asks for a drain, rather than leaving one as it is. */
-  drains: boolean;
-}
-
-/** Kueue deletes plain Pods, because it cannot suspend them. */
-function isPlainPod({ owner }: KueueWork): boolean {
-  return owner?.kind === 'Pod' && owner.apiVersion === 'v1';
-}
-
-function willBeStopped({ world, queue, target }: Change, work: KueueWork): boolean {
-  const local = world.records.queue(work.queue);
-  const chain = [local, world.records.queue(local?.parent ?? '')];
-  return chain.some((one) => !one || (one.id === queue.id ? target : one.own).stop !== 'none');
-}
-
-function effectOn(change: Change, work: KueueWork): Effect | undefined {
-  const { world, queue, intent, target, drains } = change;
-  if (work.state === 'suspended') return undefined;
-  if (work.state === 'pending')
-    return queue.own.stop !== 'none' && !willBeStopped(change, work) ? 'mayStart' : 'waits';
-  if (work.state === 'reserved') return target.stop === 'none' ? 'waits' : 'losesReservation';
-  // An eviction that has begun goes on, whatever the switch becomes.
-  if (!drains) return work.eviction ? 'waits' : 'keepsRunning';
-  if (!work.eviction && isOrphan(world, queue, work) && !intent.consent.includes('suspendOrphans'))
-    return 'blocks';
-  return isPlainPod(work) ? 'lost' : 'evicted';
-}
 
 function queueStage(
   world: KueueWorld,
@@ -88,87 +54,6 @@ function marksToChange({ world, queue, target }: Change): KueueQueue[] {
   return leftOver && !target.closed ? [queue] : [];
 }
 
-/** What earlier drains took along, and nobody has changed since. */
-function leftByDrains({ world, queue, target }: Change): {
-  records: ActionRecord[];
-  queues: KueueQueue[];
-  work: KueueWork[];
-} {
-  const records = target.stop === 'drain' ? [] : world.actions(queue).filter(awaitsRestoring);
-  const taken = new Set(records.flatMap(({ takenAlong = [] }) => takenAlong.map(({ uid }) => uid)));
-  const stopped = new Set(records.flatMap(({ stoppedWork = [] }) => stoppedWork));
-  return {
-    records,
-    queues: world.records.children(queue.id).filter(({ uid, own }) => taken.has(uid) && own.stop === 'drain'),
-    work: [...stopped]
-      .flatMap((uid) => world.records.work(uid) ?? [])
-      .filter(({ state }) => state === 'suspended'),
-  };
-}
-
-function summaryOf({ queue, target, drains }: Change, affected: AffectedRecord[]): string {
-  const count = (effect: Effect): string => plural(countOf(affected, effect), 'workload');
-  if (drains) {
-    const evicted = countOf(affected, 'evicted') + countOf(affected, 'lost');
-    return `Evicts ${plural(evicted, 'running workload')}, whose pods are killed. Nothing new starts, and submissions wait.`;
-  }
-  if (target.closed && !queue.own.closed) {
-    return `Refuses new submissions. The backlog stays: ${count('keepsRunning')} running and ${count('waits')} waiting.`;
-  }
-  if (target.stop !== 'none')
-    return `Starts nothing new. Leaves ${count('keepsRunning')} running and ${count('waits')} waiting.`;
-  const waiting = countOf(affected, 'mayStart');
-  return `Accepts and starts work${waiting > 0 ? `: ${plural(waiting, 'waiting workload')} may start` : ''}.`;
-}
-
-function warningsOf(change: Change, affected: AffectedRecord[], held: KueueQueue[]): Notice[] {
-  const { world, queue, target, drains } = change;
-  const parent = world.records.queue(queue.parent ?? '');
-  const stops = target.stop !== 'none' && target.stop !== queue.own.stop;
-  const opens = target.stop === 'none' && !target.closed;
-  return [
-    ...(stops
-      ? [
-          ...defaultQueueTrap(world, queue),
-          ...multiKueueTrap(world, queue),
-          ...stillLendsTrap(world, queue, change.intent.alongWith),
-        ]
-      : []),
-    ...(stops && !drains ? borrowingTrap(world, queue) : []),
-    ...warnIf(
-      countOf(affected, 'lost'),
-      'plainPodsDeleted',
-      'Kueue cannot suspend plain Pods. It deletes them, and Open does not bring them back.',
-    ),
-    ...warnIf(
-      held.length,
-      'heldQueuesTakenAlong',
-      `Kueue's drain skips the work of held LocalQueues, so Sluice drains ${plural(held.length, 'held LocalQueue')} too. Open puts them back on hold.`,
-    ),
-    ...warnIf(
-      countOf(affected, 'blocks'),
-      'orphansBlock',
-      "Kueue's drain skips work whose LocalQueue is gone. The queue stays draining until that work ends or is suspended.",
-    ),
-    ...warnIf(
-      queue.own.stop === 'drain' && !drains && target.stop !== 'drain',
-      'evictionsGoOn',
-      'Evictions that have begun are not called off.',
-    ),
-    ...warnIf(
-      target.closed && !queue.own.closed && target.stop !== 'none',
-      'backlogStopped',
-      'The queue is also stopped, so its backlog does not run until it is opened.',
-    ),
-    ...warnIf(
-      opens && parent && (parent.own.stop !== 'none' || parent.own.closed),
-      'parentStillStopped',
-      `Its ClusterQueue ${parent?.name} is still stopped or closed, and that goes on applying.`,
-    ),
-    ...(sameSwitches(queue.own, target) ? [] : gitOpsWarning(queue, 'edit')),
-  ];
-}
-
 /** Open, Hold, Close, Drain and an undo: each moves the queue's switches to a target. */
 export function planSwitches(world: KueueWorld, queue: KueueQueue, intent: Intent): Plan {
   const target = targetOf(intent, queue.own);
@@ -177,11 +62,10 @@ export function planSwitches(world: KueueWorld, queue: KueueQueue, intent: Inten
   const work = unfinishedWork(world.records, [queue]);
   const children = world.records.children(queue.id);
   const held = drains ? children.filter(({ own }) => own.stop === 'hold') : [];
-  const orphans = drains
-    ? work.filter((one) => one.state === 'admitted' && !one.eviction && isOrphan(world, queue, one))
-    : [];
+  const orphans = drains ? work.filter((one) => isSkipped(change, one)) : [];
   const marks = marksToChange(change);
-  const left = leftByDrains(change);
+  const left = target.stop === 'drain' ? { records: [], queues: [], work: [] } : leftByDrains(world, queue);
+  const stillOrphans = left.work.filter((one) => !world.records.queue(one.queue));
   const affected = [
     ...classify(work, (one) => effectOn(change, one)),
     ...classify(left.work, () => 'resumed'),
@@ -201,11 +85,12 @@ export function planSwitches(world: KueueWorld, queue: KueueQueue, intent: Inten
     affected,
     followers: children.flatMap((child) => {
       if (held.includes(child)) return [{ id: child.id, effect: 'is drained too' }];
-      if (left.queues.includes(child)) return [{ id: child.id, effect: 'goes back on hold' }];
-      const keepsOwn = child.own.stop !== 'none' || child.own.closed;
+      if (left.queues.some(({ id }) => id === child.id))
+        return [{ id: child.id, effect: 'goes back on hold' }];
+      const keepsOwn = target.stop === queue.own.stop ? child.own.closed : child.own.stop !== 'none';
       return moves ? [{ id: child.id, effect: keepsOwn ? 'keeps its own stop' : 'follows' }] : [];
     }),
-    warnings: warningsOf(change, affected, held),
+    warnings: switchWarnings(change, { affected, held, orphans: [...orphans, ...stillOrphans] }),
     offers:
       orphans.length > 0
         ? [

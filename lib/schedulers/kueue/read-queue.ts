@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { labelSelector } from '@/lib/kube/label-selector';
 import { conditions, list, names, shape, text, toCondition } from '@/lib/kube/lenient';
-import { authorsOf, lastEditor } from '@/lib/kube/metadata';
+import { authorsOf, lastEdit } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queue-id';
 import { type Stop, STOPS } from '@/lib/model/vocabulary';
@@ -81,7 +81,7 @@ export function readQueue(object: KubeObject): KueueQueue {
     },
     stopAuthors: authorsOf(metadata, ['spec', 'stopPolicy']),
     closedAuthors: authorsOf(metadata, ['metadata', 'labels', OWN_MARK.label]),
-    lastEditor: lastEditor(metadata),
+    lastEdit: lastEdit(metadata),
     closedReason: annotations[OWN_MARK.reason],
     inheritedMark:
       labels[INHERITED_MARK.label] === 'true' ? { reason: annotations[INHERITED_MARK.reason] } : undefined,

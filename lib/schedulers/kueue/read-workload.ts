@@ -81,7 +81,7 @@ function podsLeft({ spec, status }: Parsed, name: string | undefined): number | 
 function bookedQuota(parsed: Parsed): [string, Amounts][] {
   const byFlavor = new Map<string, Amounts>();
   for (const { name, count, resourceUsage, flavors } of parsed.status.admission.podSetAssignments) {
-    const share = count ? Math.min(1, (podsLeft(parsed, name) ?? count) / count) : 1;
+    const share = count && count > 0 ? Math.min(1, (podsLeft(parsed, name) ?? count) / count) : 1;
     for (const [resource, amount] of Object.entries(resourceUsage)) {
       const flavor = flavors?.[resource] ?? '';
       byFlavor.set(flavor, addAmounts(byFlavor.get(flavor) ?? {}, { [resource]: amount }, share));

@@ -1,11 +1,12 @@
 import type { Notice } from '@/lib/model/common';
 import { queueLabel } from '@/lib/model/queue-id';
 import { QUEUE_STATES, type QueueState } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
 import type { Standing } from '../scheduler';
 import { podBlockers, podsAwaited, podWarnings, progressOf } from '../shared/blockers';
 import { unfinishedWork, warnIf } from '../shared/planning';
 import { aftermath, type PartStanding, previewed } from '../shared/stops';
-import { closeRecord, stopRecord, whoClosed, whoStopped } from './attribution';
+import { closeRecord, leftByDrains, stopRecord, whoClosed, whoStopped } from './attribution';
 import {
   closeBlockers,
   deleteBlockers,
@@ -19,6 +20,10 @@ import type { KueueQueue, KueueWorld } from './types';
 
 // A LocalQueue repeats these about its ClusterQueue, and lags behind it.
 const ABOUT_THE_PARENT = ['ClusterQueueIsInactive', 'ClusterQueueDoesNotExist'];
+
+function fateOfSubmissions(world: KueueWorld, { own, inheritedMark }: KueueQueue): string {
+  return (own.closed || inheritedMark) && !world.policyFault() ? 'are refused' : 'wait';
+}
 
 function deleting(world: KueueWorld, queue: KueueQueue): PartStanding {
   const holders = queue.kind === 'ClusterQueue' ? quotaHolders(world, queue) : [];
@@ -57,7 +62,7 @@ export function draining(world: KueueWorld, queue: KueueQueue): PartStanding {
     return {
       ...common,
       state: 'drained',
-      cause: 'No work holds its quota, and the pods have ended. Submissions wait.',
+      cause: `No work holds its quota, and the pods have ended. Submissions ${fateOfSubmissions(world, queue)}.`,
     };
   }
   const blockers = [
@@ -69,7 +74,7 @@ export function draining(world: KueueWorld, queue: KueueQueue): PartStanding {
   return {
     ...common,
     state: 'draining',
-    cause: 'Its running work is being evicted. Nothing new starts, and submissions wait.',
+    cause: `Its running work is being evicted. Nothing new starts, and submissions ${fateOfSubmissions(world, queue)}.`,
     blockers,
     warnings: podWarnings(pods),
     progress: progressOf({
@@ -141,7 +146,7 @@ function ownStanding(world: KueueWorld, queue: KueueQueue): PartStanding {
       state: 'held',
       since: stoppedBy.at,
       stoppedBy,
-      cause: 'Nothing new starts. Running work goes on, and submissions wait.',
+      cause: `Nothing new starts. Running work goes on, and submissions ${fateOfSubmissions(world, queue)}.`,
     };
   }
   return queue.own.closed && !world.policyFault() ? closing(world, queue) : reported(world, queue);
@@ -184,6 +189,21 @@ function markWarnings(world: KueueWorld, queue: KueueQueue, state: QueueState): 
   );
 }
 
+/** After a drain was ended outside Sluice, or an Open was cut off. */
+function leftoverWarnings(world: KueueWorld, queue: KueueQueue): Notice[] {
+  if (queue.own.stop === 'drain' || world.actions(queue)[0]?.phase === 'running') return [];
+  const { queues, work } = leftByDrains(world, queue);
+  const parts = [
+    ...(queues.length > 0 ? [`${plural(queues.length, 'LocalQueue')} drained`] : []),
+    ...(work.length > 0 ? [`${plural(work.length, 'workload')} suspended`] : []),
+  ];
+  return warnIf(
+    parts.length,
+    'drainLeftOver',
+    `An earlier drain has left ${parts.join(' and ')}. Open puts that back.`,
+  );
+}
+
 export function standingOf(world: KueueWorld, queue: KueueQueue): Standing {
   const own = ownStanding(world, queue);
   const fromAbove = inherited(world, queue);
@@ -198,6 +218,7 @@ export function standingOf(world: KueueWorld, queue: KueueQueue): Standing {
       ...(own.warnings ?? []),
       ...silent.map(({ code, message, nextStep }) => ({ code, message: `${message} ${nextStep}` })),
       ...markWarnings(world, queue, shown.state),
+      ...leftoverWarnings(world, queue),
       ...world.cohorts.warnings(queue),
       ...aftermath(world.actions(queue), world.now()),
     ],

@@ -21,7 +21,7 @@ export interface KueueQueue extends QueueRecord {
     { is: boolean; reason: string; message: string; since: string | undefined; current: boolean } | undefined;
   stopAuthors: Author[];
   closedAuthors: Author[];
-  lastEditor: string | undefined;
+  lastEdit: Author | undefined;
   closedReason: string | undefined;
   /** A LocalQueue's copy of its ClusterQueue's mark. */
   inheritedMark: { reason: string | undefined } | undefined;

@@ -6,6 +6,7 @@ import { kueueCrds } from '../crds';
 import { KueueApi } from '../objects';
 import { GROUP } from '../types';
 import { reconcileJobs } from './jobs';
+import { reconcilePods } from './pods';
 import { reconcileQueues } from './queues';
 import { schedule } from './scheduler';
 import { kueueWebhooks } from './webhooks';
@@ -14,11 +15,17 @@ import { World } from './world';
 
 export type Stage = (world: World, loop: ControlLoop) => Promise<void>;
 
-/** Plays Kueue for batch Jobs. */
+/** Plays Kueue for batch Jobs and plain Pods. */
 export class KueueStandIn implements Backend {
   readonly domain = GROUP;
   /** One pass, in order. Kueue runs these as separate controllers. */
-  readonly stages: Record<string, Stage> = { reconcileJobs, reconcileWorkloads, schedule, reconcileQueues };
+  readonly stages: Record<string, Stage> = {
+    reconcileJobs,
+    reconcilePods,
+    reconcileWorkloads,
+    schedule,
+    reconcileQueues,
+  };
   private readonly api: KueueApi;
   private loop: ControlLoop | undefined;
   private webhooks: WebhookServer | undefined;

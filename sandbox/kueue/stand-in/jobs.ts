@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
+import { type KubeObject, objectKey } from '@/lib/kube/types';
 import { type Job, JOB_KIND, jobOutcome } from '../../kubernetes/types';
 import { wouldChange } from '../../support/conditions';
 import type { ControlLoop } from '../../support/control-loop';
 import { byController, controlledBy } from '../../support/objects';
-import { GROUP, IN_USE, PRIORITY_LABEL, QUEUE_LABEL, type Workload } from '../types';
+import { GROUP, IN_USE, PRIORITY_LABEL, QUEUE_LABEL, type PodSet, type Workload } from '../types';
 import { condition, conditionOf, has, unreserve, update } from './workload-status';
 import type { World } from './world';
 
@@ -14,7 +15,7 @@ function podCount({ spec: { parallelism = 1, completions = parallelism } }: Job)
 }
 
 /** The Workload's priority fields, or undefined while the class that the job names does not exist. */
-function priorityOf(world: World, job: Job): object | undefined {
+function priorityOf(world: World, job: KubeObject): object | undefined {
   const name = job.metadata.labels?.[PRIORITY_LABEL];
   if (!name) return { priority: 0 };
   const priority = world.priorityClasses.get(name)?.value;
@@ -24,37 +25,37 @@ function priorityOf(world: World, job: Job): object | undefined {
     : { priority, priorityClassRef: { group: GROUP, kind: 'WorkloadPriorityClass', name } };
 }
 
-async function createWorkload(world: World, job: Job): Promise<void> {
-  const priority = priorityOf(world, job);
-  if (!priority) return;
-  const { namespace, uid, labels } = job.metadata;
-  const name = `job-${job.metadata.name}-${createHash('sha1').update(uid).digest('hex').slice(0, 5)}`;
-  const { metadata, spec } = job.spec.template;
-  await world.workloads.create({
+/** Resolves to nothing while the priority class is missing. */
+export async function createWorkload(
+  world: World,
+  kind: typeof JOB_KIND,
+  owner: KubeObject,
+  podSet: Omit<PodSet, 'name'>,
+): Promise<Workload | undefined> {
+  const priority = priorityOf(world, owner);
+  if (!priority) return undefined;
+  const { name, namespace, uid, labels } = owner.metadata;
+  return world.workloads.create({
     kind: 'Workload',
     metadata: {
-      name,
+      name: `${kind.kind.toLowerCase()}-${name}-${createHash('sha1').update(uid).digest('hex').slice(0, 5)}`,
       namespace,
       labels: { [JOB_UID_LABEL]: uid },
-      ownerReferences: controlledBy(JOB_KIND, job),
+      ownerReferences: controlledBy(kind, owner),
       finalizers: [IN_USE],
     },
-    spec: {
-      queueName: labels?.[QUEUE_LABEL],
-      podSets: [
-        {
-          name: 'main',
-          count: podCount(job),
-          template: { metadata: { annotations: metadata?.annotations }, spec },
-        },
-      ],
-      ...priority,
-    },
+    spec: { queueName: labels?.[QUEUE_LABEL], podSets: [{ name: 'main', ...podSet }], ...priority },
   });
-  world.jobEvent(job, 'CreatedWorkload', `Created Workload: ${namespace}/${name}`);
 }
 
-async function letGo(world: World, workload: Workload): Promise<void> {
+async function enqueueJob(world: World, job: Job): Promise<void> {
+  const { metadata, spec } = job.spec.template;
+  const template = { metadata: { annotations: metadata?.annotations }, spec };
+  const workload = await createWorkload(world, JOB_KIND, job, { count: podCount(job), template });
+  if (workload) world.jobEvent(job, 'CreatedWorkload', `Created Workload: ${objectKey(workload.metadata)}`);
+}
+
+export async function letGo(world: World, workload: Workload): Promise<void> {
   const { finalizers = [] } = workload.metadata;
   if (!finalizers.includes(IN_USE)) return;
   await world.workloads.patch(workload, {
@@ -112,7 +113,7 @@ async function reconcile(world: World, job: Job, workload: Workload | undefined)
   if (!workload) {
     if (outcome) return undefined;
     return job.spec.suspend
-      ? createWorkload(world, job)
+      ? enqueueJob(world, job)
       : stopJob(world, job, 'Missing Workload; unable to restore pod templates');
   }
   if (has(workload, 'Finished')) return letGo(world, workload);

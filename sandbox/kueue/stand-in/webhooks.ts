@@ -1,9 +1,11 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
-import { type Job, JOBS } from '../../kubernetes/types';
+import { PODS } from '@/lib/kube/types';
+import { type Job, JOBS, type Pod } from '../../kubernetes/types';
 import { Refusal, type Webhook } from '../../support/webhooks';
 import type { KueueApi } from '../objects';
 import { type ClusterQueue, IN_USE, type LocalQueue, QUEUE_LABEL } from '../types';
+import { ADMISSION_GATE, isPlainPod } from './pods';
 import { isStopped } from './world';
 
 const DEFAULT_QUEUE = 'default';
@@ -38,6 +40,16 @@ export function kueueWebhooks(kube: KubeClient, api: KueueApi): Webhook<never>[]
       );
     },
   };
+  const gatePod: Webhook<Pod> = {
+    name: 'mpod.kb.io',
+    type: 'Mutating',
+    resource: PODS,
+    operations: ['CREATE'],
+    label: QUEUE_LABEL,
+    review({ object }) {
+      if (isPlainPod(object)) object.spec.schedulingGates = [ADMISSION_GATE];
+    },
+  };
   const addFinalizer: Webhook<ClusterQueue> = {
     name: 'mclusterqueue.kb.io',
     type: 'Mutating',
@@ -63,5 +75,5 @@ export function kueueWebhooks(kube: KubeClient, api: KueueApi): Webhook<never>[]
       if (limit) throw new Refusal(`spec.resourceGroups: ${limit} must be nil when cohort is empty`);
     },
   };
-  return [suspendJob, pinRunningJob, addFinalizer, checkLimits];
+  return [suspendJob, pinRunningJob, gatePod, addFinalizer, checkLimits];
 }

@@ -1,6 +1,6 @@
 import type { KubeClient } from '@/lib/kube/client';
-import { type KubeObject, NAMESPACES } from '@/lib/kube/types';
-import { type Job, JOB_KIND, JOBS } from '../../kubernetes/types';
+import { type KubeObject, NAMESPACES, PODS } from '@/lib/kube/types';
+import { type Job, JOB_KIND, JOBS, type Pod } from '../../kubernetes/types';
 import type { Cache, Caches } from '../../support/cache';
 import { isTrue } from '../../support/conditions';
 import { type EventOutline, recordEvent } from '../../support/objects';
@@ -33,6 +33,7 @@ export function checksOf({ spec }: ClusterQueue): { name: string; onFlavors?: st
 /** What the Kueue stand-in watches, and the look-ups that its stages share. */
 export class World {
   readonly jobs: Cache<Job>;
+  readonly pods: Cache<Pod>;
   readonly workloads: Cache<Workload>;
   readonly clusterQueues: Cache<ClusterQueue>;
   readonly localQueues: Cache<LocalQueue>;
@@ -53,6 +54,7 @@ export class World {
       return caches.of<T>(resource);
     };
     this.jobs = watch(JOBS);
+    this.pods = watch(PODS);
     this.workloads = watch(api.workloads);
     this.clusterQueues = watch(api.clusterQueues);
     this.localQueues = watch(api.localQueues);

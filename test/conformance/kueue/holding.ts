@@ -1,5 +1,6 @@
 import { QUEUE_LABEL } from '@/sandbox/kueue/types';
 import { defineCase } from '../harness';
+import { ActionScene } from './action-scene';
 import { counts, type QueueRef, RELEASES, Scene } from './scene';
 
 function hold(id: string, kind: QueueRef['kind']) {
@@ -90,7 +91,7 @@ export const heldBorrower = defineCase({
   title: 'a held ClusterQueue still lends, and what a held one has borrowed cannot be reclaimed',
   releases: [...RELEASES],
   async run(t) {
-    const scene = new Scene(t);
+    const scene = new ActionScene(t);
     const cohort = t.name('cohort');
     const lender = await scene.addQueues('lender', {
       cpu: 2,
@@ -98,10 +99,18 @@ export const heldBorrower = defineCase({
       preemption: { reclaimWithinCohort: 'Any' },
     });
     const borrower = await scene.addQueues('borrower', { cpu: 1, cohort });
+    await scene.expectShown(borrower.ClusterQueue, { state: 'open' });
+    await scene.expectPreview(lender.ClusterQueue, 'hold', {
+      warnings: { stillLends: t.expect.stringContaining(`up to 2 cpu in ${t.name('flavor')}`) },
+    });
     await scene.act(lender.ClusterQueue, 'hold');
     await scene.run('borrowing', borrower.LocalQueue, { cpu: 3 });
     await scene.checkpoint('the lender is held');
 
+    await scene.expectPreview(borrower.ClusterQueue, 'hold', {
+      effects: { keepsRunning: ['borrowing'] },
+      warnings: { borrowedUnreclaimable: t.expect.stringMatching(/borrowed 2 cpu .* No lender is waiting/) },
+    });
     await scene.act(borrower.ClusterQueue, 'hold');
     await scene.act(lender.ClusterQueue, 'open');
     await scene.submit('entitled', lender.LocalQueue, { cpu: 2 });

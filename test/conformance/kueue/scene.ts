@@ -35,10 +35,10 @@ export class Scene {
   readonly queues: QueueRef[] = [];
   /** Queues that checkpoints leave out, because what they say varies between runs. */
   readonly unnoted = new Set<QueueRef>();
-  private readonly jobs: string[] = [];
+  protected readonly jobs: string[] = [];
   private readonly flavors = new Set<string>();
 
-  constructor(private readonly t: CaseContext) {
+  constructor(protected readonly t: CaseContext) {
     this.kueue = KueueApi.of(t.release);
   }
 

@@ -1,0 +1,94 @@
+// What moving a queue's switches does to its work.
+
+import { type Effect, OPEN, type Switches } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import type { AffectedRecord, Intent } from '../plan';
+import { countOf } from '../shared/planning';
+import { isOrphan } from './blockers';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
+
+export interface Change {
+  world: KueueWorld;
+  queue: KueueQueue;
+  intent: Intent;
+  target: Switches;
+  /** It asks for a drain, rather than leaving one as it is. */
+  drains: boolean;
+}
+
+/** Kueue deletes plain Pods, because it cannot suspend them. A StatefulSet's Pods share their Workload with it. */
+function isPlainPod({ owner, coOwners = [] }: KueueWork): boolean {
+  return [owner, ...coOwners].every((one) => one?.kind === 'Pod' && one.apiVersion === 'v1');
+}
+
+/** Of any queue, given that a batch may open it too. */
+function switchesAfter({ queue, intent, target }: Change, one: KueueQueue): Switches {
+  if (one.id === queue.id) return target;
+  const opensToo = ['open', 'restore'].includes(intent.action) && intent.alongWith?.has(one.id);
+  return opensToo ? OPEN : one.own;
+}
+
+/** Those of a LocalQueue's ClusterQueue. */
+export function switchesAbove(change: Change): Switches {
+  const parent = change.world.records.queue(change.queue.parent ?? '');
+  return parent ? switchesAfter(change, parent) : OPEN;
+}
+
+/**
+ * A held LocalQueue shields its running work from a drain of its ClusterQueue. Once it is opened, Kueue evicts
+ * that work at once or at the Workload's next change, as a race between two of its controllers decides.
+ */
+function exposesToDrain(change: Change): boolean {
+  const { queue, target } = change;
+  return queue.own.stop !== 'none' && target.stop === 'none' && switchesAbove(change).stop === 'drain';
+}
+
+function mayStart(change: Change, work: KueueWork): boolean {
+  const { records } = change.world;
+  const local = records.queue(work.queue);
+  const chain = [local, records.queue(local?.parent ?? '')];
+  return (
+    chain.some((one) => one?.own.stop !== 'none') &&
+    chain.every((one) => one && switchesAfter(change, one).stop === 'none')
+  );
+}
+
+/** Running work that Kueue's own drain does not reach. */
+export function isSkipped({ world, queue }: Change, work: KueueWork): boolean {
+  return work.state === 'admitted' && !work.eviction && isOrphan(world, queue, work);
+}
+
+export function effectOn(change: Change, work: KueueWork): Effect | undefined {
+  const { intent, target, drains } = change;
+  if (work.state === 'suspended') return undefined;
+  if (work.state === 'pending') return mayStart(change, work) ? 'mayStart' : 'waits';
+  if (work.state === 'reserved') return target.stop === 'none' ? 'waits' : 'losesReservation';
+  // An eviction that has begun goes on, whatever the switch becomes.
+  if (!drains && work.eviction) return 'waits';
+  if (!drains) return exposesToDrain(change) ? 'atRisk' : 'keepsRunning';
+  // It takes a job's controller to complete an eviction, but none to deactivate a Workload.
+  const stops = isSkipped(change, work) ? intent.consent.includes('suspendOrphans') : work.owner;
+  if (!stops) return 'blocks';
+  return isPlainPod(work) ? 'lost' : 'evicted';
+}
+
+export function summaryOf(change: Change, affected: AffectedRecord[]): string {
+  const { intent, target, drains } = change;
+  const count = (effect: Effect): string => plural(countOf(affected, effect), 'workload');
+  const killed = countOf(affected, 'evicted') + countOf(affected, 'lost');
+  const evicts = `Evicts ${plural(killed, 'running workload')}${killed > 0 ? ', whose pods are killed' : ''}.`;
+  if (drains)
+    return `${evicts} Nothing new starts, and submissions ${target.closed ? 'are refused' : 'wait'}.`;
+  if (countOf(affected, 'atRisk') > 0)
+    return `Exposes ${count('atRisk')} to the drain of its ClusterQueue: Kueue may kill their pods at any moment.`;
+  if (intent.action === 'close')
+    return `Refuses new submissions. The backlog stays: ${count('keepsRunning')} running and ${count('waits')} waiting.`;
+  if (target.stop !== 'none')
+    return `Starts nothing new. Leaves ${count('keepsRunning')} running and ${count('waits')} waiting.`;
+  const above = switchesAbove(change);
+  if (above.closed || above.stop !== 'none')
+    return 'Leaves it to follow its ClusterQueue, which is not open.';
+  const waiting = countOf(affected, 'mayStart');
+  const does = target.closed ? 'Starts the work that it has, and refuses more' : 'Accepts and starts work';
+  return `${does}${waiting > 0 ? `: ${plural(waiting, 'waiting workload')} may start` : ''}.`;
+}

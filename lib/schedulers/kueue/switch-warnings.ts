@@ -1,0 +1,89 @@
+import type { Notice } from '@/lib/model/common';
+import { sameSwitches } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import type { AffectedRecord } from '../plan';
+import { countOf, gitOpsWarning, warnIf } from '../shared/planning';
+import { type Change, switchesAbove } from './switch-effects';
+import { borrowingTrap, closedDefaultTrap, defaultQueueTrap, multiKueueTrap, stillLendsTrap } from './traps';
+import type { KueueQueue, KueueWork } from './types';
+
+interface Findings {
+  affected: AffectedRecord[];
+  /** The held LocalQueues that a drain takes along. */
+  held: KueueQueue[];
+  /** Work without its LocalQueue that a drain meets, or that an Open resumes. */
+  orphans: KueueWork[];
+}
+
+function stopWarnings({ world, queue, intent, target, drains }: Change): Notice[] {
+  if (target.stop === 'none' || target.stop === queue.own.stop) return [];
+  return [
+    ...defaultQueueTrap(world, queue, 'stopped'),
+    ...multiKueueTrap(world, queue),
+    ...stillLendsTrap(world, queue, intent.alongWith),
+    ...(drains ? [] : borrowingTrap(world, queue)),
+  ];
+}
+
+function evictionWarnings({ queue, intent, target, drains }: Change, findings: Findings): Notice[] {
+  const { affected, held, orphans } = findings;
+  const skipped = drains && !intent.consent.includes('suspendOrphans') ? orphans.length : 0;
+  return [
+    ...warnIf(
+      countOf(affected, 'lost'),
+      'plainPodsDeleted',
+      'Kueue cannot suspend plain Pods. It deletes them, and Open does not bring them back. Only a controller of their own, such as a Deployment, makes new ones.',
+    ),
+    ...warnIf(
+      held.length,
+      'heldQueuesTakenAlong',
+      `Kueue's drain skips the work of held LocalQueues, so Sluice drains ${plural(held.length, 'held LocalQueue')} too. Open puts them back on hold.`,
+    ),
+    ...warnIf(
+      skipped,
+      'orphansBlock',
+      "Kueue's drain skips work whose LocalQueue is gone. The queue stays draining until that work ends or is suspended.",
+    ),
+    ...warnIf(
+      orphans.length > skipped,
+      'orphansWait',
+      `Open lifts the suspension of ${plural(orphans.length, 'workload')} whose LocalQueue is gone, but such work starts again only once a LocalQueue of that name exists.`,
+    ),
+    ...warnIf(
+      countOf(affected, 'blocks') > skipped,
+      'ownerlessBlock',
+      'A Workload with no job behind it keeps its quota when evicted. The queue stays draining until it is deactivated or deleted.',
+    ),
+    ...warnIf(
+      queue.own.stop === 'drain' && target.stop !== 'drain' && affected.some(isBeingEvicted),
+      'evictionsGoOn',
+      'Evictions that have begun are not called off.',
+    ),
+  ];
+}
+
+function isBeingEvicted({ work }: AffectedRecord): boolean {
+  return work.detail === 'evicting';
+}
+
+export function switchWarnings(change: Change, findings: Findings): Notice[] {
+  const { world, queue, target } = change;
+  const closes = target.closed && !queue.own.closed;
+  const above = switchesAbove(change);
+  return [
+    ...stopWarnings(change),
+    ...evictionWarnings(change, findings),
+    ...(closes ? closedDefaultTrap(world, queue) : []),
+    ...warnIf(
+      closes && (target.stop !== 'none' || above.stop !== 'none'),
+      'backlogStopped',
+      'The queue is also stopped, so its backlog does not run until it is opened.',
+    ),
+    ...warnIf(
+      target.stop === 'none' && !target.closed && (above.stop !== 'none' || above.closed),
+      'parentStillStopped',
+      `Its ClusterQueue ${world.records.queue(queue.parent ?? '')?.name} is still stopped or closed, and that goes on applying.`,
+    ),
+    ...(sameSwitches(queue.own, target) ? [] : gitOpsWarning(queue, 'edit')),
+  ];
+}

@@ -1,0 +1,11 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  Kueue is down:
+    ClusterQueue team: None
+    LocalQueue team: HoldAndDrain
+    Job running: started, in team
+  Kueue has returned:
+    ClusterQueue team: None
+    LocalQueue team: HoldAndDrain
+    Job running: "suspended, in team, evicted: LocalQueueStopped"
