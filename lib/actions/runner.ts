@@ -19,6 +19,7 @@ import { type Lock, QueueLocks } from './locks';
 import { checkPlan } from './plan-token';
 import { agreementOf, checkBusy, prepare, type Prepared, previewOf } from './prepare';
 import { Recording } from './recording';
+import { WorkRunner } from './work/runner';
 import { Writer } from './writer';
 
 /** One action on one queue, by one person. */
@@ -57,6 +58,7 @@ async function within(promise: Promise<unknown>, clock: Clock, ms: number): Prom
 
 /** Plans, applies and follows actions. The routes, batches and the controller all come through here. */
 export class ActionRunner {
+  readonly workloads: WorkRunner;
   private readonly locks = new QueueLocks();
   private readonly running = new Set<Promise<void>>();
   private readonly stopping = new AbortController();
@@ -64,12 +66,13 @@ export class ActionRunner {
   /** `patienceMs`: how long a controller has to take a request, and a stage to make progress. */
   constructor(private readonly patienceMs: number) {
     setMaxListeners(0, this.stopping.signal);
+    this.workloads = new WorkRunner(patienceMs, this.stopping.signal);
   }
 
   /** Withdraws the requests in flight, which nobody would be left to withdraw. */
   async stop(): Promise<void> {
     this.stopping.abort();
-    await Promise.all(this.running);
+    await Promise.all([...this.running, this.workloads.ended()]);
   }
 
   prepare(order: Order): Prepared {

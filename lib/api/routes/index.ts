@@ -11,6 +11,7 @@ import { sessionRoutes } from './session';
 import { stopRoutes } from './stops';
 import { streamRoute } from './stream';
 import { tenantRoute } from './tenant';
+import { workloadActionRoutes } from './workload-actions';
 import { workloadRoutes } from './workloads';
 
 let document: object | undefined;
@@ -27,6 +28,7 @@ export const ROUTES: readonly Route[] = [
   doctorRoute,
   ...workloadRoutes,
   ...insightRoutes,
+  ...workloadActionRoutes,
   streamRoute,
   openRoute({
     method: 'GET',

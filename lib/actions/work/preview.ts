@@ -1,0 +1,109 @@
+import { setImmediate } from 'node:timers/promises';
+import { toProblem } from '@/lib/kube/problem';
+import type { Preview } from '@/lib/model/action';
+import type { Notice } from '@/lib/model/common';
+import { Problem, type ProblemCode } from '@/lib/model/problem';
+import { queueLabel } from '@/lib/model/queue-id';
+import { plural } from '@/lib/model/words';
+import type { AffectedRecord } from '@/lib/schedulers/plan';
+import type { WorkIntent } from '@/lib/schedulers/work';
+import type { FoundWork } from '@/lib/views/work-search';
+import { costOf, impactOf } from '../impact';
+import { kubectlCommands } from '../kubectl';
+import type { Writer } from '../writer';
+import { eachInSlices, type Selection } from './selection';
+
+const SHOWN_COMMANDS = 10;
+// Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
+const REHEARSED = 8;
+
+/** "Move 12 workloads to research". */
+export function titleOf({ intent, targets }: Selection): string {
+  const what = plural(targets.length, 'workload');
+  return {
+    suspend: `Suspend ${what}`,
+    resume: `Resume ${what}`,
+    cancel: `Cancel ${what}`,
+    move: `Move ${what} to ${queueLabel(intent.queue ?? '')}`,
+    prioritize: `Give ${what} the priority ${intent.priorityClass ?? intent.priority}`,
+  }[intent.action];
+}
+
+const CONSEQUENCES: Record<WorkIntent['action'], string> = {
+  suspend: 'Running pods are stopped, and nothing starts again until it is resumed.',
+  resume: 'Work goes back in line, and starts as quota allows.',
+  cancel: 'Each job is deleted with its pods. This cannot be undone.',
+  move: 'Each job is relabelled, and keeps its age in the new line.',
+  prioritize: 'Waiting work takes its new place in line. A higher priority may preempt other work.',
+};
+
+const REFUSALS: Record<string, ProblemCode> = {
+  admittedSince: 'harmGrew',
+  changedSince: 'changed',
+  gone: 'notFound',
+  stale: 'clusterUnreachable',
+  unavailable: 'unavailable',
+};
+
+/** A request that can do nothing of what it asks is refused, unless there is nothing to do. */
+export function checkFeasible({ targets, skips }: Selection): void {
+  const obstacle = targets.length === 0 ? skips.list().find(({ code }) => code !== 'unchanged') : undefined;
+  if (obstacle) throw new Problem(REFUSALS[obstacle.code] ?? 'unavailable', obstacle.message);
+}
+
+/** Has the API server judge the writes of one workload for each namespace and kind. Throws if it refuses all. */
+export async function rehearse({ intent, targets }: Selection, dryWriter: Writer): Promise<Notice[]> {
+  const sample = new Map<string, FoundWork>();
+  await eachInSlices(targets, (found) => {
+    const { namespace, owner } = found.work;
+    if (sample.size < REHEARSED) sample.set(`${namespace} ${owner?.apiVersion} ${owner?.kind}`, found);
+  });
+  const tries = await Promise.allSettled(
+    [...sample.values()].map(async ({ from, work }) => {
+      for (const write of from.source.driver.work.writes(work, intent)) await dryWriter.send(write);
+    }),
+  );
+  const [refusal, ...others] = tries.flatMap((one) =>
+    one.status === 'rejected' ? [toProblem(one.reason)] : [],
+  );
+  if (!refusal) return [];
+  if (others.length + 1 === tries.length) throw refusal;
+  return [{ code: 'someWillFail', message: `The cluster will refuse some of it: ${refusal.message}` }];
+}
+
+export async function previewOf(selection: Selection, now: number): Promise<Preview> {
+  const { intent, targets, plan } = selection;
+  const affected: AffectedRecord[] = [];
+  await eachInSlices(targets, ({ from, work }) =>
+    affected.push({ work, effect: from.source.driver.work.effect(work, intent) }),
+  );
+  const warnings = [...new Set(targets.map(({ from }) => from.source))].flatMap((source) =>
+    source.driver.work.warnings(
+      targets.filter(({ from }) => from.source === source).map(({ work }) => work),
+      intent,
+    ),
+  );
+  const shown = targets
+    .slice(0, SHOWN_COMMANDS)
+    .flatMap(({ from, work }) => from.source.driver.work.writes(work, intent));
+  const more = targets.length - SHOWN_COMMANDS;
+  await setImmediate();
+  const cost = costOf(affected, now);
+  await setImmediate();
+  return {
+    ...cost,
+    impact: impactOf(affected),
+    plan,
+    summary:
+      targets.length > 0
+        ? `${titleOf(selection)}. ${CONSEQUENCES[intent.action]}`
+        : 'No workload needs this.',
+    followers: [],
+    warnings,
+    offers: [],
+    commands: [
+      ...kubectlCommands(shown),
+      ...(more > 0 ? [`# and the same for ${plural(more, 'more workload')}`] : []),
+    ],
+  };
+}
