@@ -65,6 +65,13 @@ export const apiPaths = {
   queueActions: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/actions`, { cluster }),
   action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
   activityCsv: (filter: Parameters): string => api('actions.csv', filter),
+  workloads: (query: Parameters): string => api('workloads', query),
+  workloadsCsv: (query: Parameters): string => api('workloads.csv', query),
+  workloadFacets: (cluster: string | undefined): string => api('workload-facets', { cluster }),
+  workload: ({ uid, cluster }: WorkloadRef, part: string, query: Parameters = {}): string =>
+    api(`workloads/${segment(uid)}${part}`, { cluster, ...query }),
+  workloadActions: (cluster?: string): string => api('workload-actions', { cluster }),
+  workloadRun: (id: string, part: string = ''): string => api(`workload-actions/${segment(id)}${part}`),
   batches: (): string => api('batches'),
   undo: (batch: string): string => api(`batches/${segment(batch)}/undo`),
 };

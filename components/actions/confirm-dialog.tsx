@@ -23,7 +23,7 @@ function scrollIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-function Refusal({ title, problem }: { title: string; problem: ProblemDocument }): ReactNode {
+export function Refusal({ title, problem }: { title: string; problem: ProblemDocument }): ReactNode {
   return (
     <div ref={scrollIntoView} className="scroll-m-4">
       {voidsPreview(problem) && problem.steps.length === 0 ? (

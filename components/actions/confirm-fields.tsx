@@ -54,7 +54,10 @@ export function ConsentFields({ confirmation: { preview, choices, choose } }: Pr
 /** The count appears when the limit comes near. */
 const REASON_COUNTDOWN = 100;
 
-export function ReasonField({ confirmation: { reason, setReason } }: Props): ReactNode {
+export function ReasonField({
+  confirmation: { reason, setReason },
+  placeholder = 'Shown to everyone who can see the queue',
+}: Props & { placeholder?: string }): ReactNode {
   const left = LIMITS.reasonLength - [...reason.trim()].length;
   return (
     <label className="block">
@@ -67,7 +70,7 @@ export function ReasonField({ confirmation: { reason, setReason } }: Props): Rea
       <input
         value={reason}
         aria-invalid={left < 0}
-        placeholder="Shown to everyone who can see the queue"
+        placeholder={placeholder}
         onChange={(event) => setReason(event.target.value)}
         className="field"
       />

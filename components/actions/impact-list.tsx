@@ -8,6 +8,9 @@ import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
 import { listed } from '@/lib/model/words';
 import { EFFECT_WORDING } from './wording';
 
+/** In place of the usual ones. */
+export type Meanings = Partial<Record<Effect, string>>;
+
 function whose(namespaces: Record<string, number>): string {
   const largestFirst = Object.entries(namespaces).sort(([, a], [, b]) => b - a);
   return listed(largestFirst.map(([name, count]) => (largestFirst.length > 1 ? `${name} (${count})` : name)));
@@ -17,10 +20,12 @@ function EffectRow({
   effect,
   summary,
   open,
+  meanings,
 }: {
   effect: Effect;
   summary: EffectSummary;
   open: boolean;
+  meanings: Meanings;
 }): ReactNode {
   const { label, meaning, tone } = EFFECT_WORDING[effect];
   const { count, sample, namespaces, requests } = summary;
@@ -33,7 +38,7 @@ function EffectRow({
         <span className="min-w-0 grow">
           <span className="block font-medium">{label}</span>{' '}
           <span className="text-dim block text-xs wrap-anywhere">
-            {meaning} · {whose(namespaces)}
+            {meanings[effect] ?? meaning} · {whose(namespaces)}
           </span>
         </span>
         <ChevronRight aria-hidden className="text-dim size-4 shrink-0 group-open:rotate-90" />
@@ -68,10 +73,20 @@ function EffectRow({
 }
 
 /** Each effect in numbers, worst first, with the workloads behind it. */
-export function ImpactList({ impact, open = false }: { impact: Partial<Impact>; open?: boolean }): ReactNode {
+export function ImpactList({
+  impact,
+  open = false,
+  meanings = {},
+}: {
+  impact: Partial<Impact>;
+  open?: boolean;
+  meanings?: Meanings;
+}): ReactNode {
   const rows = EFFECTS.flatMap((effect) => {
     const summary = impact[effect];
-    return summary?.count ? [<EffectRow key={effect} effect={effect} summary={summary} open={open} />] : [];
+    return summary?.count
+      ? [<EffectRow key={effect} effect={effect} summary={summary} open={open} meanings={meanings} />]
+      : [];
   });
   if (rows.length === 0) return null;
   return (

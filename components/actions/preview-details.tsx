@@ -7,7 +7,7 @@ import { formatAmounts, formatDuration, formatNumber } from '@/lib/client/format
 import type { Preview } from '@/lib/model/action';
 import { queueLabel } from '@/lib/model/queue-id';
 import { plural } from '@/lib/model/words';
-import { ImpactList } from './impact-list';
+import { ImpactList, type Meanings } from './impact-list';
 
 const HOUR_MS = 3_600_000;
 
@@ -30,14 +30,14 @@ export function PreviewSkeleton(): ReactNode {
 }
 
 /** What an action costs. One queue and a batch share it. */
-export function PreviewDetails({ preview }: { preview: Preview }): ReactNode {
+export function PreviewDetails({ preview, meanings }: { preview: Preview; meanings?: Meanings }): ReactNode {
   const freed = formatAmounts(preview.freed);
   const hours = preview.runningHoursAtRisk;
   return (
     <>
       <p className="text-[14px] wrap-anywhere">{preview.summary}</p>
       {preview.impact ? (
-        <ImpactList impact={preview.impact} />
+        <ImpactList impact={preview.impact} meanings={meanings} />
       ) : (
         <Callout tone="amber">The work in the queue cannot be read, so the effect on it is unknown.</Callout>
       )}

@@ -14,6 +14,8 @@ export interface Choices {
 interface Steps<Answer> {
   /** What must be typed before anything that kills or strands work. */
   phrase: string;
+  /** Whatever else the preview depends on. While it is `null` there is nothing to preview. */
+  input?: unknown;
   preview: (options: ActionOptions) => Promise<Answer>;
   apply: (options: ActionOptions) => Promise<Answer>;
   onApplied?: (answer: Answer) => void;
@@ -49,7 +51,8 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
   const [reason, setReason] = useState('');
   const [typed, setTyped] = useState('');
   const previewing = useQuery({
-    queryKey: ['preview', id, choices],
+    queryKey: ['preview', id, choices, steps.input],
+    enabled: steps.input !== null,
     queryFn: () => steps.preview({ ...choices, dryRun: true }),
     placeholderData: keepPreviousData,
     gcTime: 0,

@@ -1,39 +1,21 @@
-import { ChevronLeft, ChevronRight, CloudOff, Inbox, SearchX } from 'lucide-react';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
-import { EmptyState } from '@/components/ui/empty-state';
 import { FilterMenu } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
 import { SkeletonRows } from '@/components/ui/skeleton';
+import { NoWorkloads } from '@/components/workloads/no-workloads';
 import { WorkloadTable } from '@/components/workloads/workload-table';
 import { capitalize, formatNumber } from '@/lib/client/format';
 import { useWorkloads } from '@/lib/client/queries';
 import { listParameter, type UrlChanges, useUrlState } from '@/lib/client/url-state';
 import type { Queue } from '@/lib/model/queue';
 import { WORK_STATES } from '@/lib/model/vocabulary';
+import { paths } from '@/lib/paths';
 
 const PAGE_SIZE = 25;
 const STATES = WORK_STATES.map((state) => ({ value: state, label: capitalize(state) }));
-
-function NoWorkloads({ known, filtered }: { known: boolean; filtered: boolean }): ReactNode {
-  if (!known) {
-    return (
-      <EmptyState icon={CloudOff} title="The workloads cannot be read">
-        They appear here as soon as Sluice can list them.
-      </EmptyState>
-    );
-  }
-  return filtered ? (
-    <EmptyState icon={SearchX} title="No workload matches">
-      Try fewer words, or more states.
-    </EmptyState>
-  ) : (
-    <EmptyState icon={Inbox} title="No workloads">
-      Work that is submitted to this queue appears here.
-    </EmptyState>
-  );
-}
 
 /** A page of the queue's work, filtered and sorted by the server, and live. */
 export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
@@ -67,6 +49,9 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
           selected={states}
           onChange={(values) => change({ state: values.join(',') })}
         />
+        <ButtonLink href={paths.workloads({ queue: queue.id, q, state: states.join(',') })}>
+          Open in Workloads
+        </ButtonLink>
         <div className="ml-auto flex items-center gap-1">
           {typeof data?.total === 'number' && (
             <span className="text-dim px-1 tabular-nums">

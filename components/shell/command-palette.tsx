@@ -5,6 +5,7 @@ import { useQueueCommands } from '@/components/queues/use-queue-commands';
 import { Modal } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Kbd } from '@/components/ui/kbd';
+import { useWorkloadCommands } from '@/components/workloads/use-workload-commands';
 import { useShortcut } from '@/lib/client/use-shortcut';
 
 export interface Command {
@@ -21,7 +22,7 @@ function CommandPalette(): ReactNode {
   const listId = useId();
   const [text, setText] = useState('');
   const [activeKey, setActiveKey] = useState<string>();
-  const commands = useQueueCommands(text);
+  const commands = [...useQueueCommands(text), ...useWorkloadCommands(text)];
   const active = Math.max(
     0,
     commands.findIndex(({ key }) => key === activeKey),
@@ -51,7 +52,7 @@ function CommandPalette(): ReactNode {
           aria-expanded={commands.length > 0}
           aria-controls={listId}
           aria-activedescendant={commands.length > 0 ? `${listId}-${active}` : undefined}
-          placeholder="Type a queue’s name, or an action and a name"
+          placeholder="Type a queue or a job, or an action and a queue"
           spellCheck={false}
           autoCapitalize="none"
           value={text}

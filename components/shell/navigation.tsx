@@ -1,4 +1,4 @@
-import { ChevronDown, Gauge, History, Layers, type LucideIcon, Users } from 'lucide-react';
+import { Boxes, ChevronDown, Gauge, History, Layers, type LucideIcon, Users } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -19,6 +19,7 @@ interface Section {
 const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
   { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
+  { label: 'Workloads', icon: Boxes, href: paths.workloads(), pattern: /^\/workloads/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
   { label: 'Tenants', icon: Users, href: paths.tenant(), pattern: /^\/tenant/ },
 ];

@@ -1,7 +1,7 @@
 import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { memo, type ReactNode, useLayoutEffect, useRef, useState } from 'react';
+import { memo, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 
 export interface Column<Row> {
   /** Its name for a screen reader, and its heading unless `header` is given. */
@@ -15,10 +15,19 @@ export interface Column<Row> {
   cell: (row: Row) => ReactNode;
 }
 
+/** For a list of which only a part is at hand. */
+export interface RowWindow {
+  /** The index of the first of `rows`. */
+  offset: number;
+  total: number;
+  onScroll: (firstRow: number) => void;
+}
+
 interface Props<Row> {
   label: string;
   columns: Column<Row>[];
   rows: readonly Row[];
+  window?: RowWindow | undefined;
   rowKey: (row: Row) => string;
   rowClassName?: (row: Row) => string | false | undefined;
   sort?: string;
@@ -111,6 +120,7 @@ export function Table<Row>({
   label,
   columns,
   rows,
+  window: part,
   rowKey,
   rowClassName,
   sort,
@@ -126,19 +136,24 @@ export function Table<Row>({
     observer.observe(document.body);
     return () => observer.disconnect();
   }, []);
+  const { offset = 0, total = rows.length } = part ?? {};
   const items = useWindowVirtualizer({
-    count: rows.length,
+    count: total,
     estimateSize: () => ROW_HEIGHT_PX,
     overscan: 6,
     scrollMargin: top,
     useFlushSync: false,
   }).getVirtualItems();
-  const start = items[0]?.index ?? 0;
+  const first = items[0]?.index ?? 0;
+  const report = useEffectEvent((row: number) => part?.onScroll(row));
+  useEffect(() => report(first), [first]);
+  const start = Math.min(Math.max(first, offset), total);
+  const shown = rows.slice(start - offset, Math.max(0, first + items.length - offset));
 
   return (
     <table
       aria-label={label}
-      aria-rowcount={rows.length + 1}
+      aria-rowcount={total + 1}
       className="w-full table-fixed border-separate border-spacing-0 [overflow-anchor:none]"
     >
       <thead>
@@ -150,16 +165,16 @@ export function Table<Row>({
       </thead>
       <tbody ref={body}>
         <Spacer height={start * ROW_HEIGHT_PX} />
-        {rows.slice(start, start + items.length).map((row, offset) => (
+        {shown.map((row, place) => (
           <BodyRow
             key={rowKey(row)}
             row={row}
-            index={start + offset}
+            index={start + place}
             columns={columns}
             className={rowClassName?.(row) || 'hover:bg-subtle'}
           />
         ))}
-        <Spacer height={(rows.length - start - items.length) * ROW_HEIGHT_PX} />
+        <Spacer height={(total - start - shown.length) * ROW_HEIGHT_PX} />
       </tbody>
     </table>
   );

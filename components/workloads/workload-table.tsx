@@ -1,44 +1,66 @@
 import type { ReactNode } from 'react';
+import { QueueLink } from '@/components/queues/queue-link';
+import { Checkbox } from '@/components/ui/checkbox';
 import { Dash } from '@/components/ui/count';
-import { type Column, Table } from '@/components/ui/table';
+import { type Column, type RowWindow, Table } from '@/components/ui/table';
 import { Elapsed } from '@/components/ui/time';
 import { formatAmounts, formatNumber } from '@/lib/client/format';
+import { parseQueueId } from '@/lib/model/queue-id';
+import { isUnfinished } from '@/lib/model/vocabulary';
 import type { Workload } from '@/lib/model/workload';
+import { Position, WhyCell, WorkloadLink } from './cells';
 import { WorkloadStateBadge } from './state-badge';
 
-const COLUMNS: Column<Workload>[] = [
-  {
-    title: 'Name',
-    sort: 'name',
-    // People know their job by its own name, not by its Workload's.
-    cell: ({ owner, name, namespace, kind }) => (
-      <div title={`${kind} ${namespace}/${name}`} className="leading-4.5">
-        <p className="truncate font-medium">{owner?.name ?? name}</p>
-        <p className="text-dim text-2xs truncate">
-          {owner?.kind ?? kind} in {namespace}
-        </p>
-      </div>
-    ),
+const NAME: Column<Workload> = {
+  title: 'Name',
+  sort: 'name',
+  cell: (workload) => <WorkloadLink workload={workload} />,
+};
+
+const STATE: Column<Workload> = {
+  title: 'State',
+  sort: 'state',
+  className: 'w-26 md:w-[38%]',
+  cell: (workload) => (
+    <div className="flex items-center gap-2">
+      <span className="flex shrink-0 md:w-22">
+        <WorkloadStateBadge workload={workload} />
+      </span>{' '}
+      <span className="min-w-0 max-md:hidden">
+        <WhyCell workload={workload} />
+      </span>
+    </div>
+  ),
+};
+
+const QUEUE: Column<Workload> = {
+  title: 'Queue',
+  sort: 'queue',
+  className: 'w-36 max-lg:hidden',
+  cell: ({ queue: id, cluster, queueMissing }) => {
+    const name = parseQueueId(id)?.name;
+    if (!name || queueMissing) return <p className="text-dim truncate text-xs line-through">{name}</p>;
+    return (
+      <QueueLink
+        queue={{ id, cluster }}
+        className="text-soft hover:text-accent block truncate rounded-sm py-1 text-xs"
+      >
+        {name}
+      </QueueLink>
+    );
   },
+};
+
+const FIGURES: Column<Workload>[] = [
   {
-    title: 'State',
-    sort: 'state',
-    className: 'w-28 md:w-[34%]',
-    cell: (workload) => (
-      <div className="flex items-center gap-2">
-        <WorkloadStateBadge workload={workload} />{' '}
-        <span
-          title={workload.why?.message}
-          className="text-dim text-xs whitespace-normal max-md:hidden md:line-clamp-2"
-        >
-          {workload.why?.message ?? workload.detail}
-        </span>
-      </div>
-    ),
+    title: 'In line',
+    align: 'right',
+    className: 'w-18 max-sm:hidden',
+    cell: (workload) => <Position workload={workload} />,
   },
   {
     title: 'Requests',
-    className: 'w-46 max-sm:hidden',
+    className: 'w-46 max-xl:hidden',
     cell: ({ requests }) => {
       const text = formatAmounts(requests);
       return (
@@ -59,24 +81,56 @@ const COLUMNS: Column<Workload>[] = [
     title: 'Age',
     sort: 'createdAt',
     align: 'right',
-    className: 'w-18 sm:w-20',
+    className: 'w-16 sm:w-20',
     cell: ({ createdAt }) => <Elapsed since={createdAt} />,
   },
 ];
+
+export interface Picking {
+  picked: ReadonlyMap<string, Workload>;
+  pick: (workload: Workload, picked: boolean) => void;
+}
+
+function pickColumn({ picked, pick }: Picking): Column<Workload> {
+  return {
+    title: 'Selected',
+    header: <span className="sr-only">Selected</span>,
+    className: 'w-8 pr-0! sm:w-9',
+    cell: (workload) =>
+      isUnfinished(workload.state) && (
+        <Checkbox
+          label={`Select ${(workload.owner ?? workload).name}`}
+          checked={picked.has(workload.uid)}
+          onChange={(checked) => pick(workload, checked)}
+        />
+      ),
+  };
+}
 
 interface Props {
   workloads: Workload[];
   sort: string;
   onSort: (sort: string) => void;
+  /** For a list that spans queues. */
+  window?: RowWindow;
+  picking?: Picking | undefined;
 }
 
-export function WorkloadTable({ workloads, sort, onSort }: Props): ReactNode {
+export function WorkloadTable({ workloads, sort, onSort, window, picking }: Props): ReactNode {
   return (
     <Table
       label="Workloads"
-      columns={COLUMNS}
+      columns={[
+        ...(picking ? [pickColumn(picking)] : []),
+        NAME,
+        STATE,
+        ...(window ? [QUEUE] : []),
+        ...FIGURES,
+      ]}
       rows={workloads}
+      window={window}
       rowKey={({ uid }) => uid}
+      rowClassName={({ uid }) => picking?.picked.has(uid) && 'bg-accent-tint'}
       sort={sort}
       onSort={onSort}
     />

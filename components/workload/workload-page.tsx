@@ -1,0 +1,85 @@
+'use client';
+
+import { ChevronRight, CircleAlert, SearchX } from 'lucide-react';
+import Link from 'next/link';
+import type { ReactNode } from 'react';
+import { ActionButtons } from '@/components/actions/action-buttons';
+import { ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { EmptyState } from '@/components/ui/empty-state';
+import { PageHeader } from '@/components/ui/page-header';
+import { SkeletonRows } from '@/components/ui/skeleton';
+import { useWorkItems } from '@/components/workloads/actions/use-work-items';
+import { WorkloadStateBadge } from '@/components/workloads/state-badge';
+import { useCanAct } from '@/lib/client/queries';
+import { useUrlState } from '@/lib/client/url-state';
+import { useWorkload } from '@/lib/client/workloads';
+import type { WorkloadDetail } from '@/lib/model/workload-detail';
+import { paths } from '@/lib/paths';
+import { WorkloadBody } from './workload-body';
+
+function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
+  const { namespace, cluster, actions } = workload;
+  const { kind, name } = workload.owner ?? workload;
+  const items = useWorkItems()({ workloads: [workload] }, actions);
+  const crumbs = { Workloads: paths.workloads(), [namespace]: paths.workloads({ namespace }) };
+  return (
+    <div>
+      <nav aria-label="Breadcrumb" className="text-dim mb-1 flex items-center gap-1">
+        {Object.entries(crumbs).map(([label, href]) => (
+          <span key={label} className="flex shrink-0 items-center gap-1">
+            <Link href={href} prefetch={false} className="hover:text-ink rounded-sm">
+              {label}
+            </Link>
+            <ChevronRight aria-hidden className="size-3.5 opacity-60" />
+          </span>
+        ))}
+        <span aria-current="page" className="text-soft truncate">
+          {name}
+        </span>
+      </nav>
+      <PageHeader
+        title={name}
+        badge={
+          <span role="status" aria-label="State" className="flex">
+            <WorkloadStateBadge workload={workload} />
+          </span>
+        }
+        actions={useCanAct() && <ActionButtons items={items} />}
+      >
+        {kind} in {namespace}, on {cluster}
+      </PageHeader>
+    </div>
+  );
+}
+
+export function WorkloadPage({ uid }: { uid: string }): ReactNode {
+  const [parameters] = useUrlState();
+  const { data, problem } = useWorkload(uid, parameters.get('cluster') ?? undefined);
+  if (problem) {
+    const missing = problem.code === 'notFound';
+    return (
+      <EmptyState
+        icon={missing ? SearchX : CircleAlert}
+        heading="h1"
+        title={missing ? 'There is no such workload' : 'Could not show the workload'}
+        action={<ButtonLink href={paths.workloads()}>See all workloads</ButtonLink>}
+      >
+        {problem.detail}
+      </EmptyState>
+    );
+  }
+  return data ? (
+    <>
+      <WorkloadHeader workload={data.workload} />
+      <WorkloadBody key={uid} workload={data.workload} />
+    </>
+  ) : (
+    <>
+      <PageHeader title="Workload" />
+      <Card>
+        <SkeletonRows label="Loading the workload" />
+      </Card>
+    </>
+  );
+}

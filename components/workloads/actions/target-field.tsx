@@ -1,0 +1,89 @@
+import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
+import { formatNumber } from '@/lib/client/format';
+import { useQueues } from '@/lib/client/queries';
+import { useFacets } from '@/lib/client/workloads';
+import type { Workload } from '@/lib/model/workload';
+
+const TYPING_PAUSE_MS = 350;
+const MOST_SUGGESTIONS = 200;
+
+interface FieldProps {
+  label: string;
+  hint: string;
+  /** Value to description. */
+  suggestions: Map<string, string>;
+  /** Called with nothing as soon as the text changes, and with the text once typing pauses. */
+  onChange: (text: string) => void;
+}
+
+function SuggestingField({ label, hint, suggestions, onChange }: FieldProps): ReactNode {
+  const listId = useId();
+  const [text, setText] = useState('');
+  const report = useEffectEvent(onChange);
+  useEffect(() => {
+    const pause = setTimeout(() => report(text.trim()), TYPING_PAUSE_MS);
+    return () => clearTimeout(pause);
+  }, [text]);
+  return (
+    <label className="block">
+      <span className="mb-1.5 flex flex-wrap justify-between gap-x-4">
+        <span className="font-medium">{label}</span> <span className="text-dim">{hint}</span>
+      </span>
+      <input
+        list={listId}
+        value={text}
+        autoComplete="off"
+        autoCapitalize="none"
+        spellCheck={false}
+        onChange={({ target }) => {
+          setText(target.value);
+          onChange('');
+        }}
+        className="field"
+      />
+      <datalist id={listId}>
+        {[...suggestions].slice(0, MOST_SUGGESTIONS).map(([value, description]) => (
+          <option key={value} value={value} label={description} />
+        ))}
+      </datalist>
+    </label>
+  );
+}
+
+interface Props {
+  /** Undefined for a filter. */
+  workloads: Workload[] | undefined;
+  cluster: string | undefined;
+  onChange: (text: string) => void;
+}
+
+export function QueueField({ workloads, onChange }: Props): ReactNode {
+  const near = (useQueues().data?.queues ?? []).filter(
+    ({ id, namespace }) =>
+      namespace && (workloads?.some((one) => one.namespace === namespace && one.queue !== id) ?? true),
+  );
+  const suggestions = new Map(near.map(({ name, state }) => [name, workloads ? state : '']));
+  return (
+    <SuggestingField
+      label="New queue"
+      hint="In the workload’s own namespace"
+      suggestions={suggestions}
+      onChange={onChange}
+    />
+  );
+}
+
+export function PriorityField({ workloads, cluster, onChange }: Props): ReactNode {
+  const classes = (useFacets(cluster)?.priorityClasses ?? []).filter(
+    ({ scheduler }) => workloads?.some((one) => one.scheduler === scheduler) ?? true,
+  );
+  const suggestions = new Map(classes.map(({ name, value }) => [name, formatNumber(value)]));
+  return (
+    <SuggestingField
+      label="New priority"
+      hint="A priority class, or a number"
+      suggestions={suggestions}
+      onChange={onChange}
+    />
+  );
+}

@@ -1,0 +1,141 @@
+import { type ReactNode, useState } from 'react';
+import { Refusal } from '@/components/actions/confirm-dialog';
+import { PhraseField, ReasonField } from '@/components/actions/confirm-fields';
+import { PreviewDetails, PreviewFinePrint, PreviewSkeleton } from '@/components/actions/preview-details';
+import { useConfirmation } from '@/components/actions/use-confirmation';
+import { Button } from '@/components/ui/button';
+import { ProblemCallout } from '@/components/ui/callout';
+import { Checkbox } from '@/components/ui/checkbox';
+import { Dialog } from '@/components/ui/dialog';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { useShowToast } from '@/components/ui/toast';
+import { requestJson } from '@/lib/client/request';
+import type { Filter } from '@/lib/client/workloads';
+import type { ActionOptions } from '@/lib/model/action';
+import { COUNTED_STATES, type WorkAction } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import type { Workload } from '@/lib/model/workload';
+import type { WorkActionAnswer } from '@/lib/model/workload-action';
+import { apiPaths } from '@/lib/paths';
+import { ExceptionList } from './exception-list';
+import { RunDialog, RunToast } from './run-progress';
+import { PriorityField, QueueField } from './target-field';
+import { EFFECT_MEANINGS, WORK_WORDING } from './wording';
+
+export type Subject =
+  | { workloads: Workload[]; onStarted?: () => void; filter?: undefined }
+  | { filter: Filter; cluster: string | undefined; workloads?: undefined };
+
+const TARGET_FIELDS: Partial<Record<WorkAction, typeof QueueField>> = {
+  move: QueueField,
+  prioritize: PriorityField,
+};
+
+function targetOf(action: WorkAction, text: string): object {
+  if (action === 'move') return { queue: text };
+  if (action !== 'prioritize') return {};
+  return /^[+-]?\d[\d,]*$/.test(text)
+    ? { priority: Number(text.replaceAll(',', '')) }
+    : { priorityClass: text };
+}
+
+function describeFilter(filter: Filter): string {
+  const terms = Object.entries(filter).map(([name, value]) => `${name === 'q' ? 'search' : name}: ${value}`);
+  return terms.join(' · ') || 'No filter: every queue and namespace';
+}
+
+/** Previews and confirms an action on one workload, on those selected, or on all that match a filter. */
+export function WorkActionDialog({ action, subject }: { action: WorkAction; subject: Subject }): ReactNode {
+  const showDialog = useShowDialog();
+  const showToast = useShowToast();
+  const close = (): void => showDialog(null);
+  const { workloads, filter } = subject;
+  const cluster = subject.workloads ? subject.workloads[0]?.cluster : subject.cluster;
+  const only = workloads?.length === 1 ? workloads[0] : undefined;
+  const name = only && (only.owner ?? only).name;
+
+  // Only work that holds quota has a flavor, and only suspended work a set, so those filters say which is meant.
+  const statesOpen = filter && !filter.state && action !== 'resume';
+  const [allStates, setAllStates] = useState(Boolean(filter?.flavor ?? filter?.suspension));
+  const [target, setTarget] = useState('');
+  const TargetField = TARGET_FIELDS[action];
+  const complete = !TargetField || target !== '';
+  const body = {
+    action,
+    ...targetOf(action, target),
+    workloads: workloads?.map(({ uid }) => uid),
+    filter: statesOpen && allStates ? { ...filter, state: COUNTED_STATES } : filter,
+  };
+  const send = (options: ActionOptions): Promise<WorkActionAnswer> =>
+    requestJson(apiPaths.workloadActions(cluster), { body: { ...body, ...options } });
+  const confirmation = useConfirmation({
+    phrase: name ?? action,
+    input: complete ? body : null,
+    preview: send,
+    apply: send,
+    onApplied: ({ run }) => {
+      if (subject.workloads) subject.onStarted?.();
+      showDialog(run && !name ? <RunDialog started={run} /> : null);
+      if (run && name) showToast(<RunToast started={run} name={name} />);
+    },
+  });
+
+  const { previewProblem, problem, applying } = confirmation;
+  const preview = complete ? confirmation.preview : undefined;
+  const { verb } = WORK_WORDING[action];
+  const what = name ?? (workloads ? plural(workloads.length, 'workload') : 'all that match');
+  const ready = confirmation.ready && preview !== undefined && preview.count > 0;
+  const footer = (
+    <>
+      <PhraseField confirmation={confirmation} />
+      <Button disabled={applying} onClick={close}>
+        Go back
+      </Button>
+      <Button
+        type="submit"
+        variant={preview?.destructive ? 'danger' : 'primary'}
+        disabled={!ready}
+        busy={applying}
+      >
+        {verb} {preview && !name ? plural(preview.count, 'workload') : name ? 'workload' : 'workloads'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={`${verb} ${what}?`}
+      subtitle={only ? `${(only.owner ?? only).kind} in ${only.namespace}` : filter && describeFilter(filter)}
+      footer={footer}
+      busy={applying}
+      onClose={close}
+      onSubmit={() => ready && confirmation.confirm()}
+    >
+      {problem && <Refusal title={`Could not ${verb.toLowerCase()} ${what}`} problem={problem} />}
+      {TargetField && <TargetField workloads={workloads} cluster={cluster} onChange={setTarget} />}
+      {statesOpen && (
+        <label className="flex cursor-pointer items-center gap-2.5 rounded-lg border px-3 py-2.5">
+          <Checkbox checked={allStates} onChange={setAllStates} />
+          Not only pending work: also what is running, reserved or suspended
+        </label>
+      )}
+      {complete && !preview && !previewProblem && <PreviewSkeleton />}
+      {previewProblem && (
+        <ProblemCallout
+          title={`Cannot ${verb.toLowerCase()} ${what}`}
+          problem={previewProblem}
+          action={<Button onClick={confirmation.previewAgain}>Try again</Button>}
+        />
+      )}
+      {preview && (
+        <>
+          <PreviewDetails preview={preview} meanings={EFFECT_MEANINGS} />
+          <ExceptionList title="Left alone" exceptions={preview.skips} />
+          <PreviewFinePrint preview={preview} />
+          {action === 'suspend' && (
+            <ReasonField confirmation={confirmation} placeholder="Shown to everyone who can see the work" />
+          )}
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,22 @@
+import { CloudOff, Inbox, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { EmptyState } from '@/components/ui/empty-state';
+
+export function NoWorkloads({ known, filtered }: { known: boolean; filtered: boolean }): ReactNode {
+  if (!known) {
+    return (
+      <EmptyState icon={CloudOff} title="The workloads cannot be read">
+        They appear here as soon as Sluice can list them.
+      </EmptyState>
+    );
+  }
+  return filtered ? (
+    <EmptyState icon={SearchX} title="No workload matches">
+      Try fewer words, or fewer filters.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Inbox} title="No workloads">
+      Work appears here as it is submitted.
+    </EmptyState>
+  );
+}

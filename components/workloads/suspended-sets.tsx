@@ -1,0 +1,60 @@
+import { Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button, ButtonLink } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { Ago } from '@/components/ui/time';
+import { useWorkloadGroups } from '@/lib/client/workloads';
+import { plural } from '@/lib/model/words';
+import { paths } from '@/lib/paths';
+import { WorkActionDialog } from './actions/work-action-dialog';
+
+const SHOWN_SETS = 5;
+
+/** Work that was suspended together, to be resumed together. The largest sets come first. */
+export function SuspendedSets({
+  cluster,
+  canAct,
+}: {
+  cluster: string | undefined;
+  canAct: boolean;
+}): ReactNode {
+  const showDialog = useShowDialog();
+  const groups = useWorkloadGroups({ by: 'suspension', state: 'suspended', cluster }).data?.groups ?? [];
+  const sets = groups.flatMap(({ suspension, total }) => (suspension ? [{ ...suspension, total }] : []));
+  if (sets.length === 0) return null;
+  return (
+    <Card label="Suspended sets">
+      <ul className="divide-y">
+        {sets.slice(0, SHOWN_SETS).map(({ set, by, at, reason, total }) => (
+          <li key={set} className="flex flex-wrap items-center gap-2 px-4 py-2">
+            <p className="text-soft min-w-0 grow basis-64 wrap-anywhere">
+              <span className="text-violet font-medium">{plural(total, 'workload')} suspended</span> by {by}{' '}
+              <Ago time={at} />
+              {reason && <span className="text-ink"> · “{reason}”</span>}
+            </p>
+            <ButtonLink href={paths.workloads({ suspension: set, cluster })}>Show</ButtonLink>
+            {canAct && (
+              <Button
+                icon={Play}
+                onClick={() =>
+                  showDialog(
+                    <WorkActionDialog action="resume" subject={{ filter: { suspension: set }, cluster }} />,
+                  )
+                }
+              >
+                Resume this set
+              </Button>
+            )}
+          </li>
+        ))}
+        {sets.length > SHOWN_SETS && (
+          <li className="text-dim px-4 py-2">
+            And {plural(sets.length - SHOWN_SETS, 'smaller set')}. A suspended workload’s page links to its
+            set.
+          </li>
+        )}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,141 @@
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import type { EventList, Manifest } from '@/lib/model/common';
+import { viewName } from '@/lib/model/stream';
+import type { Workload, WorkloadFacets, WorkloadGroups, WorkloadList } from '@/lib/model/workload';
+import type { WorkRun, WorkRunAnswer, WorkRunList } from '@/lib/model/workload-action';
+import type { Log, WorkloadAnswer, WorkloadDetail } from '@/lib/model/workload-detail';
+import { apiPaths } from '@/lib/paths';
+import { useView } from './live';
+import { problemOf, requestJson } from './request';
+import type { ViewState } from './view-cache';
+
+/** The URL parameters that choose workloads, which are the API's too. */
+export const FILTER_NAMES = [
+  'q',
+  'state',
+  'queue',
+  'namespace',
+  'flavor',
+  'ownerKind',
+  'why',
+  'waitingLongerThan',
+  'label',
+  'suspension',
+  'queueMissing',
+] as const;
+export type Filter = Partial<Record<(typeof FILTER_NAMES)[number], string>>;
+type Query = Record<string, string | number | undefined>;
+
+export function filterOf(parameters: URLSearchParams): Filter {
+  return Object.fromEntries(
+    FILTER_NAMES.flatMap((name) => (parameters.get(name) ? [[name, parameters.get(name)]] : [])),
+  ) as Filter;
+}
+
+// The window reaches a step above the screen and at least two below its top.
+const WINDOW = { step: 30, rows: 120 };
+const REST_MS = 500;
+const REFRESH_MS = { onDemand: 10_000, log: 5_000, facets: 30_000, run: 500, runs: 3_000 };
+
+export function windowAt(firstVisibleRow: number): number {
+  return Math.max(0, (Math.floor(firstVisibleRow / WINDOW.step) - 1) * WINDOW.step);
+}
+
+/**
+ * The rows around `offset`, live. A new view opens the tab's stream again, with all its snapshots, so while the
+ * person scrolls or types the rows are fetched, and the stream follows once they rest.
+ */
+export function useWorkloadWindow(query: Query, offset: number): ViewState<WorkloadList> {
+  const parameters = { ...query, offset: offset || undefined, limit: WINDOW.rows };
+  const wanted = viewName('workloads', parameters);
+  const [watched, setWatched] = useState(wanted);
+  useEffect(() => {
+    const rest = setTimeout(() => setWatched(wanted), REST_MS);
+    return () => clearTimeout(rest);
+  }, [wanted]);
+  const live = useView<WorkloadList>(watched);
+  const fetched = useQuery({
+    queryKey: ['window', wanted],
+    queryFn: ({ signal }) => requestJson<WorkloadList>(apiPaths.workloads(parameters), { signal }),
+    enabled: wanted !== watched,
+    gcTime: 0,
+  });
+  const [shown, setShown] = useState<WorkloadList>();
+  const streamed = wanted === watched ? live : {};
+  const data = streamed.data ?? fetched.data;
+  if (data && data !== shown) setShown(data);
+  const problem =
+    streamed.problem ?? (fetched.isError && !streamed.data ? problemOf(fetched.error) : undefined);
+  return problem ? { problem } : { data: data ?? shown };
+}
+
+export function useWorkloadGroups(query: Query): ViewState<WorkloadGroups> {
+  return useView(viewName('workload-groups', query), { keepPrevious: true });
+}
+
+export function useWorkload(
+  uid: string,
+  cluster: string | undefined,
+): ViewState<{ workload: WorkloadDetail }> {
+  return useView(viewName('workload', { uid, cluster }));
+}
+
+function usePolled<Answer>(url: string, everyMs: number, ...alsoWhen: unknown[]): UseQueryResult<Answer> {
+  return useQuery({
+    queryKey: [url, ...alsoWhen],
+    queryFn: ({ signal }) => requestJson<Answer>(url, { signal }),
+    placeholderData: alsoWhen.length > 0 ? keepPreviousData : undefined,
+    refetchInterval: everyMs,
+    gcTime: 0,
+  });
+}
+
+export function useFacets(cluster: string | undefined): WorkloadFacets | undefined {
+  return usePolled<WorkloadFacets>(apiPaths.workloadFacets(cluster), REFRESH_MS.facets).data;
+}
+
+function usePart<Answer>(workload: Workload, part: string): UseQueryResult<Answer> {
+  const { state, detail, why, queue, priority } = workload;
+  return usePolled(
+    apiPaths.workload(workload, part),
+    REFRESH_MS.onDemand,
+    state,
+    detail,
+    why?.code,
+    queue,
+    priority,
+  );
+}
+
+export function useWorkloadInFull(workload: Workload): UseQueryResult<WorkloadAnswer> {
+  return usePart(workload, '');
+}
+
+export function useWorkloadEvents(workload: Workload): UseQueryResult<EventList> {
+  return usePart(workload, '/events');
+}
+
+export function useWorkloadYaml(workload: Workload): UseQueryResult<Manifest> {
+  return usePart(workload, '/yaml');
+}
+
+export function useWorkloadLog(workload: Workload, query: Query): UseQueryResult<Log> {
+  return usePolled(apiPaths.workload(workload, '/log', query), REFRESH_MS.log);
+}
+
+export function useRuns(): WorkRun[] {
+  return usePolled<WorkRunList>(apiPaths.workloadActions(), REFRESH_MS.runs).data?.runs ?? [];
+}
+
+/** Follows a run to its end. */
+export function useRun(started: WorkRun): UseQueryResult<WorkRun> & { data: WorkRun } {
+  return useQuery({
+    queryKey: ['run', started.id],
+    queryFn: async ({ signal }) =>
+      (await requestJson<WorkRunAnswer>(apiPaths.workloadRun(started.id), { signal })).run,
+    initialData: started,
+    refetchInterval: ({ state }) => !state.data?.finishedAt && REFRESH_MS.run,
+    gcTime: 0,
+  });
+}
