@@ -5,8 +5,9 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { Entry, EntryList } from '@/components/ui/entry-list';
 import type { Tone } from '@/components/ui/tone';
-import { byScarcity, formatAmount } from '@/lib/client/format';
+import { formatAmount } from '@/lib/client/format';
 import { queueLabel } from '@/lib/model/queue-id';
+import { byScarcity } from '@/lib/model/quota';
 import type { Check, WorkloadDetail } from '@/lib/model/workload-detail';
 
 const CHECK_TONES: Record<string, Tone> = {

@@ -11,7 +11,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useWorkItems } from '@/components/workloads/actions/use-work-items';
 import { WorkloadStateBadge } from '@/components/workloads/state-badge';
-import { useCanAct } from '@/lib/client/queries';
+import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { useWorkload } from '@/lib/client/workloads';
 import type { WorkloadDetail } from '@/lib/model/workload-detail';
@@ -22,6 +22,9 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { namespace, cluster, actions } = workload;
   const { kind, name } = workload.owner ?? workload;
   const items = useWorkItems()({ workloads: [workload] }, actions);
+  const tenant = useSession()?.tenant;
+  // A tenant is shown buttons only on work that they have been given rights over.
+  const canAct = useCanAct() && (!tenant || actions.suspend.allowed || actions.resume.allowed);
   const crumbs = { Workloads: paths.workloads(), [namespace]: paths.workloads({ namespace }) };
   return (
     <div>
@@ -45,7 +48,7 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
             <WorkloadStateBadge workload={workload} />
           </span>
         }
-        actions={useCanAct() && <ActionButtons items={items} />}
+        actions={canAct && <ActionButtons items={items} />}
       >
         {kind} in {namespace}, on {cluster}
       </PageHeader>

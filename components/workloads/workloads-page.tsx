@@ -10,7 +10,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
 import { Toast, useShowToast } from '@/components/ui/toast';
 import { downloadText } from '@/lib/client/download';
-import { useCanAct } from '@/lib/client/queries';
+import { useCanAct, useSession } from '@/lib/client/queries';
 import { problemOf, request } from '@/lib/client/request';
 import { useUrlState } from '@/lib/client/url-state';
 import { filterOf, useFacets } from '@/lib/client/workloads';
@@ -49,7 +49,8 @@ export function WorkloadsPage(): ReactNode {
   const filter = filterOf(parameters);
   const cluster = parameters.get('cluster') ?? undefined;
   const facets = useFacets(cluster);
-  const canAct = useCanAct();
+  const tenant = useSession()?.tenant;
+  const canAct = useCanAct() && !tenant;
   const itemsFor = useWorkItems();
   const shared = { filter, cluster, canAct };
   const actions = (

@@ -27,6 +27,7 @@ const ACT_ON_OWN: Statuses = [200, 403, 403, 404, 404, 401];
 const ACT_ON_SHARED: Statuses = [200, 403, 403, 403, 404, 401];
 
 const QUEUES = '/api/v1/queues';
+const RUNS = '/api/v1/workload-actions';
 
 function ofWork({ workload, volcanoJob }: Things, part: string): Request[] {
   return [workload, volcanoJob].map(({ uid }) => [OWN, `/api/v1/workloads/${uid}${part}`]);
@@ -110,6 +111,21 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
       [422, 403, 422, 404, 404, 401],
       `/api/v1/workloads/${volcanoJob.uid}/log?pod=${volcanoJob.name}-worker-0&container=none`,
     ],
+  ],
+  'POST /api/v1/workload-actions': ({ workload, volcanoJob }) => [
+    ...[workload, volcanoJob].flatMap(({ uid }) =>
+      ['suspend', 'cancel'].map((action): Request => [
+        ACT_ON_OWN,
+        RUNS,
+        { action, workloads: [uid], dryRun: true },
+      ]),
+    ),
+    [[200, 403, 403, 403, 200, 401], RUNS, { action: 'cancel', filter: {}, dryRun: true }],
+  ],
+  'GET /api/v1/workload-actions': () => [[SIGNED_IN, RUNS]],
+  'GET /api/v1/workload-actions/{id}': () => [[[404, 404, 404, 404, 404, 401], `${RUNS}/none`]],
+  'POST /api/v1/workload-actions/{id}/stop': () => [
+    [[404, 404, 404, 404, 404, 401], `${RUNS}/none/stop`, {}],
   ],
   'GET /api/v1/quota': () => [[SIGNED_IN, '/api/v1/quota']],
   'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],

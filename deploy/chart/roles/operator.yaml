@@ -35,10 +35,10 @@ rules:
   - apiGroups: [scheduling.volcano.sh]
     resources: [queues]
     verbs: [patch, delete]
-  # To cancel work. Add the other kinds of job that you run.
+  # To cancel, move and prioritize work. Add the other kinds of job that you run.
   - apiGroups: [batch, batch.volcano.sh]
     resources: [jobs]
-    verbs: [delete]
+    verbs: [patch, delete]
   - apiGroups: [scheduling.volcano.sh]
     resources: [podgroups]
     verbs: [delete]

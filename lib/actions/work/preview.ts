@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { inSlices } from '@/lib/cluster/slices';
 import { toProblem } from '@/lib/kube/problem';
 import type { Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
@@ -11,7 +12,7 @@ import type { FoundWork } from '@/lib/views/work-search';
 import { costOf, impactOf } from '../impact';
 import { kubectlCommands } from '../kubectl';
 import type { Writer } from '../writer';
-import { eachInSlices, type Selection } from './selection';
+import type { Selection } from './selection';
 
 const SHOWN_COMMANDS = 10;
 // Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
@@ -54,7 +55,7 @@ export function checkFeasible({ targets, skips }: Selection): void {
 /** Has the API server judge the writes of one workload for each namespace and kind. Throws if it refuses all. */
 export async function rehearse({ intent, targets }: Selection, dryWriter: Writer): Promise<Notice[]> {
   const sample = new Map<string, FoundWork>();
-  await eachInSlices(targets, (found) => {
+  await inSlices(targets, (found) => {
     const { namespace, owner } = found.work;
     if (sample.size < REHEARSED) sample.set(`${namespace} ${owner?.apiVersion} ${owner?.kind}`, found);
   });
@@ -74,7 +75,7 @@ export async function rehearse({ intent, targets }: Selection, dryWriter: Writer
 export async function previewOf(selection: Selection, now: number): Promise<Preview> {
   const { intent, targets, plan } = selection;
   const affected: AffectedRecord[] = [];
-  await eachInSlices(targets, ({ from, work }) =>
+  await inSlices(targets, ({ from, work }) =>
     affected.push({ work, effect: from.source.driver.work.effect(work, intent) }),
   );
   const warnings = [...new Set(targets.map(({ from }) => from.source))].flatMap((source) =>

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { inSlices } from '@/lib/cluster/slices';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
 import { holdsQuota, type WorkAction } from '@/lib/model/vocabulary';
@@ -17,16 +17,6 @@ export interface Selection {
   targets: FoundWork[];
   skips: Exceptions;
   plan: string;
-}
-
-const SLICE = 2000;
-
-/** Lets other viewers' changes through between slices. */
-export async function eachInSlices<Item>(items: Item[], visit: (item: Item) => void): Promise<void> {
-  for (let start = 0; start < items.length; start += SLICE) {
-    await setImmediate();
-    items.slice(start, start + SLICE).forEach(visit);
-  }
 }
 
 /** Whether it is worse for work that has started than for work that waits. */
@@ -80,7 +70,7 @@ async function stillAgreed(
   const matches = new Set(matching.map(({ work }) => work));
   const kept: FoundWork[] = [];
   let unseen = agreed.idle.size + agreed.holding.size;
-  await eachInSlices(all, (found) => {
+  await inSlices(all, (found) => {
     const { work } = found;
     const mark = markOf(work.uid);
     if (!agreed.idle.has(mark) && !agreed.holding.has(mark)) return;
@@ -116,7 +106,7 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
   );
   const targets: FoundWork[] = [];
   const marks: Agreed = { idle: new Set(), holding: new Set() };
-  await eachInSlices(chosen, (found) => {
+  await inSlices(chosen, (found) => {
     const { work, from } = found;
     if (stale.includes(from.source)) return skips.add(SKIPS.stale, work);
     const refusal = workRefusal(found, intent);

@@ -107,7 +107,11 @@ export const kueue: Scheduler<KueueQueue, KueueWork> = {
   idForms: { [CLUSTER_QUEUE_PREFIX]: { namespaced: false }, [LOCAL_QUEUE_PREFIX]: { namespaced: true } },
   writes: {
     inCluster: rightsOn(CLUSTER_QUEUES, 'patch', 'delete'),
-    inNamespace: [...rightsOn(LOCAL_QUEUES, 'patch', 'delete'), ...rightsOn(WORKLOADS, 'patch')],
+    inNamespace: [
+      ...rightsOn(LOCAL_QUEUES, 'patch', 'delete'),
+      ...rightsOn(WORKLOADS, 'patch'),
+      ...rightsOn({ group: 'batch', plural: 'jobs' }, 'patch', 'delete'),
+    ],
   },
   stopTraits,
   attach,

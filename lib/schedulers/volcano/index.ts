@@ -14,7 +14,7 @@ import { quotaOf } from './quota';
 import { quotaTrees } from './quota-trees';
 import { readQueue } from './read-queue';
 import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './release';
-import { COMMANDS, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
+import { COMMANDS, JOBS, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
 import { standingOf } from './standing';
 import { stopTraits } from './stop-traits';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
@@ -97,7 +97,7 @@ export const volcano: Scheduler<VolcanoQueue, VolcanoWork> = {
   idForms: { [QUEUE_PREFIX]: { namespaced: false } },
   writes: {
     inCluster: rightsOn(QUEUES, 'patch', 'delete'),
-    inNamespace: rightsOn(COMMANDS, 'create', 'delete'),
+    inNamespace: [...rightsOn(COMMANDS, 'create', 'delete'), ...rightsOn(JOBS, 'patch', 'delete')],
   },
   stopTraits,
   attach,
