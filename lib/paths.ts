@@ -40,6 +40,7 @@ export const paths = {
   quota: (filter: Parameters = {}): string => viewName('/quota', filter),
   signIn: (parameters: Parameters = {}): string => viewName('/sign-in', parameters),
   tenant: (namespace?: string): string => viewName('/tenant', { namespace }),
+  schedule: (parameters: Parameters = {}): string => viewName('/schedule', parameters),
   queues: (filter: Parameters = {}): string => viewName('/', filter),
   queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
     viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),
@@ -72,6 +73,8 @@ export const apiPaths = {
     api(`workloads/${segment(uid)}${part}`, { cluster, ...query }),
   workloadActions: (cluster?: string): string => api('workload-actions', { cluster }),
   workloadRun: (id: string, part: string = ''): string => api(`workload-actions/${segment(id)}${part}`),
+  endStop: ({ name, cluster }: { name: string; cluster: string }): string =>
+    api(`stops/${segment(name)}/end`, { cluster }),
   batches: (): string => api('batches'),
   undo: (batch: string): string => api(`batches/${segment(batch)}/undo`),
 };

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { StopToast } from '@/components/stops/stop-toast';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { useShowToast } from '@/components/ui/toast';
 import { requestAction, waitSecondsFor } from '@/lib/client/actions';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
+import { needsStop } from '@/lib/model/stop-vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { ActionToast } from './action-toast';
 import { ConfirmDialog, isBusy } from './confirm-dialog';
@@ -17,10 +19,21 @@ export function ActionDialog({ queue, action }: { queue: Queue; action: Requesta
   const confirmation = useConfirmation({
     phrase: queue.name,
     preview: (options) => requestAction(queue, { ...options, action }),
-    apply: (options) => requestAction(queue, { ...options, action, waitSeconds: waitSecondsFor(action) }),
+    apply: (options) =>
+      requestAction(queue, {
+        ...options,
+        action,
+        waitSeconds: needsStop(options) ? 0 : waitSecondsFor(action),
+      }),
     onApplied: (answer) => {
       showDialog(null);
-      showToast(<ActionToast queue={queue} action={action} answer={answer} />);
+      showToast(
+        answer.stop ? (
+          <StopToast stop={answer.stop} subject={queueLabel(queue.id)} />
+        ) : (
+          <ActionToast queue={queue} action={action} answer={answer} />
+        ),
+      );
     },
   });
   const manifest = confirmation.preview?.manifest;

@@ -1,12 +1,16 @@
 import { type ReactNode, useState } from 'react';
 
+import { StopToast } from '@/components/stops/stop-toast';
+import { StopsInTheWay } from '@/components/stops/stops-in-the-way';
 import { Disclosure } from '@/components/ui/disclosure';
 import { useShowDialog } from '@/components/ui/dialog-host';
+import { useShowToast } from '@/components/ui/toast';
 import { runBatch } from '@/lib/client/actions';
 import { requestJson } from '@/lib/client/request';
 import type { ActionOptions } from '@/lib/model/action';
 import type { BatchAnswer, BatchLine } from '@/lib/model/batch';
 import { queueLabel } from '@/lib/model/queue-id';
+import { needsStop } from '@/lib/model/stop-vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import { type BatchJob, batchRequest, failures } from './batch-job';
 import { BatchProgress, type BatchRun } from './batch-progress';
@@ -32,6 +36,8 @@ function withLine(run: BatchRun | undefined, line: BatchLine): BatchRun | undefi
 
 function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void) | undefined }): ReactNode {
   const start = useStartBatch();
+  const showDialog = useShowDialog();
+  const showToast = useShowToast();
   const [run, setRun] = useState<BatchRun>();
   const { url, body } = batchRequest(job);
   const named = job.action === 'restore' ? undefined : job;
@@ -42,12 +48,18 @@ function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void
     phrase: named?.cohort ?? onlyQueue?.name ?? (named ? `${named.queues.length} queues` : 'restore'),
     preview: (options) => requestJson(url, { body: { ...body, ...options } }),
     apply: (options: ActionOptions) =>
-      runBatch(url, { ...body, ...options, waitSeconds }, (line) =>
-        setRun((before) => withLine(before, line)),
-      ),
-    onApplied: ({ batch, results }) => {
-      setRun({ batch, total: results.length, results });
+      needsStop(options)
+        ? requestJson(url, { body: { ...body, ...options } })
+        : runBatch(url, { ...body, ...options, waitSeconds }, (line) =>
+            setRun((before) => withLine(before, line)),
+          ),
+    onApplied: ({ batch, results, stop }) => {
       onStarted?.();
+      if (!stop) return setRun({ batch, total: results.length, results });
+      showDialog(null);
+      showToast(
+        <StopToast stop={stop} subject={plural(results.length - failures(results).length, 'queue')} />,
+      );
     },
   });
   if (run) {
@@ -76,6 +88,7 @@ function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void
       busy={job.action === 'delete' && refused.some(({ problem }) => isBusy(problem))}
       futile={refused.length === results.length}
     >
+      {named?.action === 'open' && <StopsInTheWay queues={named.queues} />}
       <BatchResults label="Queues that cannot be changed" results={refused} />
       {results.length > refused.length && (ids.length > 4 || !named) && (
         <Disclosure summary="Which queues">

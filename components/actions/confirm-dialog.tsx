@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isAboutTime, TimeFields, TimeWarnings } from '@/components/stops/time-fields';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
@@ -17,6 +18,7 @@ export function isBusy(problem: ProblemDocument | undefined): boolean {
   return problem?.code === 'busy' || problem?.code === 'workUnknown';
 }
 
+const TAKES_TIMES: readonly RecordedAction[] = ['hold', 'close', 'drain'];
 const TAKES_REASON: readonly RecordedAction[] = ['hold', 'close', 'drain', 'delete'];
 
 function scrollIntoView(element: HTMLElement | null): void {
@@ -84,7 +86,7 @@ export function ConfirmDialog({
         disabled={!confirmation.ready || futile}
         busy={applying}
       >
-        {verb} {noun}
+        {confirmation.times.instants.start ? `Schedule ${verb.toLowerCase()}` : `${verb} ${noun}`}
       </Button>
     </>
   );
@@ -98,7 +100,11 @@ export function ConfirmDialog({
       onSubmit={confirmation.confirm}
     >
       {problem && <Refusal title={couldNot(action, subject)} problem={problem} />}
-      {preview && <PreviewDetails preview={preview} />}
+      {preview && (
+        <PreviewDetails
+          preview={{ ...preview, warnings: preview.warnings.filter((one) => !isAboutTime(one)) }}
+        />
+      )}
       {!preview && !previewProblem && <PreviewSkeleton />}
       {previewProblem &&
         (isBusy(previewProblem) ? (
@@ -118,6 +124,10 @@ export function ConfirmDialog({
       <ConsentFields confirmation={confirmation} />
       {preview && <PreviewFinePrint preview={preview} steps={preview.steps} />}
       {preview && TAKES_REASON.includes(action) && <ReasonField confirmation={confirmation} />}
+      {TAKES_TIMES.includes(action) && (preview || Object.keys(confirmation.times.typed).length > 0) && (
+        <TimeFields confirmation={confirmation} mayDrain={action === 'hold'} />
+      )}
+      <TimeWarnings confirmation={confirmation} />
     </Dialog>
   );
 }

@@ -12,6 +12,11 @@ interface Props {
 
 const IF_BUSY_OPTIONS: ChoiceOption<IfBusy>[] = [
   {
+    value: 'wait',
+    label: 'Let the work finish',
+    description: 'Refuse new submissions, and delete the queue once it is empty.',
+  },
+  {
     value: 'cancel',
     label: 'Cancel the work',
     description: 'Delete the jobs and their pods, then the queue.',

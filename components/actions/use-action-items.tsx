@@ -1,7 +1,10 @@
+import { EndStopDialog } from '@/components/stops/end-stop-dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import type { MenuItem } from '@/components/ui/menu';
+import { stopsInTheWay } from '@/lib/client/stops';
 import { LIMITS } from '@/lib/model/limits';
 import type { Availability, Queue } from '@/lib/model/queue';
+import { queueLabel } from '@/lib/model/queue-id';
 import { QUEUE_ACTIONS, REQUESTABLE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
 import { ActionDialog } from './action-dialog';
@@ -36,7 +39,16 @@ export function useQueueItems(): (queue: Queue) => ActionItem[] {
   return (queue) =>
     REQUESTABLE_ACTIONS.flatMap((action) => {
       const availability = queue.actions[action];
-      const open = (): void => showDialog(<ActionDialog queue={queue} action={action} />);
+      const open = (): void => {
+        const stops = action === 'open' ? stopsInTheWay([queue]) : [];
+        showDialog(
+          stops.length > 0 ? (
+            <EndStopDialog stops={stops} opening={queueLabel(queue.id)} />
+          ) : (
+            <ActionDialog queue={queue} action={action} />
+          ),
+        );
+      };
       return availability ? [item(action, availability, open)] : [];
     });
 }

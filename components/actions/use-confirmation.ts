@@ -1,6 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { problemOf } from '@/lib/client/request';
+import { type ReadTimes, readTimes, type TimeField, type TypedTimes } from '@/lib/client/stop-times';
 import type { ActionOptions, Preview } from '@/lib/model/action';
 import type { ProblemDocument } from '@/lib/model/problem';
 import type { Consent, IfBusy } from '@/lib/model/vocabulary';
@@ -27,6 +28,8 @@ export interface Confirmation<Answer> {
   previewAgain: () => void;
   choices: Choices;
   choose: (choices: Choices) => void;
+  times: ReadTimes & { typed: TypedTimes };
+  typeTime: (field: TimeField, text: string) => void;
   reason: string;
   setReason: (reason: string) => void;
   phrase: string;
@@ -48,12 +51,14 @@ export function voidsPreview({ code }: ProblemDocument): boolean {
 export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): Confirmation<Answer> {
   const id = useId();
   const [choices, setChoices] = useState<Choices>({});
+  const [times, setTimes] = useState<Confirmation<Answer>['times']>({ typed: {}, instants: {}, errors: {} });
+  const options = { ...choices, ...times.instants };
   const [reason, setReason] = useState('');
   const [typed, setTyped] = useState('');
   const previewing = useQuery({
-    queryKey: ['preview', id, choices, steps.input],
+    queryKey: ['preview', id, options, steps.input],
     enabled: steps.input !== null,
-    queryFn: () => steps.preview({ ...choices, dryRun: true }),
+    queryFn: () => steps.preview({ ...options, dryRun: true }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -69,7 +74,8 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
 
   const preview = previewing.isError ? undefined : previewing.data;
   const agreed = preview !== undefined && (!preview.destructive || typed.trim() === steps.phrase);
-  const ready = agreed && !previewing.isFetching && !applying.isPending && !applying.isSuccess;
+  const timesRead = Object.keys(times.errors).length === 0;
+  const ready = agreed && timesRead && !previewing.isFetching && !applying.isPending && !applying.isSuccess;
   return {
     preview,
     previewProblem: previewing.isError ? problemOf(previewing.error) : undefined,
@@ -79,6 +85,12 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
       applying.reset();
       setChoices({ ...choices, ...changes });
     },
+    times,
+    typeTime: (field, text) => {
+      const all = { ...times.typed, [field]: text };
+      applying.reset();
+      setTimes({ typed: all, ...readTimes(all, Math.floor(Date.now() / 1000) * 1000) });
+    },
     reason,
     setReason,
     phrase: steps.phrase,
@@ -86,7 +98,7 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
     setTyped,
     ready,
     confirm: () => {
-      if (ready) applying.mutate({ ...choices, plan: preview.plan, reason: reason.trim() || undefined });
+      if (ready) applying.mutate({ ...options, plan: preview.plan, reason: reason.trim() || undefined });
     },
     applying: applying.isPending,
     answer: applying.data,

@@ -6,6 +6,7 @@ import { HistoryCard } from '@/components/history/history-card';
 import { Conditions } from '@/components/objects/conditions';
 import { Events } from '@/components/objects/events';
 import { Yaml } from '@/components/objects/yaml';
+import { QueueStops } from '@/components/stops/queue-stops';
 import { ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
@@ -102,6 +103,11 @@ export function QueuePage({ id }: { id: string }): ReactNode {
     <>
       <QueueHeader id={id} queue={queue} />
       {queue && <StatusPanel queue={queue} />}
+      {queue?.stops && (
+        <Card>
+          <QueueStops queue={queue} className="px-4 py-2" />
+        </Card>
+      )}
       {queue?.warnings.map(({ message }, index) => (
         <Callout key={index} tone="amber">
           {message}

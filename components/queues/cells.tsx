@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from 'react';
+import { stopNote } from '@/components/stops/stop-note';
 import { Count, Dash } from '@/components/ui/count';
 import { Meter } from '@/components/ui/meter';
 import { Elapsed } from '@/components/ui/time';
@@ -18,14 +19,16 @@ function stateNote({ state, progress, inheritedFrom, stoppedBy, own, cause }: Qu
 
 export const StateCell = memo(function StateCell({ queue }: { queue: Queue }): ReactNode {
   const note = stateNote(queue);
-  const since = queue.state === 'open' || queue.inheritedFrom ? undefined : queue.stateSince;
+  const next = stopNote(queue);
+  const since = next || queue.state === 'open' || queue.inheritedFrom ? undefined : queue.stateSince;
   return (
     <div className="flex items-center gap-2">
       <QueueStateBadge queue={queue} />{' '}
       <span title={note ?? queue.cause} className="text-dim truncate text-xs max-md:hidden">
         {queue.progress?.stalled && <span className="text-amber font-medium">Stalled · </span>}
         {since && <Elapsed since={since} />}
-        {since && note && ' · '}
+        {next}
+        {(since || next) && note && ' · '}
         {note}
       </span>
     </div>

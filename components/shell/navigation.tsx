@@ -1,4 +1,4 @@
-import { Boxes, ChevronDown, Gauge, History, Layers, type LucideIcon, Users } from 'lucide-react';
+import { Boxes, CalendarClock, ChevronDown, Gauge, History, Layers, type LucideIcon, Users } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -20,6 +20,7 @@ const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
   { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
   { label: 'Workloads', icon: Boxes, href: paths.workloads(), pattern: /^\/workloads/ },
+  { label: 'Schedule', icon: CalendarClock, href: paths.schedule(), pattern: /^\/schedule/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
   { label: 'Tenants', icon: Users, href: paths.tenant(), pattern: /^\/tenant/ },
 ];

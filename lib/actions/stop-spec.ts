@@ -5,21 +5,14 @@ import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
 import type { ActionOptions } from '@/lib/model/action';
 import { isoTime } from '@/lib/model/clock';
 import { Problem } from '@/lib/model/problem';
-import type { StopAction, StopTimes } from '@/lib/model/stop';
+import type { StopTimes } from '@/lib/model/stop';
+import type { StopAction } from '@/lib/model/stop-vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 
 export type StopWish = ActionOptions & { action: RequestableAction };
 
 // Time to read a dialog, and for clocks that differ. An earlier start is a slip, and would stop the queue at once.
 const START_GRACE_MS = 10 * 60_000;
-
-export function isTimed({ start, drainAt, until }: StopTimes): boolean {
-  return Boolean(start ?? drainAt ?? until);
-}
-
-export function needsStop(options: ActionOptions): boolean {
-  return isTimed(options) || options.ifBusy === 'wait';
-}
 
 function refuse(field: string, why: string): never {
   throw new Problem('badRequest', `${field}: ${why}.`);

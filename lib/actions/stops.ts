@@ -8,7 +8,8 @@ import type { ActionAnswer, Outcome, Preview } from '@/lib/model/action';
 import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
 import type { Notice } from '@/lib/model/common';
 import { Problem } from '@/lib/model/problem';
-import { STOP_TROUBLES, type StopBrief, type StopSelector } from '@/lib/model/stop';
+import type { StopBrief, StopSelector } from '@/lib/model/stop';
+import { isTimed, needsStop, STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
 import { countAll, OPEN, sameSwitches } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import type { Intent } from '@/lib/schedulers/plan';
@@ -19,10 +20,8 @@ import { type Batch, type BatchItem, failed, survey } from './batch';
 import { checkPlan } from './plan-token';
 import { agreementOf, previewOf } from './prepare';
 import type { ActionRunner, Order } from './runner';
-import { isTimed, needsStop, specOf, type StopWish } from './stop-spec';
+import { specOf, type StopWish } from './stop-spec';
 import { checkMayStop, storeStop } from './stop-store';
-
-export { needsStop };
 
 function harshestIntent(spec: StopSpec, { reason, consent }: Intent): Intent {
   return {

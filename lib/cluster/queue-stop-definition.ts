@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Resource } from '@/lib/kube/types';
 import { switchesSchema, timeSchema } from '@/lib/model/common';
 import { LIMITS } from '@/lib/model/limits';
-import { STOP_PHASES, STOP_RESULTS } from '@/lib/model/stop';
+import { STOP_PHASES, STOP_RESULTS } from '@/lib/model/stop-vocabulary';
 import { CONSENTS } from '@/lib/model/vocabulary';
 import { ID_FORMS, SCHEDULERS } from '@/lib/schedulers';
 import type { AddOn } from '@/lib/schedulers/scheduler';
@@ -94,13 +94,11 @@ export const stopSpecSchema = z
       .describe(`Queue ids: ${ID_FORMS.join(', ')}.`),
     selector: selectorSchema.optional(),
     action: z.enum(['Hold', 'Close', 'Drain']),
-    reason: z
-      .string()
-      .meta({
-        minLength: 1,
-        maxLength: LIMITS.reasonLength,
-        description: 'Shown to the tenants of the queues.',
-      }),
+    reason: z.string().meta({
+      minLength: 1,
+      maxLength: LIMITS.reasonLength,
+      description: 'Shown to the tenants of the queues.',
+    }),
     start: timeSchema.optional().describe('The default is at once.'),
     drainAt: timeSchema.optional().describe('When a Hold turns into a Drain.'),
     end: timeSchema.optional().describe('Without it, the stop lasts until it is deleted.'),

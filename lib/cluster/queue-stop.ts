@@ -4,7 +4,8 @@ import type { KubeObject } from '@/lib/kube/types';
 import { isoTime } from '@/lib/model/clock';
 import { parseQueueId } from '@/lib/model/queue-id';
 import type { QueueRecord, Records } from '@/lib/model/records';
-import type { StopAction, StopBrief } from '@/lib/model/stop';
+import type { StopBrief } from '@/lib/model/stop';
+import type { StopAction } from '@/lib/model/stop-vocabulary';
 import { OPEN, type Switches } from '@/lib/model/vocabulary';
 import type { Scheduler } from '@/lib/schedulers/scheduler';
 import {

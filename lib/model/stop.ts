@@ -3,27 +3,7 @@
 import { z } from 'zod';
 import { conditionSchema, switchesSchema, timeSchema } from './common';
 import { LIMITS } from './limits';
-
-export const STOP_ACTIONS = ['hold', 'close', 'drain'] as const;
-export type StopAction = (typeof STOP_ACTIONS)[number];
-
-export const STOP_PHASES = ['Scheduled', 'Active', 'Ended', 'Missed'] as const;
-export type StopPhase = (typeof STOP_PHASES)[number];
-
-/** The results that need a person. */
-export const STOP_TROUBLES = ['Contested', 'Failed', 'Unsupported', 'NotFound', 'Replaced'] as const;
-
-export const STOP_RESULTS = [
-  'Scheduled',
-  'Stopping',
-  'InEffect',
-  'Restoring',
-  'Restored',
-  'Deleted',
-  'Untouched',
-  ...STOP_TROUBLES,
-] as const;
-export type StopResult = (typeof STOP_RESULTS)[number];
+import { STOP_ACTIONS, STOP_PHASES, STOP_RESULTS } from './stop-vocabulary';
 
 const instantSchema = z.iso.datetime({
   offset: true,

@@ -1,7 +1,7 @@
 import { type Batch, type BatchItem, previewBatch, runBatch } from '@/lib/actions/batch';
 import { intentOf } from '@/lib/actions/intent';
 import { uniqueSuffix } from '@/lib/actions/recording';
-import { needsStop, stopQueues } from '@/lib/actions/stops';
+import { stopQueues } from '@/lib/actions/stops';
 import { undoBatch } from '@/lib/actions/undo';
 import { toProblem } from '@/lib/kube/problem';
 import {
@@ -14,6 +14,7 @@ import {
   undoRequestSchema,
 } from '@/lib/model/batch';
 import { Problem } from '@/lib/model/problem';
+import { needsStop } from '@/lib/model/stop-vocabulary';
 import { rowKey } from '@/lib/model/stream';
 import { onlyLens } from '@/lib/views/lens';
 import { READ_ONLY_REASON } from '@/lib/views/queues';

@@ -12,7 +12,7 @@ import type { StopEntry, StopMemory } from '@/lib/cluster/queue-stop-definition'
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { isoTime } from '@/lib/model/clock';
 import type { QueueRecord } from '@/lib/model/records';
-import type { StopAction } from '@/lib/model/stop';
+import type { StopAction } from '@/lib/model/stop-vocabulary';
 import { countAll, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
 import { gitOpsWarning } from '@/lib/schedulers/shared/planning';

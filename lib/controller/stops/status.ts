@@ -4,7 +4,7 @@ import { actionAt, isOver, type StopRecord, wasCalledOff } from '@/lib/cluster/q
 import type { StopCondition, StopEntry, StopStatus } from '@/lib/cluster/queue-stop-definition';
 import { isoTime } from '@/lib/model/clock';
 import { LIMITS } from '@/lib/model/limits';
-import { STOP_TROUBLES, type StopPhase, type StopResult } from '@/lib/model/stop';
+import { STOP_TROUBLES, type StopPhase, type StopResult } from '@/lib/model/stop-vocabulary';
 import { plural } from '@/lib/model/words';
 
 type Finding = [holds: boolean, reason: string, message: string];

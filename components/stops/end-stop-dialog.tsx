@@ -1,0 +1,96 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Callout, ProblemCallout } from '@/components/ui/callout';
+import { Dialog } from '@/components/ui/dialog';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { SkeletonRows } from '@/components/ui/skeleton';
+import { useShowToast } from '@/components/ui/toast';
+import { problemOf } from '@/lib/client/request';
+import { describeWindow } from '@/lib/client/stop-times';
+import { endStop, isSameStop, type StopRef, useMinute, useStops } from '@/lib/client/stops';
+import type { QueueStop } from '@/lib/model/stop';
+import { listed, plural } from '@/lib/model/words';
+import { StopQueues } from './stop-queues';
+import { StopToast } from './stop-toast';
+import { subjectOf, verbOf } from './wording';
+
+interface Props {
+  stops: StopRef[];
+  /** What the person wanted to open, when that is how they came here. */
+  opening?: string;
+}
+
+function StopToEnd({ stop }: { stop: QueueStop }): ReactNode {
+  return (
+    <div className="space-y-2">
+      <p className="wrap-anywhere">
+        <span className="font-medium">“{stop.reason}”</span>
+        <span className="text-soft block">
+          {verbOf(stop)} {describeWindow(stop, useMinute())}
+          {stop.by && ` · by ${stop.by}`}
+        </span>
+      </p>
+      <StopQueues stop={stop} linked={false} />
+      {!stop.end.allowed && (
+        <Callout tone="amber" title={`You cannot end ${stop.name}.`}>
+          {stop.end.reason}
+        </Callout>
+      )}
+    </div>
+  );
+}
+
+export function EndStopDialog({ stops: refs, opening }: Props): ReactNode {
+  const showDialog = useShowDialog();
+  const showToast = useShowToast();
+  const close = (): void => showDialog(null);
+  const { data, problem } = useStops();
+  const stops = data?.stops.filter((stop) => refs.some((ref) => isSameStop(ref, stop))) ?? [];
+  const endable = stops.filter(({ end }) => end.allowed);
+  const ending = useMutation({
+    mutationFn: (chosen: QueueStop[]) => Promise.all(chosen.map(endStop)),
+    onSuccess: (answers) => {
+      close();
+      for (const { stop } of answers) showToast(<StopToast stop={stop} subject={subjectOf(stop)} ended />);
+    },
+  });
+  // Once they are being ended, the live list would only say that they are over.
+  const shown = ending.isPending ? ending.variables : stops;
+  const names = listed(refs.map(({ name }) => name));
+  const noun = refs.length > 1 ? plural(refs.length, 'stop') : 'stop';
+  const started = shown.some(({ phase }) => phase !== 'Scheduled') || shown.length === 0;
+  const verb = started ? 'End' : 'Call off';
+  const footer = (
+    <>
+      <Button disabled={ending.isPending} onClick={close}>
+        Cancel
+      </Button>
+      <Button type="submit" variant="primary" disabled={endable.length === 0} busy={ending.isPending}>
+        {verb} {noun}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={opening ? `End the ${noun} on ${opening}?` : `${verb} this stop?`}
+      subtitle={`QueueStop ${names}`}
+      footer={footer}
+      busy={ending.isPending}
+      onClose={close}
+      onSubmit={() => endable.length > 0 && !ending.isPending && ending.mutate(endable)}
+    >
+      {ending.error && <ProblemCallout title={`Could not end ${names}`} problem={problemOf(ending.error)} />}
+      {problem && <ProblemCallout title="Could not read the stops" problem={problem} />}
+      <p className="text-[14px]">
+        {opening && 'A queue cannot be opened while a stop is on it. '}
+        {started ? 'Ending a stop puts each of its queues back as it was.' : 'Its queues will be left alone.'}
+      </p>
+      {!data && !problem && <SkeletonRows label="Loading the stop" rows={2} />}
+      {data && shown.length === 0 && <Callout tone="grey">It is gone already.</Callout>}
+      {shown.map((stop) => (
+        <StopToEnd key={`${stop.name} ${stop.cluster}`} stop={stop} />
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { ACTIONS } from '@/components/actions/wording';
+import { formatMoment } from '@/lib/client/stop-times';
+import { useMinute } from '@/lib/client/stops';
+import type { Queue } from '@/lib/model/queue';
+
+function Moment({ time }: { time: string }): ReactNode {
+  return <time dateTime={time}>{formatMoment(time, useMinute())}</time>;
+}
+
+/** What a stop will next do to a queue, in a few words for its row. */
+export function stopNote({ stoppedBy, stops }: Queue): ReactNode {
+  if (stoppedBy?.until)
+    return (
+      <>
+        until <Moment time={stoppedBy.until} />
+      </>
+    );
+  const coming = stoppedBy ? undefined : stops?.find(({ phase }) => phase === 'Scheduled');
+  return (
+    coming && (
+      <>
+        {ACTIONS[coming.action].verb} from <Moment time={coming.start} />
+      </>
+    )
+  );
+}

@@ -1,0 +1,118 @@
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Callout } from '@/components/ui/callout';
+import { useShowDialog } from '@/components/ui/dialog-host';
+import { capitalize, formatExactTime } from '@/lib/client/format';
+import { useSession } from '@/lib/client/queries';
+import { describeWindow, formatMoment } from '@/lib/client/stop-times';
+import { useUrlState } from '@/lib/client/url-state';
+import type { QueueStop, StopSelector } from '@/lib/model/stop';
+import { listed } from '@/lib/model/words';
+import { EndStopDialog } from './end-stop-dialog';
+import { StopQueues } from './stop-queues';
+import { isOverdue, standingOf, subjectOf, verbOf } from './wording';
+
+interface Props {
+  stop: QueueStop;
+  now: number;
+}
+
+/** The words on the left, the timeline on the right. */
+export const STOP_GRID = 'grid grid-cols-1 gap-x-6 px-4 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]';
+
+function describeSelector({ kinds, namespaces, labels = {} }: StopSelector): string {
+  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
+  return `Every ${listed(kinds)}${namespaces ? ` in ${listed(namespaces)}` : ''}${pairs.length > 0 ? ` with ${pairs.join(', ')}` : ''}`;
+}
+
+function StopDetails({ stop, now }: Props): ReactNode {
+  const showDialog = useShowDialog();
+  const severalClusters = (useSession()?.clusters.length ?? 0) > 1;
+  const exact = (time: string | undefined): string | undefined => time && formatExactTime(time);
+  const facts = Object.entries({
+    QueueStop: stop.name,
+    Cluster: severalClusters ? stop.cluster : undefined,
+    Reason: stop.reason,
+    'Asked for by': stop.by ?? 'Applied to the cluster directly',
+    Selects: stop.selector && describeSelector(stop.selector),
+    Start: exact(stop.start),
+    Drain: exact(stop.drainAt),
+    End: exact(stop.until),
+    'Ended by': stop.endedBy,
+  }).filter(([, value]) => value);
+  return (
+    <div className={clsx(STOP_GRID, 'bg-subtle items-start gap-y-3 border-t py-3')}>
+      <div className="space-y-3 md:pl-6">
+        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1">
+          {facts.map(([name, value]) => (
+            <div key={name} className="contents">
+              <dt className="text-dim">{name}</dt>
+              <dd className="wrap-anywhere">{value}</dd>
+            </div>
+          ))}
+        </dl>
+        {stop.end.allowed && (
+          <Button onClick={() => showDialog(<EndStopDialog stops={[stop]} />)}>
+            {stop.phase === 'Scheduled' ? 'Call off' : 'End now'}
+          </Button>
+        )}
+      </div>
+      <div className="space-y-2">
+        {stop.phase === 'Missed' && (
+          <Callout tone="amber">The window passed while no Sluice was acting. Nothing was changed.</Callout>
+        )}
+        {isOverdue(stop, now) && stop.queues.every(({ message }) => !message) && (
+          <Callout tone="amber">
+            Its time has come, but no Sluice that may carry out stops has acted on it.
+          </Callout>
+        )}
+        <StopQueues stop={stop} linked />
+      </div>
+    </div>
+  );
+}
+
+/** `children` fill the right side. */
+export function StopRow({ stop, now, children }: Props & { children?: ReactNode }): ReactNode {
+  const [parameters, updateUrl] = useUrlState();
+  const open = parameters.get('stop') === stop.name;
+  const { label, tone } = standingOf(stop, now);
+  const when =
+    stop.phase === 'Ended' && stop.endedAt
+      ? `Ended ${formatMoment(stop.endedAt, now)}${stop.endedBy ? `, by ${stop.endedBy}` : ''}`
+      : capitalize(describeWindow(stop, now));
+  return (
+    <li aria-label={stop.name}>
+      <div className={clsx(STOP_GRID, 'hover:bg-subtle relative')}>
+        <button
+          type="button"
+          aria-expanded={open}
+          onClick={() => updateUrl({ stop: open ? undefined : stop.name })}
+          className="flex min-w-0 items-start gap-2.5 rounded-sm py-2.5 text-left after:absolute after:inset-0 after:z-10"
+        >
+          <ChevronRight
+            aria-hidden
+            className={clsx('text-dim mt-1 size-3.5 shrink-0', open && 'rotate-90')}
+          />
+          <span className="min-w-0 grow">
+            <span className="block truncate">
+              <span className="font-medium">
+                {verbOf(stop)} {subjectOf(stop)}
+              </span>{' '}
+              <span className="text-dim">· {stop.reason}</span>
+            </span>
+            <span className="text-dim block text-xs">{when}</span>
+          </span>{' '}
+          <Badge tone={tone} mark={tone === 'blue' ? 'spinner' : 'dot'}>
+            {label}
+          </Badge>
+        </button>
+        {children}
+      </div>
+      {open && <StopDetails stop={stop} now={now} />}
+    </li>
+  );
+}

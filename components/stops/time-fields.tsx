@@ -1,0 +1,77 @@
+import { type ReactNode, useId } from 'react';
+import type { Confirmation } from '@/components/actions/use-confirmation';
+import { Callout } from '@/components/ui/callout';
+import { TIME_FIELDS, type TimeField } from '@/lib/client/stop-times';
+import type { Preview } from '@/lib/model/action';
+import type { Notice } from '@/lib/model/common';
+import { formatInstant } from '@/lib/model/typed-time';
+
+const WORDING: Record<TimeField, { label: string; placeholder: string; example: string }> = {
+  start: { label: 'Starting at', placeholder: 'Now', example: 'Such as 18:00' },
+  drainAt: { label: 'Drain at', placeholder: 'Never', example: 'Such as 22:00' },
+  until: { label: 'Until', placeholder: 'It is opened', example: 'Such as 06:00, or 2h' },
+};
+
+/** These belong beside the fields that bring them up. */
+export function isAboutTime({ code }: Notice): boolean {
+  return code === 'mustBeRunning' || code === 'countedNow' || code === 'staysStopped';
+}
+
+interface Props {
+  confirmation: Confirmation<Preview>;
+}
+
+function Field({ field, confirmation: { times, typeTime } }: Props & { field: TimeField }): ReactNode {
+  const id = useId();
+  const { label, placeholder, example } = WORDING[field];
+  const instant = times.instants[field];
+  return (
+    <div className="min-w-0 flex-1">
+      <label htmlFor={id} className="mb-1.5 block font-medium">
+        {label}
+      </label>
+      <input
+        id={id}
+        value={times.typed[field] ?? ''}
+        placeholder={placeholder}
+        autoComplete="off"
+        spellCheck={false}
+        aria-invalid={field in times.errors}
+        aria-describedby={`${id}-note`}
+        onChange={(event) => typeTime(field, event.target.value)}
+        className="field"
+      />
+      <p id={`${id}-note`} className="text-dim mt-1 text-xs wrap-anywhere tabular-nums">
+        {times.errors[field] ? (
+          <span className="text-red">{times.errors[field]}</span>
+        ) : instant ? (
+          <span className="text-soft">{formatInstant(Date.parse(instant))}</span>
+        ) : (
+          example
+        )}
+      </p>
+    </div>
+  );
+}
+
+/** Any time here makes the action a stop, which Sluice carries out and ends by itself. */
+export function TimeFields({ confirmation, mayDrain }: Props & { mayDrain: boolean }): ReactNode {
+  return (
+    <div role="group" aria-label="When" className="flex gap-3 max-sm:flex-col">
+      {TIME_FIELDS.filter((field) => mayDrain || field !== 'drainAt').map((field) => (
+        <Field key={field} field={field} confirmation={confirmation} />
+      ))}
+    </div>
+  );
+}
+
+export function TimeWarnings({ confirmation: { preview } }: Props): ReactNode {
+  const messages = preview?.warnings.filter(isAboutTime).map(({ message }) => message) ?? [];
+  return (
+    messages.length > 0 && (
+      <Callout tone="amber" role="status">
+        {messages.join(' ')}
+      </Callout>
+    )
+  );
+}

@@ -1,0 +1,65 @@
+import { ACTIONS } from '@/components/actions/wording';
+import type { Tone } from '@/components/ui/tone';
+import { troubledQueues } from '@/lib/client/stops';
+import { queueLabel } from '@/lib/model/queue-id';
+import type { QueueStop, StopBrief } from '@/lib/model/stop';
+import type { StopResult } from '@/lib/model/stop-vocabulary';
+import type { Switches } from '@/lib/model/vocabulary';
+import { listed } from '@/lib/model/words';
+
+export const RESULTS: Record<StopResult, { label: string; tone: Tone }> = {
+  Scheduled: { label: 'Scheduled', tone: 'grey' },
+  Stopping: { label: 'Stopping', tone: 'blue' },
+  InEffect: { label: 'In effect', tone: 'amber' },
+  Restoring: { label: 'Restoring', tone: 'blue' },
+  Restored: { label: 'Restored', tone: 'green' },
+  Deleted: { label: 'Deleted', tone: 'grey' },
+  Untouched: { label: 'Untouched', tone: 'grey' },
+  Contested: { label: 'Contested', tone: 'red' },
+  Failed: { label: 'Failed', tone: 'red' },
+  Unsupported: { label: 'Unsupported', tone: 'red' },
+  NotFound: { label: 'Not found', tone: 'red' },
+  Replaced: { label: 'Replaced', tone: 'red' },
+};
+
+// Longer than a new leader takes to find its feet.
+const OVERDUE_MS = 60_000;
+
+export function isOverdue({ phase, start, until, ending }: QueueStop, now: number): boolean {
+  const due = phase === 'Scheduled' && !ending ? start : phase === 'Active' ? until : undefined;
+  return due !== undefined && now - Date.parse(due) > OVERDUE_MS;
+}
+
+/** How a stop is doing, in a word or two. */
+export function standingOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
+  const { phase, ready, ending, queues } = stop;
+  if (phase === 'Ended') return { label: 'Ended', tone: 'grey' };
+  if (phase === 'Missed') return { label: 'Missed', tone: 'red' };
+  const [trouble] = troubledQueues(stop);
+  if (trouble) return RESULTS[trouble.result];
+  if (isOverdue(stop, now)) return { label: 'Overdue', tone: 'red' };
+  if (ending) return RESULTS.Restoring;
+  if (phase === 'Scheduled') return RESULTS.Scheduled;
+  if (queues.length === 0) return { label: 'No queues', tone: 'grey' };
+  return ready ? RESULTS.InEffect : RESULTS.Stopping;
+}
+
+/** "Hold", "Hold, then drain". */
+export function verbOf({ action, drainAt, thenDelete }: StopBrief): string {
+  return `${ACTIONS[action].verb}${drainAt ? ', then drain' : thenDelete ? ', then delete' : ''}`;
+}
+
+export function subjectOf({ queues }: QueueStop): string {
+  return (
+    listed(
+      queues.slice(0, 2).map(({ id }) => queueLabel(id)),
+      2,
+      queues.length,
+    ) || 'no queue'
+  );
+}
+
+export function describeSwitches({ closed, stop }: Switches): string {
+  const words = [{ none: '', hold: 'held', drain: 'drained' }[stop], closed && 'closed'];
+  return words.filter(Boolean).join(' and ') || 'open';
+}

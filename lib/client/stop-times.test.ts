@@ -1,0 +1,44 @@
+import { expect, it } from 'vitest';
+import { readTimes } from './stop-times';
+import { barsOf, rangeFor } from './timeline';
+
+const now = Date.parse('2027-01-05T12:00:00Z');
+const at = (hours: number) => new Date(now + hours * 3600_000).toISOString();
+const stop = { name: 'night', phase: 'Scheduled', action: 'hold', reason: '', start: at(2) } as const;
+
+it.each([
+  [
+    { start: '18:00', drainAt: '22:00', until: '06:00' },
+    { start: at(6), drainAt: at(10), until: at(18) },
+    {},
+  ],
+  [{ start: 'tomorrow 12:00', until: '2h' }, { start: at(24), until: at(26) }, {}],
+  [{ start: 'now', until: ' 90m ' }, { until: at(1.5) }, {}],
+  [{ start: 'today 9:00' }, {}, { start: 'That time has passed.' }],
+  [
+    { start: '18:00', until: 'today 13:00' },
+    { start: at(6) },
+    { until: 'It must be after the time before it.' },
+  ],
+  [{ until: '6' }, {}, { until: expect.stringContaining('ambiguous') }],
+])('reads %j', (typed, instants, errors) =>
+  expect(readTimes(typed, now, 'UTC')).toEqual({ instants, errors }),
+);
+
+it('draws a hold that turns into a drain, cut to the span', () => {
+  const span = { from: now, to: Date.parse(at(8)) };
+  expect(barsOf({ ...stop, drainAt: at(4) }, span)).toEqual([
+    { action: 'hold', left: 25, width: 25, continues: false },
+    { action: 'drain', left: 50, width: 50, continues: true },
+  ]);
+  expect(barsOf(stop, span)).toEqual([{ action: 'hold', left: 25, width: 75, continues: true }]);
+  expect(barsOf({ ...stop, start: at(9) }, span)).toEqual([]);
+});
+
+it('picks the shortest range that shows all', () => {
+  expect([20, 30, 2000].map((hours) => rangeFor([{ ...stop, until: at(hours) }], now))).toEqual([
+    '1d',
+    '7d',
+    '30d',
+  ]);
+});

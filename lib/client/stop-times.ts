@@ -1,0 +1,56 @@
+import type { StopBrief, StopTimes } from '@/lib/model/stop';
+import { parseTime } from '@/lib/model/typed-time';
+
+/** In the order in which they happen. */
+export const TIME_FIELDS = ['start', 'drainAt', 'until'] as const;
+export type TimeField = (typeof TIME_FIELDS)[number];
+
+export type TypedTimes = Partial<Record<TimeField, string>>;
+
+export interface ReadTimes {
+  instants: StopTimes;
+  errors: Partial<Record<TimeField, string>>;
+}
+
+/** Each counts from the one before it, so "22:00" and then "06:00" or "8h" is one night. */
+export function readTimes(typed: TypedTimes, now: number, zone?: string): ReadTimes {
+  const read: ReadTimes = { instants: {}, errors: {} };
+  let from = now;
+  for (const field of TIME_FIELDS) {
+    const text = typed[field]?.trim();
+    if (!text) continue;
+    const { ms, error } = parseTime(text, { now, from, zone });
+    if (ms === undefined) read.errors[field] = error;
+    else if (ms > from) read.instants[field] = new Date((from = ms)).toISOString();
+    else if (field !== 'start' || ms < now)
+      read.errors[field] = ms <= now ? 'That time has passed.' : 'It must be after the time before it.';
+  }
+  return read;
+}
+
+const DAY_MS = 24 * 3600_000;
+
+/** "18:00", "tomorrow 06:00", "Tue 5 Jan 06:00". */
+export function formatMoment(time: string, now: number): string {
+  const date = new Date(time);
+  const clock = date.toLocaleTimeString('en-GB', { hour: '2-digit', minute: '2-digit' });
+  const near = ['yesterday ', '', 'tomorrow '].find(
+    (_, index) => new Date(now + (index - 1) * DAY_MS).toDateString() === date.toDateString(),
+  );
+  if (near !== undefined) return near + clock;
+  const year = date.getFullYear() === new Date(now).getFullYear() ? undefined : 'numeric';
+  const day = date.toLocaleDateString('en-GB', { weekday: 'short', day: 'numeric', month: 'short', year });
+  return `${day.replace(',', '')} ${clock}`;
+}
+
+/** "from 18:00, draining at 22:00, until tomorrow 06:00". */
+export function describeWindow({ phase, start, drainAt, until, thenDelete }: StopBrief, now: number): string {
+  const open = thenDelete ? 'until empty, then deleted' : 'until someone ends it';
+  return [
+    `${phase === 'Active' ? 'since' : 'from'} ${formatMoment(start, now)}`,
+    drainAt && `draining at ${formatMoment(drainAt, now)}`,
+    until ? `until ${formatMoment(until, now)}` : open,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

@@ -1,0 +1,56 @@
+import { useSyncExternalStore } from 'react';
+import type { Queue } from '@/lib/model/queue';
+import type { QueueStop, StopAnswer, StopList } from '@/lib/model/stop';
+import { STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
+import { apiPaths } from '@/lib/paths';
+import { useView } from './live';
+import { requestJson } from './request';
+import type { ViewState } from './view-cache';
+
+export interface StopRef {
+  name: string;
+  cluster: string;
+}
+
+const END_WAIT_SECONDS = 4;
+const MINUTE_MS = 60_000;
+
+export function useStops(): ViewState<StopList> {
+  return useView('stops');
+}
+
+export function isSameStop(a: StopRef, b: StopRef): boolean {
+  return a.name === b.name && a.cluster === b.cluster;
+}
+
+export function endStop(stop: StopRef): Promise<StopAnswer> {
+  return requestJson(apiPaths.endStop(stop), { body: { waitSeconds: END_WAIT_SECONDS } });
+}
+
+/** The stops that an Open of these queues would have to end first. */
+export function stopsInTheWay(queues: readonly Queue[]): StopRef[] {
+  const refs = queues.flatMap(({ stops = [], cluster }) =>
+    stops
+      .filter(({ phase, inheritedFrom }) => phase === 'Active' && !inheritedFrom)
+      .map(({ name }) => ({ name, cluster })),
+  );
+  return [...new Map(refs.map((ref) => [`${ref.name} ${ref.cluster}`, ref])).values()];
+}
+
+export function troubledQueues({ queues }: QueueStop): QueueStop['queues'] {
+  return queues.filter(({ result }) => STOP_TROUBLES.some((trouble) => trouble === result));
+}
+
+function everyFewSeconds(listener: () => void): () => void {
+  const timer = setInterval(listener, 5_000);
+  return () => clearInterval(timer);
+}
+
+/** The time, to the minute. */
+export function useMinute(): number {
+  return useSyncExternalStore(
+    everyFewSeconds,
+    () => Math.floor(Date.now() / MINUTE_MS) * MINUTE_MS,
+    () => 0,
+  );
+}
