@@ -37,6 +37,7 @@ export const paths = {
   workloads: (filter: Parameters = {}): string => viewName('/workloads', filter),
   workload: ({ uid, cluster }: WorkloadRef, parameters: Parameters = {}): string =>
     viewName(`/workloads/${segment(uid)}`, { cluster, ...parameters }),
+  clusters: (): string => '/clusters',
   quota: (filter: Parameters = {}): string => viewName('/quota', filter),
   signIn: (parameters: Parameters = {}): string => viewName('/sign-in', parameters),
   tenant: (namespace?: string): string => viewName('/tenant', { namespace }),

@@ -2,6 +2,7 @@
 
 import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { QueueWorkersCard } from '@/components/clusters/workers';
 import { HistoryCard } from '@/components/history/history-card';
 import { Conditions } from '@/components/objects/conditions';
 import { Events } from '@/components/objects/events';
@@ -72,6 +73,7 @@ function QueueBody({ queue }: Props): ReactNode {
         </Card>
       </div>
       <div className="grid grid-cols-1 items-start gap-4 md:max-xl:grid-cols-2">
+        <QueueWorkersCard queue={queue} />
         <QuotaCard queue={queue} />
         <ChildrenCard queue={queue} />
         <DetailsCard queue={queue} />

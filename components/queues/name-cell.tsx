@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ChevronRight, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SourceBadge } from '@/components/clusters/source-badge';
 import { Tooltip } from '@/components/ui/tooltip';
 import { formatNumber } from '@/lib/client/format';
 import type { TreeNode, TreeRow } from '@/lib/client/queue-tree';
@@ -54,6 +55,7 @@ function Name({ row: { node, matches } }: { row: TreeRow }): ReactNode {
           {name}
         </span>{' '}
         <Kind>{kind}</Kind>
+        {node.type === 'source' && node.source.status === 'stale' && <SourceBadge source={node.source} />}
       </>
     );
   }

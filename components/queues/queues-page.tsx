@@ -6,10 +6,13 @@ import { ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton, SkeletonRows } from '@/components/ui/skeleton';
+import { inClusters } from '@/lib/client/cluster-filter';
 import { useView } from '@/lib/client/live';
-import { useQueues } from '@/lib/client/queries';
+import { useQueues, useSession } from '@/lib/client/queries';
+import { listParameter, useUrlState } from '@/lib/client/url-state';
 import type { Attention } from '@/lib/model/attention';
 import type { Source } from '@/lib/model/common';
+import { viewName } from '@/lib/model/stream';
 import { listed } from '@/lib/model/words';
 import { NoQueues } from './no-queues';
 import { QueueBrowser } from './queue-browser';
@@ -34,7 +37,11 @@ function describe(sources: Source[]): string {
 
 export function QueuesPage(): ReactNode {
   const { data: list, problem } = useQueues();
-  const attention = useView<Attention>('attention');
+  const known = useSession()?.clusters ?? [];
+  const clusters = listParameter(useUrlState()[0], 'cluster').filter((name) => known.includes(name));
+  const attention = useView<Attention>(
+    viewName('attention', { cluster: clusters.length === 1 ? clusters[0] : undefined }),
+  );
   return (
     <>
       <PageHeader title="Queues">{list ? describe(list.sources) : '\u00a0'}</PageHeader>
@@ -48,7 +55,7 @@ export function QueuesPage(): ReactNode {
           </Card>
         </>
       )}
-      {list && list.queues.length > 0 && <Totals list={list} />}
+      {list && list.queues.length > 0 && <Totals list={inClusters(list, clusters)} />}
       {list && attention.problem && (
         <ProblemCallout title="Could not tell what needs attention" problem={attention.problem} />
       )}

@@ -52,8 +52,11 @@ export function Totals({ list: { queues, sources, totals } }: { list: QueueList 
       ),
   );
   const unknown = uncounted.length === present.length;
+  const several = sources.some(({ cluster }) => cluster !== sources[0]?.cluster);
   const gap =
-    uncounted.length > 0 && !unknown ? `Without ${listed(uncounted.map(({ title }) => title))}` : undefined;
+    uncounted.length > 0 && !unknown
+      ? `Without ${listed(uncounted.map(({ title, cluster }) => (several ? `${title} in ${cluster}` : title)))}`
+      : undefined;
   const withoutQueue = totals.reduce((all, total) => all + total.withoutQueue, 0);
   const longest = longestWaiting(queues);
   const count = (state: CountedState): ReactNode => <Count value={unknown ? null : sum[state]} />;

@@ -5,12 +5,22 @@ import type { Connection } from '@/lib/client/live-stream';
 import { useQueues } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common';
 
-const DOTS = { Live: 'bg-green', Connecting: 'bg-control', Reconnecting: 'bg-signal', Stale: 'bg-signal' };
+const DOTS = {
+  Live: 'bg-green',
+  Connecting: 'bg-control',
+  Reconnecting: 'bg-signal',
+  Stale: 'bg-signal',
+  'Partly stale': 'bg-signal',
+};
 
 /** Live only while both links are: browser to Sluice, and Sluice to the cluster. */
 function liveness(connection: Connection, sources: Source[] | undefined): keyof typeof DOTS {
   if (connection.status === 'down') return 'Reconnecting';
-  if (sources?.some(({ status }) => status === 'stale')) return 'Stale';
+  const stale = new Set(sources?.flatMap(({ status, cluster }) => (status === 'stale' ? cluster : [])));
+  if (stale.size > 0)
+    return sources?.some(({ status, cluster }) => status === 'live' && !stale.has(cluster))
+      ? 'Partly stale'
+      : 'Stale';
   const waiting = !sources || sources.some(({ status }) => status === 'connecting');
   return connection.status === 'connecting' || waiting ? 'Connecting' : 'Live';
 }

@@ -1,4 +1,4 @@
-import { Boxes, CalendarClock, ChevronDown, Gauge, History, Layers, type LucideIcon, Users } from 'lucide-react';
+import { Boxes, CalendarClock, ChevronDown, Gauge, History, Layers, type LucideIcon, Server, Users } from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
@@ -22,6 +22,7 @@ const SECTIONS: Section[] = [
   { label: 'Workloads', icon: Boxes, href: paths.workloads(), pattern: /^\/workloads/ },
   { label: 'Schedule', icon: CalendarClock, href: paths.schedule(), pattern: /^\/schedule/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
+  { label: 'Clusters', icon: Server, href: paths.clusters(), pattern: /^\/clusters/ },
   { label: 'Tenants', icon: Users, href: paths.tenant(), pattern: /^\/tenant/ },
 ];
 

@@ -14,7 +14,14 @@ const TONES: Record<WorkState, Tone> = {
   failed: 'red',
 };
 
-export function WorkloadStateBadge({ workload: { state } }: { workload: Workload }): ReactNode {
+export function WorkloadStateBadge({ workload: { state, placement } }: { workload: Workload }): ReactNode {
+  // Stopped on the manager and not yet on the worker, it is neither running nor at rest.
+  if (placement?.phase === 'draining')
+    return (
+      <Badge tone="blue" mark="spinner">
+        Draining
+      </Badge>
+    );
   return (
     <Badge tone={TONES[state]} mark="dot">
       {capitalize(state)}

@@ -9,6 +9,8 @@ import type { QueueRecord } from '@/lib/model/records';
 import { VERSION } from '@/lib/model/version';
 import { COUNTED_STATES, SOURCE_STATUSES } from '@/lib/model/vocabulary';
 import { concernsOf } from '@/lib/views/attention';
+import { withoutRepeats } from '@/lib/views/copies';
+import type { Lens } from '@/lib/views/lens';
 
 export const METRICS_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
 
@@ -26,6 +28,7 @@ const FAMILIES = {
   source_stale_seconds: ['For how long the data has not been kept up. 0 while it is.', SOURCE],
   workloads: ['Unfinished workloads, each counted once.', [...SOURCE, 'state']],
   workloads_without_queue: ['Unfinished workloads whose queue does not exist.', SOURCE],
+  worker_active: ['1 while a manager can reach a worker cluster.', [...SOURCE, 'worker']],
   concerns: ['Entries of Needs attention.', ['cluster', 'code']],
   queue_info: ['Where a queue lies.', [...QUEUE, 'queue_namespace', 'queue_name', 'parent', 'cohort']],
   queue_state: ['1 for the present state of a queue.', [...QUEUE, 'state', 'inherited']],
@@ -71,24 +74,32 @@ function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord
   }
 }
 
-async function reportSource(report: Report, source: SchedulerSource, now: number): Promise<void> {
+async function reportSource(report: Report, source: SchedulerSource, lenses: Lens[]): Promise<void> {
   const about = { cluster: source.cluster, scheduler: source.scheduler.name };
   const { status, since } = source.describe();
   for (const one of SOURCE_STATUSES)
     report('source_status', { ...about, status: one }, Number(one === status));
   const behind = status === 'stale' || status === 'connecting';
-  report('source_stale_seconds', about, behind ? Math.max(0, now - Date.parse(since)) / 1000 : 0);
+  report(
+    'source_stale_seconds',
+    about,
+    behind ? Math.max(0, source.world.now() - Date.parse(since)) / 1000 : 0,
+  );
   // Prometheus would store old figures as new ones, so an outage is a gap.
   if (!source.countsAreCurrent) return;
-  const { counts, withoutQueue } = source.store.total();
+  const { counts: all, withoutQueue } = source.store.total();
+  const { counts } = withoutRepeats(lenses, source, all);
   for (const state of COUNTED_STATES) report('workloads', { ...about, state }, counts[state]);
+  for (const { name: worker, status } of source.driver.dispatcher?.workers() ?? [])
+    report('worker_active', { ...about, worker }, status === 'unknown' ? null : Number(status === 'active'));
   report('workloads_without_queue', about, source.knowsAllQueues ? withoutQueue : null);
   await inSlices([...source.store.queues()], (queue) => reportQueue(report, source, queue));
 }
 
-function reportConcerns(report: Report, cluster: Cluster): void {
+function reportConcerns(report: Report, lens: Lens): void {
+  const { cluster } = lens;
   if (!cluster.sources.every(({ absent, countsAreCurrent }) => absent || countsAreCurrent)) return;
-  const concerns = concernsOf({ cluster, access: FULL_ACCESS, readOnly: true });
+  const concerns = concernsOf(lens);
   for (const code of CONCERNS)
     report('concerns', { cluster: cluster.name, code }, concerns.filter((one) => one.code === code).length);
 }
@@ -114,9 +125,10 @@ export async function renderMetrics(clusters: readonly Cluster[]): Promise<strin
     if (value !== null) gauges.get(family)?.set(labels, value);
   };
   report('build_info', { version: VERSION }, 1);
-  for (const cluster of clusters) {
-    for (const source of cluster.sources) await reportSource(report, source, cluster.clock.now());
-    reportConcerns(report, cluster);
+  const lenses = clusters.map((cluster) => ({ cluster, access: FULL_ACCESS, readOnly: true }));
+  for (const lens of lenses) {
+    for (const source of lens.cluster.sources) await reportSource(report, source, lenses);
+    reportConcerns(report, lens);
   }
   const parts: string[] = [];
   // One family at a time, so that thousands of queues do not hold up the viewers.

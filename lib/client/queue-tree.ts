@@ -2,6 +2,7 @@ import type { Source } from '@/lib/model/common';
 import type { Queue, QueueList } from '@/lib/model/queue';
 import { rowKey } from '@/lib/model/stream';
 import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
+import { countsBeside } from './cluster-filter';
 import { compareNames, type Comparison, shownCounts } from './queue-order';
 
 /** A source holds cohorts and queues, a cohort holds queues, and a queue may hold more. */
@@ -65,7 +66,9 @@ export function buildTree({ queues, sources, totals }: QueueList): TreeNode[] {
     const own = roots.filter(
       ({ queue }) => queue.scheduler === source.scheduler && queue.cluster === source.cluster,
     );
-    const counts = totals.find((total) => sourceKey(total) === key)?.counts ?? null;
+    const total = totals.find((one) => sourceKey(one) === key);
+    // A worker's row sums the rows below it, copies and all.
+    const counts = total ? countsBeside(total, []) : null;
     return own.length > 0 ? [{ type: 'source', key, source, counts, children: groupCohorts(own, key) }] : [];
   });
 }

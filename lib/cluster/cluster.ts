@@ -7,6 +7,7 @@ import { parseQueueId } from '@/lib/model/queue-id';
 import { SCHEDULERS } from '@/lib/schedulers';
 import { ActionLog } from './action-log';
 import { queuesShowing, type StopRecord } from './queue-stop';
+import { Copies } from './copies';
 import { SchedulerSource, type SourceChanges } from './source';
 import { StopBook } from './stop-book';
 
@@ -16,6 +17,8 @@ export interface ClusterOptions {
   client: KubeClient;
   logger: Logger;
   commandNamespace: string;
+  /** Shared by the clusters of one console. */
+  copies?: Copies;
   /** Where to watch when the whole cluster is forbidden. */
   namespaces?: readonly string[];
 }
@@ -51,7 +54,14 @@ export class Cluster {
   private lastFlushAt = -Infinity;
   private everReady = false;
 
-  constructor({ name, client, logger, commandNamespace, namespaces = [] }: ClusterOptions) {
+  constructor({
+    name,
+    client,
+    logger,
+    commandNamespace,
+    namespaces = [],
+    copies = new Copies(),
+  }: ClusterOptions) {
     this.name = name;
     this.client = client;
     this.logger = logger;
@@ -67,6 +77,7 @@ export class Cluster {
       commandNamespace,
       namespaces,
       actions: this.actions,
+      copies,
       signal: this.signal,
       changed,
     };
@@ -85,6 +96,11 @@ export class Cluster {
   get ready(): boolean {
     return (this.everReady ||=
       this.actions.settled && this.stops.settled && this.sources.every(({ settled }) => settled));
+  }
+
+  /** Its first list has failed, as against being under way. */
+  get unreachable(): boolean {
+    return this.sources.some(({ failing }) => failing);
   }
 
   start(): void {

@@ -10,6 +10,7 @@ import { OUTSIDE } from '@/lib/model/vocabulary';
 import type { Driver, Scheduler, Standing, World } from '@/lib/schedulers/scheduler';
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
+import type { Copies } from './copies';
 import { DrainPods } from './drain-pods';
 import { essential, fallbackOf, type FeedState, hasData, verdictOf } from './feeds';
 import { History } from './history';
@@ -19,6 +20,7 @@ export interface SourceContext {
   cluster: string;
   client: KubeClient;
   actions: ActionLog;
+  copies: Copies;
   logger: Logger;
   signal: AbortSignal;
   commandNamespace: string;
@@ -90,6 +92,7 @@ export class SchedulerSource {
       feed,
       state: { status: 'connecting', since: client.clock.now() },
     }));
+    context.copies.join(this);
     this.history = new History(this, client.clock);
     this.drainPods = new DrainPods(this.store, this.driver, client, signal, (id) => this.touchContent(id));
   }
@@ -98,10 +101,18 @@ export class SchedulerSource {
     return this.context.cluster;
   }
 
+  get copies(): Copies {
+    return this.context.copies;
+  }
+
   /** Each feed has been listed, or found absent or forbidden. */
   get settled(): boolean {
     const started = this.feeds.filter(({ feed }) => feed.role !== 'extra' || this.extras !== 'unstarted');
     return this.extras !== 'inspecting' && started.every(({ state }) => state.status !== 'connecting');
+  }
+
+  get failing(): boolean {
+    return essential(this.feeds).some(({ state }) => state.status === 'connecting' && state.message);
   }
 
   get absent(): boolean {
@@ -202,6 +213,7 @@ export class SchedulerSource {
     this.drainPods.follow(changes.queues, (queue) => this.standing(queue).own.stop === 'drain');
     this.changedQueues.clear();
     this.changes = { queues: new Set(), work: new Set(), everything: false };
+    this.copies.advance(this, changes);
     this.history.advance(changes);
     this.suspects.advance(changes);
     return changes;

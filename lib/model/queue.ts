@@ -119,6 +119,10 @@ export const totalSchema = z.object({
   scheduler: z.string(),
   counts: countsSchema.nullable(),
   withoutQueue: z.int().describe('Unfinished work whose queue does not exist; part of `counts`'),
+  copies: z
+    .record(z.string(), countsSchema)
+    .optional()
+    .describe("A worker's copies, by the manager whose total in this answer has them. Not part of `counts`"),
 });
 export type Total = z.infer<typeof totalSchema>;
 

@@ -67,6 +67,8 @@ export interface WorkRecord {
   admittedAt: string | undefined;
   /** When its present wait began. */
   waitingSince: string;
+  /** A manager in another cluster made it, for a workload of the same name there. */
+  isCopy?: boolean;
   /** The time that orders it in its queue's line. Set only while it is pending and competes for quota. */
   rankedAt?: string | undefined;
   priorityClass?: string | undefined;

@@ -19,6 +19,7 @@ export const WHY_TITLES = {
   waitingForNodes: 'Waiting for nodes',
   inLine: 'In line',
   podsNotRunning: 'Its pods are not running',
+  workerLost: 'Its worker cluster is lost',
   evicting: 'Being stopped',
   suspended: 'Suspended',
 } as const;

@@ -5,6 +5,7 @@ import { LIMITS } from './limits';
 import { parseDuration } from './typed-time';
 import { WORK_STATES } from './vocabulary';
 import { WHY_CODES } from './why';
+import { dispatchSchema } from './worker';
 
 export const whySchema = z.object({
   code: z.enum(WHY_CODES),
@@ -46,6 +47,7 @@ export const workloadSchema = z.object({
   position: z.int().optional().describe('In the line of the queue that grants its quota; 1 is next'),
   positionEstimated: z.boolean().optional().describe('Sluice worked it out; the scheduler did not say so'),
   suspension: suspensionSchema.optional().describe('While it is suspended through Sluice'),
+  ...dispatchSchema.shape,
 });
 export type Workload = z.infer<typeof workloadSchema>;
 

@@ -10,6 +10,7 @@ import type { QuotaRow } from '@/lib/model/quota-tree';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
 import type { Flow } from '@/lib/model/tenant';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
+import type { Placement, Worker } from '@/lib/model/worker';
 import type { Intent, Plan, Write } from './plan';
 import type { WorkDriver } from './work';
 import type { StopTraits } from './stop-traits';
@@ -80,6 +81,16 @@ export interface QuotaForest {
   roots: QuotaBranch[];
 }
 
+export interface WorkerFacts extends Omit<Worker, 'cluster' | 'counts'> {
+  counts: NonNullable<Worker['counts']>;
+}
+
+/** The ability to send work to other clusters. */
+export interface Dispatcher<W extends WorkRecord = WorkRecord> {
+  workers(): WorkerFacts[];
+  placementOf(work: W): Placement | undefined;
+}
+
 export interface Refusal {
   reason: string;
   /** There is nothing to do. The button is off, but a request is answered `unchanged`. */
@@ -135,6 +146,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   /** Nothing on its queues tells of a drain, so only the action's record can undo one. */
   drainsByRecord?: boolean;
   checkUp?: CheckUpDriver<Q>;
+
+  dispatcher?: Dispatcher<W>;
 
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */

@@ -13,6 +13,7 @@ import { MOST_HEADER_BYTES } from '@/lib/auth/sealed-cookie';
 import { AUTH_DEFAULTS } from '@/lib/auth/settings';
 import { Site } from '@/lib/auth/site';
 import { Cluster } from '@/lib/cluster/cluster';
+import { Copies } from '@/lib/cluster/copies';
 import { Controller } from '@/lib/controller/controller';
 import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
@@ -126,6 +127,7 @@ export async function serve({
     'default';
   const runner = new ActionRunner(settings.commandTimeout * 1000);
   const controllers: Controller[] = [];
+  const copies = new Copies();
   const clusters = connections.map((connection) => {
     const client = KubeClient.connect(connection, clock);
     const cluster = new Cluster({
@@ -133,6 +135,7 @@ export async function serve({
       client,
       logger,
       commandNamespace,
+      copies,
       namespaces:
         settings.namespace.length > 0
           ? [...new Set(settings.namespace)]

@@ -124,6 +124,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return this.workByUid.get(uid);
   }
 
+  /** By the key that it was put under. */
+  workAt(key: string): W | undefined {
+    return this.workByKey.get(key);
+  }
+
   allWork(): Iterable<W> {
     return this.workByKey.values();
   }

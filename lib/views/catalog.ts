@@ -12,6 +12,7 @@ import { type Lens, locate, onlyLens } from './lens';
 import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
 import { describeQueueInDetail } from './queues';
 import { listQuota } from './quota';
+import { listWorkers } from './workers';
 import { liveTenant } from './tenant';
 import { WORKLOAD_VIEWS } from './workload-views';
 import { listStops } from './stops';
@@ -28,6 +29,7 @@ function touches({ sources }: ClusterChanges, id?: string): boolean {
 const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
   queues: () => liveQueues,
   attention: () => (lenses, send) => liveDocument(() => listAttention(lenses), touches, send),
+  workers: () => (lenses, send) => liveDocument(() => listWorkers(lenses), touches, send),
   quota(parameters) {
     const query = parseQuery(quotaQuerySchema, parameters);
     return (lenses, send) => liveDocument(() => listQuota(lenses, query), touches, send);

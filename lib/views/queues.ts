@@ -8,6 +8,7 @@ import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '
 import { fullest } from '@/lib/model/quota';
 import { inScope, type Tally } from '@/lib/model/records';
 import { QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
+import { withoutRepeats } from './copies';
 import type { Lens, Located } from './lens';
 import { withHolders } from './quota-holders';
 import { stopsOf } from './queue-stops';
@@ -154,10 +155,12 @@ export function totalsOf(lenses: Lens[]): Total[] {
     cluster.sources
       .filter(({ absent }) => !absent)
       .map((source) => {
-        const { counts, withoutQueue } = source.store.total(access.workScope(source));
+        const { counts: all, withoutQueue } = source.store.total(access.workScope(source));
+        const { counts, copies } = withoutRepeats(lenses, source, all);
         return {
           cluster: cluster.name,
           scheduler: source.scheduler.name,
+          copies,
           counts: source.coverage === 'none' || isNowhere(access.workScope(source)) ? null : counts,
           withoutQueue: source.knowsAllQueues ? withoutQueue : 0,
         };

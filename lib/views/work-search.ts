@@ -5,6 +5,7 @@ import { remembered } from '@/lib/model/intern';
 import { inScope, type WorkRecord } from '@/lib/model/records';
 import type { WorkloadFilter } from '@/lib/model/workload';
 import type { Explainer } from '@/lib/schedulers/work';
+import { isRepeat } from './copies';
 import { type Lens, sourceFor } from './lens';
 
 /** One source as one viewer sees it. */
@@ -125,6 +126,7 @@ export function searchWork(
       readable = true;
       const from = { ...lens, source };
       const tests = testsOf(filter, from, explain);
+      if (lenses.length > 1) tests.push((work) => !isRepeat(lenses, source, work));
       for (const work of all) if (tests.every((test) => test(work))) visit(work, from);
     }
   }

@@ -1,4 +1,5 @@
 import type { Why, Workload, WorkloadList, WorkloadQuery } from '@/lib/model/workload';
+import { dispatchOf } from './copies';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
 import { screenMessage } from './screening';
@@ -47,6 +48,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     position: place?.position,
     positionEstimated: place?.estimated,
     suspension: work.suspension,
+    ...dispatchOf(source, work),
   };
 }
 

@@ -6,6 +6,7 @@ import { VOLCANO_POOL, volcanoScene } from '../volcano/scene';
 import { Draw } from './draw';
 import { NODE_POOLS } from './hardware';
 import { kueueScene } from './kueue-scene';
+import { multiKueueScene } from './multikueue-scene';
 import type { Scene, Stream } from './scene';
 
 const SCENES: Record<SchedulerName, Scene> = { kueue: kueueScene, volcano: volcanoScene };
@@ -78,6 +79,8 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
     ...choices,
   };
   let scenes = names.flatMap((name) => (options[name] ? SCENES[name] : []));
+  // Only the stand-in can imagine workers.
+  if (options.kueue === true) scenes.push(multiKueueScene);
   const streams = scenes.flatMap((scene) => scene.streams);
   const sandbox = await startSandbox(options);
   const arrivals = new Arrivals(sandbox, streams);

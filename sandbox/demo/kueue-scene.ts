@@ -130,7 +130,9 @@ export const kueueScene: Scene = {
     const api = apiOf(sandbox);
     const workloads = sandbox.caches.of<Workload>(api.workloads);
     const submitted = TEAMS.reduce((sum, { backlog }) => sum + backlog, 0);
-    await waitFor('the first Workloads', () => workloads.all().length >= submitted);
+    const isOurs = ({ metadata }: Workload): boolean =>
+      TEAMS.some((team) => addressOf(team).namespace === metadata.namespace);
+    await waitFor('the first Workloads', () => workloads.all().filter(isOurs).length >= submitted);
     await sandbox.kube.patch(
       api.localQueues,
       HELD,
@@ -144,7 +146,8 @@ export const kueueScene: Scene = {
     const api = apiOf(sandbox);
     for (const workload of sandbox.caches.of<Workload>(api.workloads).all()) {
       const { admission, admissionChecks, conditions } = workload.status ?? {};
-      if (!admission || admissionChecks?.[0]?.state !== 'Pending') continue;
+      if (!admission || admissionChecks?.[0]?.name !== CHECK || admissionChecks[0].state !== 'Pending')
+        continue;
       const reservedAt = Date.parse(findCondition(conditions, 'QuotaReserved')?.lastTransitionTime ?? '');
       if (Date.now() - reservedAt < CHECK_SECONDS * 1000) continue;
       await answerCheck(sandbox.kube, api, workload, { state: 'Ready', message: 'The capacity is reserved' });

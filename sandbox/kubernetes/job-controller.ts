@@ -140,7 +140,9 @@ export function jobController(caches: Caches): ControlLoop {
     const ours = jobs
       .all()
       .filter(
-        ({ metadata, spec }) => !metadata.deletionTimestamp && (spec.managedBy ?? BUILT_IN) === BUILT_IN,
+        (job) =>
+          !job.metadata.deletionTimestamp &&
+          ((job.spec.managedBy ?? BUILT_IN) === BUILT_IN || jobOutcome(job)),
       );
     return loop.each(ours, (job) => reconcile(job, podsByJob.get(job.metadata.uid) ?? [], loop));
   });

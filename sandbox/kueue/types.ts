@@ -64,7 +64,10 @@ export interface LocalQueue extends KubeObject {
 
 export type Cohort = KubeObject<{ parentName?: string; resourceGroups?: ResourceGroup[] }>;
 export type ResourceFlavor = KubeObject<{ nodeLabels?: Record<string, string> }>;
-export type AdmissionCheck = KubeObject<{ controllerName: string }, { conditions?: Condition[] }>;
+export type AdmissionCheck = KubeObject<
+  { controllerName: string; parameters?: { name: string } },
+  { conditions?: Condition[] }
+>;
 
 export interface PriorityClass extends KubeObject {
   value: number;
@@ -105,6 +108,8 @@ export interface Workload extends KubeObject {
     conditions?: Condition[];
     admission?: { clusterQueue: string; podSetAssignments: PodSetAssignment[] };
     admissionChecks?: CheckState[];
+    clusterName?: string;
+    nominatedClusterNames?: string[];
     schedulingStats?: { evictions?: { reason: string; underlyingCause: string; count: number }[] };
   };
 }

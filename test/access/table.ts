@@ -128,6 +128,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [[404, 404, 404, 404, 404, 401], `${RUNS}/none/stop`, {}],
   ],
   'GET /api/v1/quota': () => [[SIGNED_IN, '/api/v1/quota']],
+  'GET /api/v1/workers': () => [[SIGNED_IN, '/api/v1/workers']],
   'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],
   'GET /api/v1/queues/{id}/history': ({ localQueue }) => [
     [OWN, `${QUEUES}/${localQueue}/history`],
@@ -149,6 +150,7 @@ export const VIEW_TABLE: Record<string, (things: Things) => Record<string, strin
   queues: () => [{}],
   attention: () => [{}],
   quota: () => [{}],
+  workers: () => [{}],
   actions: () => [{}],
   workload: ({ workload }) => [{ uid: workload.uid }],
   'workload-groups': () => [{ by: 'namespace' }],

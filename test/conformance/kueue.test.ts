@@ -4,12 +4,14 @@ import * as admission from './kueue/admission';
 import * as closeFaults from './kueue/close-faults';
 import * as closing from './kueue/closing';
 import * as deleteBusy from './kueue/delete-busy';
+import * as cohorts from './kueue/cohorts';
 import * as deleting from './kueue/deleting';
 import * as drainTraps from './kueue/drain-traps';
 import * as draining from './kueue/draining';
 import * as everyState from './kueue/every-state';
 import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
+import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
 import { marker } from './kueue/scene';
@@ -23,6 +25,7 @@ conformanceSuite({
     closing,
     deleteBusy,
     gitOps,
+    cohorts,
     holding,
     draining,
     deleting,
@@ -30,6 +33,7 @@ conformanceSuite({
     everyState,
     outage,
     closeFaults,
+    multiKueue,
   ].flatMap((file) => Object.values(file)),
   marker,
   sabotage: {

@@ -8,6 +8,7 @@ import * as draining from './volcano/draining';
 import * as hierarchy from './volcano/hierarchy';
 import * as jobs from './volcano/jobs';
 import * as outage from './volcano/outage';
+import * as quota from './volcano/quota';
 import * as randomRun from './volcano/random-run';
 import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
 import * as status from './volcano/status';
@@ -16,8 +17,8 @@ import * as traps from './volcano/traps';
 conformanceSuite({
   scheduler: 'volcano',
   standIns: [V1_16, V1_7, V1_3],
-  cases: [randomRun, closing, hierarchy, jobs, deleting, status, traps, outage, draining].flatMap((file) =>
-    Object.values(file),
+  cases: [randomRun, closing, hierarchy, quota, jobs, deleting, status, traps, outage, draining].flatMap(
+    (file) => Object.values(file),
   ),
   marker,
   sabotage: {

@@ -16,6 +16,10 @@ rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [clusterqueues, localqueues, workloads, admissionchecks]
     verbs: [list, watch]
+  # Who shares quota, and where a manager sends work. The Secrets with the workers' kubeconfigs are not needed.
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [cohorts, multikueueconfigs, multikueueclusters]
+    verbs: [list, watch]
   - apiGroups: [scheduling.volcano.sh]
     resources: [queues, podgroups]
     verbs: [list, watch]

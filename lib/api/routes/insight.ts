@@ -6,10 +6,12 @@ import {
   sparklinesSchema,
 } from '@/lib/model/history';
 import { quotaQuerySchema, quotaTreesSchema } from '@/lib/model/quota-tree';
+import { workerListSchema } from '@/lib/model/worker';
 import { listAttention } from '@/lib/views/attention';
 import { historyOf, sparklinesOf } from '@/lib/views/history';
 import { locate, onlyLens } from '@/lib/views/lens';
 import { listQuota } from '@/lib/views/quota';
+import { listWorkers } from '@/lib/views/workers';
 import { send } from '../http';
 import { METRICS_TYPE, renderMetrics } from '../metrics';
 import { clusterQuerySchema, clustersGranting, lensesFor, route } from '../route';
@@ -49,6 +51,14 @@ export const insightRoutes = [
     handle: async (call) => ({
       sparklines: sparklinesOf(onlyLens(await lensesFor(call)), call.query.queues),
     }),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/workers',
+    summary: 'The clusters that a manager dispatches to, and their health',
+    query: clusterQuerySchema,
+    answer: workerListSchema,
+    handle: async (call) => listWorkers(await lensesFor(call)),
   }),
   route({
     method: 'GET',

@@ -18,7 +18,9 @@ export const serverRoutes = [
     summary: 'Each source has been listed, or found absent or forbidden',
     answer: okSchema,
     handle({ runtime }) {
-      if (!runtime.clusters.every(({ ready }) => ready))
+      // One cluster that is down must not take the console of the others out of service.
+      const awaited = runtime.clusters.filter(({ ready, unreachable }) => ready || !unreachable);
+      if (awaited.length === 0 || !awaited.every(({ ready }) => ready))
         throw new Problem('notReady', 'The first list is not complete.');
       return { status: 'ok' as const };
     },

@@ -40,7 +40,7 @@ function hindranceOf(world: KueueWorld, queue: KueueQueue, work: KueueWork): Hin
   if (!isOverdue(work.eviction?.at ?? queue.stopAuthors[0]?.at, world.now())) return 'evicting';
   if (!work.eviction && work.queue !== queue.id && queue.active?.current) return 'overlooked';
   const grantor = world.records.queue(work.heldIn ?? '');
-  if (work.dispatched || grantor?.admissionChecks.some(world.isMultiKueueCheck)) return 'onWorker';
+  if (work.dispatch?.worker || world.multiKueue.dispatches(grantor)) return 'onWorker';
   return 'notStopping';
 }
 

@@ -1,5 +1,4 @@
 import { rightsOn } from '@/lib/kube/access';
-import { shape, text } from '@/lib/kube/lenient';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
@@ -9,6 +8,7 @@ import { checkUpDriver } from './check-up';
 import { ClosePolicy, closePolicyObjects } from './close-policy';
 import { Cohorts } from './cohorts';
 import { flowOf } from './flow';
+import { MultiKueue } from './multikueue';
 import { planDelete } from './plan-delete';
 import { planSwitches } from './plan-switches';
 import { linksOfPod, linksOfWork } from './pod-links';
@@ -16,13 +16,11 @@ import { quotaOf } from './quota';
 import { quotaTrees } from './quota-trees';
 import { readQueue } from './read-queue';
 import {
-  ADMISSION_CHECKS,
   CLUSTER_QUEUE_PREFIX,
   CLUSTER_QUEUES,
   GROUP,
   LOCAL_QUEUE_PREFIX,
   LOCAL_QUEUES,
-  MULTIKUEUE_CONTROLLER,
   WORKLOADS,
 } from './resources';
 import { standingOf } from './standing';
@@ -33,8 +31,6 @@ import { workDriver } from './work-driver';
 import { workloadFeed } from './workload-feed';
 import { familyOf, markUpkeep } from './writes';
 
-const admissionCheckSchema = shape({ spec: shape({ controllerName: text }) });
-
 function attach({
   world: base,
   writer,
@@ -43,12 +39,12 @@ function attach({
   touchAll,
 }: DriverContext<KueueQueue, KueueWork>): Driver<KueueQueue, KueueWork> {
   const policy = new ClosePolicy(base, touchAll);
-  const checkControllers = new Map<string, string | undefined>();
+  const multiKueue = new MultiKueue(base, touchAll);
   const world: KueueWorld = {
     ...base,
     cohorts: new Cohorts(base, touchAll),
     policyFault: () => policy.fault(),
-    isMultiKueueCheck: (name) => checkControllers.get(name) === MULTIKUEUE_CONTROLLER,
+    multiKueue,
   };
 
   const surroundings = new Surroundings(touchAll);
@@ -60,20 +56,13 @@ function attach({
     upsert: (object) => writer.putQueue(readQueue(object)),
     remove: (key) => writer.removeQueue(idFromKey(prefix, key)),
   });
-  const checkFeed: Feed = {
-    family: ADMISSION_CHECKS,
-    role: 'extra',
-    upsert: (object, name) =>
-      checkControllers.set(name, admissionCheckSchema.parse(object).spec.controllerName),
-    remove: (name) => checkControllers.delete(name),
-  };
 
   return {
     feeds: [
       queueFeed(CLUSTER_QUEUES, CLUSTER_QUEUE_PREFIX),
       queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
-      workloadFeed(writer),
-      checkFeed,
+      workloadFeed(multiKueue.remembering(writer)),
+      ...multiKueue.feeds,
       world.cohorts.feed,
       ...policy.feeds,
       ...surroundings.feeds,
@@ -95,6 +84,7 @@ function attach({
     changedBy: (queue, before) => changedBy(world, queue, before),
     suspendedByDrain: (queue) => leftByDrains(world, queue).work,
     work: workDriver({ ...world, surroundings }, client, signal),
+    dispatcher: multiKueue,
     linksOfPod,
     linksOfWork,
     upkeep: () => markUpkeep(world),

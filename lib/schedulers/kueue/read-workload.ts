@@ -17,6 +17,7 @@ import { shareAmounts, shareText } from '@/lib/model/intern';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import { queueId } from '@/lib/model/queue-id';
 import { holdsQuota, type WorkState } from '@/lib/model/vocabulary';
+import { ORIGIN_LABEL, readDispatch } from './read-dispatch';
 import { readFurtherFacts } from './read-situation';
 import { CLUSTER_QUEUE_PREFIX, LOCAL_QUEUE_PREFIX } from './resources';
 import type { KueueWork } from './types';
@@ -135,6 +136,7 @@ export function readWorkload(object: KubeObject): KueueWork {
     ...readFurtherFacts(object, { state, requests }, status.conditions),
     coOwners: coOwners.length > 0 ? coOwners : undefined,
     eviction: evicted && { reason: evicted.reason ?? '', at: evicted.lastTransitionTime },
-    dispatched: Boolean(status.clusterName) || status.nominatedClusterNames.length > 0,
+    dispatch: readDispatch({ ...status, active: spec.active }, holding),
+    isCopy: object.metadata.labels?.[ORIGIN_LABEL] !== undefined,
   };
 }

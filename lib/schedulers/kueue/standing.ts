@@ -62,7 +62,10 @@ export function draining(world: KueueWorld, queue: KueueQueue): PartStanding {
     return {
       ...common,
       state: 'drained',
-      cause: `No work holds its quota, and the pods have ended. Submissions ${fateOfSubmissions(world, queue)}.`,
+      // The manager frees quota once a worker's pods begin to terminate, and cannot see them end.
+      cause: world.multiKueue.dispatches(queue)
+        ? `No work holds its quota. Pods on its workers may still be terminating. Submissions ${fateOfSubmissions(world, queue)}.`
+        : `No work holds its quota, and the pods have ended. Submissions ${fateOfSubmissions(world, queue)}.`,
     };
   }
   const blockers = [
@@ -220,6 +223,7 @@ export function standingOf(world: KueueWorld, queue: KueueQueue): Standing {
       ...markWarnings(world, queue, shown.state),
       ...leftoverWarnings(world, queue),
       ...world.cohorts.warnings(queue),
+      ...world.multiKueue.warnings(queue),
       ...aftermath(world.actions(queue), world.now()),
     ],
   };

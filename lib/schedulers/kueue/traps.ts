@@ -68,7 +68,7 @@ export function closedDefaultTrap(world: KueueWorld, queue: KueueQueue): Notice[
 
 export function multiKueueTrap(world: KueueWorld, queue: KueueQueue): Notice[] {
   return warnIf(
-    world.records.queue(queue.parent ?? '')?.admissionChecks.some(world.isMultiKueueCheck),
+    queue.kind === 'LocalQueue' && world.multiKueue.dispatches(queue),
     'multiKueueRejects',
     'This queue dispatches through MultiKueue. Jobs submitted while it is stopped are rejected after it opens. Stopping the ClusterQueue instead avoids this.',
   );

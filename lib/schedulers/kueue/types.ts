@@ -1,7 +1,9 @@
 import type { Requirement } from '@/lib/kube/label-selector';
-import type { Author, QueueRecord, WorkOwner, WorkRecord } from '@/lib/model/records';
+import type { Author, QueueRecord, RecordWriter, WorkOwner, WorkRecord } from '@/lib/model/records';
 import type { World } from '../scheduler';
 import type { Cohorts } from './cohorts';
+import type { MultiKueue } from './multikueue';
+import type { DispatchFacts } from './read-dispatch';
 import type { Situation } from './read-situation';
 
 export interface QuotaSpec {
@@ -38,13 +40,14 @@ export interface KueueWork extends WorkRecord {
   situation: Situation | undefined;
   /** While `Evicted` is true. */
   eviction: { reason: string; at: string | undefined } | undefined;
-  /** Its pods run in another cluster. */
-  dispatched: boolean;
+  dispatch: DispatchFacts | undefined;
 }
+
+export type WorkWriter = Pick<RecordWriter<KueueQueue, KueueWork>, 'putWork' | 'removeWork'>;
 
 export interface KueueWorld extends World<KueueQueue, KueueWork> {
   /** Why a closed mark would refuse nothing. Undefined while the admission policy is in force. */
   policyFault(): string | undefined;
   cohorts: Cohorts;
-  isMultiKueueCheck(name: string): boolean;
+  multiKueue: MultiKueue;
 }

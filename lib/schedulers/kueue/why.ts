@@ -13,6 +13,7 @@ import { GATES, type Situation } from './read-situation';
 import { CLUSTER_QUEUES, LOCAL_QUEUES } from './resources';
 import type { KueueQueue, KueueWork } from './types';
 import type { Visibility } from './visibility';
+import { whyOnWorker } from './why-on-worker';
 import { lastingMisfit, neverFitsWhy, shortageWhy, type WorkWorld } from './why-quota';
 
 /** Kueue's reasons for a message about a queue, which it leaves standing once the queue is well again. */
@@ -122,7 +123,7 @@ export class KueueExplainer implements Explainer<KueueWork> {
   ) {}
 
   why(work: KueueWork): Why | undefined {
-    const why = this.work(work);
+    const why = whyOnWorker(this.world.multiKueue.placementOf(work), because(work)) ?? this.work(work);
     const said = work.situation?.message;
     if (!why || !said) return why;
     const outdated = work.state === 'pending' && ABOUT_A_QUEUE.test(said) && !why.code.startsWith('queue');

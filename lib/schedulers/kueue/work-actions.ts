@@ -175,6 +175,11 @@ function moveWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): 
       'targetStopped',
       'The new queue is held or inactive, and starts nothing for now.',
     ),
+    ...warnIf(
+      work.some(({ isCopy }) => isCopy),
+      'workerCopy',
+      "This reaches a worker's copy, which its manager may put back or send elsewhere. Act in the manager's cluster instead.",
+    ),
     ...warnIf(found.has('misfit'), 'neverFits', `${some} can never fit in the new queue.`),
   ];
 }

@@ -1,10 +1,9 @@
 import type { KubeObject } from '@/lib/kube/types';
-import type { RecordWriter } from '@/lib/model/records';
 import { holdsQuota, isUnfinished } from '@/lib/model/vocabulary';
 import type { Feed } from '../scheduler';
 import { readWorkload } from './read-workload';
 import { GROUP, WORKLOADS } from './resources';
-import type { KueueQueue, KueueWork } from './types';
+import type { KueueWork, WorkWriter } from './types';
 
 const SLICE_ANNOTATIONS = [`${GROUP}/elastic-job`, `${GROUP}/workload-slice-replacement-for`];
 
@@ -20,7 +19,7 @@ function representative(slices: Iterable<KueueWork>): KueueWork | undefined {
 }
 
 /** Turns Workloads into one record per job: a Workload's variants are dropped, an elastic job's slices merged. */
-export function workloadFeed(writer: RecordWriter<KueueQueue, KueueWork>): Feed {
+export function workloadFeed(writer: WorkWriter): Feed {
   const slicesByJob = new Map<string, Map<string, KueueWork>>();
   const jobOfSlice = new Map<string, string>();
 

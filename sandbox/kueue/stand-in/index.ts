@@ -3,6 +3,8 @@ import { ControlLoop } from '../../support/control-loop';
 import { installCrds } from '../../support/crds';
 import { serveWebhooks, type WebhookServer } from '../../support/webhooks';
 import { kueueCrds } from '../crds';
+import { Dispatch } from '../multikueue/dispatch';
+import { MultiKueueApi } from '../multikueue/objects';
 import { KueueApi } from '../objects';
 import { GROUP } from '../types';
 import { reconcileJobs } from './jobs';
@@ -39,11 +41,13 @@ export class KueueStandIn implements Backend {
 
   async install(): Promise<void> {
     const { kube, caches } = this.context;
-    await installCrds(kube, kueueCrds(this.api));
+    await installCrds(kube, [...kueueCrds(this.api), ...new MultiKueueApi(this.api).crds()]);
     const world = new World(kube, this.api, caches);
-    this.webhooks = await serveWebhooks(this.context, 'kueue', kueueWebhooks(kube, this.api));
-    this.loop = new ControlLoop('kueue', world.watched, async (loop) => {
+    this.webhooks = await serveWebhooks(this.context, 'kueue', kueueWebhooks(world));
+    const dispatch = new Dispatch(world, this.context);
+    this.loop = new ControlLoop('kueue', [...world.watched, ...dispatch.watched], async (loop) => {
       for (const stage of Object.values(this.stages)) await stage(world, loop);
+      await dispatch.pass(loop);
     });
   }
 

@@ -4,6 +4,7 @@ import { type Job, JOB_KIND, jobOutcome } from '../../kubernetes/types';
 import { wouldChange } from '../../support/conditions';
 import type { ControlLoop } from '../../support/control-loop';
 import { byController, controlledBy } from '../../support/objects';
+import { ORIGIN_LABEL, PREBUILT_LABEL } from '../multikueue/objects';
 import { GROUP, IN_USE, PRIORITY_LABEL, QUEUE_LABEL, type PodSet, type Workload } from '../types';
 import { condition, conditionOf, has, unreserve, update } from './workload-status';
 import type { World } from './world';
@@ -38,9 +39,9 @@ export async function createWorkload(
   return world.workloads.create({
     kind: 'Workload',
     metadata: {
-      name: `${kind.kind.toLowerCase()}-${name}-${createHash('sha1').update(uid).digest('hex').slice(0, 5)}`,
+      name: labels?.[PREBUILT_LABEL] ?? `${kind.kind.toLowerCase()}-${name}-${createHash('sha1').update(uid).digest('hex').slice(0, 5)}`,
       namespace,
-      labels: { [JOB_UID_LABEL]: uid },
+      labels: { [JOB_UID_LABEL]: uid, [ORIGIN_LABEL]: labels?.[ORIGIN_LABEL] },
       ownerReferences: controlledBy(kind, owner),
       finalizers: [IN_USE],
     },

@@ -1,16 +1,16 @@
-import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { PODS } from '@/lib/kube/types';
 import { type Job, JOBS, type Pod } from '../../kubernetes/types';
 import { Refusal, type Webhook } from '../../support/webhooks';
-import type { KueueApi } from '../objects';
+import { managerOf } from '../multikueue/dispatch';
 import { type ClusterQueue, IN_USE, type LocalQueue, QUEUE_LABEL } from '../types';
 import { ADMISSION_GATE, isPlainPod } from './pods';
-import { isStopped } from './world';
+import { isStopped, type World } from './world';
 
 const DEFAULT_QUEUE = 'default';
 
-export function kueueWebhooks(kube: KubeClient, api: KueueApi): Webhook<never>[] {
+export function kueueWebhooks(world: World): Webhook<never>[] {
+  const { kube, api } = world;
   const suspendJob: Webhook<Job> = {
     name: 'mjob.kb.io',
     type: 'Mutating',
@@ -25,6 +25,7 @@ export function kueueWebhooks(kube: KubeClient, api: KueueApi): Webhook<never>[]
         metadata.labels = { ...metadata.labels, [QUEUE_LABEL]: DEFAULT_QUEUE };
       }
       spec.suspend = true;
+      spec.managedBy ??= managerOf(world, metadata);
     },
   };
   const pinRunningJob: Webhook<Job> = {

@@ -92,6 +92,7 @@ export function unreserve(
   const unadmitted = has(workload, 'Admitted') ? [condition('Admitted', false, lost)] : [];
   return update(world, workload, [condition('QuotaReserved', false, cause), ...unadmitted, ...more], {
     admission: null,
+    nominatedClusterNames: null,
   });
 }
 
@@ -113,6 +114,7 @@ export async function evict(
   });
   await update(world, workload, [condition('Evicted', true, cause), ...more], {
     admissionChecks: admissionChecks?.map((check) => (check.state === 'Pending' ? check : reset(check))),
+    clusterName: null,
     schedulingStats: { evictions: [...others, { reason: cause.reason, underlyingCause: '', count }] },
   });
   world.workloadEvent(workload, { reason: `EvictedDueTo${cause.reason}`, message: cause.message });

@@ -4,7 +4,13 @@ import type { ActionRequest } from '@/lib/model/action';
 import { type Counts, noCounts } from '@/lib/model/vocabulary';
 import { hasEnded, type Job, JOBS, type Pod } from '@/sandbox/kubernetes/types';
 import { activateCheck, answerCheck } from '@/sandbox/kueue/checks';
-import { type ClusterQueueOutline, job, type JobOutline, KueueApi } from '@/sandbox/kueue/objects';
+import {
+  type ClusterQueueOutline,
+  job,
+  type JobOutline,
+  KueueApi,
+  type QuotaOutline,
+} from '@/sandbox/kueue/objects';
 import type { CheckState, ClusterQueue, LocalQueue, StopPolicy, Workload } from '@/sandbox/kueue/types';
 import { findCondition } from '@/sandbox/support/conditions';
 import type { CaseContext } from '../harness';
@@ -23,7 +29,10 @@ export interface QueueRef {
 
 export type Pair = Record<QueueRef['kind'], QueueRef>;
 
-type QueueOutline = Omit<ClusterQueueOutline, 'quota'> & { cpu: number; flavor?: string };
+type QueueOutline = Omit<ClusterQueueOutline, 'quota'> & {
+  cpu: QuotaOutline[string][string];
+  flavor?: string;
+};
 
 export function counts(some: Partial<Counts> = {}): Counts {
   return { ...noCounts(), ...some };

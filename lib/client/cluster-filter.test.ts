@@ -1,0 +1,24 @@
+import { expect, it } from 'vitest';
+import { noCounts } from '@/lib/model/vocabulary';
+import { inClusters } from './cluster-filter';
+
+const admitted = (count: number) => ({ ...noCounts(), admitted: count });
+const total = (cluster: string, own: number, copies?: number) => ({
+  cluster,
+  scheduler: 'any',
+  withoutQueue: 0,
+  counts: admitted(own),
+  copies: copies ? { hub: admitted(copies) } : undefined,
+});
+const list = { queues: [], sources: [], totals: [total('hub', 5), total('east', 1, 3), total('west', 0, 2)] };
+
+it.each([
+  [[], 6],
+  [['hub', 'east'], 6],
+  [['east'], 4],
+  [['east', 'west'], 6],
+])('counts each job once in %j', (clusters, expected) => {
+  expect(inClusters(list, clusters).totals.reduce((sum, { counts }) => sum + counts!.admitted, 0)).toBe(
+    expected,
+  );
+});

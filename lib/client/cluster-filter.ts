@@ -1,0 +1,21 @@
+import type { QueueList, Total } from '@/lib/model/queue';
+import { addCounts, type Counts } from '@/lib/model/vocabulary';
+
+/** A source's counts, with its copies of the work of every manager that is not among `shown`. */
+export function countsBeside({ counts, copies = {} }: Total, shown: readonly string[]): Counts | null {
+  const unmatched = Object.entries(copies).filter(([manager]) => !shown.includes(manager));
+  return counts && unmatched.reduce((sum, [, part]) => addCounts(sum, part), { ...counts });
+}
+
+/** The list as a console of only these clusters would have it. None means all. */
+export function inClusters(list: QueueList, clusters: readonly string[]): QueueList {
+  if (clusters.length === 0) return list;
+  const chosen = ({ cluster }: { cluster: string }): boolean => clusters.includes(cluster);
+  return {
+    queues: list.queues.filter(chosen),
+    sources: list.sources.filter(chosen),
+    totals: list.totals
+      .filter(chosen)
+      .map((total) => ({ ...total, counts: countsBeside(total, clusters), copies: undefined })),
+  };
+}

@@ -1,0 +1,80 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  running:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: false
+    holds:
+      - QuotaReserved
+      - Admitted
+    check: Ready
+    clusterName: worker
+  offered:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: true
+    holds:
+      - QuotaReserved
+    check: Pending
+    nominatedClusterNames:
+      - worker
+  the copy:
+    origin: multikueue
+  held while running:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: false
+    holds:
+      - QuotaReserved
+      - Admitted
+    check: Ready
+    clusterName: worker
+  suspended on the manager, running on the worker:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: true
+    holds:
+      - QuotaReserved
+      - Admitted
+      - Evicted
+    check: Pending
+  drained:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: true
+    holds:
+      - Evicted
+    check: Pending
+  reopened:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: false
+    holds:
+      - QuotaReserved
+      - Admitted
+    check: Ready
+    clusterName: worker
+  deactivated on the manager, running on the worker:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: true
+    holds:
+      - QuotaReserved
+      - Admitted
+      - Evicted
+    check: Pending
+  submitted while its LocalQueue was held:
+    managedBy: nobody
+    suspend: true
+  the lost worker:
+    reason: ClientConnectionFailed
+  on the lost worker:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: false
+    holds:
+      - QuotaReserved
+      - Admitted
+    check: Ready
+    clusterName: worker
