@@ -1,5 +1,6 @@
 import { chmodSync, cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { keepTemplates } from '../lib/server/page-templates.js';
 import { ROOT, run, whenChanged } from './steps.js';
 
 const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/bundles.js'];
@@ -43,6 +44,7 @@ export async function buildPages() {
     'lib/client',
     'lib/model',
     'lib/paths.ts',
+    'lib/server/page-templates.js',
   ];
   await whenChanged({ stamp: 'dist/.pages-stamp', inputs, message: 'Building the pages' }, () => {
     run('next', ['build'], { NEXT_TELEMETRY_DISABLED: '1' });
@@ -53,6 +55,7 @@ export async function buildPages() {
     const copies = { '.next/standalone': '', '.next/static': '.next/static', public: 'public' };
     for (const [from, to] of Object.entries(copies))
       cpSync(path.join(ROOT, from), path.join(web, to), { recursive: true, dereference: true, filter });
+    keepTemplates(web);
   });
 }
 

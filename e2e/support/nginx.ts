@@ -2,8 +2,10 @@ import { findTool } from '@/sandbox/binaries';
 import { freePort } from '@/sandbox/support/ports';
 import type { Workspace } from '@/sandbox/support/workspace';
 
+const EVERYTHING = 'location / { proxy_pass http://sluice; proxy_set_header Host $http_host; }';
+
 /** Real nginx in front of `upstreams`, with its default buffering. Undefined where it cannot be had. */
-export async function startNginx(workspace: Workspace, upstreams: string[]) {
+export async function startNginx(workspace: Workspace, upstreams: string[], locations = EVERYTHING) {
   const nginx = await findTool('nginx', 'nginx');
   if (!nginx) return undefined;
   const port = await freePort();
@@ -19,7 +21,7 @@ export async function startNginx(workspace: Workspace, upstreams: string[]) {
       upstream sluice { ${upstreams.map((url, index) => `server ${new URL(url).host}${index ? ' backup' : ''};`).join(' ')} }
       server {
         listen 127.0.0.1:${port};
-        location / { proxy_pass http://sluice; proxy_set_header Host $http_host; }
+        ${locations}
       }
     }`;
   const file = workspace.write(`nginx-${port}.conf`, config);

@@ -19,6 +19,8 @@ export interface Runtime {
   auth: string;
   readOnly: boolean;
   demo: boolean;
+  /** The path of the public URL. Routes see requests without it. */
+  prefix: string;
   /** Aborts when the server begins to shut down. */
   closing: AbortSignal;
   /** Undefined without sign-in. */

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { Problem } from '@/lib/model/problem';
+import { urlPrefix } from '@/lib/model/url-prefix';
 import { isLoopback } from './loopback';
 import type { CookiePlace } from './sealed-cookie';
 import type { AuthSettings } from './settings';
@@ -13,7 +14,7 @@ export class Site implements CookiePlace {
     private readonly settings: Pick<AuthSettings, 'publicUrl' | 'allowPlainHttp'>,
     private readonly listeningAt: () => string,
   ) {
-    this.prefix = settings.publicUrl ? new URL(settings.publicUrl).pathname.replace(/\/+$/, '') : '';
+    this.prefix = urlPrefix(settings.publicUrl);
   }
 
   get path(): string {

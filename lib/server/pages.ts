@@ -1,12 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type createNext from 'next';
+import { messageOf } from '@/lib/kube/errors';
 import { SetupError } from '@/lib/model/setup-error';
+import { copyWithPrefix } from './page-templates.js';
 
 export type PageHandler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+const MANIFEST = path.join('.next', 'required-server-files.json');
 
 function contentSecurityPolicy(nonce: string): string {
   return [
@@ -22,15 +27,29 @@ function contentSecurityPolicy(nonce: string): string {
   ].join('; ');
 }
 
-/** Next.js, from its standalone build in `folder`, as a handler for our own server. */
-export async function loadPages(folder: string): Promise<PageHandler> {
-  const manifest = path.join(folder, '.next', 'required-server-files.json');
-  if (!existsSync(manifest))
+function temporaryCopy(build: string, prefix: string): string {
+  try {
+    const folder = mkdtempSync(path.join(tmpdir(), 'sluice-pages-'));
+    process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+    copyWithPrefix(build, folder, prefix);
+    return folder;
+  } catch (error) {
     throw new SetupError(
-      `The pages are not built: there is no ${manifest}.`,
+      `To serve under ${prefix}, Sluice copies its pages to ${tmpdir()}, and cannot: ${messageOf(error)}.`,
+      'Make that folder writable, or name another in TMPDIR.',
+    );
+  }
+}
+
+/** Next.js, from its standalone build, as a handler for our own server. It takes requests without the prefix. */
+export async function loadPages(build: string, prefix: string): Promise<PageHandler> {
+  if (!existsSync(path.join(build, MANIFEST)))
+    throw new SetupError(
+      `The pages are not built: there is no ${path.join(build, MANIFEST)}.`,
       'Run "npm run build", or pass --api-only.',
     );
-  const { config } = JSON.parse(readFileSync(manifest, 'utf8')) as { config: object };
+  const folder = prefix ? temporaryCopy(build, prefix) : build;
+  const { config } = JSON.parse(readFileSync(path.join(folder, MANIFEST), 'utf8')) as { config: object };
   // As the build's own server.js does it. With these set, Next loads no build tools.
   Object.assign(process.env, {
     NODE_ENV: 'production',
@@ -47,6 +66,7 @@ export async function loadPages(folder: string): Promise<PageHandler> {
     // Next takes the nonce for its scripts from the request.
     Object.assign(request.headers, { 'content-security-policy': policy, 'x-nonce': nonce });
     response.setHeader('Content-Security-Policy', policy);
+    request.url = prefix + request.url;
     return handle(request, response);
   };
 }

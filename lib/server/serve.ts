@@ -23,6 +23,7 @@ import { type Clock, systemClock } from '@/lib/model/clock';
 import type { Logger } from '@/lib/model/logger';
 import { Problem } from '@/lib/model/problem';
 import { SetupError } from '@/lib/model/setup-error';
+import { urlPrefix, withoutPrefix } from '@/lib/model/url-prefix';
 import { Hub } from '@/lib/views/hub';
 import { checkHostAndOrigin } from './guard';
 import { loadPages, type PageHandler } from './pages';
@@ -85,10 +86,11 @@ async function answer(
   response: ServerResponse,
 ): Promise<void> {
   response.setHeaders(SECURITY_HEADERS);
+  request.url = withoutPrefix(request.url ?? '', runtime.prefix);
   try {
     checkHostAndOrigin(request, settings);
     const address = `http://sluice${request.url}`;
-    if (!request.url?.startsWith('/') || !URL.canParse(address))
+    if (!request.url.startsWith('/') || !URL.canParse(address))
       throw new Problem('badRequest', 'The request has no valid path.');
     const url = new URL(address);
     await (pages && !isApiPath(url.pathname)
@@ -98,7 +100,7 @@ async function answer(
     const problem = toProblem(error);
     if (problem.code === 'internal')
       runtime.logger.error(
-        { err: error, method: request.method, path: request.url?.split('?')[0] },
+        { err: error, method: request.method, path: request.url.split('?')[0] },
         'a request failed',
       );
     if (problem.code === 'unauthenticated' && runtime.gate && !response.headersSent)
@@ -172,12 +174,13 @@ export async function serve({
     auth: settings.auth,
     readOnly,
     demo: settings.demo ?? false,
+    prefix: urlPrefix(settings.publicUrl),
     closing: closing.signal,
     gate,
     authenticate: async (request, response) => (gate ? gate.authenticate({ request, response }) : viewer),
   };
 
-  const pages = settings.apiOnly ? undefined : await loadPages(pagesFolder);
+  const pages = settings.apiOnly ? undefined : await loadPages(pagesFolder, runtime.prefix);
   // Over the 60 s for which common proxies keep an idle connection, so that they close it first.
   const server = createServer(
     { keepAliveTimeout: 65_000, maxHeaderSize: MOST_HEADER_BYTES },

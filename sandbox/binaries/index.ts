@@ -13,6 +13,7 @@ import path from 'node:path';
 import { messageOf } from '@/lib/kube/errors';
 import { SetupError } from '@/lib/model/setup-error';
 import { CONDA_CLIENTS, CONTROL_PLANE_PACKAGES, installFromConda } from './conda';
+import { unpackFromDebian } from './debian';
 import { downloadEnvtest, ENVTEST_INDEX, KUBERNETES_MINOR } from './envtest';
 
 export interface Binaries {
@@ -90,6 +91,19 @@ export async function findTool(name: string, condaPackage: string): Promise<stri
     console.error(`Installing ${name} from conda-forge into ${cache} (only this once)`);
     await installInto(cache, [name], (folder) =>
       installFromConda(conda, [condaPackage], folder, env, console.error),
+    );
+  }
+  return findProgram(name, folders);
+}
+
+/** As `findTool`, for a program that conda-forge lacks and Debian has. */
+export async function findDebianTool(name: string, debianPackage: string): Promise<string | undefined> {
+  const cache = cacheFolder(process.env, `debian-${debianPackage}`);
+  const folders = [...(process.env.PATH ?? '').split(path.delimiter).filter(Boolean), cache];
+  if (findProgram('apt-get', folders) && !findProgram(name, folders)) {
+    console.error(`Unpacking ${name} from Debian's package into ${cache} (only this once)`);
+    await installInto(cache, [name], (folder) => unpackFromDebian(debianPackage, folder)).catch(
+      (error: unknown) => console.error(`Cannot get ${name}: ${messageOf(error)}`),
     );
   }
   return findProgram(name, folders);

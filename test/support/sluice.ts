@@ -40,6 +40,8 @@ export interface SluiceOptions {
   args?: string[] | undefined;
   env?: Record<string, string>;
   nodeFlags?: string[];
+  /** A copy of the built command. */
+  command?: string;
   pages?: boolean;
   /** False returns once it listens, without waiting for its first list. */
   ready?: boolean;
@@ -51,11 +53,12 @@ export async function startSluice({
   args = [],
   env,
   nodeFlags = [],
+  command = COMMAND,
   pages = false,
   ready = true,
 }: SluiceOptions) {
   const flags = ['--kubeconfig', kubeconfig, '--port', '0', ...(pages ? [] : ['--api-only']), ...args];
-  const child = spawn(process.execPath, [...nodeFlags, COMMAND, 'serve', ...flags], {
+  const child = spawn(process.execPath, [...nodeFlags, command, 'serve', ...flags], {
     env: environment(env),
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -35,6 +35,6 @@ export const ROUTES: readonly Route[] = [
     path: '/api/v1/openapi.json',
     summary: 'This document',
     answer: z.looseObject({}),
-    handle: () => ({ ...(document ??= openApiDocument(ROUTES)) }),
+    handle: ({ runtime }) => ({ ...(document ??= openApiDocument(ROUTES)), servers: [{ url: runtime.prefix || '/' }] }),
   }),
 ];

@@ -47,6 +47,9 @@ function policy(localQueues: Pick<Resource, 'group' | 'version'>): AddOn {
         failurePolicy: 'Ignore',
         paramKind: { apiVersion: apiVersionOf(localQueues), kind: 'LocalQueue' },
         matchConstraints: {
+          // Defaults, spelt out: otherwise Helm and `sluice install` conflict, applying the very same policy.
+          matchPolicy: 'Equivalent',
+          namespaceSelector: {},
           objectSelector: { matchExpressions: [{ key: QUEUE_NAME_LABEL, operator: 'Exists' }] },
           resourceRules: [{ ...writes, apiGroups: ['*'], resources: ['*'] }],
           excludeResourceRules: [{ ...writes, apiGroups: [GROUP], resources: ['*'] }],

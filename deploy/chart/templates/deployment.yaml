@@ -1,0 +1,120 @@
+{{- $name := include "sluice.name" . }}
+{{- $auth := .Values.auth }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "sluice.metadata" . | nindent 2 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  strategy:
+    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+  selector:
+    matchLabels:
+      {{- include "sluice.selector" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (include "sluice.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      {{- with .Values.podAnnotations }}
+      annotations:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+    spec:
+      serviceAccountName: {{ $name }}
+      {{- /* A Service named sluice would set SLUICE_PORT, which is also one of our settings. */}}
+      enableServiceLinks: false
+      securityContext:
+        {{- toYaml .Values.podSecurityContext | nindent 8 }}
+      {{- with .Values.image.pullSecrets }}
+      imagePullSecrets:
+        {{- range . }}
+        - name: {{ quote . }}
+        {{- end }}
+      {{- end }}
+      {{- range $field := list "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+      {{- with get $.Values $field }}
+      {{- dict $field . | toYaml | nindent 6 }}
+      {{- end }}
+      {{- end }}
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "sluice.selector" . | nindent 14 }}
+      containers:
+        - name: sluice
+          image: {{ printf "%s:%s" .Values.image.repository (.Values.image.tag | default .Chart.AppVersion) | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args:
+            - serve
+            - --host=0.0.0.0
+            - --port=3000
+            - --auth={{ $auth.mode }}
+            - --lease-namespace={{ .Release.Namespace }}
+            {{- range $flag, $on := dict "read-only" .Values.readOnly "impersonate" $auth.impersonate "allow-plain-http" $auth.allowPlainHttp }}
+            {{- if $on }}
+            - --{{ $flag }}
+            {{- end }}
+            {{- end }}
+            {{- range $flag, $value := dict "public-url" .Values.publicUrl "cluster-name" .Values.clusterName "oidc-issuer" $auth.oidc.issuer "oidc-client-id" $auth.oidc.clientId "allowed-group" (join "," $auth.allowedGroups) }}
+            {{- if $value }}
+            - {{ printf "--%s=%s" $flag $value | quote }}
+            {{- end }}
+            {{- end }}
+            {{- range .Values.extraArgs }}
+            - {{ quote . }}
+            {{- end }}
+          env:
+            {{- $optional := dict "session-secret" false "previous-session-secret" true }}
+            {{- if eq $auth.mode "oidc" }}{{ $_ := set $optional "oidc-client-secret" true }}{{ end }}
+            {{- if eq $auth.mode "proxy" }}{{ $_ := set $optional "proxy-secret" false }}{{ end }}
+            {{- range $key, $isOptional := $optional }}
+            - name: SLUICE_{{ $key | upper | replace "-" "_" }}
+              valueFrom:
+                secretKeyRef:
+                  name: {{ $auth.existingSecret | default $name | quote }}
+                  key: {{ $key }}
+                  optional: {{ $isOptional }}
+            {{- end }}
+            {{- with .Values.extraEnv }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+          ports:
+            - { name: http, containerPort: 3000 }
+          startupProbe:
+            httpGet: { path: /healthz, port: http }
+            periodSeconds: 2
+            timeoutSeconds: 2
+            failureThreshold: 60
+          livenessProbe:
+            httpGet: { path: /healthz, port: http }
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet: { path: /readyz, port: http }
+            periodSeconds: 5
+            timeoutSeconds: 5
+          lifecycle:
+            {{- /* Until proxies have dropped the pod, a stream that it ends could be sent back to it. */}}
+            preStop:
+              exec: { command: [sleep, '5'] }
+          resources:
+            {{- toYaml .Values.resources | nindent 12 }}
+          securityContext:
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: { drop: [ALL] }
+          volumeMounts:
+            - { name: tmp, mountPath: /tmp }
+            {{- with .Values.extraVolumeMounts }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+      volumes:
+        {{- /* Under a URL prefix, Sluice serves a copy of its pages from here. */}}
+        - name: tmp
+          emptyDir: { sizeLimit: 256Mi }
+        {{- with .Values.extraVolumes }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}

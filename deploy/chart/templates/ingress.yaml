@@ -1,0 +1,35 @@
+{{- if .Values.ingress.enabled }}
+{{- /* Events pass at once, an action may be followed for ten minutes, and a session's cookies can be large. */}}
+{{- $streamSafe := dict
+  "nginx.ingress.kubernetes.io/proxy-buffering" "off"
+  "nginx.ingress.kubernetes.io/proxy-read-timeout" "3600"
+  "nginx.ingress.kubernetes.io/proxy-buffer-size" "64k"
+}}
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  {{- include "sluice.metadata" . | nindent 2 }}
+  annotations:
+    {{- mergeOverwrite $streamSafe .Values.ingress.annotations | toYaml | nindent 4 }}
+spec:
+  {{- with .Values.ingress.className }}
+  ingressClassName: {{ quote . }}
+  {{- end }}
+  {{- if hasPrefix "https:" .Values.publicUrl }}
+  tls:
+    - hosts: [{{ include "sluice.host" . | quote }}]
+      {{- with .Values.ingress.tlsSecret }}
+      secretName: {{ quote . }}
+      {{- end }}
+  {{- end }}
+  rules:
+    - host: {{ include "sluice.host" . | quote }}
+      http:
+        paths:
+          - path: {{ include "sluice.path" . | quote }}
+            pathType: Prefix
+            backend:
+              service:
+                name: {{ include "sluice.name" . }}
+                port: { name: http }
+{{- end }}

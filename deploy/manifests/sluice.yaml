@@ -1,0 +1,1163 @@
+# Made from deploy/chart by "npm run manifests". Do not edit.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-operator
+  labels:
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - clusterqueues
+      - localqueues
+      - workloads
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - queues
+      - podgroups
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch.volcano.sh
+    resources:
+      - jobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - events
+      - pods
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - clusterqueues
+      - localqueues
+      - workloads
+    verbs:
+      - patch
+      - delete
+  - apiGroups:
+      - ""
+    resources:
+      - pods/log
+    verbs:
+      - get
+  - apiGroups:
+      - bus.volcano.sh
+    resources:
+      - commands
+    verbs:
+      - get
+      - create
+      - delete
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - queues
+    verbs:
+      - patch
+      - delete
+  - apiGroups:
+      - batch
+      - batch.volcano.sh
+    resources:
+      - jobs
+    verbs:
+      - delete
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - podgroups
+    verbs:
+      - delete
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-server
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - authentication.k8s.io
+    resources:
+      - tokenreviews
+    verbs:
+      - create
+  - apiGroups:
+      - authorization.k8s.io
+    resources:
+      - subjectaccessreviews
+    verbs:
+      - create
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - clusterqueues
+      - localqueues
+      - workloads
+      - admissionchecks
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - queues
+      - podgroups
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - batch.volcano.sh
+    resources:
+      - jobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - bus.volcano.sh
+    resources:
+      - commands
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - scheduling.k8s.io
+    resources:
+      - priorityclasses
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - sluice.dev
+    resources:
+      - queueactions
+      - queuestops
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - admissionregistration.k8s.io
+    resources:
+      - validatingadmissionpolicies
+      - validatingadmissionpolicybindings
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - list
+      - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-server-leases
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - coordination.k8s.io
+    resources:
+      - leases
+    verbs:
+      - create
+  - apiGroups:
+      - coordination.k8s.io
+    resourceNames:
+      - sluice-controller
+      - sluice-sign-outs
+    resources:
+      - leases
+    verbs:
+      - get
+      - patch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-server-records
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - sluice.dev
+    resources:
+      - queueactions
+    verbs:
+      - create
+      - patch
+      - delete
+  - apiGroups:
+      - ""
+    resources:
+      - events
+    verbs:
+      - create
+  - apiGroups:
+      - bus.volcano.sh
+    resources:
+      - commands
+    verbs:
+      - delete
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-tenant
+  labels:
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - localqueues
+      - workloads
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - podgroups
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch
+      - batch.volcano.sh
+    resources:
+      - jobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - events
+      - pods
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - pods/log
+    verbs:
+      - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-viewer
+  labels:
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - clusterqueues
+      - localqueues
+      - workloads
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - queues
+      - podgroups
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch.volcano.sh
+    resources:
+      - jobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - events
+      - pods
+    verbs:
+      - get
+      - list
+      - watch
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: sluice-server
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: sluice-server
+subjects:
+  - kind: ServiceAccount
+    name: sluice
+    namespace: sluice
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: sluice-server-records
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: sluice-server-records
+subjects:
+  - kind: ServiceAccount
+    name: sluice
+    namespace: sluice
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    helm.sh/resource-policy: keep
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: queueactions.sluice.dev
+spec:
+  group: sluice.dev
+  names:
+    categories:
+      - sluice
+    kind: QueueAction
+    plural: queueactions
+    singular: queueaction
+  scope: Cluster
+  versions:
+    - additionalPrinterColumns:
+        - jsonPath: .spec.queue
+          name: Queue
+          type: string
+        - jsonPath: .spec.action
+          name: Action
+          type: string
+        - jsonPath: .spec.user
+          name: User
+          type: string
+        - jsonPath: .status.phase
+          name: Phase
+          type: string
+        - jsonPath: .spec.reason
+          name: Reason
+          type: string
+        - jsonPath: .metadata.creationTimestamp
+          name: Age
+          type: date
+      name: v1alpha1
+      schema:
+        openAPIV3Schema:
+          description: The record of one action on a queue. Only Sluice writes it.
+          properties:
+            spec:
+              properties:
+                action:
+                  enum:
+                    - open
+                    - hold
+                    - close
+                    - drain
+                    - delete
+                    - repair
+                    - restore
+                  type: string
+                after:
+                  properties:
+                    closed:
+                      type: boolean
+                    stop:
+                      enum:
+                        - none
+                        - hold
+                        - drain
+                      type: string
+                  required:
+                    - closed
+                    - stop
+                  type: object
+                batch:
+                  type: string
+                before:
+                  properties:
+                    closed:
+                      type: boolean
+                    stop:
+                      enum:
+                        - none
+                        - hold
+                        - drain
+                      type: string
+                  required:
+                    - closed
+                    - stop
+                  type: object
+                ifBusy:
+                  enum:
+                    - refuse
+                    - wait
+                    - cancel
+                    - leave
+                  type: string
+                impact:
+                  additionalProperties:
+                    type: integer
+                  description: Workloads per effect, as previewed
+                  type: object
+                queue:
+                  type: string
+                queueUid:
+                  type: string
+                reason:
+                  type: string
+                requestedAt:
+                  format: date-time
+                  type: string
+                stop:
+                  description: The QueueStop that it was a step of
+                  type: string
+                takenAlong:
+                  items:
+                    properties:
+                      before:
+                        properties:
+                          closed:
+                            type: boolean
+                          stop:
+                            enum:
+                              - none
+                              - hold
+                              - drain
+                            type: string
+                        required:
+                          - closed
+                          - stop
+                        type: object
+                      id:
+                        type: string
+                      uid:
+                        type: string
+                    required:
+                      - id
+                      - uid
+                      - before
+                    type: object
+                  type: array
+                user:
+                  type: string
+                via:
+                  description: "`ui`, `api`, `cli`, `stop` or `outside`"
+                  type: string
+              required:
+                - queue
+                - queueUid
+                - action
+                - user
+                - via
+                - requestedAt
+                - before
+                - after
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+            status:
+              properties:
+                code:
+                  description: The `code` of the problem that it failed with
+                  type: string
+                endedAt:
+                  description: When the stop that it set was lifted or replaced
+                  format: date-time
+                  type: string
+                endedBy:
+                  description: The field manager that lifted it, when that was not Sluice
+                  type: string
+                expiresAt:
+                  format: date-time
+                  type: string
+                finishedAt:
+                  format: date-time
+                  type: string
+                message:
+                  description: Why it failed
+                  type: string
+                phase:
+                  description: "`done` once every step was taken and seen. The queue's own `progress` follows it from there"
+                  enum:
+                    - running
+                    - done
+                    - failed
+                    - interrupted
+                  type: string
+                queueVersion:
+                  type: string
+                restoredAt:
+                  format: date-time
+                  type: string
+                stamp:
+                  type: string
+                steps:
+                  description: What was done so far
+                  items:
+                    type: string
+                  type: array
+                stoppedWork:
+                  items:
+                    type: string
+                  type: array
+              required:
+                - phase
+                - steps
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+          required:
+            - spec
+          type: object
+      served: true
+      storage: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    helm.sh/resource-policy: keep
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: queuestops.sluice.dev
+spec:
+  group: sluice.dev
+  names:
+    categories:
+      - sluice
+    kind: QueueStop
+    plural: queuestops
+    singular: queuestop
+  scope: Cluster
+  versions:
+    - additionalPrinterColumns:
+        - jsonPath: .spec.action
+          name: Action
+          type: string
+        - jsonPath: .status.phase
+          name: Phase
+          type: string
+        - jsonPath: .status.conditions[?(@.type=="Ready")].status
+          name: Ready
+          type: string
+        - jsonPath: .status.stopped
+          name: Queues
+          type: string
+        - jsonPath: .spec.start
+          name: Start
+          type: string
+        - jsonPath: .spec.end
+          name: End
+          type: string
+        - jsonPath: .spec.reason
+          name: Reason
+          type: string
+        - jsonPath: .metadata.creationTimestamp
+          name: Age
+          type: date
+        - jsonPath: .spec.drainAt
+          name: Drain at
+          priority: 1
+          type: string
+        - jsonPath: .spec.then
+          name: Then
+          priority: 1
+          type: string
+        - jsonPath: .status.conditions[?(@.type=="Ready")].message
+          name: Message
+          priority: 1
+          type: string
+      name: v1alpha1
+      schema:
+        openAPIV3Schema:
+          description: Holds, closes or drains queues, now or in a window, and then puts them back as they were.
+          properties:
+            spec:
+              properties:
+                action:
+                  enum:
+                    - Hold
+                    - Close
+                    - Drain
+                  type: string
+                consent:
+                  description: Further harm that a drain does only when asked to.
+                  items:
+                    enum:
+                      - suspendOrphans
+                      - abortUnresumable
+                    type: string
+                  maxItems: 10
+                  type: array
+                drainAt:
+                  description: When a Hold turns into a Drain.
+                  format: date-time
+                  type: string
+                end:
+                  description: Without it, the stop lasts until it is deleted.
+                  format: date-time
+                  type: string
+                queues:
+                  description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME."
+                  items:
+                    maxLength: 340
+                    type: string
+                    x-kubernetes-validations:
+                      - message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME
+                        rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
+                  maxItems: 1000
+                  minItems: 1
+                  type: array
+                reason:
+                  description: Shown to the tenants of the queues.
+                  maxLength: 500
+                  minLength: 1
+                  type: string
+                selector:
+                  description: Queues of these kinds that have all the labels, those made later too.
+                  properties:
+                    kinds:
+                      items:
+                        enum:
+                          - ClusterQueue
+                          - clusterqueue
+                          - LocalQueue
+                          - localqueue
+                          - Queue
+                          - volcano
+                        type: string
+                      maxItems: 10
+                      minItems: 1
+                      type: array
+                    labels:
+                      additionalProperties:
+                        maxLength: 63
+                        type: string
+                      maxProperties: 64
+                      type: object
+                    namespaces:
+                      items:
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      maxItems: 1000
+                      minItems: 1
+                      type: array
+                  required:
+                    - kinds
+                  type: object
+                  x-kubernetes-validations:
+                    - message: a selector needs at least one label or namespace
+                      rule: has(self.namespaces) || (has(self.labels) && size(self.labels) > 0)
+                    - message: namespaces apply to LocalQueue only; use a second stop for the other kinds
+                      rule: '!has(self.namespaces) || self.kinds.all(kind, kind in ["LocalQueue","localqueue"])'
+                start:
+                  description: The default is at once.
+                  format: date-time
+                  type: string
+                then:
+                  default: Restore
+                  description: Delete removes each queue once it is empty.
+                  enum:
+                    - Restore
+                    - Delete
+                  type: string
+                uids:
+                  additionalProperties:
+                    maxLength: 100
+                    type: string
+                  description: Queue id to UID. A newer queue of the same name is then left alone.
+                  maxProperties: 1000
+                  type: object
+              required:
+                - action
+                - reason
+              type: object
+              x-kubernetes-validations:
+                - message: name queues, or give a selector
+                  rule: has(self.queues) || has(self.selector)
+                - message: drainAt needs action Hold
+                  rule: "!has(self.drainAt) || self.action == 'Hold'"
+                - message: "then: Delete needs action Close"
+                  rule: self.then != 'Delete' || self.action == 'Close'
+                - message: "then: Delete needs named queues, and no selector"
+                  rule: self.then != 'Delete' || !has(self.selector)
+                - message: "then: Delete takes no end; delete the stop to cancel it"
+                  rule: self.then != 'Delete' || !has(self.end)
+                - message: end must be after start
+                  rule: "!has(self.start) || !has(self.end) || self.start < self.end"
+                - message: drainAt must be after start
+                  rule: "!has(self.start) || !has(self.drainAt) || self.start < self.drainAt"
+                - message: end must be after drainAt
+                  rule: "!has(self.drainAt) || !has(self.end) || self.drainAt < self.end"
+                - message: queues cannot be edited; only end and drainAt can
+                  rule: "has(self.queues) ? has(oldSelf.queues) && self.queues == oldSelf.queues : !has(oldSelf.queues)"
+                - message: selector cannot be edited; only end and drainAt can
+                  rule: "has(self.selector) ? has(oldSelf.selector) && self.selector == oldSelf.selector : !has(oldSelf.selector)"
+                - message: action cannot be edited; only end and drainAt can
+                  rule: "has(self.action) ? has(oldSelf.action) && self.action == oldSelf.action : !has(oldSelf.action)"
+                - message: reason cannot be edited; only end and drainAt can
+                  rule: "has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)"
+                - message: start cannot be edited; only end and drainAt can
+                  rule: "has(self.start) ? has(oldSelf.start) && self.start == oldSelf.start : !has(oldSelf.start)"
+                - message: then cannot be edited; only end and drainAt can
+                  rule: "has(self.then) ? has(oldSelf.then) && self.then == oldSelf.then : !has(oldSelf.then)"
+                - message: consent cannot be edited; only end and drainAt can
+                  rule: "has(self.consent) ? has(oldSelf.consent) && self.consent == oldSelf.consent : !has(oldSelf.consent)"
+                - message: uids cannot be edited; only end and drainAt can
+                  rule: "has(self.uids) ? has(oldSelf.uids) && self.uids == oldSelf.uids : !has(oldSelf.uids)"
+            status:
+              properties:
+                conditions:
+                  items:
+                    properties:
+                      lastTransitionTime:
+                        format: date-time
+                        type: string
+                      message:
+                        type: string
+                      observedGeneration:
+                        type: integer
+                      reason:
+                        type: string
+                      status:
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                        type: string
+                      type:
+                        type: string
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    type: object
+                  type: array
+                endedAt:
+                  format: date-time
+                  type: string
+                observedGeneration:
+                  type: integer
+                phase:
+                  enum:
+                    - Scheduled
+                    - Active
+                    - Ended
+                    - Missed
+                  type: string
+                queues:
+                  items:
+                    properties:
+                      id:
+                        type: string
+                      memory:
+                        description: Written before the queue is changed, and kept until it is put back
+                        properties:
+                          before:
+                            description: What the queue goes back to
+                            properties:
+                              closed:
+                                type: boolean
+                              stop:
+                                enum:
+                                  - none
+                                  - hold
+                                  - drain
+                                type: string
+                            required:
+                              - closed
+                              - stop
+                            type: object
+                          imposed:
+                            description: The most that the stops may have set
+                            properties:
+                              closed:
+                                type: boolean
+                              stop:
+                                enum:
+                                  - none
+                                  - hold
+                                  - drain
+                                type: string
+                            required:
+                              - closed
+                              - stop
+                            type: object
+                          revision:
+                            description: Overlapping stops each keep a copy, and the highest counts
+                            type: integer
+                        required:
+                          - before
+                          - imposed
+                          - revision
+                        type: object
+                      message:
+                        type: string
+                      result:
+                        enum:
+                          - Scheduled
+                          - Stopping
+                          - InEffect
+                          - Restoring
+                          - Restored
+                          - Deleted
+                          - Untouched
+                          - Contested
+                          - Failed
+                          - Unsupported
+                          - NotFound
+                          - Replaced
+                        type: string
+                      uid:
+                        type: string
+                    required:
+                      - id
+                      - result
+                    type: object
+                  type: array
+                stopped:
+                  description: Of its queues, how many the stop is in effect on
+                  type: string
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+          required:
+            - spec
+          type: object
+      served: true
+      storage: true
+      subresources:
+        status: {}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: sluice
+  namespace: sluice
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: sluice
+      app.kubernetes.io/instance: sluice
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: sluice-server-leases
+  namespace: sluice
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: sluice-server-leases
+subjects:
+  - kind: ServiceAccount
+    name: sluice
+    namespace: sluice
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: sluice
+  namespace: sluice
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+spec:
+  type: ClusterIP
+  selector:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+  ports:
+    - name: http
+      port: 80
+      targetPort: http
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: sluice
+  namespace: sluice
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: closed-queues.sluice.dev
+spec:
+  failurePolicy: Ignore
+  matchConditions:
+    - expression: request.resource.group != '' || request.resource.resource == 'pods'
+      name: can-be-work
+    - expression: oldObject == null || oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')
+      name: enters-a-queue
+    - expression: oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
+      name: not-a-child-of-accepted-work
+  matchConstraints:
+    excludeResourceRules:
+      - apiGroups:
+          - kueue.x-k8s.io
+        apiVersions:
+          - "*"
+        operations:
+          - CREATE
+          - UPDATE
+        resources:
+          - "*"
+        scope: Namespaced
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector:
+      matchExpressions:
+        - key: kueue.x-k8s.io/queue-name
+          operator: Exists
+    resourceRules:
+      - apiGroups:
+          - "*"
+        apiVersions:
+          - "*"
+        operations:
+          - CREATE
+          - UPDATE
+        resources:
+          - "*"
+        scope: Namespaced
+  paramKind:
+    apiVersion: kueue.x-k8s.io/v1beta2
+    kind: LocalQueue
+  validations:
+    - expression: object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != params.metadata.name
+      message: the queue is closed to new work
+      messageExpression: "'queue ' + params.metadata.name + ' is closed to new work' + (variables.reason == '' ? '' : ': ' + variables.reason)"
+      reason: Forbidden
+  variables:
+    - expression: params.metadata.?annotations[?'sluice.dev/closed-reason'].orValue('')
+      name: own
+    - expression: "variables.own != '' ? variables.own : params.metadata.?annotations[?'sluice.dev/cluster-queue-closed-reason'].orValue('')"
+      name: reason
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: closed-cluster-queues.sluice.dev
+spec:
+  paramRef:
+    parameterNotFoundAction: Allow
+    selector:
+      matchLabels:
+        sluice.dev/cluster-queue-closed: "true"
+  policyName: closed-queues.sluice.dev
+  validationActions:
+    - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: closed-local-queues.sluice.dev
+spec:
+  paramRef:
+    parameterNotFoundAction: Allow
+    selector:
+      matchLabels:
+        sluice.dev/closed: "true"
+  policyName: closed-queues.sluice.dev
+  validationActions:
+    - Deny
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: sluice
+  namespace: sluice
+  labels:
+    app.kubernetes.io/name: sluice
+    app.kubernetes.io/instance: sluice
+    app.kubernetes.io/part-of: sluice
+spec:
+  replicas: 2
+  strategy:
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: sluice
+      app.kubernetes.io/instance: sluice
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/instance: sluice
+        app.kubernetes.io/name: sluice
+        app.kubernetes.io/part-of: sluice
+    spec:
+      serviceAccountName: sluice
+      enableServiceLinks: false
+      securityContext:
+        runAsGroup: 1000
+        runAsNonRoot: true
+        runAsUser: 1000
+        seccompProfile:
+          type: RuntimeDefault
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              app.kubernetes.io/name: sluice
+              app.kubernetes.io/instance: sluice
+      containers:
+        - name: sluice
+          image: sluice:0.1.0
+          imagePullPolicy: IfNotPresent
+          args:
+            - serve
+            - --host=0.0.0.0
+            - --port=3000
+            - --auth=token
+            - --lease-namespace=sluice
+          env:
+            - name: SLUICE_PREVIOUS_SESSION_SECRET
+              valueFrom:
+                secretKeyRef:
+                  name: sluice
+                  key: previous-session-secret
+                  optional: true
+            - name: SLUICE_SESSION_SECRET
+              valueFrom:
+                secretKeyRef:
+                  name: sluice
+                  key: session-secret
+                  optional: false
+          ports:
+            - name: http
+              containerPort: 3000
+          startupProbe:
+            httpGet:
+              path: /healthz
+              port: http
+            periodSeconds: 2
+            timeoutSeconds: 2
+            failureThreshold: 60
+          livenessProbe:
+            httpGet:
+              path: /healthz
+              port: http
+            timeoutSeconds: 5
+            failureThreshold: 6
+          readinessProbe:
+            httpGet:
+              path: /readyz
+              port: http
+            periodSeconds: 5
+            timeoutSeconds: 5
+          lifecycle:
+            preStop:
+              exec:
+                command:
+                  - sleep
+                  - "5"
+          resources:
+            limits:
+              memory: 1Gi
+            requests:
+              cpu: 100m
+              memory: 256Mi
+          securityContext:
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities:
+              drop:
+                - ALL
+          volumeMounts:
+            - name: tmp
+              mountPath: /tmp
+      volumes:
+        - name: tmp
+          emptyDir:
+            sizeLimit: 256Mi

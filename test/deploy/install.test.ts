@@ -1,0 +1,177 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { DEFINITIONS } from '@/lib/cluster/custom-resource';
+import { LEASE_NAME, LEASES } from '@/lib/controller/lease';
+import { NAMESPACES } from '@/lib/kube/types';
+import type { ActionRequest } from '@/lib/model/action';
+import { type Sandbox, startSandbox } from '@/sandbox';
+import { ensureNamespace } from '@/sandbox/support/objects';
+import { findHelm, MANIFESTS, NO_HELM, withChart } from '@/scripts/generated-manifests';
+import type { Api } from '../support/api';
+import { runSluice, type Sluice } from '../support/sluice';
+import { kueueTeam, openVolcanoQueue } from '../support/teams';
+import { ALL_QUERIES, namesIn } from './monitoring';
+import { auditFlags, refusals, secretOf, startReplica, tokenOf } from './release';
+import { BUILT_IN_EXTRAS, OIDC } from './values';
+
+const helm = (await findHelm())!;
+const user = (name: string) => [{ kind: 'User', name }];
+const access = { operators: user('operator'), viewers: user('viewer'), tenants: { research: user('tenant') } };
+
+let sandbox: Sandbox;
+let team: Awaited<ReturnType<typeof kueueTeam>>;
+
+const upgrade = (values: object, ...flags: string[]) =>
+  withChart(helm, ['upgrade', '--install', `--kubeconfig=${sandbox.kubeconfig}`, ...flags], values);
+const inCluster = (program: string, ...args: string[]) =>
+  promisify(execFile)(program, [`--kubeconfig=${sandbox.kubeconfig}`, '--namespace=sluice', ...args]);
+const bearing = ({ api }: Sluice, token: string) => api.with({ Authorization: `Bearer ${token}` });
+const as = (sluice: Sluice, name: string) => bearing(sluice, sandbox.user(name).token);
+
+async function replica() {
+  const sluice = await startReplica(sandbox);
+  onTestFinished(async () => void (await sluice.stop()));
+  return sluice;
+}
+
+async function expectDone(api: Api, id: string, request: ActionRequest) {
+  const { body } = await api.act(id, { reason: 'maintenance', waitSeconds: 90, ...request });
+  expect(body).toMatchObject({ outcome: 'done' });
+}
+
+// The tests are the life of one release, in order.
+describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster. ${NO_HELM}`, () => {
+  beforeAll(async () => {
+    const users = ['operator', 'viewer', 'tenant'].map((name) => ({ name }));
+    sandbox = await startSandbox({ kueue: true, volcano: true, users, apiServerFlags: auditFlags });
+    await ensureNamespace(sandbox.kube, 'research');
+    const labels = { 'pod-security.kubernetes.io/warn': 'restricted' };
+    await sandbox.kube.create(NAMESPACES, { metadata: { name: 'sluice', labels } });
+    await upgrade({ access });
+  });
+  afterAll(() => sandbox?.stop());
+
+  it('serves the main flows with nothing but its own rights', async () => {
+    const sluice = await replica();
+    const operator = as(sluice, 'operator');
+    expect((await sluice.api.get('/api/v1/queues')).status).toBe(401);
+    team = await kueueTeam(sandbox, operator, 'research', 3);
+    const volcano = await openVolcanoQueue(sandbox, operator, 'simulation');
+    const tenant = await as(sluice, 'tenant').stream('queues');
+
+    expect((await as(sluice, 'viewer').act(team.clusterQueue, { action: 'hold' })).status).toBe(403);
+    await expectDone(operator, team.clusterQueue, { action: 'hold' });
+    await expect.poll(() => JSON.stringify(tenant.events)).toContain('"state":"held"');
+    expect(JSON.stringify(tenant.events)).not.toContain('simulation');
+    tenant.close();
+    await expectDone(operator, team.clusterQueue, { action: 'drain' });
+    await expectDone(operator, team.clusterQueue, { action: 'open' });
+    await expectDone(operator, team.clusterQueue, { action: 'close' });
+    await expect.poll(() => team.submit().then(() => 'accepted', String)).toContain('closed to new work: maintenance');
+    await expectDone(operator, team.clusterQueue, { action: 'open' });
+    for (const action of ['close', 'open', 'delete'] as const) await expectDone(operator, volcano, { action });
+
+    const records = await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' });
+    expect(records.length).toBeGreaterThanOrEqual(8);
+    await expect.poll(() => sandbox.kube.get(LEASES, { namespace: 'sluice', name: LEASE_NAME })).toHaveProperty('spec.holderIdentity');
+    expect(refusals(sandbox)).toEqual([]);
+  });
+
+  it('keeps a session across replicas and an upgrade', async () => {
+    const body = JSON.stringify({ token: sandbox.user('viewer').token });
+    const headers = { 'Content-Type': 'application/json' };
+    const signIn = await (await replica()).api.fetch('/api/v1/sign-in', { method: 'POST', headers, body });
+    const cookie = signIn.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ');
+    await upgrade({ access, stops: { enabled: true, delete: true } });
+    const session = await (await replica()).api.with({ cookie }).get('/api/v1/session');
+    expect(session.body).toMatchObject({ user: { name: 'viewer' } });
+  });
+
+  it('carries out stops on both schedulers, once that is allowed', async () => {
+    const operator = as(await replica(), 'operator');
+    const volcano = await openVolcanoQueue(sandbox, operator, 'rendering');
+    const until = new Date(Date.now() + 3600_000).toISOString();
+    for (const [id, state] of [[team.clusterQueue, 'drained'], [volcano, 'closed']] as const) {
+      const { body } = await operator.act(id, { action: state === 'drained' ? 'drain' : 'close', reason: 'maintenance', until });
+      expect(body).toHaveProperty('stop.name');
+      await expect.poll(() => operator.queue(id)).toMatchObject({ state });
+      expect((await operator.post(`/api/v1/stops/${body.stop!.name}/end`, {})).status).toBeLessThan(300);
+      await expect.poll(() => operator.queue(id)).toMatchObject({ state: 'open' });
+    }
+    await expect.poll(async () => (await operator.queue(volcano))?.stops ?? []).toEqual([]);
+    await operator.act(volcano, { action: 'delete', ifBusy: 'wait', reason: 'unused' });
+    await expect.poll(() => operator.queue(volcano)).toBeUndefined();
+    expect(refusals(sandbox)).toEqual([]);
+  });
+
+  it("exports each metric and label of the alerts and the dashboard, to the ServiceMonitor's account", async () => {
+    for (const [kind, plural] of [['ServiceMonitor', 'servicemonitors'], ['PrometheusRule', 'prometheusrules']]) {
+      const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+      const group = 'monitoring.coreos.com';
+      await sandbox.kube.create(DEFINITIONS, {
+        metadata: { name: `${plural}.${group}` },
+        spec: { group, names: { kind, plural }, scope: 'Namespaced', versions: [{ name: 'v1', served: true, storage: true, schema }] },
+      });
+      await expect.poll(() => sandbox.kube.json({ path: `/apis/${group}/v1` })).toMatchObject({
+        resources: expect.arrayContaining([expect.objectContaining({ kind })]),
+      });
+    }
+    await upgrade({ access, monitoring: { serviceMonitor: true, alerts: true } });
+    const sluice = await replica();
+    // Some metrics exist only while a queue is on its way to a stop.
+    await expectDone(as(sluice, 'operator'), team.clusterQueue, { action: 'close' });
+    const prometheus = bearing(sluice, await tokenOf(sandbox, 'sluice-metrics'));
+    const missing = async () => {
+      const samples = (await (await prometheus.fetch('/metrics')).text()).replace(/^#.*/gm, '');
+      const exported = new Set(namesIn(samples));
+      return ALL_QUERIES.flatMap(namesIn).filter((name) => !exported.has(name));
+    };
+    await expect.poll(missing).toEqual([]);
+    expect((await as(sluice, 'tenant').fetch('/metrics')).status).toBe(403);
+  });
+
+  it('acts for the users of a proxy, and starts with the arguments for OIDC', async () => {
+    await upgrade({ access, auth: { mode: 'proxy', impersonate: true, allowedGroups: ['ops'] } });
+    const operator = (await replica()).api.with({
+      'X-Sluice-Proxy-Secret': (await secretOf(sandbox, 'sluice'))['proxy-secret']!,
+      'X-Forwarded-User': 'operator',
+      'X-Forwarded-Groups': 'ops,other',
+    });
+    await expectDone(operator, team.clusterQueue, { action: 'open' });
+
+    const auth = { ...OIDC, oidc: { ...OIDC.oidc, issuer: sandbox.apiServer.url } };
+    await upgrade({ publicUrl: 'https://example.com/sluice', auth });
+    expect((await (await replica()).api.get('/sluice/api/v1/sign-in')).body).toMatchObject({ auth: 'oidc' });
+  });
+
+  it('has each of its optional objects accepted', async () => {
+    await upgrade(BUILT_IN_EXTRAS);
+    const ingresses = { group: 'networking.k8s.io', version: 'v1', plural: 'ingresses' };
+    expect(await sandbox.kube.list(ingresses, { namespace: 'sluice' })).toHaveLength(1);
+  });
+
+  it('leaves its records behind, and can take over from "sluice install" as a read-only release', async () => {
+    await inCluster(helm, 'uninstall', 'sluice');
+    expect(await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' })).not.toEqual([]);
+    await runSluice(['install', '--kubeconfig', sandbox.kubeconfig]);
+    await upgrade({ readOnly: true, access: { viewers: access.viewers } }, '--take-ownership');
+    const sluice = await replica();
+    const viewer = as(sluice, 'viewer');
+    expect(await viewer.queue(team.clusterQueue)).toMatchObject({ state: 'open', counts: { admitted: 2 } });
+    expect((await as(sluice, 'admin').act(team.clusterQueue, { action: 'hold' })).body).toMatchObject({ code: 'readOnly' });
+    expect(refusals(sandbox)).toEqual([]);
+  });
+
+  it('can be replaced by the plain manifests, which meet the restricted Pod Security Standard', async ({ skip }) => {
+    const { kubectl } = sandbox.binaries;
+    if (!kubectl) return skip('It needs kubectl.');
+    await inCluster(helm, 'uninstall', 'sluice');
+    await inCluster(kubectl, 'create', 'secret', 'generic', 'sluice', `--from-literal=session-secret=${crypto.randomUUID()}`);
+    for (const { file } of MANIFESTS.toReversed()) {
+      const { stderr } = await inCluster(kubectl, 'apply', '-f', file);
+      expect(stderr).not.toContain('PodSecurity');
+    }
+    await expectDone(as(await replica(), 'admin'), team.clusterQueue, { action: 'hold' });
+  });
+});
