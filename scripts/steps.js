@@ -66,5 +66,5 @@ export async function installDependencies() {
     inputs: ['package-lock.json'],
     message: 'Installing dependencies',
   };
-  await whenChanged(step, () => run('npm', ['ci', '--include=dev', '--ignore-scripts']));
+  await whenChanged(step, () => run('npm', ['ci', '--global=false', '--include=dev', '--ignore-scripts']));
 }

@@ -1,0 +1,115 @@
+// Installs Sluice as docs/install.md says, and uses it far from the checkout.
+
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, expect, it, onTestFinished } from 'vitest';
+import { VERSION } from '@/lib/model/version';
+import { waitFor } from '@/sandbox/support/wait';
+
+const ROOT = path.join(import.meta.dirname, '..');
+// It only ends a hang: installing from git fetches every build tool, and builds the pages.
+const LIMIT_MS = 1_800_000;
+const outside = mkdtempSync(path.join(tmpdir(), 'sluice-package-'));
+
+afterAll(() => rmSync(outside, { recursive: true, force: true }));
+
+/** With nothing that leads back to the checkout, or to the person's own cluster. */
+const env = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(
+      ([name]) =>
+        !/^(SLUICE_|KUBERNETES_|GIT_|NODE_(ENV|PATH)$|INIT_CWD$|npm_(package|lifecycle|config_local))/.test(
+          name,
+        ),
+    ),
+  ),
+  PATH: process.env
+    .PATH!.split(path.delimiter)
+    .filter((folder) => !folder.startsWith(ROOT))
+    .join(path.delimiter),
+  KUBECONFIG: '/nonexistent/kubeconfig',
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+} as unknown as NodeJS.ProcessEnv;
+
+async function run(cwd: string, program: string, args: string[], more: object = {}) {
+  return (await promisify(execFile)(program, args, { cwd, env: { ...env, ...more }, maxBuffer: 1 << 26 }))
+    .stdout;
+}
+
+async function startServer(sluice: string, args: string[]) {
+  const child = spawn(sluice, [...args, '--port', '0'], { cwd: outside, env });
+  const closed = once(child, 'close');
+  onTestFinished(async () => {
+    child.kill();
+    await closed;
+  });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+  const address = () => /is serving .* at (http\S+)\n/.exec(output)?.[1];
+  await waitFor(`sluice ${args[0]} to start or end`, () => address() ?? child.exitCode !== null);
+  expect(address(), output).toBeDefined();
+  await waitFor('it to be ready', async () => (await fetch(`${address()}/readyz`)).ok);
+  return { url: address()!, output };
+}
+
+async function expectItToWork(bin: string) {
+  const sluice = path.join(bin, 'sluice');
+  expect(await run(outside, sluice, ['--version'])).toBe(`${VERSION}\n`);
+  const demo = await startServer(sluice, ['demo']);
+  const kubeconfig = /export KUBECONFIG=(.*)/.exec(demo.output)![1]!;
+  const { url } = await startServer(sluice, ['serve', '--kubeconfig', kubeconfig, '--read-only']);
+
+  for (const page of ['/', '/queues/volcano:default']) {
+    const response = await fetch(url + page);
+    const html = await response.text();
+    expect([response.status, html]).toEqual([200, expect.stringContaining('Sluice</title>')]);
+    const assets = [...html.matchAll(/(?:src|href)="(\/[^"]+\.(?:js|css|svg))"/g)].map(([, asset]) => asset!);
+    expect(assets.length).toBeGreaterThan(2);
+    for (const asset of assets) expect((await fetch(url + asset)).status, asset).toBe(200);
+  }
+  const direct = await run(outside, sluice, ['list', '-o', 'name'], { KUBECONFIG: kubeconfig });
+  expect(direct).toMatch(/^clusterqueue\/[^]*^volcano\//m);
+  expect(
+    await run(outside, path.join(bin, 'kubectl-sluice'), ['list', '-o', 'name', '--server', demo.url]),
+  ).toBe(direct);
+}
+
+it('works from the tarball of npm pack, installed globally and offline', { timeout: LIMIT_MS }, async () => {
+  // The dependencies that this test is running on must stay where they are.
+  const name = await run(ROOT, 'npm', ['pack', '--silent', '--pack-destination', outside], {
+    SLUICE_SKIP_INSTALL: '1',
+  });
+  expect(name).toBe(`sluice-${VERSION}.tgz\n`);
+  const prefix = path.join(outside, 'global');
+  await run(outside, 'npm', ['install', '--global', '--prefix', prefix, '--offline', `./${name.trim()}`]);
+  expect(existsSync(path.join(prefix, 'lib', 'node_modules', 'sluice', 'node_modules'))).toBe(false);
+  await expectItToWork(path.join(prefix, 'bin'));
+});
+
+it('works from a local git URL', { timeout: LIMIT_MS }, async () => {
+  // A repository of the files as they are now, committed or not.
+  const [repository, project] = ['repository', 'project'].map((name) => path.join(outside, name)) as [
+    string,
+    string,
+  ];
+  const ignored = ['.git', ...readFileSync(path.join(ROOT, '.gitignore'), 'utf8').split('\n')];
+  cpSync(ROOT, repository, {
+    recursive: true,
+    filter: (file) => file === ROOT || !ignored.includes(path.relative(ROOT, file)),
+  });
+  const git = (...args: string[]) => run(repository, 'git', args, { GIT_CONFIG_GLOBAL: '/dev/null' });
+  await git('init');
+  await git('add', '--all');
+  await git('-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--message', 'All of it');
+
+  mkdirSync(project);
+  writeFileSync(path.join(project, 'package.json'), '{ "private": true }');
+  await run(project, 'npm', ['install', `git+file://${repository}`]);
+  rmSync(repository, { recursive: true });
+  await expectItToWork(path.join(project, 'node_modules', '.bin'));
+});
