@@ -88,7 +88,10 @@ for (const [habit, location] of Object.entries(PROXIES)) {
     }
     const document = await (await page.request.get(`${site}/api/v1/openapi.json`)).json();
     expect(document.servers).toEqual([{ url: PREFIX }]);
-    expect(requested.filter((url) => !url.startsWith(site)), 'requests that left the prefix').toEqual([]);
+    expect(
+      requested.filter((url) => !url.startsWith(site)),
+      'requests that left the prefix',
+    ).toEqual([]);
 
     await page.close();
     await nginx!.stop();

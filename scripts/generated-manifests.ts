@@ -46,7 +46,9 @@ export async function withChart(helm: string, command: string[], values: object)
 }
 
 export async function render(helm: string, values: object, flags: string[] = []): Promise<KubeObject[]> {
-  return objectsIn(await withChart(helm, ['template', `--kube-version=${KUBERNETES_MINOR}.0`, ...flags], values));
+  return objectsIn(
+    await withChart(helm, ['template', `--kube-version=${KUBERNETES_MINOR}.0`, ...flags], values),
+  );
 }
 
 function generated(source: string, objects: object[]): string {

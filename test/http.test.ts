@@ -200,9 +200,17 @@ it('names the rights that it lacks, and shows no zeros', async () => {
 describe('a kubeconfig as people have it', () => {
   async function userOf(cluster: object, user: object) {
     const contexts = [{ name: 'a', context: { cluster: 'a', user: 'a' } }];
-    const clusters = [{ name: 'a', cluster: { server: sandbox.apiServer.url, 'certificate-authority': '../ca.crt', ...cluster } }];
+    const clusters = [
+      {
+        name: 'a',
+        cluster: { server: sandbox.apiServer.url, 'certificate-authority': '../ca.crt', ...cluster },
+      },
+    ];
     sandbox.workspace.write('ca.crt', readFileSync(sandbox.certificate.certFile, 'utf8'));
-    const file = sandbox.workspace.write('home/config', JSON.stringify({ 'current-context': 'a', contexts, clusters, users: [{ name: 'a', user }] }));
+    const file = sandbox.workspace.write(
+      'home/config',
+      JSON.stringify({ 'current-context': 'a', contexts, clusters, users: [{ name: 'a', user }] }),
+    );
     const client = KubeClient.fromFile(file);
     return whoAmI(client).finally(() => client.close());
   }
@@ -214,19 +222,30 @@ describe('a kubeconfig as people have it', () => {
   }
 
   it('has a relative certificate path, and impersonates', async () => {
-    expect(await userOf({}, { token: sandbox.user('admin').token, as: 'deputy', 'as-groups': ['a', 'b'] })).toBe('deputy');
+    expect(
+      await userOf({}, { token: sandbox.user('admin').token, as: 'deputy', 'as-groups': ['a', 'b'] }),
+    ).toBe('deputy');
   });
 
   it('runs an exec plugin, and passes on why one failed', async () => {
-    expect(await userOf({}, plugin('test -n "$KUBERNETES_EXEC_INFO" && printf \'{"status":{"token":"%s"}}\' "$TOKEN"'))).toBe('nobody');
-    await expect(userOf({}, plugin('echo "your login has expired" >&2; exit 1'))).rejects.toThrow('your login has expired');
+    expect(
+      await userOf(
+        {},
+        plugin('test -n "$KUBERNETES_EXEC_INFO" && printf \'{"status":{"token":"%s"}}\' "$TOKEN"'),
+      ),
+    ).toBe('nobody');
+    await expect(userOf({}, plugin('echo "your login has expired" >&2; exit 1'))).rejects.toThrow(
+      'your login has expired',
+    );
   });
 
   it('goes through a proxy', async () => {
     const tunnels: string[] = [];
     const proxy = createServer().on('connect', ({ url }, socket) => {
       tunnels.push(url!);
-      const upstream = connect(Number(new URL(sandbox.apiServer.url).port), '127.0.0.1', () => socket.write('HTTP/1.1 200 OK\r\n\r\n'));
+      const upstream = connect(Number(new URL(sandbox.apiServer.url).port), '127.0.0.1', () =>
+        socket.write('HTTP/1.1 200 OK\r\n\r\n'),
+      );
       pipeline(socket, upstream, socket, () => {});
     });
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
@@ -237,7 +256,9 @@ describe('a kubeconfig as people have it', () => {
   });
 
   it('names a certificate that cannot be trusted', async () => {
-    await expect(userOf({ 'certificate-authority': undefined }, {})).rejects.toThrow(/cannot reach the API server.*self-signed/);
+    await expect(userOf({ 'certificate-authority': undefined }, {})).rejects.toThrow(
+      /cannot reach the API server.*self-signed/,
+    );
   });
 });
 

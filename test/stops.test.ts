@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { LEASE_NAME, LEASES } from '@/lib/controller/lease';
+import { LEASE_NAME } from '@/lib/controller/lease';
+import { LEASES } from '@/lib/kube/types';
 import { unless } from '@/lib/kube/errors';
 import type { KubeObject } from '@/lib/kube/types';
 import { isoTime, systemClock } from '@/lib/model/clock';

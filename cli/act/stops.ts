@@ -2,7 +2,8 @@
 
 import { pause, systemClock } from '@/lib/model/clock';
 import type { Queue } from '@/lib/model/queue';
-import { type QueueStop, STOP_TROUBLES } from '@/lib/model/stop';
+import type { QueueStop } from '@/lib/model/stop';
+import { STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';

@@ -1,4 +1,14 @@
-import { Boxes, CalendarClock, ChevronDown, Gauge, History, Layers, type LucideIcon, Server, Users } from 'lucide-react';
+import {
+  Boxes,
+  CalendarClock,
+  ChevronDown,
+  Gauge,
+  History,
+  Layers,
+  type LucideIcon,
+  Server,
+  Users,
+} from 'lucide-react';
 import Link from 'next/link';
 import { usePathname, useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';

@@ -30,7 +30,7 @@ export function WorkloadLink({ workload: { uid, owner, name, namespace, kind } }
   );
 }
 
-export function WhyCell({ workload: { why, flavors, state, detail } }: Props): ReactNode {
+export function WhyCell({ workload: { why, placement, flavors, state, detail } }: Props): ReactNode {
   const otherwise =
     state === 'admitted' ? flavors && `On ${flavors.join(', ')}` : detail?.toLowerCase() !== state && detail;
   return (
@@ -41,7 +41,7 @@ export function WhyCell({ workload: { why, flavors, state, detail } }: Props): R
         !why ? 'text-dim' : DEAD_ENDS.includes(why.code) ? 'text-red' : 'text-soft',
       )}
     >
-      {why?.message ?? otherwise}
+      {why?.message ?? placement?.message ?? otherwise}
     </span>
   );
 }

@@ -6,7 +6,9 @@ import { ROOT } from '@/scripts/steps.js';
 
 /** The files that the Dockerfile's last stage copies, alone and read-only in a folder outside the checkout. */
 export function unpackImage() {
-  const stage = readFileSync(path.join(ROOT, 'Dockerfile'), 'utf8').split(/^FROM /m).at(-1)!;
+  const stage = readFileSync(path.join(ROOT, 'Dockerfile'), 'utf8')
+    .split(/^FROM /m)
+    .at(-1)!;
   const instruction = (name: string) => new RegExp(`^${name} (.*)$`, 'm').exec(stage)![1]!;
   const root = mkdtempSync(path.join(tmpdir(), 'sluice-image-'));
   for (const [, from, to] of stage.matchAll(/^COPY --from=build \/source\/(\S+) (\S+)$/gm))
@@ -14,7 +16,9 @@ export function unpackImage() {
   execFileSync('chmod', ['-R', 'a-w', root]);
   const [, script] = JSON.parse(instruction('ENTRYPOINT')) as string[];
   const stamps = () =>
-    readdirSync(root, { recursive: true, encoding: 'utf8' }).map((file) => `${file} ${statSync(path.join(root, file)).mtimeMs}`);
+    readdirSync(root, { recursive: true, encoding: 'utf8' }).map(
+      (file) => `${file} ${statSync(path.join(root, file)).mtimeMs}`,
+    );
   const before = new Set(stamps());
 
   return {

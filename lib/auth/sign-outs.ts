@@ -1,7 +1,6 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import { LEASES } from '@/lib/controller/lease';
 import { isKubeError, messageOf, unless } from '@/lib/kube/errors';
-import { type KubeObject, resourcePath } from '@/lib/kube/types';
+import { type KubeObject, LEASES, resourcePath } from '@/lib/kube/types';
 import { Recent } from './recent';
 
 const NAME = 'sluice-sign-outs';

@@ -1,4 +1,9 @@
-import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import {
+  keepPreviousData,
+  useQuery,
+  type DefinedUseQueryResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import type { EventList, Manifest } from '@/lib/model/common';
 import { viewName } from '@/lib/model/stream';
@@ -129,8 +134,8 @@ export function useRuns(): WorkRun[] {
 }
 
 /** Follows a run to its end. */
-export function useRun(started: WorkRun): UseQueryResult<WorkRun> & { data: WorkRun } {
-  return useQuery({
+export function useRun(started: WorkRun): DefinedUseQueryResult<WorkRun> {
+  return useQuery<WorkRun>({
     queryKey: ['run', started.id],
     queryFn: async ({ signal }) =>
       (await requestJson<WorkRunAnswer>(apiPaths.workloadRun(started.id), { signal })).run,

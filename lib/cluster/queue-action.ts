@@ -1,6 +1,6 @@
 // The QueueAction custom resource: one ActionRecord, split into what was asked (spec) and what came of it (status).
 
-import { z } from 'zod';
+import type { z } from 'zod';
 import { apiVersionOf, type KubeObject, type Resource } from '@/lib/kube/types';
 import { type ActionRecord, actionRecordSchema } from '@/lib/model/action-record';
 import type { AddOn } from '@/lib/schedulers/scheduler';

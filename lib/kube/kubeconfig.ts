@@ -98,7 +98,10 @@ function withExecInfo(user: Fields): Fields {
   const exec = user.exec as { apiVersion?: string; env?: unknown } | null | undefined;
   if (!exec) return user;
   const info = { apiVersion: exec.apiVersion, kind: 'ExecCredential', spec: { interactive: false } };
-  const env = [...(Array.isArray(exec.env) ? exec.env : []), { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) }];
+  const env = [
+    ...(Array.isArray(exec.env) ? exec.env : []),
+    { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) },
+  ];
   return { ...user, exec: { ...exec, env } };
 }
 

@@ -52,7 +52,8 @@ function fillTemplates(build, target, prefix) {
  */
 export function keepTemplates(build) {
   for (const file of filesIn(build, '.next')) {
-    if (readFileSync(path.join(build, file)).includes(PLACEHOLDER)) copy(build, path.join(build, TEMPLATES), file);
+    if (readFileSync(path.join(build, file)).includes(PLACEHOLDER))
+      copy(build, path.join(build, TEMPLATES), file);
   }
   fillTemplates(build, build, '');
 }
@@ -65,6 +66,7 @@ export function keepTemplates(build) {
  */
 export function copyWithPrefix(build, target, prefix) {
   symlinkSync(path.join(build, 'node_modules'), path.join(target, 'node_modules'), 'junction');
-  for (const file of ['package.json', ...filesIn(build, '.next'), ...filesIn(build, 'public')]) copy(build, target, file);
+  for (const file of ['package.json', ...filesIn(build, '.next'), ...filesIn(build, 'public')])
+    copy(build, target, file);
   fillTemplates(build, target, prefix);
 }

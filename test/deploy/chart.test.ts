@@ -5,7 +5,16 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import type { KubeObject } from '@/lib/kube/types';
 import { VERSION } from '@/lib/model/version';
-import { ADD_ONS_FILE, CHART, findHelm, MANIFESTS, manifestText, NO_HELM, objectsIn, render } from '@/scripts/generated-manifests';
+import {
+  ADD_ONS_FILE,
+  CHART,
+  findHelm,
+  MANIFESTS,
+  manifestText,
+  NO_HELM,
+  objectsIn,
+  render,
+} from '@/scripts/generated-manifests';
 import type { Rule } from '../support/rbac';
 import { runSluice } from '../support/sluice';
 import { ALERTS, DASHBOARD } from './monitoring';
@@ -16,15 +25,20 @@ const helm = (await findHelm())!;
 const publicUrl = 'https://example.com/sluice';
 
 const one = (objects: KubeObject[], kind: string) => objects.find((object) => object.kind === kind);
-const rulesOf = (objects: KubeObject[]) => objects.flatMap((object) => (object as { rules?: Rule[] }).rules ?? []);
+const rulesOf = (objects: KubeObject[]) =>
+  objects.flatMap((object) => (object as { rules?: Rule[] }).rules ?? []);
 const ownRoles = (objects: KubeObject[]) =>
   objects.filter(({ kind, metadata }) => kind === 'ClusterRole' && metadata.name.includes('-server'));
 
 function writesOf(roles: KubeObject[]) {
-  return rulesOf(roles)
-    .flatMap(({ verbs, resources = [] }) => verbs.flatMap((verb) => resources.map((resource) => `${verb} ${resource}`)))
-    // A review is a question, and stores nothing.
-    .filter((right) => !/^(get|list|watch) |^create (token|subjectaccess)reviews$/.test(right));
+  return (
+    rulesOf(roles)
+      .flatMap(({ verbs, resources = [] }) =>
+        verbs.flatMap((verb) => resources.map((resource) => `${verb} ${resource}`)),
+      )
+      // A review is a question, and stores nothing.
+      .filter((right) => !/^(get|list|watch) |^create (token|subjectaccess)reviews$/.test(right))
+  );
 }
 
 it('holds what "sluice install --print" prints', async () => {
@@ -33,7 +47,10 @@ it('holds what "sluice install --print" prints', async () => {
 });
 
 it('has the version of the package', () => {
-  expect(parse(readFileSync(path.join(CHART, 'Chart.yaml'), 'utf8'))).toMatchObject({ version: VERSION, appVersion: VERSION });
+  expect(parse(readFileSync(path.join(CHART, 'Chart.yaml'), 'utf8'))).toMatchObject({
+    version: VERSION,
+    appVersion: VERSION,
+  });
 });
 
 describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}`, () => {
@@ -43,7 +60,9 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
   });
 
   it.each(MANIFESTS)('gives the plain manifest %$', async (manifest) => {
-    expect(objectsIn(readFileSync(manifest.file, 'utf8')), REGENERATE).toEqual(objectsIn(await manifestText(helm, manifest)));
+    expect(objectsIn(readFileSync(manifest.file, 'utf8')), REGENERATE).toEqual(
+      objectsIn(await manifestText(helm, manifest)),
+    );
   });
 
   it('is signed-in, doubled and unable to touch a queue by default', async () => {
@@ -57,22 +76,33 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
     });
     expect(one(objects, 'PodDisruptionBudget')).toMatchObject({ spec: { maxUnavailable: 1 } });
     expect(objects).toEqual(
-      expect.arrayContaining(objectsIn(readFileSync(ADD_ONS_FILE, 'utf8')).map(({ spec }) => expect.objectContaining({ spec }))),
+      expect.arrayContaining(
+        objectsIn(readFileSync(ADD_ONS_FILE, 'utf8')).map(({ spec }) => expect.objectContaining({ spec })),
+      ),
     );
-    expect(writesOf(ownRoles(objects)).filter((right) => !/ (leases|events|queueactions)$/.test(right))).toEqual(['delete commands']);
+    expect(
+      writesOf(ownRoles(objects)).filter((right) => !/ (leases|events|queueactions)$/.test(right)),
+    ).toEqual(['delete commands']);
   });
 
-  it.each([{}, { publicUrl, auth: OIDC }, { auth: { mode: 'proxy' } }])('grants no write when read-only, with %j', async (values) => {
-    const objects = await render(helm, { ...values, readOnly: true, monitoring: { serviceMonitor: true } });
-    expect(rulesOf(objects)).not.toEqual([]);
-    expect(writesOf(objects)).toEqual([]);
-  });
+  it.each([{}, { publicUrl, auth: OIDC }, { auth: { mode: 'proxy' } }])(
+    'grants no write when read-only, with %j',
+    async (values) => {
+      const objects = await render(helm, { ...values, readOnly: true, monitoring: { serviceMonitor: true } });
+      expect(rulesOf(objects)).not.toEqual([]);
+      expect(writesOf(objects)).toEqual([]);
+    },
+  );
 
   it('grants stopping and deleting queues by one opt-in each', async () => {
     const stopping = writesOf(ownRoles(await render(helm, { stops: { enabled: true } })));
     const deleting = writesOf(ownRoles(await render(helm, { stops: { enabled: true, delete: true } })));
     expect(stopping).toContain('patch clusterqueues');
-    expect(deleting.filter((right) => !stopping.includes(right))).toEqual(['delete clusterqueues', 'delete localqueues', 'delete queues']);
+    expect(deleting.filter((right) => !stopping.includes(right))).toEqual([
+      'delete clusterqueues',
+      'delete localqueues',
+      'delete queues',
+    ]);
   });
 
   it('can grant each role in its folder, and limits impersonation to the allowed groups', async () => {
@@ -87,7 +117,9 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
     expect(new Set(roles.map(({ metadata }) => metadata.name))).toEqual(
       new Set(readdirSync(path.join(CHART, 'roles')).map((file) => `sluice-${path.parse(file).name}`)),
     );
-    expect(rulesOf(writing).filter(({ resources }) => resources.includes('groups'))).toMatchObject([{ resourceNames: ['ops', 'ml'] }]);
+    expect(rulesOf(writing).filter(({ resources }) => resources.includes('groups'))).toMatchObject([
+      { resourceNames: ['ops', 'ml'] },
+    ]);
   });
 
   it.each([
@@ -102,7 +134,10 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
   });
 
   it('routes the host and path of the public URL, with settings that let a stream through', async () => {
-    const objects = await render(helm, { ...BUILT_IN_EXTRAS, httpRoute: { enabled: true, parentRefs: [{ name: 'public' }] } });
+    const objects = await render(helm, {
+      ...BUILT_IN_EXTRAS,
+      httpRoute: { enabled: true, parentRefs: [{ name: 'public' }] },
+    });
     expect(one(objects, 'Ingress')).toMatchObject({
       metadata: { annotations: { 'nginx.ingress.kubernetes.io/proxy-buffering': 'off' } },
       spec: {
@@ -125,7 +160,9 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
     expect(one(objects, 'PrometheusRule')).toMatchObject({ metadata: { labels }, spec: ALERTS });
     expect(one(objects, 'ServiceMonitor')).toMatchObject({
       metadata: { labels },
-      spec: { endpoints: [{ authorization: { credentials: { name: one(objects, 'Secret')!.metadata.name } } }] },
+      spec: {
+        endpoints: [{ authorization: { credentials: { name: one(objects, 'Secret')!.metadata.name } } }],
+      },
     });
     const { data } = one(objects, 'ConfigMap') as unknown as { data: Record<string, string> };
     expect(JSON.parse(data['sluice.json']!)).toEqual(DASHBOARD);

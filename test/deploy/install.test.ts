@@ -2,7 +2,8 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { DEFINITIONS } from '@/lib/cluster/custom-resource';
-import { LEASE_NAME, LEASES } from '@/lib/controller/lease';
+import { LEASE_NAME } from '@/lib/controller/lease';
+import { LEASES } from '@/lib/kube/types';
 import { NAMESPACES } from '@/lib/kube/types';
 import type { ActionRequest } from '@/lib/model/action';
 import { type Sandbox, startSandbox } from '@/sandbox';
@@ -17,7 +18,11 @@ import { BUILT_IN_EXTRAS, OIDC } from './values';
 
 const helm = (await findHelm())!;
 const user = (name: string) => [{ kind: 'User', name }];
-const access = { operators: user('operator'), viewers: user('viewer'), tenants: { research: user('tenant') } };
+const access = {
+  operators: user('operator'),
+  viewers: user('viewer'),
+  tenants: { research: user('tenant') },
+};
 
 let sandbox: Sandbox;
 let team: Awaited<ReturnType<typeof kueueTeam>>;
@@ -68,13 +73,22 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     await expectDone(operator, team.clusterQueue, { action: 'drain' });
     await expectDone(operator, team.clusterQueue, { action: 'open' });
     await expectDone(operator, team.clusterQueue, { action: 'close' });
-    await expect.poll(() => team.submit().then(() => 'accepted', String)).toContain('closed to new work: maintenance');
+    await expect
+      .poll(() => team.submit().then(() => 'accepted', String))
+      .toContain('closed to new work: maintenance');
     await expectDone(operator, team.clusterQueue, { action: 'open' });
-    for (const action of ['close', 'open', 'delete'] as const) await expectDone(operator, volcano, { action });
+    for (const action of ['close', 'open', 'delete'] as const)
+      await expectDone(operator, volcano, { action });
 
-    const records = await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' });
+    const records = await sandbox.kube.list({
+      group: 'sluice.dev',
+      version: 'v1alpha1',
+      plural: 'queueactions',
+    });
     expect(records.length).toBeGreaterThanOrEqual(8);
-    await expect.poll(() => sandbox.kube.get(LEASES, { namespace: 'sluice', name: LEASE_NAME })).toHaveProperty('spec.holderIdentity');
+    await expect
+      .poll(() => sandbox.kube.get(LEASES, { namespace: 'sluice', name: LEASE_NAME }))
+      .toHaveProperty('spec.holderIdentity');
     expect(refusals(sandbox)).toEqual([]);
   });
 
@@ -82,7 +96,10 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     const body = JSON.stringify({ token: sandbox.user('viewer').token });
     const headers = { 'Content-Type': 'application/json' };
     const signIn = await (await replica()).api.fetch('/api/v1/sign-in', { method: 'POST', headers, body });
-    const cookie = signIn.headers.getSetCookie().map((line) => line.split(';')[0]).join('; ');
+    const cookie = signIn.headers
+      .getSetCookie()
+      .map((line) => line.split(';')[0])
+      .join('; ');
     await upgrade({ access, stops: { enabled: true, delete: true } });
     const session = await (await replica()).api.with({ cookie }).get('/api/v1/session');
     expect(session.body).toMatchObject({ user: { name: 'viewer' } });
@@ -92,8 +109,15 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     const operator = as(await replica(), 'operator');
     const volcano = await openVolcanoQueue(sandbox, operator, 'rendering');
     const until = new Date(Date.now() + 3600_000).toISOString();
-    for (const [id, state] of [[team.clusterQueue, 'drained'], [volcano, 'closed']] as const) {
-      const { body } = await operator.act(id, { action: state === 'drained' ? 'drain' : 'close', reason: 'maintenance', until });
+    for (const [id, state] of [
+      [team.clusterQueue, 'drained'],
+      [volcano, 'closed'],
+    ] as const) {
+      const { body } = await operator.act(id, {
+        action: state === 'drained' ? 'drain' : 'close',
+        reason: 'maintenance',
+        until,
+      });
       expect(body).toHaveProperty('stop.name');
       await expect.poll(() => operator.queue(id)).toMatchObject({ state });
       expect((await operator.post(`/api/v1/stops/${body.stop!.name}/end`, {})).status).toBeLessThan(300);
@@ -106,16 +130,26 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
   });
 
   it("exports each metric and label of the alerts and the dashboard, to the ServiceMonitor's account", async () => {
-    for (const [kind, plural] of [['ServiceMonitor', 'servicemonitors'], ['PrometheusRule', 'prometheusrules']]) {
+    for (const [kind, plural] of [
+      ['ServiceMonitor', 'servicemonitors'],
+      ['PrometheusRule', 'prometheusrules'],
+    ]) {
       const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
       const group = 'monitoring.coreos.com';
       await sandbox.kube.create(DEFINITIONS, {
         metadata: { name: `${plural}.${group}` },
-        spec: { group, names: { kind, plural }, scope: 'Namespaced', versions: [{ name: 'v1', served: true, storage: true, schema }] },
+        spec: {
+          group,
+          names: { kind, plural },
+          scope: 'Namespaced',
+          versions: [{ name: 'v1', served: true, storage: true, schema }],
+        },
       });
-      await expect.poll(() => sandbox.kube.json({ path: `/apis/${group}/v1` })).toMatchObject({
-        resources: expect.arrayContaining([expect.objectContaining({ kind })]),
-      });
+      await expect
+        .poll(() => sandbox.kube.json({ path: `/apis/${group}/v1` }))
+        .toMatchObject({
+          resources: expect.arrayContaining([expect.objectContaining({ kind })]),
+        });
     }
     await upgrade({ access, monitoring: { serviceMonitor: true, alerts: true } });
     const sluice = await replica();
@@ -153,21 +187,34 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
 
   it('leaves its records behind, and can take over from "sluice install" as a read-only release', async () => {
     await inCluster(helm, 'uninstall', 'sluice');
-    expect(await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' })).not.toEqual([]);
+    expect(
+      await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' }),
+    ).not.toEqual([]);
     await runSluice(['install', '--kubeconfig', sandbox.kubeconfig]);
     await upgrade({ readOnly: true, access: { viewers: access.viewers } }, '--take-ownership');
     const sluice = await replica();
     const viewer = as(sluice, 'viewer');
     expect(await viewer.queue(team.clusterQueue)).toMatchObject({ state: 'open', counts: { admitted: 2 } });
-    expect((await as(sluice, 'admin').act(team.clusterQueue, { action: 'hold' })).body).toMatchObject({ code: 'readOnly' });
+    expect((await as(sluice, 'admin').act(team.clusterQueue, { action: 'hold' })).body).toMatchObject({
+      code: 'readOnly',
+    });
     expect(refusals(sandbox)).toEqual([]);
   });
 
-  it('can be replaced by the plain manifests, which meet the restricted Pod Security Standard', async ({ skip }) => {
+  it('can be replaced by the plain manifests, which meet the restricted Pod Security Standard', async ({
+    skip,
+  }) => {
     const { kubectl } = sandbox.binaries;
     if (!kubectl) return skip('It needs kubectl.');
     await inCluster(helm, 'uninstall', 'sluice');
-    await inCluster(kubectl, 'create', 'secret', 'generic', 'sluice', `--from-literal=session-secret=${crypto.randomUUID()}`);
+    await inCluster(
+      kubectl,
+      'create',
+      'secret',
+      'generic',
+      'sluice',
+      `--from-literal=session-secret=${crypto.randomUUID()}`,
+    );
     for (const { file } of MANIFESTS.toReversed()) {
       const { stderr } = await inCluster(kubectl, 'apply', '-f', file);
       expect(stderr).not.toContain('PodSecurity');

@@ -27,5 +27,9 @@ it('has valid PromQL in each panel of the dashboard', () => {
   const workspace = new Workspace();
   onTestFinished(() => workspace.close());
   const rules = PANEL_QUERIES.map((expr, index) => ({ record: `panel${index}`, expr }));
-  expectSuccess('check', 'rules', workspace.write('panels.yaml', JSON.stringify({ groups: [{ name: 'panels', rules }] })));
+  expectSuccess(
+    'check',
+    'rules',
+    workspace.write('panels.yaml', JSON.stringify({ groups: [{ name: 'panels', rules }] })),
+  );
 });

@@ -5,7 +5,9 @@ import { CHART } from '@/scripts/generated-manifests';
 
 export const ALERTS_FILE = path.join(CHART, 'monitoring', 'alerts.yaml');
 
-export const ALERTS: { groups: { rules: { alert: string; expr: string }[] }[] } = parse(readFileSync(ALERTS_FILE, 'utf8'));
+export const ALERTS: { groups: { rules: { alert: string; expr: string }[] }[] } = parse(
+  readFileSync(ALERTS_FILE, 'utf8'),
+);
 
 export const DASHBOARD: {
   panels: { targets: { expr: string }[] }[];

@@ -21,7 +21,10 @@ interface Pod {
 /** Has the API server log each request of Sluice's own account. */
 export function auditFlags(workspace: Workspace) {
   const rules = [{ level: 'Metadata', users: [`system:serviceaccount:${namespace}:sluice`] }];
-  const policy = workspace.write('audit.json', JSON.stringify({ apiVersion: 'audit.k8s.io/v1', kind: 'Policy', rules }));
+  const policy = workspace.write(
+    'audit.json',
+    JSON.stringify({ apiVersion: 'audit.k8s.io/v1', kind: 'Policy', rules }),
+  );
   return [`--audit-policy-file=${policy}`, `--audit-log-path=${path.join(workspace.dir, 'audit.log')}`];
 }
 
@@ -29,12 +32,17 @@ export function auditFlags(workspace: Workspace) {
 export function refusals({ workspace }: Sandbox) {
   const lines = readFileSync(path.join(workspace.dir, 'audit.log'), 'utf8').split('\n').slice(0, -1);
   if (lines.length === 0) throw new Error('The audit log is empty');
-  const refused = lines.map((line) => JSON.parse(line)).filter(({ responseStatus }) => responseStatus?.code === 403);
+  const refused = lines
+    .map((line) => JSON.parse(line))
+    .filter(({ responseStatus }) => responseStatus?.code === 403);
   return [...new Set(refused.map(({ verb, requestURI }) => `${verb} ${requestURI.split('?')[0]}`))];
 }
 
 export async function secretOf({ kube }: Sandbox, name: string) {
-  const secret = await kube.get<KubeObject & { data: Record<string, string> }>(core('secrets'), { namespace, name });
+  const secret = await kube.get<KubeObject & { data: Record<string, string> }>(core('secrets'), {
+    namespace,
+    name,
+  });
   return Object.fromEntries(Object.entries(secret.data).map(([key, value]) => [key, atob(value)]));
 }
 
@@ -49,7 +57,10 @@ export async function tokenOf({ kube }: Sandbox, account: string) {
 
 /** Runs what a kubelet would for the installed Deployment: its arguments, its Secret's keys and its account's token. */
 export async function startReplica(sandbox: Sandbox) {
-  const { spec } = await sandbox.kube.get<KubeObject<{ template: { spec: Pod } }>>(DEPLOYMENTS, { namespace, name: 'sluice' });
+  const { spec } = await sandbox.kube.get<KubeObject<{ template: { spec: Pod } }>>(DEPLOYMENTS, {
+    namespace,
+    name: 'sluice',
+  });
   const { serviceAccountName, containers } = spec!.template.spec;
   const [command, ...args] = containers[0]!.args;
   if (command !== 'serve') throw new Error(`The Deployment runs "${command}"`);

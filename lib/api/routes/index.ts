@@ -35,6 +35,9 @@ export const ROUTES: readonly Route[] = [
     path: '/api/v1/openapi.json',
     summary: 'This document',
     answer: z.looseObject({}),
-    handle: ({ runtime }) => ({ ...(document ??= openApiDocument(ROUTES)), servers: [{ url: runtime.prefix || '/' }] }),
+    handle: ({ runtime }) => ({
+      ...(document ??= openApiDocument(ROUTES)),
+      servers: [{ url: runtime.prefix || '/' }],
+    }),
   }),
 ];

@@ -39,7 +39,9 @@ export async function createWorkload(
   return world.workloads.create({
     kind: 'Workload',
     metadata: {
-      name: labels?.[PREBUILT_LABEL] ?? `${kind.kind.toLowerCase()}-${name}-${createHash('sha1').update(uid).digest('hex').slice(0, 5)}`,
+      name:
+        labels?.[PREBUILT_LABEL] ??
+        `${kind.kind.toLowerCase()}-${name}-${createHash('sha1').update(uid).digest('hex').slice(0, 5)}`,
       namespace,
       labels: { [JOB_UID_LABEL]: uid, [ORIGIN_LABEL]: labels?.[ORIGIN_LABEL] },
       ownerReferences: controlledBy(kind, owner),
