@@ -567,7 +567,7 @@ spec:
     - name: enters-a-queue
       expression: oldObject == null || oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')
     - name: not-a-child-of-accepted-work
-      expression: oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
+      expression: (oldObject != null && oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
   variables:
     - name: own
       expression: params.metadata.?annotations[?'sluice.dev/closed-reason'].orValue('')

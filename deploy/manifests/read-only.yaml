@@ -31,6 +31,15 @@ rules:
       - list
       - watch
   - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - cohorts
+      - multikueueconfigs
+      - multikueueclusters
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - scheduling.volcano.sh
     resources:
       - queues

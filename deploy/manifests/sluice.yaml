@@ -86,6 +86,7 @@ rules:
     resources:
       - jobs
     verbs:
+      - patch
       - delete
   - apiGroups:
       - scheduling.volcano.sh
@@ -122,6 +123,15 @@ rules:
       - localqueues
       - workloads
       - admissionchecks
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - cohorts
+      - multikueueconfigs
+      - multikueueclusters
     verbs:
       - list
       - watch
@@ -972,7 +982,7 @@ spec:
       name: can-be-work
     - expression: oldObject == null || oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')
       name: enters-a-queue
-    - expression: oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
+    - expression: (oldObject != null && oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
       name: not-a-child-of-accepted-work
   matchConstraints:
     excludeResourceRules:
