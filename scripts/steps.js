@@ -43,7 +43,7 @@ function filesUnder(input) {
 
 /**
  * Does `work` unless its inputs are as they were when it was last done.
- * @param {{ stamp: string, inputs: string[], message: string }} step `stamp` lies with the step's output.
+ * @param {{ stamp: string, inputs: string[], message?: string }} step `stamp` lies with the step's output.
  * @param {() => void | Promise<void>} work
  */
 export async function whenChanged({ stamp, inputs, message }, work) {
@@ -53,18 +53,22 @@ export async function whenChanged({ stamp, inputs, message }, work) {
   const digest = hash.digest('hex');
   const stampFile = path.join(ROOT, stamp);
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === digest) return;
-  announce(message);
+  if (message) announce(message);
   await work();
   mkdirSync(path.dirname(stampFile), { recursive: true });
   writeFileSync(stampFile, digest);
 }
 
+const DEPENDENCIES = { stamp: 'node_modules/.sluice-stamp', inputs: ['package-lock.json'] };
+
 export async function installDependencies() {
   if (process.env.SLUICE_SKIP_INSTALL) return;
-  const step = {
-    stamp: 'node_modules/.sluice-stamp',
-    inputs: ['package-lock.json'],
-    message: 'Installing dependencies',
-  };
-  await whenChanged(step, () => run('npm', ['ci', '--global=false', '--include=dev', '--ignore-scripts']));
+  await whenChanged({ ...DEPENDENCIES, message: 'Installing dependencies' }, () =>
+    run('npm', ['ci', '--global=false', '--dry-run=false', '--include=dev', '--ignore-scripts']),
+  );
+}
+
+/** Records an install that npm has made by itself. */
+export async function noteDependencies() {
+  await whenChanged(DEPENDENCIES, () => {});
 }

@@ -102,9 +102,7 @@ export async function findDebianTool(name: string, debianPackage: string): Promi
   const folders = [...(process.env.PATH ?? '').split(path.delimiter).filter(Boolean), cache];
   if (findProgram('apt-get', folders) && !findProgram(name, folders)) {
     console.error(`Unpacking ${name} from Debian's package into ${cache} (only this once)`);
-    await installInto(cache, [name], (folder) => unpackFromDebian(debianPackage, folder)).catch(
-      (error: unknown) => console.error(`Cannot get ${name}: ${messageOf(error)}`),
-    );
+    await installInto(cache, [name], (folder) => unpackFromDebian(debianPackage, folder));
   }
   return findProgram(name, folders);
 }
