@@ -40,6 +40,27 @@ rules:
       - list
       - watch
   - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - resourceflavors
+      - workloadpriorityclasses
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - namespaces
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - visibility.kueue.x-k8s.io
+    resources:
+      - clusterqueues/pendingworkloads
+    verbs:
+      - get
+  - apiGroups:
       - scheduling.volcano.sh
     resources:
       - queues
