@@ -3,6 +3,7 @@
 import { mkdtempSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { freePort } from '@/sandbox/support/ports';
+import { codeBlocksOf } from '@/test/support/markdown';
 import { startSluice } from '@/test/support/sluice';
 import { Console } from './support/console';
 import { test as base, expect } from './support/fixtures';
@@ -11,8 +12,12 @@ import { startNginx } from './support/nginx';
 
 const PREFIX = '/tools/batch.queues';
 const NO_NGINX = 'It needs nginx on PATH, or micromamba, mamba or conda to install it.';
+const DOCUMENTED = codeBlocksOf('docs/deployment.md')
+  .get('Behind a proxy')![0]!
+  .code.replace('/sluice', PREFIX)
+  .replace('127.0.0.1:3000', 'sluice');
 const PROXIES = {
-  'passes the prefix on': `location ${PREFIX} { proxy_pass http://sluice; }`,
+  'passes the prefix on': DOCUMENTED,
   'cuts the prefix off': `location ${PREFIX}/ { proxy_pass http://sluice/; }`,
 };
 
@@ -48,7 +53,15 @@ test('at the root, the image serves its pages with nowhere to write', async ({ i
 });
 
 for (const [habit, location] of Object.entries(PROXIES)) {
-  test(`works behind a proxy that ${habit}`, async ({ image, sandbox, team, page, context }) => {
+  test(`works behind a proxy that ${habit}`, async ({
+    image,
+    sandbox,
+    team,
+    page,
+    context,
+    expectedErrors,
+  }) => {
+    expectedErrors.push(/status of 401/);
     const port = await freePort();
     const nginx = await startNginx(sandbox.workspace, [`http://127.0.0.1:${port}`], location);
     test.skip(!nginx, NO_NGINX);
@@ -66,8 +79,11 @@ for (const [habit, location] of Object.entries(PROXIES)) {
     const ui = new Console(page, site);
     const { name } = await team.kueueQueue('a');
 
-    await page.request.post(`${site}/api/v1/sign-in`, { data: { token: sandbox.user('admin').token } });
     await ui.list(team.name);
+    await expect(page).toHaveURL(`${site}/sign-in?${new URLSearchParams({ next: `/?q=${team.name}` })}`);
+    await page.getByLabel('Kubernetes token').fill(sandbox.user('admin').token);
+    await ui.button('Sign in').click();
+    await expect(page).toHaveURL(`${site}/?q=${team.name}`);
     expect(await context.cookies()).toMatchObject([{ path: PREFIX, httpOnly: true }]);
     await ui.expectRow(name, { State: 'Open', Admitted: 0 });
     await team.submitJobs(name, 1);
@@ -88,6 +104,11 @@ for (const [habit, location] of Object.entries(PROXIES)) {
     }
     const document = await (await page.request.get(`${site}/api/v1/openapi.json`)).json();
     expect(document.servers).toEqual([{ url: PREFIX }]);
+
+    await ui.button('Account and theme').click();
+    await ui.menuItem('Sign out').click();
+    await expect(page).toHaveURL(`${site}/sign-in`);
+    expect(await context.cookies()).toEqual([]);
     expect(
       requested.filter((url) => !url.startsWith(site)),
       'requests that left the prefix',

@@ -79,6 +79,27 @@ async function expectItToWork(bin: string) {
   ).toBe(direct);
 }
 
+it('builds nothing on npm ci, and does not repeat that install', async () => {
+  // The real scripts, with an empty folder for all the dependencies.
+  const checkout = path.join(outside, 'checkout');
+  for (const part of ['scripts', 'lib/server/page-templates.js'])
+    cpSync(path.join(ROOT, part), path.join(checkout, part), { recursive: true });
+  const { scripts } = JSON.parse(readFileSync(path.join(ROOT, 'package.json'), 'utf8'));
+  const manifest = { type: 'module', scripts, devDependencies: { esbuild: 'file:empty' } };
+  writeFileSync(path.join(checkout, 'package.json'), JSON.stringify(manifest));
+  mkdirSync(path.join(checkout, 'empty'));
+  writeFileSync(path.join(checkout, 'empty', 'package.json'), '{ "name": "esbuild", "version": "0.0.0" }');
+
+  for (const command of ['install', 'ci']) await run(checkout, 'npm', [command, '--offline']);
+  expect(existsSync(path.join(checkout, 'dist'))).toBe(false);
+
+  const marker = path.join(checkout, 'node_modules', 'marker');
+  writeFileSync(marker, '');
+  const setUp = "await (await import('./scripts/steps.js')).installDependencies()";
+  await run(checkout, process.execPath, ['--input-type=module', '--eval', setUp]);
+  expect(existsSync(marker)).toBe(true);
+});
+
 it('works from the tarball of npm pack, installed globally and offline', { timeout: LIMIT_MS }, async () => {
   // The dependencies that this test is running on must stay where they are.
   const name = await run(ROOT, 'npm', ['pack', '--silent', '--pack-destination', outside], {

@@ -1,24 +1,17 @@
 // Runs docs/recipes.md, block by block.
 
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { unless } from '@/lib/kube/errors';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { QUEUES } from '@/sandbox/volcano/kinds';
+import { codeBlocksOf } from './support/markdown';
 import { makeShell, type Shell } from './support/shell';
 import { type Sluice, startSluice } from './support/sluice';
 import { startWorld, type World } from './support/world';
 
-const RECIPES = new Map(
-  readFileSync(path.join(import.meta.dirname, '..', 'docs', 'recipes.md'), 'utf8')
-    .split(/^## /m)
-    .slice(1)
-    .map((text) => [
-      text.slice(0, text.indexOf('\n')),
-      [...text.matchAll(/^```(\w+)\n([^]*?)^```/gm)].map(([, language, code]) => ({ language, code: code! })),
-    ]),
-);
+const RECIPES = codeBlocksOf('docs/recipes.md');
 const RETIREMENTS = [...RECIPES.keys()].filter((title) => title.startsWith('Retire a Volcano queue'));
 const WINDOW = 'Keep a maintenance window in git';
 

@@ -5,9 +5,18 @@ tests:
   - name: a stalled close fires once for two replicas, and one that goes on does not
     interval: 5m
     input_series:
-      - { series: 'sluice_queue_stalled{pod="a", cluster="c", queue="volcano:stuck", state="closing"}', values: 1x6 0 }
-      - { series: 'sluice_queue_stalled{pod="b", cluster="c", queue="volcano:stuck", state="closing"}', values: 1x6 0 }
-      - { series: 'sluice_queue_stalled{pod="a", cluster="c", queue="volcano:busy", state="closing"}', values: 0x7 }
+      - {
+          series: 'sluice_queue_stalled{pod="a", cluster="c", queue="volcano:stuck", state="closing"}',
+          values: 1x6 0,
+        }
+      - {
+          series: 'sluice_queue_stalled{pod="b", cluster="c", queue="volcano:stuck", state="closing"}',
+          values: 1x6 0,
+        }
+      - {
+          series: 'sluice_queue_stalled{pod="a", cluster="c", queue="volcano:busy", state="closing"}',
+          values: 0x7,
+        }
     alert_rule_test:
       - { alertname: SluiceQueueStalled, eval_time: 10m }
       - alertname: SluiceQueueStalled
@@ -22,17 +31,38 @@ tests:
   - name: a hold fires after a day, unless it is inherited, renewed or in nobody's way
     interval: 5m
     input_series:
-      - { series: 'sluice_queue_state{cluster="c", queue="old", state="held", inherited="false"}', values: 1x300 }
-      - { series: 'sluice_queue_state_since_timestamp_seconds{cluster="c", queue="old", state="held"}', values: 0x300 }
+      - {
+          series: 'sluice_queue_state{cluster="c", queue="old", state="held", inherited="false"}',
+          values: 1x300,
+        }
+      - {
+          series: 'sluice_queue_state_since_timestamp_seconds{cluster="c", queue="old", state="held"}',
+          values: 0x300,
+        }
       - { series: 'sluice_queue_workloads{cluster="c", queue="old", state="pending"}', values: 3x300 }
-      - { series: 'sluice_queue_state{cluster="c", queue="undated", state="drained", inherited="false"}', values: 1x300 }
+      - {
+          series: 'sluice_queue_state{cluster="c", queue="undated", state="drained", inherited="false"}',
+          values: 1x300,
+        }
       - { series: 'sluice_queue_workloads{cluster="c", queue="undated", state="pending"}', values: 3x300 }
-      - { series: 'sluice_queue_state{cluster="c", queue="below", state="held", inherited="true"}', values: 1x300 }
+      - {
+          series: 'sluice_queue_state{cluster="c", queue="below", state="held", inherited="true"}',
+          values: 1x300,
+        }
       - { series: 'sluice_queue_workloads{cluster="c", queue="below", state="pending"}', values: 3x300 }
-      - { series: 'sluice_queue_state{cluster="c", queue="empty", state="held", inherited="false"}', values: 1x300 }
+      - {
+          series: 'sluice_queue_state{cluster="c", queue="empty", state="held", inherited="false"}',
+          values: 1x300,
+        }
       - { series: 'sluice_queue_workloads{cluster="c", queue="empty", state="pending"}', values: 0x300 }
-      - { series: 'sluice_queue_state{cluster="c", queue="renewed", state="held", inherited="false"}', values: 1x300 }
-      - { series: 'sluice_queue_state_since_timestamp_seconds{cluster="c", queue="renewed", state="held"}', values: 0x200 60000x100 }
+      - {
+          series: 'sluice_queue_state{cluster="c", queue="renewed", state="held", inherited="false"}',
+          values: 1x300,
+        }
+      - {
+          series: 'sluice_queue_state_since_timestamp_seconds{cluster="c", queue="renewed", state="held"}',
+          values: 0x200 60000x100,
+        }
       - { series: 'sluice_queue_workloads{cluster="c", queue="renewed", state="pending"}', values: 3x300 }
     alert_rule_test:
       - { alertname: SluiceHoldForgotten, eval_time: 24h }
@@ -51,7 +81,10 @@ tests:
   - name: one stale replica is enough, and a short outage is not
     interval: 5m
     input_series:
-      - { series: 'sluice_source_stale_seconds{pod="a", cluster="c", scheduler="kueue"}', values: 0 120 420 0 }
+      - {
+          series: 'sluice_source_stale_seconds{pod="a", cluster="c", scheduler="kueue"}',
+          values: 0 120 420 0,
+        }
       - { series: 'sluice_source_stale_seconds{pod="b", cluster="c", scheduler="kueue"}', values: 0x3 }
     alert_rule_test:
       - { alertname: SluiceDataStale, eval_time: 5m }

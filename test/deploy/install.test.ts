@@ -1,20 +1,19 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { DEFINITIONS } from '@/lib/cluster/custom-resource';
 import { LEASE_NAME } from '@/lib/controller/lease';
-import { LEASES } from '@/lib/kube/types';
-import { NAMESPACES } from '@/lib/kube/types';
+import { LEASES, NAMESPACES } from '@/lib/kube/types';
 import type { ActionRequest } from '@/lib/model/action';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { ensureNamespace } from '@/sandbox/support/objects';
 import { findHelm, MANIFESTS, NO_HELM, withChart } from '@/scripts/generated-manifests';
 import type { Api } from '../support/api';
+import { codeBlocksOf } from '../support/markdown';
 import { runSluice, type Sluice } from '../support/sluice';
 import { kueueTeam, openVolcanoQueue } from '../support/teams';
+import { DEPLOYMENT, type Manual, openManual } from './manual';
 import { ALL_QUERIES, namesIn } from './monitoring';
 import { auditFlags, refusals, secretOf, startReplica, tokenOf } from './release';
-import { BUILT_IN_EXTRAS, OIDC } from './values';
+import { BUILT_IN_EXTRAS } from './values';
 
 const helm = (await findHelm())!;
 const user = (name: string) => [{ kind: 'User', name }];
@@ -25,12 +24,11 @@ const access = {
 };
 
 let sandbox: Sandbox;
+let manual: Manual;
 let team: Awaited<ReturnType<typeof kueueTeam>>;
 
 const upgrade = (values: object, ...flags: string[]) =>
   withChart(helm, ['upgrade', '--install', `--kubeconfig=${sandbox.kubeconfig}`, ...flags], values);
-const inCluster = (program: string, ...args: string[]) =>
-  promisify(execFile)(program, [`--kubeconfig=${sandbox.kubeconfig}`, '--namespace=sluice', ...args]);
 const bearing = ({ api }: Sluice, token: string) => api.with({ Authorization: `Bearer ${token}` });
 const as = (sluice: Sluice, name: string) => bearing(sluice, sandbox.user(name).token);
 
@@ -48,16 +46,32 @@ async function expectDone(api: Api, id: string, request: ActionRequest) {
 // The tests are the life of one release, in order.
 describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster. ${NO_HELM}`, () => {
   beforeAll(async () => {
-    const users = ['operator', 'viewer', 'tenant'].map((name) => ({ name }));
+    const users = [
+      ...['operator', 'viewer', 'tenant'].map((name) => ({ name })),
+      { name: 'member', groups: ['platform'] },
+    ];
     sandbox = await startSandbox({ kueue: true, volcano: true, users, apiServerFlags: auditFlags });
     await ensureNamespace(sandbox.kube, 'research');
-    const labels = { 'pod-security.kubernetes.io/warn': 'restricted' };
-    await sandbox.kube.create(NAMESPACES, { metadata: { name: 'sluice', labels } });
-    await upgrade({ access });
+    manual = await openManual(sandbox, helm);
   });
   afterAll(() => sandbox?.stop());
 
+  it('is installed, shared and given single sign-on by the commands of the manual', async () => {
+    expect(codeBlocksOf('README.md').get('For a team')).toEqual(DEPLOYMENT.get('Install'));
+    const token = (await manual.follow('Install')).trim().split('\n').at(-1)!;
+    const first = bearing(await replica(), token);
+    await expectDone(first, await openVolcanoQueue(sandbox, first, 'trial'), { action: 'close' });
+
+    await manual.follow('For a team');
+    const shared = await replica();
+    await expectDone(as(shared, 'member'), 'volcano:trial', { action: 'open' });
+
+    await manual.follow('With single sign-on');
+    expect((await (await replica()).api.get('/sluice/api/v1/sign-in')).body).toMatchObject({ auth: 'oidc' });
+  });
+
   it('serves the main flows with nothing but its own rights', async () => {
+    await upgrade({ access });
     const sluice = await replica();
     const operator = as(sluice, 'operator');
     expect((await sluice.api.get('/api/v1/queues')).status).toBe(401);
@@ -165,7 +179,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect((await as(sluice, 'tenant').fetch('/metrics')).status).toBe(403);
   });
 
-  it('acts for the users of a proxy, and starts with the arguments for OIDC', async () => {
+  it('acts for the users of a proxy', async () => {
     await upgrade({ access, auth: { mode: 'proxy', impersonate: true, allowedGroups: ['ops'] } });
     const operator = (await replica()).api.with({
       'X-Sluice-Proxy-Secret': (await secretOf(sandbox, 'sluice'))['proxy-secret']!,
@@ -173,10 +187,6 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
       'X-Forwarded-Groups': 'ops,other',
     });
     await expectDone(operator, team.clusterQueue, { action: 'open' });
-
-    const auth = { ...OIDC, oidc: { ...OIDC.oidc, issuer: sandbox.apiServer.url } };
-    await upgrade({ publicUrl: 'https://example.com/sluice', auth });
-    expect((await (await replica()).api.get('/sluice/api/v1/sign-in')).body).toMatchObject({ auth: 'oidc' });
   });
 
   it('has each of its optional objects accepted', async () => {
@@ -186,7 +196,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
   });
 
   it('leaves its records behind, and can take over from "sluice install" as a read-only release', async () => {
-    await inCluster(helm, 'uninstall', 'sluice');
+    await manual.run('helm uninstall sluice -n sluice');
     expect(
       await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' }),
     ).not.toEqual([]);
@@ -201,24 +211,26 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect(refusals(sandbox)).toEqual([]);
   });
 
-  it('can be replaced by the plain manifests, which meet the restricted Pod Security Standard', async ({
-    skip,
-  }) => {
-    const { kubectl } = sandbox.binaries;
-    if (!kubectl) return skip('It needs kubectl.');
-    await inCluster(helm, 'uninstall', 'sluice');
-    await inCluster(
-      kubectl,
-      'create',
-      'secret',
-      'generic',
-      'sluice',
-      `--from-literal=session-secret=${crypto.randomUUID()}`,
-    );
-    for (const { file } of MANIFESTS.toReversed()) {
-      const { stderr } = await inCluster(kubectl, 'apply', '-f', file);
-      expect(stderr).not.toContain('PodSecurity');
-    }
+  it('is removed, and replaced by the plain manifests, by the commands of the manual', async () => {
+    await manual.follow('Upgrade and removal');
+    const definitions = await sandbox.kube.list(DEFINITIONS);
+    expect(definitions.filter(({ metadata }) => metadata.name.endsWith('.sluice.dev'))).toEqual([]);
+
+    await sandbox.kube.delete(NAMESPACES, { name: 'sluice' });
+    // The sandbox has no controller that lets go of a deleted namespace.
+    const body = { ...(await sandbox.kube.get(NAMESPACES, { name: 'sluice' })), spec: {} };
+    await sandbox.kube.json({ method: 'PUT', path: '/api/v1/namespaces/sluice/finalize', body });
+    await manual.follow('Without Helm');
     await expectDone(as(await replica(), 'admin'), team.clusterQueue, { action: 'hold' });
   });
+
+  it.each(MANIFESTS)(
+    'meets the restricted Pod Security Standard in the plain manifest %$',
+    async ({ file }) => {
+      await manual.run(
+        'kubectl label --overwrite namespace sluice pod-security.kubernetes.io/warn=restricted',
+      );
+      expect(await manual.run(`kubectl apply -f '${file}'`)).not.toContain('PodSecurity');
+    },
+  );
 });
