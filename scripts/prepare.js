@@ -1,7 +1,7 @@
 // npm runs this before it packs or links the project, in its own clone when it installs from a git URL, and after
 // `npm ci` or `npm install` in a checkout.
 
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
 import path from 'node:path';
 import { buildAll } from './bundles.js';
 import { installDependencies, noteDependencies, ROOT } from './steps.js';
@@ -14,7 +14,20 @@ const {
 const installsCheckout =
   /^(ci|install)/.test(command) && global !== 'true' && path.resolve(project ?? '/') === ROOT;
 
+/**
+ * For a git URL, npm runs an install of its own in a temporary clone. That one inherits --global, so it puts a link to
+ * the clone where the package is about to be unpacked, and the command would vanish with the clone.
+ */
+function undoLinkToClone() {
+  const { _PACOTE_NO_PREPARE_: inClone, npm_config_global_prefix: prefix = '' } = process.env;
+  const place = path.join(prefix, 'lib', 'node_modules', 'sluice');
+  if (!inClone || !existsSync(place) || realpathSync(place) !== ROOT) return;
+  unlinkSync(place);
+  mkdirSync(place);
+}
+
 if (!installsCheckout) {
+  undoLinkToClone();
   await installDependencies();
   await buildAll();
 } else if (existsSync(path.join(ROOT, 'node_modules', 'esbuild'))) {

@@ -112,12 +112,9 @@ it('works from the tarball of npm pack, installed globally and offline', { timeo
   await expectItToWork(path.join(prefix, 'bin'));
 });
 
-it('works from a local git URL', { timeout: LIMIT_MS }, async () => {
+it('works from a local git URL, installed globally', { timeout: LIMIT_MS }, async () => {
   // A repository of the files as they are now, committed or not.
-  const [repository, project] = ['repository', 'project'].map((name) => path.join(outside, name)) as [
-    string,
-    string,
-  ];
+  const repository = path.join(outside, 'repository');
   const ignored = ['.git', ...readFileSync(path.join(ROOT, '.gitignore'), 'utf8').split('\n')];
   cpSync(ROOT, repository, {
     recursive: true,
@@ -128,9 +125,8 @@ it('works from a local git URL', { timeout: LIMIT_MS }, async () => {
   await git('add', '--all');
   await git('-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--message', 'All of it');
 
-  mkdirSync(project);
-  writeFileSync(path.join(project, 'package.json'), '{ "private": true }');
-  await run(project, 'npm', ['install', `git+file://${repository}`]);
+  const prefix = path.join(outside, 'from-git');
+  await run(outside, 'npm', ['install', '--global', '--prefix', prefix, `git+file://${repository}`]);
   rmSync(repository, { recursive: true });
-  await expectItToWork(path.join(project, 'node_modules', '.bin'));
+  await expectItToWork(path.join(prefix, 'bin'));
 });
