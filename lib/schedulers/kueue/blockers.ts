@@ -1,6 +1,6 @@
 import type { Blocker } from '@/lib/model/queue';
 import { holdsQuota } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
+import { listed, plural } from '@/lib/model/words';
 import { finalizerBlocker, isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
 import { IN_USE_FINALIZER } from './resources';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
@@ -29,7 +29,14 @@ export function silentController(world: KueueWorld, queue: KueueQueue): Blocker[
 }
 
 type Hindrance =
-  'orphaned' | 'heldBelow' | 'ownerless' | 'overlooked' | 'onWorker' | 'notStopping' | 'evicting';
+  | 'orphaned'
+  | 'heldBelow'
+  | 'ownerless'
+  | 'overlooked'
+  | 'workerLost'
+  | 'onWorker'
+  | 'notStopping'
+  | 'evicting';
 
 function hindranceOf(world: KueueWorld, queue: KueueQueue, work: KueueWork): Hindrance {
   if (!work.eviction) {
@@ -37,6 +44,7 @@ function hindranceOf(world: KueueWorld, queue: KueueQueue, work: KueueWork): Hin
     if (work.queue !== queue.id && world.records.queue(work.queue)?.own.stop === 'hold') return 'heldBelow';
   }
   if (work.eviction && !work.owner) return 'ownerless';
+  if (world.multiKueue.placementOf(work)?.workerLost) return 'workerLost';
   if (!isOverdue(work.eviction?.at ?? queue.stopAuthors[0]?.at, world.now())) return 'evicting';
   if (!work.eviction && work.queue !== queue.id && queue.active?.current) return 'overlooked';
   const grantor = world.records.queue(work.heldIn ?? '');
@@ -44,7 +52,11 @@ function hindranceOf(world: KueueWorld, queue: KueueQueue, work: KueueWork): Hin
   return 'notStopping';
 }
 
-const HINDRANCES: Record<Hindrance, Omit<Parameters<typeof workBlocker>[1], 'code'>> = {
+interface Explanation extends Pick<Blocker, 'stuck' | 'nextStep'> {
+  message: (count: number, workers: string[]) => string;
+}
+
+const HINDRANCES: Record<Hindrance, Explanation> = {
   orphaned: {
     stuck: true,
     message: (count) => `Kueue's drain skips work whose LocalQueue is gone: ${workloads(count)}.`,
@@ -65,9 +77,16 @@ const HINDRANCES: Record<Hindrance, Omit<Parameters<typeof workBlocker>[1], 'cod
     message: (count) => `Kueue has seen the drain, but has not evicted ${workloads(count)}.`,
     nextStep: "Drain that work's LocalQueue. Kueue can miss one that was opened during the drain.",
   },
+  workerLost: {
+    stuck: true,
+    message: (count, workers) =>
+      `Cannot be stopped while the manager cannot reach ${listed(workers)}: ${workloads(count)}.`,
+    nextStep: 'Restore the connection. Until then, take it that the work still runs there.',
+  },
   onWorker: {
     stuck: true,
-    message: (count) => `Not yet stopped on a worker cluster: ${workloads(count)}.`,
+    message: (count, workers) =>
+      `Not yet stopped on ${workers.length > 0 ? listed(workers) : 'a worker cluster'}: ${workloads(count)}.`,
     nextStep: 'Check that the MultiKueueCluster is active, and that Kueue runs on the worker.',
   },
   notStopping: {
@@ -84,12 +103,11 @@ const HINDRANCES: Record<Hindrance, Omit<Parameters<typeof workBlocker>[1], 'cod
 
 export function drainBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {
   const sorted = holders.map((work) => ({ work, hindrance: hindranceOf(world, queue, work) }));
-  return Object.entries(HINDRANCES).flatMap(([code, explanation]) =>
-    workBlocker(
-      sorted.flatMap(({ work, hindrance }) => (hindrance === code ? [work] : [])),
-      { code, ...explanation },
-    ),
-  );
+  return Object.entries(HINDRANCES).flatMap(([code, { message, ...explanation }]) => {
+    const hindered = sorted.flatMap(({ work, hindrance }) => (hindrance === code ? [work] : []));
+    const workers = new Set(hindered.flatMap((work) => world.multiKueue.placementOf(work)?.worker ?? []));
+    return workBlocker(hindered, { code, ...explanation, message: (count) => message(count, [...workers]) });
+  });
 }
 
 export function deleteBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {

@@ -1,6 +1,6 @@
 import type { Notice } from '@/lib/model/common';
 import { sameSwitches } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
+import { listed, plural } from '@/lib/model/words';
 import type { AffectedRecord } from '../plan';
 import { countOf, gitOpsWarning, warnIf } from '../shared/planning';
 import { type Change, switchesAbove } from './switch-effects';
@@ -62,6 +62,19 @@ function evictionWarnings({ queue, intent, target, drains }: Change, findings: F
   ];
 }
 
+function lostWorkerWarnings({ world }: Change, { affected }: Findings): Notice[] {
+  const workers = affected.flatMap(({ work, effect }) => {
+    const placement =
+      effect === 'evicted' || effect === 'lost' ? world.multiKueue.placementOf(work) : undefined;
+    return placement?.workerLost ? (placement.worker ?? []) : [];
+  });
+  return warnIf(
+    workers.length,
+    'workerLost',
+    `The manager cannot reach ${listed([...new Set(workers)])}, and so cannot stop ${plural(workers.length, 'workload')} there. The queue stays draining meanwhile.`,
+  );
+}
+
 function isBeingEvicted({ work }: AffectedRecord): boolean {
   return work.detail === 'evicting';
 }
@@ -73,6 +86,7 @@ export function switchWarnings(change: Change, findings: Findings): Notice[] {
   return [
     ...stopWarnings(change),
     ...evictionWarnings(change, findings),
+    ...lostWorkerWarnings(change, findings),
     ...(closes ? closedDefaultTrap(world, queue) : []),
     ...warnIf(
       closes && (target.stop !== 'none' || above.stop !== 'none'),

@@ -41,13 +41,16 @@ export function workloadFeed(writer: WorkWriter): Feed {
   function upsert(object: KubeObject, key: string): void {
     const work = readWorkload(object);
     const { owner } = work;
-    remove(key);
-    if (owner?.kind === 'Workload' && owner.apiVersion.startsWith(`${GROUP}/`)) return;
-    if (!owner || !SLICE_ANNOTATIONS.some((name) => object.metadata.annotations?.[name]))
-      return writer.putWork(key, work);
-    jobOfSlice.set(key, owner.uid);
-    slicesByJob.set(owner.uid, (slicesByJob.get(owner.uid) ?? new Map<string, KueueWork>()).set(key, work));
-    publish(owner.uid);
+    if (owner?.kind === 'Workload' && owner.apiVersion.startsWith(`${GROUP}/`)) return remove(key);
+    const job = SLICE_ANNOTATIONS.some((name) => object.metadata.annotations?.[name])
+      ? owner?.uid
+      : undefined;
+    // Otherwise the record is replaced in place, so that the writer can carry over what it remembers.
+    if (jobOfSlice.get(key) !== job) remove(key);
+    if (!job) return writer.putWork(key, work);
+    jobOfSlice.set(key, job);
+    slicesByJob.set(job, (slicesByJob.get(job) ?? new Map<string, KueueWork>()).set(key, work));
+    publish(job);
   }
 
   return { family: WORKLOADS, role: 'work', upsert, remove };
