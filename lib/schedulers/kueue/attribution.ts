@@ -21,8 +21,15 @@ function closeStands(queue: KueueQueue, record: ActionRecord): boolean {
   return setsClosed(record) && queue.own.closed && isOurs(queue.closedAuthors);
 }
 
-export function stands(queue: KueueQueue, record: ActionRecord): boolean {
-  return stopStands(queue, record) || closeStands(queue, record);
+/** A hold lasts under the drain that took its LocalQueue along, because Open brings it back. */
+function holdIsCovered(world: KueueWorld, queue: KueueQueue, record: ActionRecord): boolean {
+  if (!setsStop(record) || record.after.stop !== 'hold') return false;
+  const drain = stopRecord(world, queue);
+  return drain !== undefined && drain.queueUid !== queue.uid;
+}
+
+export function stands(world: KueueWorld, queue: KueueQueue, record: ActionRecord): boolean {
+  return stopStands(queue, record) || closeStands(queue, record) || holdIsCovered(world, queue, record);
 }
 
 /** Removing a field leaves no author, so only an edit made just now can be blamed for it. */

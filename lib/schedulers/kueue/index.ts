@@ -78,7 +78,7 @@ function attach({
     rights: rightsFor,
     plan: (queue, intent) => (intent.action === 'delete' ? planDelete : planSwitches)(world, queue, intent),
     hasActed: (queue, action, target) => hasActed(world, queue, action, target),
-    stands,
+    stands: (queue, record) => stands(world, queue, record),
     checkUp: checkUpDriver(world, surroundings),
     endedBy: (queue, record) => endedBy(world, queue, record),
     changedBy: (queue, before) => changedBy(world, queue, before),
