@@ -1,20 +1,20 @@
-import { type ReactNode, useState } from 'react';
-
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useId } from 'react';
 import { StopToast } from '@/components/stops/stop-toast';
 import { StopsInTheWay } from '@/components/stops/stops-in-the-way';
 import { Disclosure } from '@/components/ui/disclosure';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { useShowToast } from '@/components/ui/toast';
-import { runBatch } from '@/lib/client/actions';
 import { requestJson } from '@/lib/client/request';
 import type { ActionOptions } from '@/lib/model/action';
-import type { BatchAnswer, BatchLine } from '@/lib/model/batch';
+import type { BatchAnswer } from '@/lib/model/batch';
 import { queueLabel } from '@/lib/model/queue-id';
 import { needsStop } from '@/lib/model/stop-vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import { type BatchJob, batchRequest, failures } from './batch-job';
-import { BatchProgress, type BatchRun } from './batch-progress';
+import { BatchProgress } from './batch-progress';
 import { BatchResults } from './batch-results';
+import { sendBatch, useBatchRun } from './batch-run';
 import { ConfirmDialog, isBusy } from './confirm-dialog';
 import { useConfirmation } from './use-confirmation';
 
@@ -29,16 +29,13 @@ export function useStartBatch(): (job: BatchJob, onStarted?: () => void) => void
   return (job, onStarted) => showDialog(<BatchDialog key={++dialogs} job={job} onStarted={onStarted} />);
 }
 
-function withLine(run: BatchRun | undefined, line: BatchLine): BatchRun | undefined {
-  if ('total' in line) return { ...line, results: [] };
-  return run && 'result' in line ? { ...run, results: [...run.results, line.result] } : run;
-}
-
 function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void) | undefined }): ReactNode {
   const start = useStartBatch();
   const showDialog = useShowDialog();
   const showToast = useShowToast();
-  const [run, setRun] = useState<BatchRun>();
+  const client = useQueryClient();
+  const runId = useId();
+  const run = useBatchRun(runId);
   const { url, body } = batchRequest(job);
   const named = job.action === 'restore' ? undefined : job;
   const waitSeconds = job.action === 'drain' ? 0 : WAIT_SECONDS;
@@ -50,29 +47,17 @@ function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void
     apply: (options: ActionOptions) =>
       needsStop(options)
         ? requestJson(url, { body: { ...body, ...options } })
-        : runBatch(url, { ...body, ...options, waitSeconds }, (line) =>
-            setRun((before) => withLine(before, line)),
-          ),
-    onApplied: ({ batch, results, stop }) => {
+        : sendBatch(client, runId, { url, body: { ...body, ...options, waitSeconds } }, onStarted),
+    onApplied: ({ results, stop }) => {
+      if (!stop) return;
       onStarted?.();
-      if (!stop) return setRun({ batch, total: results.length, results });
       showDialog(null);
       showToast(
         <StopToast stop={stop} subject={plural(results.length - failures(results).length, 'queue')} />,
       );
     },
   });
-  if (run) {
-    return (
-      <BatchProgress
-        job={job}
-        run={run}
-        start={start}
-        sending={confirmation.applying}
-        problem={confirmation.problem}
-      />
-    );
-  }
+  if (run) return <BatchProgress job={job} runId={runId} start={start} />;
 
   const results = confirmation.preview?.results ?? [];
   const refused = failures(results);

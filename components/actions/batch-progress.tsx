@@ -6,24 +6,18 @@ import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Meter } from '@/components/ui/meter';
 import { Toast, useDismissToast, useShowToast } from '@/components/ui/toast';
-import type { BatchResult } from '@/lib/model/batch';
-import type { ProblemDocument } from '@/lib/model/problem';
 import { plural } from '@/lib/model/words';
 import { type BatchJob, retryJob } from './batch-job';
 import { BatchResults } from './batch-results';
+import { type BatchRun, useBatchRun } from './batch-run';
 import { type Tally, useTally } from './batch-tally';
 import { ManifestButton } from './manifest-button';
 
-/** What has been heard of a batch so far. */
-export interface BatchRun {
-  batch: string | undefined;
-  total: number;
-  results: BatchResult[];
-}
+const CUT_OFF = 'The rest may or may not be done, and is safe to repeat';
 
 interface Props {
   job: BatchJob;
-  run: BatchRun;
+  runId: string;
   /** Opens the confirmation of a retry or an undo. */
   start: (job: BatchJob, onStarted?: () => void) => void;
 }
@@ -32,7 +26,14 @@ function summary({ done, failed, total }: Tally): string {
   return `${done} of ${total} done${failed > 0 ? `, ${failed} failed` : ''}`;
 }
 
-function undoJob({ job, run }: Props): BatchJob | undefined {
+/** A run is kept for as long as something shows it. */
+function useShownRun(runId: string): BatchRun {
+  const run = useBatchRun(runId);
+  if (!run) throw new Error('This batch has not begun.');
+  return run;
+}
+
+function undoJob(job: BatchJob, run: BatchRun): BatchJob | undefined {
   const changed = run.results.some(({ outcome }) => outcome === 'done' || outcome === 'accepted');
   const reversible = job.action !== 'delete' && job.action !== 'restore';
   return run.batch && changed && reversible ? { action: 'restore', batch: run.batch } : undefined;
@@ -42,12 +43,13 @@ function undoJob({ job, run }: Props): BatchJob | undefined {
 function BatchToast(props: Props): ReactNode {
   const showDialog = useShowDialog();
   const dismiss = useDismissToast();
-  const live = useTally(props.job.action, props.run.results, props.run.total);
+  const run = useShownRun(props.runId);
+  const live = useTally(props.job.action, run.results, run.total);
   // Once it has finished, what happens to its queues later is no longer about this batch.
   const [final, setFinal] = useState<Tally>();
   if (!final && live.finished) setFinal(live);
   const tally = final ?? live;
-  const undo = undoJob(props);
+  const undo = !run.sending && undoJob(props.job, run);
   const actions = (
     <>
       <Button
@@ -67,26 +69,25 @@ function BatchToast(props: Props): ReactNode {
   );
   return (
     <Toast
-      status={tally.failed > 0 ? 'failed' : tally.finished ? 'done' : 'working'}
+      status={tally.failed > 0 || run.problem ? 'failed' : tally.finished ? 'done' : 'working'}
       title={tally.title}
       action={actions}
     >
       {summary(tally)}
+      {run.problem && `. ${CUT_OFF}.`}
     </Toast>
   );
 }
 
 /** A batch from its first result to its last, with retry and undo. */
-export function BatchProgress({
-  sending,
-  problem,
-  ...props
-}: Props & { sending?: boolean; problem?: ProblemDocument }): ReactNode {
-  const { job, run, start } = props;
+export function BatchProgress(props: Props): ReactNode {
+  const { job, runId, start } = props;
+  const run = useShownRun(runId);
+  const { sending, problem } = run;
   const showDialog = useShowDialog();
   const showToast = useShowToast();
   const tally = useTally(job.action, run.results, run.total);
-  const undo = undoJob(props);
+  const undo = undoJob(job, run);
   const manifests = run.results.flatMap(({ manifest }) => manifest ?? []);
   const close = (): void => {
     showDialog(null);
@@ -111,16 +112,14 @@ export function BatchProgress({
           {problem ? 'Retry' : `Retry ${plural(tally.failed, 'failure')}`}
         </Button>
       )}
-      <Button variant="primary" busy={sending} onClick={close}>
+      <Button variant="primary" onClick={close}>
         {tally.finished || problem ? 'Done' : 'Continue in the background'}
       </Button>
     </>
   );
   return (
-    <Dialog title={tally.title} subtitle={summary(tally)} footer={footer} busy={sending} onClose={close}>
-      {problem && (
-        <ProblemCallout title="The rest may or may not be done, and is safe to repeat" problem={problem} />
-      )}
+    <Dialog title={tally.title} subtitle={summary(tally)} footer={footer} onClose={close}>
+      {problem && <ProblemCallout title={CUT_OFF} problem={problem} />}
       <Meter value={tally.done} of={tally.total} />
       <BatchResults label="Results" results={run.results} />
     </Dialog>
