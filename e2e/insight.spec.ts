@@ -56,7 +56,9 @@ test('a queue has a chart with its stops, and its row a sparkline', async ({ ui,
   await expect(time).toHaveAttribute('aria-valuetext', /Pending \d, Admitted 2, Fullest quota 100%$/);
   await expect(card.getByRole('list', { name: 'Stops and outages' })).toContainText('Held');
   await ui.expectAccessible();
-  await card.getByRole('radio', { name: '6 hours' }).check();
+  // It is checked only once the URL has changed, which `check` does not wait for.
+  await card.getByRole('radio', { name: '6 hours' }).click();
+  await expect(card.getByRole('radio', { name: '6 hours' })).toBeChecked();
   await expect(page).toHaveURL(/range=6h/);
 
   await ui.list(team.name);

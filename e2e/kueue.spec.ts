@@ -107,6 +107,40 @@ test(
   },
 );
 
+test('deletes a queue from under its work, which a drain then stops only with consent', async ({
+  ui,
+  team,
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 409/);
+  const { name, local } = await team.kueueQueue('a');
+  const suspended = async () => (await team.list(JOBS)).map(({ spec }) => spec?.suspend);
+  await team.submitJobs(name, 2);
+  await team.waitForRunningPods(2);
+  await team.submitJobs(name, 1);
+  await ui.list(team.name);
+  await ui.expectRow(local, { Pending: 1, Admitted: 2 });
+
+  await ui.choose('Delete', local);
+  await ui.dialog.getByRole('radio', { name: /Leave the work behind/ }).check();
+  await ui.expectEffect(1, 'Stranded');
+  await ui.expectEffect(2, 'Keep running');
+  await expect(ui.button('Delete queue')).toBeDisabled();
+  await ui.confirm('Delete queue', name);
+  await expect(ui.notifications).toContainText(`Deleted ${local}`);
+  expect(await team.stopPolicy(name, 'local')).toBe('gone');
+  expect(await suspended()).toEqual([false, false, true]);
+
+  await ui.choose('Drain', name);
+  await ui.expectEffect(2, 'In the way');
+  await page.getByRole('checkbox', { name: 'Also suspend 2 workloads whose LocalQueue is gone' }).check();
+  await ui.expectEffect(2, 'Evicted');
+  await ui.confirm('Drain queue', name);
+  await ui.expectRow(name, { State: 'Drained', Admitted: 0 });
+  expect(await suspended()).toEqual([true, true, true]);
+});
+
 test('follows a drain on the queue page until the last pod has ended', async ({
   ui,
   team,

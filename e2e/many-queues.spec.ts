@@ -1,3 +1,6 @@
+import { readFile } from 'node:fs/promises';
+import { parseAllDocuments } from 'yaml';
+import { JOBS } from '@/sandbox/kubernetes/types';
 import { expect, test } from './support/fixtures';
 
 test(
@@ -72,4 +75,56 @@ test('acts on all that match, gives a result per queue, and retries a failure', 
   await ui.confirm('Restore 2 queues');
   await expect(ui.dialog.getByRole('heading')).toHaveText('Restored 2 queues');
   expect([await team.stopPolicy(first.name), await team.stopPolicy(second.name)]).toEqual(['None', 'None']);
+});
+
+test('deletes many queues, names the busy one, and offers their manifests', async ({ ui, team, page }) => {
+  const [idle, busy] = [await team.kueueQueue('a'), await team.kueueQueue('b')];
+  await team.submitJobs(busy.name, 1);
+  await ui.visit(`/?q=${team.name}&kind=localqueue`);
+  await ui.expectRow(idle.local, { Admitted: 0 });
+  await ui.expectRow(busy.local, { Admitted: 1 });
+  await page.getByRole('checkbox', { name: 'Select all that match' }).check();
+  await ui.button('Delete').click();
+  await expect(ui.dialog.getByRole('list', { name: 'Queues that cannot be changed' })).toContainText(
+    busy.local,
+  );
+  await expect(ui.button('Delete 1 queue')).toBeVisible();
+
+  await ui.dialog.getByRole('radio', { name: /Cancel the work/ }).check();
+  await ui.expectEffect(1, 'Cancelled');
+  await expect(ui.button('Delete 2 queues')).toBeDisabled();
+  await ui.confirm('Delete 2 queues', '2 queues');
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Deleted 2 queues');
+  await expect(ui.button('Undo')).toBeHidden();
+  for (const { name } of [idle, busy]) expect(await team.stopPolicy(name, 'local')).toBe('gone');
+  expect(await team.list(JOBS)).toEqual([]);
+
+  const download = page.waitForEvent('download');
+  await ui.dialog.getByRole('button', { name: /^Save manifest/ }).click();
+  const manifests = parseAllDocuments(await readFile(await (await download).path(), 'utf8'));
+  expect(manifests.map((one) => one.getIn(['metadata', 'name']))).toEqual([idle.name, busy.name]);
+});
+
+test('a batch goes on while its dialog is closed', async ({ ui, team, page, sandbox }) => {
+  const [first, second] = [await team.kueueQueue('a'), await team.kueueQueue('b')];
+  await ui.visit(`/?q=${team.name}&kind=localqueue`);
+  for (const { local } of [first, second]) await ui.expectRow(local, { State: 'Open' });
+  await page.getByRole('checkbox', { name: 'Select all that match' }).check();
+  await ui.button('Hold').click();
+
+  // The request stays open for as long as it waits for Kueue's answer.
+  await sandbox.backend('kueue').stopController();
+  try {
+    await ui.confirm('Hold 2 queues');
+    await ui.confirm('Continue in the background');
+    await expect(ui.dialog).toBeHidden();
+    await expect(page.getByRole('region', { name: 'Selection' })).toBeHidden();
+    await page.getByRole('link', { name: 'Quota', exact: true }).click();
+    await expect(ui.notifications).toContainText(/Holding 2 queues.*0 of 2 done/);
+  } finally {
+    await sandbox.backend('kueue').startController();
+  }
+  await expect(ui.notifications).toContainText(/Held 2 queues.*2 of 2 done.*Undo/);
+  await ui.notifications.getByRole('button', { name: 'Details' }).click();
+  await expect(ui.dialog.getByRole('listitem')).toHaveText([`${first.local} Held`, `${second.local} Held`]);
 });

@@ -135,13 +135,18 @@ describe.concurrent('while the cluster is well', () => {
 
   it('starts afresh for a new queue of an old name', async ({ expect }) => {
     const id = await addQueue('reborn', [], { stopPolicy: 'Hold' });
-    const first = await history(id);
+    // A queue is listed a moment before its recording begins.
+    const begun = () =>
+      waitFor('its recording to begin', () =>
+        history(id).then((one) => (one.recordedSince ? one : undefined)),
+      );
+    const first = await begun();
     expect(first.stops).toHaveLength(1);
     await sandbox.kube.delete(KUEUE.clusterQueues, { name: 'reborn' });
     await expect.poll(() => sluice.api.queue(id)).toBeUndefined();
     expect(await metric('queue_state', { queue: id })).toBeUndefined();
     await addQueue('reborn', []);
-    const second = await history(id);
+    const second = await begun();
     expect(second.stops).toEqual([]);
     expect(second.recordedSince! > first.recordedSince!).toBe(true);
   });

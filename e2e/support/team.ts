@@ -56,13 +56,14 @@ export class Team {
     return name;
   }
 
-  async submitVolcanoJobs(queue: string, count: number) {
+  async submitVolcanoJobs(queue: string, count: number, maxRetry?: number) {
     for (let made = 0; made < count; made++) {
       const manifest = volcanoJob({
         namespace: this.name,
         name: `job-${++this.jobs}`,
         queue,
         requests: { cpu: '1' },
+        maxRetry,
       });
       // The webhook may not have seen the queue yet.
       await expect(() => this.sandbox.kube.create(VOLCANO_JOBS, manifest)).toPass();
