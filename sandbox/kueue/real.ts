@@ -101,11 +101,16 @@ export function realKueue(context: BackendContext, tree: string): Backend {
       clientConnection: { qps: 300, burst: 500 },
       integrations: { frameworks: ['batch/job', 'pod'] },
     };
+    const gates = [
+      // Its server would listen on every address.
+      'VisibilityOnDemand=false',
+      // On by default from v0.15. Without it, a manager's Job is not handed to MultiKueue.
+      ...(api.version === 'v1beta1' ? ['MultiKueueBatchJobWithManagedBy=true'] : []),
+    ];
     const flags = [
       `--kubeconfig=${kubeconfig}`,
       `--config=${workspace.write('kueue.yaml', stringify(config))}`,
-      // Its server would listen on every address.
-      '--feature-gates=VisibilityOnDemand=false',
+      `--feature-gates=${gates.join(',')}`,
     ];
     if (existsSync(METRICS_CERTIFICATES)) return workspace.run('kueue', part('program'), flags);
     // A private mount namespace gives it an /etc of its own, so that it needs no root and changes no machine.

@@ -20,7 +20,7 @@ export const drainTakesAlong = defineCase({
     await scene.run('in-held', held);
     await scene.run('orphan', gone, { script: { stopSeconds: 'never' } });
     await scene.untilOnNodes('orphan');
-    await scene.act(held, 'hold');
+    await scene.act(held, 'hold', { reason: 'Over budget' });
     await scene.act(gone, 'delete', { ifBusy: 'leave' });
     await t.afterMarker();
 
@@ -78,7 +78,11 @@ export const drainTakesAlong = defineCase({
     await scene.untilStarted('in-team');
     await t.afterMarker();
     await scene.note('opened');
-    await scene.expectShown(held, { state: 'held', stoppedBy: { outside: false }, warnings: [] });
+    await scene.expectShown(held, {
+      state: 'held',
+      stoppedBy: { outside: false, reason: 'Over budget' },
+      warnings: [],
+    });
     await scene.expectShown(queue, { state: 'open', warnings: [], actions: { open: { allowed: false } } });
 
     await scene.addLocalQueue('gone', queue);

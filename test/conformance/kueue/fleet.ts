@@ -98,6 +98,13 @@ export class Fleet {
     this.t.expect(body).toMatchObject({ outcome: waitSeconds > 0 ? 'done' : 'accepted' });
   }
 
+  /** The messages of a preview, by code. */
+  async warningsOf(action: string, kind: keyof Pair) {
+    const path = `/api/v1/queues/${this.queues[kind].id}/actions?cluster=manager`;
+    const { body } = await this.sluice.api.post<ActionAnswer>(path, { action, dryRun: true });
+    return Object.fromEntries(body.warnings.map(({ code, message }) => [code, message]));
+  }
+
   untilSuspended(job: string) {
     return this.t.until(
       `${job} to be suspended`,

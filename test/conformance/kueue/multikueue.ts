@@ -2,12 +2,13 @@ import type { Attention } from '@/lib/model/attention';
 import { startSandbox } from '@/sandbox';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { ORIGIN_LABEL } from '@/sandbox/kueue/multikueue/objects';
+import { findCondition } from '@/sandbox/support/conditions';
 import { contextsOf } from '@/test/support/clusters';
 import { startSluice } from '@/test/support/sluice';
 import { type CaseContext, defineCase } from '../harness';
 import { targetsOf } from '../harness/targets';
-import { counts } from './scene';
 import { Fleet } from './fleet';
+import { counts, RELEASES } from './scene';
 
 async function dispatch(t: CaseContext, fleet: Fleet) {
   const { scene, queues, sluice } = fleet;
@@ -58,6 +59,9 @@ async function hold(t: CaseContext, fleet: Fleet) {
   await fleet.expectShown('second', { state: 'pending' });
   t.expect((await fleet.shown('second'))?.placement).toBeUndefined();
   await fleet.scene.cancel('second');
+  await fleet.scene.enqueue('meanwhile', fleet.queues.LocalQueue);
+  await fleet.checkpoint('submitted while its ClusterQueue was held', 'meanwhile');
+  await fleet.scene.cancel('meanwhile');
 }
 
 /** With the worker's Kueue down, the moment between the manager's eviction and the worker's answer lasts. */
@@ -104,16 +108,20 @@ async function suspend(t: CaseContext, fleet: Fleet) {
 
 async function holdLocalQueue(t: CaseContext, fleet: Fleet) {
   const { scene, queues } = fleet;
-  const { body } = await t.api.act(queues.LocalQueue.id, { action: 'hold', dryRun: true });
-  t.expect(JSON.stringify(body)).toContain('multiKueueRejects');
-  await scene.setStopPolicy(queues.LocalQueue, 'Hold');
+  t.expect(await fleet.warningsOf('hold', 'ClusterQueue')).not.toHaveProperty('multiKueueRejects');
+  t.expect(await fleet.warningsOf('hold', 'LocalQueue')).toHaveProperty('multiKueueRejects');
+  await scene.act(queues.LocalQueue, 'hold');
   await scene.enqueue('unlucky', queues.LocalQueue);
-  await scene.setStopPolicy(queues.LocalQueue, 'None');
+  await scene.act(queues.LocalQueue, 'open');
   await fleet.expectShown('unlucky', { state: 'suspended' });
+  await scene.untilCondition('unlucky', 'Evicted', /^True/);
   const { spec } = await t.kube.get<Job>(JOBS, scene.address('unlucky'));
+  const workload = (await scene.workload('unlucky'))!;
   t.checkpoint('submitted while its LocalQueue was held', {
     managedBy: spec.managedBy ?? 'nobody',
     suspend: spec.suspend,
+    active: workload.spec.active,
+    evicted: findCondition(workload.status?.conditions, 'Evicted')?.reason,
   });
 }
 
@@ -147,10 +155,28 @@ async function loseWorker(t: CaseContext, fleet: Fleet) {
   ]);
 }
 
+async function drainLostWorker(t: CaseContext, fleet: Fleet) {
+  const naming = t.expect.stringContaining(`cannot reach ${t.name('worker')}`);
+  t.expect(await fleet.warningsOf('drain', 'ClusterQueue')).toMatchObject({ workerLost: naming });
+  await fleet.act('drain', 0);
+  await fleet.untilSuspended('first');
+  await t.afterMarker();
+  await fleet.checkpoint('drained on the lost worker', 'first');
+  await t.expect
+    .poll(() => t.api.queue(fleet.queues.ClusterQueue.id))
+    .toMatchObject({
+      state: 'draining',
+      progress: { remaining: 1, stalled: true },
+      blockers: [{ code: 'workerLost', message: naming, objects: [{ kind: 'Job', name: 'first' }] }],
+    });
+}
+
+const STEPS = [dispatch, hold, drain, suspend, holdLocalQueue, loseWorker, drainLostWorker];
+
 export const multiKueue = defineCase({
   id: 'multikueue',
   title: 'a manager dispatches, holds, drains, reopens and loses a worker, and each job is counted once',
-  releases: ['v0.19.2'],
+  releases: [...RELEASES],
   needs: ['controller'],
   alone: true,
   async run(t) {
@@ -159,7 +185,7 @@ export const multiKueue = defineCase({
     let fleet: Fleet | undefined;
     try {
       fleet = await Fleet.connect(t, worker);
-      for (const step of [dispatch, hold, drain, suspend, holdLocalQueue, loseWorker]) await step(t, fleet);
+      for (const step of STEPS) await step(t, fleet);
     } finally {
       await fleet?.sluice.stop();
       await worker.stop();

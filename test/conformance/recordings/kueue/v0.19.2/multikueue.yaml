@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 3fbae0df4ccb
 checkpoints:
   running:
     job:
@@ -30,6 +30,12 @@ checkpoints:
       - Admitted
     check: Ready
     clusterName: worker
+  submitted while its ClusterQueue was held:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: true
+    holds: []
+    check: Pending
   suspended on the manager, running on the worker:
     job:
       managedBy: kueue.x-k8s.io/multikueue
@@ -67,6 +73,8 @@ checkpoints:
   submitted while its LocalQueue was held:
     managedBy: nobody
     suspend: true
+    active: false
+    evicted: DeactivatedDueToAdmissionCheck
   the lost worker:
     reason: ClientConnectionFailed
   on the lost worker:
@@ -78,3 +86,12 @@ checkpoints:
       - Admitted
     check: Ready
     clusterName: worker
+  drained on the lost worker:
+    job:
+      managedBy: kueue.x-k8s.io/multikueue
+      suspend: true
+    holds:
+      - QuotaReserved
+      - Admitted
+      - Evicted
+    check: Pending
