@@ -16,7 +16,7 @@ test('the quota page shows who borrows, and a queue shows who holds its quota', 
   const card = page.getByRole('region', { name: 'Quota' });
   await expect(card).toContainText('3 / 2');
   await expect(card).toContainText('1 borrowed · 1 waiting · 2 lendable · no limit');
-  await expect(card).toContainText(`Held by ${team.name} 3`);
+  await expect(card).toContainText(`Booked by ${team.name} 3`);
 
   await card.getByRole('link', { name: 'See who shares it' }).click();
   const figures = (row: string) =>
@@ -55,6 +55,7 @@ test('a queue has a chart with its stops, and its row a sparkline', async ({ ui,
   const time = card.getByRole('slider', { name: 'Time' });
   await expect(time).toHaveAttribute('aria-valuetext', /Pending \d, Admitted 2, Fullest quota 100%$/);
   await expect(card.getByRole('list', { name: 'Stops and outages' })).toContainText('Held');
+  await expect(card).toContainText(/Held · Peak of the 15s from/);
   await ui.expectAccessible();
   // It is checked only once the URL has changed, which `check` does not wait for.
   await card.getByRole('radio', { name: '6 hours' }).click();

@@ -36,7 +36,7 @@ function SourceEntry({ source }: { source: Source }): ReactNode {
     </>
   );
   return (
-    <Entry heading={heading} time={status === 'absent' ? undefined : since}>
+    <Entry heading={heading} time={status === 'absent' ? undefined : since} lasting>
       {status !== 'absent' && message && <p className="text-ink">{message}</p>}
       {counts && (
         <p className="text-dim tabular-nums">
@@ -70,7 +70,7 @@ function ClusterCard({
       {workers.length > 0 && (
         <>
           <h3 className="bg-subtle text-soft flex min-h-9 items-center border-y px-4 text-xs font-medium">
-            The worker clusters that it manages
+            Worker clusters{sources.some(({ status }) => status === 'stale') && ', as last heard'}
           </h3>
           <WorkerEntries workers={workers} />
         </>

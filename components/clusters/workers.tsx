@@ -45,8 +45,13 @@ function WorkerEntry({ worker }: { worker: Worker }): ReactNode {
     </>
   );
   return (
-    <Entry heading={heading} time={since}>
-      {status !== 'active' && <p className="text-ink">{message}</p>}
+    <Entry heading={heading} time={since} lasting>
+      {status !== 'active' && (
+        <p className="text-ink">
+          {status === 'inactive' && 'The manager cannot reach it: '}
+          {message}
+        </p>
+      )}
       <p className="text-dim">
         {queues.length > 0 ? 'Takes work from ' : 'No queue dispatches to it'}
         {queues.slice(0, NAMED_QUEUES).map((id, index) => (

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { STATE_TONES } from '@/components/queues/state-badge';
 import { Legend } from '@/components/ui/legend';
 import { TONE_TEXT, TONE_TINT } from '@/components/ui/tone';
-import { capitalize, formatClockTime, formatNumber } from '@/lib/client/format';
+import { capitalize, formatClockTime, formatDuration, formatNumber } from '@/lib/client/format';
 import { HEIGHT, peak, roundTop } from '@/lib/client/plot';
 import { isoTime } from '@/lib/model/clock';
 import type { QueueHistory } from '@/lib/model/history';
@@ -29,8 +29,20 @@ function placed(
   return { left: `${100 * part(from)}%`, right: `${to ? 100 * (1 - part(to)) : 0}%` };
 }
 
+/** The states other than open that the queue was in during one step. */
+function statesAt({ from, stepSeconds, stops }: QueueHistory, step: number): string[] {
+  const start = Date.parse(from) + step * stepSeconds * 1000;
+  const during = stops.filter(
+    (stop) => Date.parse(stop.from) < start + stepSeconds * 1000 && (!stop.to || Date.parse(stop.to) > start),
+  );
+  return [...new Set(during.map(({ state }) => capitalize(state)))];
+}
+
 function Bands({ history }: Props): ReactNode {
-  const band = 'text-2xs absolute inset-y-0 min-w-0.5 overflow-hidden font-medium whitespace-nowrap';
+  const band =
+    'text-2xs @container absolute inset-y-0 min-w-0.5 overflow-hidden font-medium whitespace-nowrap';
+  // Half a word says nothing. The reading above the chart names a narrow band.
+  const label = '@max-[3.125rem]:sr-only';
   return (
     <ul aria-label="Stops and outages" className="absolute inset-0">
       {history.stops.map((stop, index) => (
@@ -44,7 +56,7 @@ function Bands({ history }: Props): ReactNode {
             TONE_TEXT[STATE_TONES[stop.state]],
           )}
         >
-          {capitalize(stop.state)}
+          <span className={label}>{capitalize(stop.state)}</span>
           <span className="sr-only"> from {formatClockTime(stop.from)}</span>
         </li>
       ))}
@@ -54,7 +66,7 @@ function Bands({ history }: Props): ReactNode {
           style={placed(history, gap)}
           className={clsx(band, 'bg-surface hatched text-line-strong')}
         >
-          <span className="bg-surface text-soft ml-1 rounded-xs px-1 leading-5">No data</span>
+          <span className={clsx(label, 'bg-surface text-soft ml-1 rounded-xs px-1 leading-5')}>No data</span>
           <span className="sr-only"> from {formatClockTime(gap.from)}</span>
         </li>
       ))}
@@ -118,7 +130,12 @@ export function HistoryChart({ history }: Props): ReactNode {
             ),
           }))}
         />
-        <span className="text-dim text-xs">Highest from {timeOf(step)}</span>
+        <span className="text-dim text-xs">
+          {[
+            ...statesAt(history, step),
+            `Peak of the ${formatDuration(history.stepSeconds * 1000)} from ${timeOf(step)}`,
+          ].join(' · ')}
+        </span>
       </div>
       <div className="ml-10">
         <div className="has-focus-visible:outline-accent relative flow-root has-focus-visible:outline-2">

@@ -11,13 +11,13 @@ import { paths } from '@/lib/paths';
 
 const NAMED_HOLDERS = 3;
 
-/** "Held by vision 24 · speech 8". */
+/** "Booked by vision 24 · speech 8". */
 function holders({ resource, heldBy = [] }: Quota): string | undefined {
   const named = heldBy
     .slice(0, NAMED_HOLDERS)
     .map(({ namespace, amount }) => `${namespace} ${formatFigure(resource, amount)}`);
   return named.length > 0
-    ? `Held by ${named.join(' · ')}${heldBy.length > named.length ? ' · others' : ''}`
+    ? `Booked by ${named.join(' · ')}${heldBy.length > named.length ? ' · others' : ''}`
     : undefined;
 }
 

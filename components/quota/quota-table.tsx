@@ -114,7 +114,12 @@ const COLUMNS: Column<Line>[] = [
     className: 'w-[18%] max-md:hidden',
     cell: ({ row }) => row && <QuotaBar quota={row.quota} />,
   },
-  figures('Used', 'w-19 font-medium sm:w-22', (row) => given(row, row.quota.used, <Word>Unknown</Word>)),
+  figures('Used', 'w-19 font-medium sm:w-22', (row) => (
+    // A phone has no room for the bar or for what is borrowed.
+    <span className={clsx(row.quota.borrowed && 'max-sm:text-violet')}>
+      {given(row, row.quota.used, <Word>Unknown</Word>)}
+    </span>
+  )),
   figures('Reserved', 'w-22 max-xl:hidden', booked('reserved')),
   figures('Nominal', 'w-19 sm:w-22', (row) => given(row, row.quota.nominal)),
   figures('Borrowed', 'w-22 max-sm:hidden', booked('borrowed', 'text-violet font-medium')),
