@@ -64,8 +64,8 @@ function evictionWarnings({ queue, intent, target, drains }: Change, findings: F
 
 function lostWorkerWarnings({ world }: Change, { affected }: Findings): Notice[] {
   const workers = affected.flatMap(({ work, effect }) => {
-    const placement =
-      effect === 'evicted' || effect === 'lost' ? world.multiKueue.placementOf(work) : undefined;
+    const stopped = effect === 'evicted' || effect === 'lost' ? world.records.work(work.uid) : undefined;
+    const placement = stopped && world.multiKueue.placementOf(stopped);
     return placement?.workerLost ? (placement.worker ?? []) : [];
   });
   return warnIf(
