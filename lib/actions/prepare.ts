@@ -8,7 +8,7 @@ import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
 import { warnIf } from '@/lib/schedulers/shared/planning';
 import type { Located } from '@/lib/views/lens';
 import { missingRight } from '@/lib/views/queues';
-import { planAsSeen } from '@/lib/views/sight';
+import { planAsSeen, sourceAsSeen } from '@/lib/views/sight';
 import { costOf, impactOf } from './impact';
 import { kubectlCommands } from './kubectl';
 import { type Agreement, encodePlan } from './plan-token';
@@ -59,7 +59,7 @@ export function checkBusy(located: Located, intent: Intent): void {
   if (!source.world.workIsCertain()) {
     throw new Problem(
       'workUnknown',
-      `Sluice cannot see all of this queue's work. ${source.describe().message ?? ''} To delete it regardless, pass ifBusy "leave".`,
+      `Sluice cannot see all of this queue's work. ${sourceAsSeen(located.access, source).message ?? ''} To delete it regardless, pass ifBusy "leave".`,
     );
   }
   if (
@@ -108,13 +108,13 @@ export function agreementOf({ located, intent, own, impact }: Prepared): Agreeme
   return { subject: [intent.action, located.queue.uid], own, impact };
 }
 
-export function warningsOf({ located: { cluster, source }, plan, own }: Prepared): Notice[] {
+export function warningsOf({ located: { cluster, source, access }, plan, own }: Prepared): Notice[] {
   const stops = !sameSwitches(own, plan.target) && !sameSwitches(plan.target, OPEN);
   return [
     ...warnIf(
       !source.world.workIsCertain(),
       'impactUncertain',
-      `The cost may be higher than shown. ${source.describe().message ?? ''}`.trim(),
+      `The cost may be higher than shown. ${sourceAsSeen(access, source).message ?? ''}`.trim(),
     ),
     ...plan.warnings,
     ...warnIf(

@@ -1,5 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Cluster } from '@/lib/cluster/cluster';
+import { sentence } from '@/lib/cluster/feeds';
+import { isKubeError } from '@/lib/kube/errors';
+import { toProblem } from '@/lib/kube/problem';
 import { Problem } from '@/lib/model/problem';
 import { Authorizer, type AuthorizerOptions } from './authorizer';
 import { DENIAL_MS } from './grants';
@@ -60,6 +63,11 @@ export class Registry {
     const lane = this.accepted.get(key) ? 'urgent' : 'background';
     if (lane === 'background' && this.pace.waiting(lane) >= MOST_WAITING_TOKENS)
       throw new Problem('tooMany', 'Too many new tokens are waiting to be checked. Try again in a moment.');
-    return this.pace.run(lane, () => reviewToken(this.cluster.client, token));
+    try {
+      return await this.pace.run(lane, () => reviewToken(this.cluster.client, token));
+    } catch (error) {
+      if (!isKubeError(error)) throw error;
+      throw new Problem(toProblem(error).code, `Your sign-in cannot be checked. ${sentence(error.message)}`);
+    }
   }
 }

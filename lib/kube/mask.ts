@@ -22,7 +22,7 @@ function maskVariables(variables: unknown): unknown {
 
 /** The last-applied annotation, and others like it, hold a copy of the object as JSON. */
 function maskCopy(text: string): string {
-  if (!/^\s*[[{]/.test(text) || !text.includes('"env')) return text;
+  if (!/^\s*[[{]/.test(text) || !/"(env|runtimeEnv)/.test(text)) return text;
   try {
     return JSON.stringify(maskEnvironment(JSON.parse(text)));
   } catch {

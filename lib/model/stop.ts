@@ -27,7 +27,11 @@ export type StopSelector = z.infer<typeof stopSelectorSchema>;
 
 /** What a queue shows of a stop. It names no other queue. */
 export const stopBriefSchema = z.object({
-  name: z.string().describe('The name of its QueueStop'),
+  name: z
+    .string()
+    .describe(
+      'The name of its QueueStop, or its UID where it is on a queue above that the viewer is not shown',
+    ),
   phase: z.enum(STOP_PHASES),
   action: z.enum(STOP_ACTIONS),
   reason: z.string(),

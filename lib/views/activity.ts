@@ -105,6 +105,10 @@ export function activityAsCsv(lenses: Lens[], filter: ActivityFilter): string {
   // A file cannot say that it is incomplete.
   const unread = lenses.find(({ cluster }) => !cluster.actions.settled);
   if (unread) throw new Problem('notReady', `The actions of ${unread.cluster.name} have not been read yet.`);
+  const unsure = lenses
+    .flatMap(({ cluster, access }) => cluster.sources.map((source) => access.caveat(source)))
+    .find((caveat) => caveat?.status === 'connecting');
+  if (unsure) throw new Problem('notReady', `The export would be incomplete. ${unsure.message}`);
   const cells = Object.values(CSV_COLUMNS);
   const lines = matchingRows(lenses, filter).map((row) => csvLine(cells.map((cell) => cell(row))));
   return BYTE_ORDER_MARK + csvLine(Object.keys(CSV_COLUMNS)) + lines.join('');

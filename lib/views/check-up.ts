@@ -4,6 +4,7 @@ import type { Viewer } from '@/lib/auth/viewer';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { describeRight } from '@/lib/kube/access';
 import { messageOf } from '@/lib/kube/errors';
+import { toProblem } from '@/lib/kube/problem';
 import type { Finding } from '@/lib/model/check-up';
 import type { Source } from '@/lib/model/common';
 import { inScope, type QueueRecord } from '@/lib/model/records';
@@ -114,11 +115,12 @@ function rights(
 
 export async function checkUp(lens: Lens, viewer: Viewer, namespace: string | undefined): Promise<Finding[]> {
   const { cluster, access, readOnly } = lens;
+  const user = await viewer.nameIn(cluster).catch(toProblem);
+  if (typeof user !== 'string') return [{ subject: 'User', status: 'warning', message: user.message }];
   const sources = cluster.sources.map((source) => sourceAsSeen(access, source));
   const live = cluster.sources.filter((_, index) => sources[index]?.status === 'live');
-  const [version, user, granted] = await Promise.all([
+  const [version, granted] = await Promise.all([
     kubernetes(lens),
-    viewer.nameIn(cluster),
     Promise.all(readOnly ? [] : rights(lens, viewer, live, namespace)),
   ]);
   return [

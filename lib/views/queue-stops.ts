@@ -52,10 +52,12 @@ export function stopsOf(
   );
   const stops = links
     .filter((link) => links.find(({ stop }) => stop === link.stop) === link)
-    .map((link) => ({
-      ...briefOf(link.stop),
-      inheritedFrom: link.queue !== queue && access.seesQueue(source, link.queue) ? link.queue.id : undefined,
-    }))
+    .map((link) =>
+      access.seesQueue(source, link.queue)
+        ? { ...briefOf(link.stop), inheritedFrom: link.queue === queue ? undefined : link.queue.id }
+        : // A stop is named after its queue.
+          { ...briefOf(link.stop), name: link.stop.uid },
+    )
     .sort((a, b) => a.start.localeCompare(b.start) || a.name.localeCompare(b.name));
   return {
     stops: stops.slice(0, STOPS_PER_QUEUE),

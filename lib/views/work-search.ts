@@ -1,3 +1,4 @@
+import { isNowhere } from '@/lib/auth/access';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { meets, parseRequirement } from '@/lib/kube/label-selector';
 import { isoTime } from '@/lib/model/clock';
@@ -119,7 +120,7 @@ export function searchWork(
     for (const source of lens.cluster.sources) {
       const all = candidates(source, lens, filter.queue);
       if (!all || source.absent) continue;
-      if (source.coverage === 'none') {
+      if (source.coverage === 'none' || isNowhere(lens.access.workScope(source))) {
         unreadable = true;
         continue;
       }

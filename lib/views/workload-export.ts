@@ -4,6 +4,7 @@ import { Problem } from '@/lib/model/problem';
 import { listed } from '@/lib/model/words';
 import type { Workload, WorkloadExport } from '@/lib/model/workload';
 import type { Lens } from './lens';
+import { sourcesOf } from './queues';
 import { type SortKey, WorkOrder } from './work-order';
 import { explainers, type FoundWork, searchWork } from './work-search';
 import { describeWork } from './workloads';
@@ -33,9 +34,7 @@ const COLUMNS: Record<string, (workload: Workload) => CsvCell> = {
 
 /** A file cannot say that it is stale or incomplete, so it is made only from live data. */
 function checkLive(lenses: Lens[]): void {
-  const troubled = lenses
-    .flatMap(({ cluster }) => cluster.sources.map((source) => source.describe()))
-    .filter(({ status }) => status === 'stale' || status === 'connecting');
+  const troubled = sourcesOf(lenses).filter(({ status }) => status === 'stale' || status === 'connecting');
   if (troubled.length === 0) return;
   const names = listed(troubled.map(({ title, cluster }) => `${title} in ${cluster}`));
   throw new Problem('clusterUnreachable', `The data of ${names} is not live, so the export would be wrong.`);
@@ -51,7 +50,7 @@ export function exportWorkloads(lenses: Lens[], query: WorkloadExport): AsyncIte
     rows.push({ from, work, key: order.keyOf(work) });
     for (const resource in work.requests) requested.add(resource);
   });
-  if (!readable) throw new Problem('forbidden', 'Sluice cannot read the workloads.');
+  if (!readable) throw new Problem('forbidden', 'You may list no workloads, or Sluice may not.');
   const resources = [...requested].sort();
 
   async function* pieces(): AsyncGenerator<string> {

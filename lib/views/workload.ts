@@ -7,7 +7,7 @@ import type { WorkloadDetail } from '@/lib/model/workload-detail';
 import type { Refusal } from '@/lib/schedulers/scheduler';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import type { Lens } from './lens';
-import { READ_ONLY_REASON } from './queues';
+import { READ_ONLY_REASON, sourcesOf } from './queues';
 import type { FoundWork } from './work-search';
 import { describeWork } from './workloads';
 
@@ -27,13 +27,11 @@ export function findWork(lenses: Lens[], uid: string): FoundWork | undefined {
 export function locateWork(lenses: Lens[], uid: string): FoundWork {
   const found = findWork(lenses, uid);
   if (found) return found;
-  const unsure = lenses
-    .flatMap(({ cluster }) => cluster.sources.map((source) => source.describe()))
-    .find(({ status }) => status === 'connecting' || status === 'stale');
+  const unsure = sourcesOf(lenses).find(({ status }) => status === 'connecting' || status === 'stale');
   if (unsure)
     throw new Problem(
       'clusterUnreachable',
-      `Cannot tell whether this workload exists: the data of ${unsure.title} is not live.`,
+      `Cannot tell whether this workload exists: the data of ${unsure.title} is not live. ${unsure.message ?? ''}`.trim(),
     );
   throw new Problem(
     'notFound',

@@ -56,7 +56,8 @@ export class WorkRunner {
       lenses.map(async ({ cluster, access }) => ({
         cluster,
         all: access.seesAll,
-        user: await viewer.nameIn(cluster),
+        // Nobody, in a cluster that they are not signed in to.
+        user: await viewer.nameIn(cluster).catch(() => undefined),
       })),
     );
     return [...this.runs.values()]

@@ -6,6 +6,7 @@ import type { WorkloadFilter } from '@/lib/model/workload';
 import type { ParsedWorkAction } from '@/lib/model/workload-action';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import type { Lens } from '@/lib/views/lens';
+import { sourcesOf } from '@/lib/views/queues';
 import { explainers, type FoundWork, searchWork } from '@/lib/views/work-search';
 import { findWork, workRefusal } from '@/lib/views/workload';
 import { Exceptions, SKIPS } from './exceptions';
@@ -54,9 +55,13 @@ function filterOf({ action, filter, workloads }: ParsedWorkAction): WorkloadFilt
 
 function search(lens: Lens, filter: WorkloadFilter): FoundWork[] {
   const found: FoundWork[] = [];
-  if (!searchWork([lens], filter, explainers(), (work, from) => found.push({ from, work })))
-    throw new Problem('clusterUnreachable', 'The workloads cannot be read, so none can be chosen.');
-  return found;
+  if (searchWork([lens], filter, explainers(), (work, from) => found.push({ from, work }))) return found;
+  const sources = sourcesOf([lens]).filter(({ status }) => status !== 'absent');
+  const passing = sources.find(({ status }) => status === 'connecting' || status === 'stale');
+  throw new Problem(
+    passing ? 'clusterUnreachable' : 'forbidden',
+    `The workloads cannot be read, so none can be chosen. ${(passing ?? sources[0])?.message ?? ''}`.trim(),
+  );
 }
 
 /** Of the work that was agreed to, that which is still as it was shown. */
