@@ -33,13 +33,16 @@ export function StaleBanners(): ReactNode {
   const unconcerned = session?.tenant && session.auth !== 'local';
   const sources = all.filter(({ status }) => !unconcerned || status !== 'forbidden');
   const severalClusters = sources.some(({ cluster }) => cluster !== sources[0]?.cluster);
+  // Then the data is older than the stream's last event, as the source's own banner says.
+  const allStale =
+    sources.some(({ status }) => status === 'stale') && !sources.some(({ status }) => status === 'live');
   return (
     <>
       {connection.status === 'down' && (
         <Callout
           tone="amber"
           role="alert"
-          title={`Reconnecting.${connection.dataFrom ? ` Data is from ${formatClockTime(connection.dataFrom)}.` : ''}`}
+          title={`Reconnecting.${connection.dataFrom && !allStale ? ` Data is from ${formatClockTime(connection.dataFrom)}.` : ''}`}
           action={<Button onClick={reconnect}>Retry now</Button>}
         >
           {connection.cause}

@@ -8,7 +8,13 @@ import { paths } from '@/lib/paths';
 import { verbOf } from './wording';
 
 /** The active and coming stops of a queue, a line each. */
-export function QueueStops({ queue, className }: { queue: Queue; className?: string }): ReactNode {
+export function QueueStops({
+  queue,
+  className,
+}: {
+  queue: Pick<Queue, 'stops'>;
+  className?: string;
+}): ReactNode {
   const now = useMinute();
   if (!queue.stops) return null;
   return (

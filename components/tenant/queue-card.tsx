@@ -3,11 +3,14 @@ import { CircleCheck, CircleHelp, CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { QueueStateBadge, STATE_TONES } from '@/components/queues/state-badge';
+import { QueueStops } from '@/components/stops/queue-stops';
 import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
 import { TONE_TINT } from '@/components/ui/tone';
 import { capitalize, formatExactTime, formatNumber } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
+import { formatMoment } from '@/lib/client/stop-times';
+import { useMinute } from '@/lib/client/stops';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { TenantQueue } from '@/lib/model/tenant';
 import { Shares } from './shares';
@@ -27,6 +30,18 @@ function Switch({ on, doing }: { on: boolean | null; doing: string }): ReactNode
   );
 }
 
+function Until({ time }: { time: string }): ReactNode {
+  return (
+    <>
+      , until{' '}
+      <time dateTime={time} title={formatExactTime(time)} className="font-medium">
+        {formatMoment(time, useMinute())}
+      </time>
+      .
+    </>
+  );
+}
+
 function Stop({ queue: { state, cause, stoppedBy } }: { queue: TenantQueue }): ReactNode {
   if (!cause && !stoppedBy) return null;
   return (
@@ -36,12 +51,25 @@ function Stop({ queue: { state, cause, stoppedBy } }: { queue: TenantQueue }): R
         <p>
           Stopped{stoppedBy.outside && ' outside Sluice'}
           {stoppedBy.by && ` by ${stoppedBy.by}`} {stoppedBy.at && <Ago time={stoppedBy.at} />}
-          {stoppedBy.until ? `, until ${formatExactTime(stoppedBy.until)}.` : ', with no end set.'}
+          {stoppedBy.until ? <Until time={stoppedBy.until} /> : ', with no end set.'}
         </p>
       )}
       <p className="text-soft">{cause}</p>
     </div>
   );
+}
+
+/** Without the active one that `Stop` has told of, unless it has a further step to come. */
+function untoldStops({ stops = [], stoppedBy }: TenantQueue): TenantQueue['stops'] {
+  const untold = stops.filter(
+    ({ phase, reason, until, drainAt, thenDelete }) =>
+      phase !== 'Active' ||
+      reason !== stoppedBy?.reason ||
+      drainAt ||
+      thenDelete ||
+      (until && !stoppedBy.until),
+  );
+  return untold.length > 0 ? untold : undefined;
 }
 
 function workInWords({ counts }: TenantQueue): string {
@@ -52,10 +80,10 @@ function workInWords({ counts }: TenantQueue): string {
 }
 
 export function QueueCard({ queue }: { queue: TenantQueue }): ReactNode {
-  const { id, name, kind, namespace, parent, cluster, accepts, starts } = queue;
+  const { id, name, scheduler, kind, namespace, parent, cluster, accepts, starts } = queue;
   const severalClusters = (useSession()?.clusters.length ?? 0) > 1;
   const about = [
-    `${kind}${namespace ? ` in ${namespace}` : ''}`,
+    `${capitalize(scheduler)} ${kind}${namespace ? ` in ${namespace}` : ''}`,
     parent && `draws on ${queueLabel(parent)}`,
     severalClusters && cluster,
   ];
@@ -80,6 +108,7 @@ export function QueueCard({ queue }: { queue: TenantQueue }): ReactNode {
         </ul>
       </div>
       <Stop queue={queue} />
+      <QueueStops queue={{ stops: untoldStops(queue) }} className="border-t px-4 py-2" />
       <Shares shares={queue.shares} />
     </Card>
   );

@@ -57,8 +57,9 @@ function NothingToShow({ tenant, session, namespace }: Shown): ReactNode {
     );
   }
   return session.tenant ? (
-    <EmptyState icon={Lock} title="You may not see any queues or work yet">
-      Ask your platform team to bind the role sluice-tenant to {session.user.name} in your namespace.
+    <EmptyState icon={Lock} title="You have no access to any queues or work">
+      Ask your platform team to bind the role sluice-tenant to {session.user.name} in your namespace. This
+      page then fills within a few minutes.
     </EmptyState>
   ) : (
     <EmptyState icon={Eye} title="See what a tenant sees">
