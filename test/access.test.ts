@@ -1,5 +1,13 @@
 import { afterAll, beforeAll, describe } from 'vitest';
+import { clusterCases } from './access/clusters';
+import { laptopCases } from './access/laptop';
+import { leakCases } from './access/leaks';
+import { oidcCases } from './access/oidc';
+import { proxyCases } from './access/proxy';
+import { revocationCases } from './access/revocation';
+import { rightCases } from './access/rights';
 import { routeCases } from './access/routes';
+import { tokenCases } from './access/token';
 import { startWorld, type World } from './access/world';
 
 let started: World;
@@ -11,3 +19,11 @@ beforeAll(async () => {
 afterAll(() => started?.stop());
 
 describe('every route, for every kind of caller', () => routeCases(world));
+describe('what a tenant is shown', () => leakCases(world));
+describe('narrower rights', () => rightCases(world));
+describe('signing in with a token', () => tokenCases(world));
+describe('signing in with OIDC', () => oidcCases(world));
+describe('signing in through a proxy', () => proxyCases(world));
+describe('an open stream', () => revocationCases(world));
+describe('a kubeconfig for one namespace', () => laptopCases(world));
+describe('a second cluster', () => clusterCases(world));

@@ -13,6 +13,9 @@ const GHOST: Things = {
   workload: { uid: NO_UID, name: 'ghost-workload' },
   volcanoJob: { uid: NO_UID, name: 'ghost-job' },
   action: 'ghost-action',
+  stop: 'ghost-stop',
+  endedStop: 'ghost-ended-stop',
+  run: 'ghost-run',
 };
 
 async function firstEvent(response: Response) {
@@ -64,6 +67,8 @@ export function routeCases(world: () => World) {
           .toEqual(request[0]);
         expect.soft(ofOwner!.text, label).not.toContain(other);
         expect.soft(ofOther!.text, label).not.toContain(owner);
+        for (const { uid } of [things[other].workload, things[other].volcanoJob])
+          expect.soft(ofOwner!.text, label).not.toContain(uid);
         for (const { text } of outsiders) expect.soft(text, label).not.toMatch(/alpha|bravo/);
         for (const secret of [PASSWORD, ...callers.map((name) => sandbox.user(name).token)])
           expect.soft(answers.map(({ text }) => text).join(), label).not.toContain(secret);

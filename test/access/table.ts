@@ -1,7 +1,7 @@
 // What each route answers to each kind of caller. Every route and every view of the stream needs a row here.
 
 import { viewName } from '@/lib/model/stream';
-import type { Things } from './world';
+import { inHours, type Things } from './world';
 
 /** `owner` is the tenant whose things are asked for, `other` the other tenant, `stranger` someone with no rights. */
 export type Statuses = [
@@ -25,9 +25,13 @@ const SHARED: Statuses = [200, 200, 200, 200, 404, 401];
 const BEYOND_SHARED: Statuses = [200, 200, 403, 403, 404, 401];
 const ACT_ON_OWN: Statuses = [200, 403, 403, 404, 404, 401];
 const ACT_ON_SHARED: Statuses = [200, 403, 403, 403, 404, 401];
+const OPERATOR_ONLY: Statuses = [200, 403, 403, 403, 403, 401];
 
 const QUEUES = '/api/v1/queues';
+const STOPS = '/api/v1/stops';
 const RUNS = '/api/v1/workload-actions';
+
+const LATER = { reason: 'Upgrade', start: inHours(72), dryRun: true };
 
 function ofWork({ workload, volcanoJob }: Things, part: string): Request[] {
   return [workload, volcanoJob].map(({ uid }) => [OWN, `/api/v1/workloads/${uid}${part}`]);
@@ -70,6 +74,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [ACT_ON_OWN, `${QUEUES}/${localQueue}/actions`, { action: 'drain', dryRun: true }],
     [ACT_ON_OWN, `${QUEUES}/${volcanoQueue}/actions`, { action: 'drain', dryRun: true }],
     [ACT_ON_OWN, `${QUEUES}/${volcanoQueue}/actions`, { action: 'delete', ifBusy: 'cancel', dryRun: true }],
+    [ACT_ON_OWN, `${QUEUES}/${localQueue}/actions`, { action: 'drain', ...LATER }],
     [ACT_ON_SHARED, `${QUEUES}/clusterqueue:shared/actions`, { action: 'close', dryRun: true }],
     [
       ACT_ON_SHARED,
@@ -89,6 +94,20 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [OWN, `/api/v1/batches/${batch}/undo`, { dryRun: true }],
   ],
   'GET /api/v1/actions/{name}': ({ action }) => [[OWN, `/api/v1/actions/${action}`]],
+  'GET /api/v1/stops': () => [[SIGNED_IN, STOPS]],
+  'POST /api/v1/stops': ({ namespace, localQueue, volcanoQueue }) => [
+    [ACT_ON_OWN, STOPS, { action: 'drain', queues: [localQueue], ...LATER }],
+    [ACT_ON_OWN, STOPS, { action: 'close', queues: [volcanoQueue], ...LATER }],
+    [ACT_ON_SHARED, STOPS, { action: 'hold', queues: ['clusterqueue:shared'], ...LATER }],
+    [
+      OPERATOR_ONLY,
+      STOPS,
+      { action: 'drain', selector: { kinds: ['LocalQueue'], namespaces: [namespace] }, ...LATER },
+    ],
+  ],
+  'GET /api/v1/stops/{name}': ({ stop }) => [[OWN, `${STOPS}/${stop}`]],
+  // There is no dry run of this. rights.ts tries it on a stop that stands.
+  'POST /api/v1/stops/{name}/end': ({ endedStop }) => [[OWN, `${STOPS}/${endedStop}/end`, {}]],
   'GET /api/v1/workloads': ({ namespace, localQueue }) => [
     [SIGNED_IN, '/api/v1/workloads'],
     [SIGNED_IN, '/api/v1/workloads?queue=clusterqueue:shared'],
@@ -97,10 +116,22 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, '/api/v1/workloads?q=waits'],
   ],
   'GET /api/v1/doctor': ({ namespace }) => [[SIGNED_IN, `/api/v1/doctor?namespace=${namespace}`]],
-  'GET /api/v1/actions': () => [[SIGNED_IN, '/api/v1/actions']],
+  'GET /api/v1/actions': ({ namespace, batch }) => [
+    [SIGNED_IN, '/api/v1/actions'],
+    [SIGNED_IN, `/api/v1/actions?q=${namespace}`],
+    [SIGNED_IN, `/api/v1/actions?batch=${batch}`],
+  ],
   'GET /api/v1/actions.csv': () => [[SIGNED_IN, '/api/v1/actions.csv']],
-  'GET /api/v1/workloads.csv': () => [[SIGNED_IN, '/api/v1/workloads.csv']],
-  'GET /api/v1/workload-groups': () => [[SIGNED_IN, '/api/v1/workload-groups?by=namespace']],
+  'GET /api/v1/workloads.csv': ({ namespace }) =>
+    ['', `?namespace=${namespace}`].map((query) => [
+      [200, 200, 200, 200, 403, 401],
+      `/api/v1/workloads.csv${query}`,
+    ]),
+  'GET /api/v1/workload-groups': () =>
+    ['namespace', 'queue', 'why', 'label:kueue.x-k8s.io/queue-name'].map((by) => [
+      SIGNED_IN,
+      `/api/v1/workload-groups?by=${by}`,
+    ]),
   'GET /api/v1/workload-facets': () => [[SIGNED_IN, '/api/v1/workload-facets']],
   'GET /api/v1/workloads/{uid}': (things) => ofWork(things, ''),
   'GET /api/v1/workloads/{uid}/events': (things) => ofWork(things, '/events'),
@@ -120,14 +151,17 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
         { action, workloads: [uid], dryRun: true },
       ]),
     ),
-    [[200, 403, 403, 403, 200, 401], RUNS, { action: 'cancel', filter: {}, dryRun: true }],
+    [OPERATOR_ONLY, RUNS, { action: 'cancel', filter: {}, dryRun: true }],
   ],
   'GET /api/v1/workload-actions': () => [[SIGNED_IN, RUNS]],
-  'GET /api/v1/workload-actions/{id}': () => [[[404, 404, 404, 404, 404, 401], `${RUNS}/none`]],
-  'POST /api/v1/workload-actions/{id}/stop': () => [
-    [[404, 404, 404, 404, 404, 401], `${RUNS}/none/stop`, {}],
+  'GET /api/v1/workload-actions/{id}': ({ run }) => [[[200, 200, 404, 404, 404, 401], `${RUNS}/${run}`]],
+  'POST /api/v1/workload-actions/{id}/stop': ({ run }) => [
+    [[200, 403, 404, 404, 404, 401], `${RUNS}/${run}/stop`, {}],
   ],
-  'GET /api/v1/quota': () => [[SIGNED_IN, '/api/v1/quota']],
+  'GET /api/v1/quota': ({ namespace }) => [
+    [SIGNED_IN, '/api/v1/quota'],
+    [SIGNED_IN, `/api/v1/quota?q=${namespace.replace('-ns', '-cq')}`],
+  ],
   'GET /api/v1/workers': () => [[SIGNED_IN, '/api/v1/workers']],
   'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],
   'GET /api/v1/queues/{id}/history': ({ localQueue }) => [
@@ -152,7 +186,8 @@ export const VIEW_TABLE: Record<string, (things: Things) => Record<string, strin
   quota: () => [{}],
   workers: () => [{}],
   actions: () => [{}],
-  workload: ({ workload }) => [{ uid: workload.uid }],
+  stops: () => [{}],
+  workload: ({ workload, volcanoJob }) => [{ uid: workload.uid }, { uid: volcanoJob.uid }],
   'workload-groups': () => [{ by: 'namespace' }],
   queue: ({ localQueue }) => [{ id: localQueue }, { id: 'clusterqueue:shared' }],
   tenant: ({ namespace }) => [{}, { namespace }] as Record<string, string>[],

@@ -1,6 +1,10 @@
 // Two tenants who share queues. All that is a tenant's own has its name in it, so a leak is a plain search.
 
-import { NAMESPACES } from '@/lib/kube/types';
+import { randomUUID } from 'node:crypto';
+import { type KubeObject, NAMESPACES } from '@/lib/kube/types';
+import type { BatchAnswer } from '@/lib/model/batch';
+import type { Workload } from '@/lib/model/workload';
+import type { WorkActionAnswer } from '@/lib/model/workload-action';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { job, KUEUE } from '@/sandbox/kueue/objects';
 import { JOBS } from '@/sandbox/kubernetes/types';
@@ -26,6 +30,11 @@ export interface Things {
   /** The record of the hold on `localQueue`, and its batch. */
   action: string;
   batch: string;
+  /** Stops of `localQueue`: one that is to come, and one that was called off. */
+  stop: string;
+  endedStop: string;
+  /** An operator's finished action on `workload`. */
+  run: string;
 }
 
 export function namesOf(tenant: string) {
@@ -68,6 +77,40 @@ async function settleIn({ kube }: Sandbox, tenant: string) {
   }
 }
 
+async function accepted<Answer>(api: Api, path: string, request: object) {
+  const { status, body } = await api.post<Answer>(path, request);
+  if (status >= 300) throw new Error(`${path}: ${status} ${body.detail}`);
+  return body;
+}
+
+export const inHours = (hours: number) => new Date(Date.now() + hours * 3600_000).toISOString();
+
+/** Resolves to its name, once the controller has taken it up. */
+async function planStop(operator: Api, targets: object, reason: string) {
+  const wish = { action: 'drain', ...targets, reason, start: inHours(48), until: inHours(50) };
+  const { name } = (await accepted<BatchAnswer>(operator, '/api/v1/stops', wish)).stop!;
+  await waitFor('the stop', async () => (await operator.get(`/api/v1/stops/${name}`)).status === 200);
+  return name;
+}
+
+/** What Kueue leaves on a workload that another tenant's has preempted. */
+async function notePreemption(kube: Sandbox['kube'], workload: Workload, other: string) {
+  const message = `Preempted to accommodate a workload (UID: 1, JobUID: 2) due to reclamation within the cohort; preemptor path: /all/${other}-cq; preemptee path: /all/shared`;
+  const kind = { apiVersion: KUEUE.apiVersion, kind: 'Workload' };
+  const read = () => kube.get<KubeObject<object, { conditions: object[] }>>(KUEUE.workloads, workload);
+  await recordEvent(kube, kind, await read(), { component: 'kueue-admission', reason: 'Preempted', message });
+  const condition = {
+    type: 'Preempted',
+    status: 'True',
+    reason: 'InCohortReclamation',
+    message,
+    lastTransitionTime: inHours(0).replace(/\.\d+/, ''),
+  };
+  const conditions = [...(await read()).status!.conditions, condition];
+  const { namespace, name } = workload;
+  await kube.patch(KUEUE.workloads, { namespace, name, subresource: 'status' }, { status: { conditions } });
+}
+
 async function thingsOf({ kube }: Sandbox, operator: Api, tenant: string, other: string): Promise<Things> {
   const names = namesOf(tenant);
   const { namespace, localQueue, batch } = names;
@@ -82,17 +125,12 @@ async function thingsOf({ kube }: Sandbox, operator: Api, tenant: string, other:
   );
   const workload = (await work()).find(({ state }) => state === 'pending')!;
   const volcanoJob = (await work()).find(({ queue }) => queue === names.volcanoQueue)!;
-  // As Kueue words it for a workload that another tenant's has preempted.
-  await recordEvent(
-    kube,
-    { apiVersion: KUEUE.apiVersion, kind: 'Workload' },
-    await kube.get(KUEUE.workloads, workload),
-    {
-      component: 'kueue-admission',
-      reason: 'Preempted',
-      message: `Preempted to accommodate a workload (UID: 1, JobUID: 2) due to reclamation within the cohort; preemptor path: /all/${other}-cq; preemptee path: /all/shared`,
-    },
-  );
+  const { run } = await accepted<WorkActionAnswer>(operator, '/api/v1/workload-actions', {
+    action: 'prioritize',
+    priority: 5,
+    workloads: [workload.uid],
+    waitSeconds: 60,
+  });
   await operator.post('/api/v1/batches', {
     action: 'hold',
     queues: [localQueue],
@@ -100,7 +138,12 @@ async function thingsOf({ kube }: Sandbox, operator: Api, tenant: string, other:
     reason: `For ${tenant}`,
     waitSeconds: 60,
   });
-  return { ...names, workload, volcanoJob, action: (await operator.queue(localQueue))!.history[0]!.name };
+  await notePreemption(kube, workload, other);
+  const stop = await planStop(operator, { queues: [localQueue] }, `Planned for ${tenant}`);
+  const endedStop = await planStop(operator, { queues: [localQueue] }, `Called off for ${tenant}`);
+  await accepted(operator, `/api/v1/stops/${endedStop}/end`, { waitSeconds: 60 });
+  const action = (await operator.queue(localQueue))!.history[0]!.name;
+  return { ...names, workload, volcanoJob, action, stop, endedStop, run: run!.id };
 }
 
 export async function startWorld() {
@@ -111,7 +154,7 @@ export async function startWorld() {
       ...['sluice', 'impersonator', 'reader', 'operator', 'viewer', 'stranger', 'scraper'].map((name) => ({
         name,
       })),
-      ...['holder', 'narrow', 'commander', 'leaver', 'newcomer'].map((name) => ({ name })),
+      ...['holder', 'narrow', 'commander', 'leaver', 'newcomer', 'laptop'].map((name) => ({ name })),
       ...TENANTS.map((tenant) => ({ name: tenant, groups: [`${tenant}-team`] })),
     ],
   });
@@ -147,6 +190,7 @@ export async function startWorld() {
     kubeconfig: sandbox.user('sluice').kubeconfig,
     args: ['--auth', 'token'],
     env: { SLUICE_SESSION_SECRET: sessionSecret },
+    pages: true,
   });
   const as = (user: string, api = sluice.api) =>
     api.with({ Authorization: `Bearer ${sandbox.user(user).token}` });
@@ -154,8 +198,16 @@ export async function startWorld() {
     thingsOf(sandbox, as('operator'), 'alpha', 'bravo'),
     thingsOf(sandbox, as('operator'), 'bravo', 'alpha'),
   ]);
+  // Stops that both tenants are shown, and whose targets name both.
+  const queues = [alpha, bravo].flatMap(({ localQueue, volcanoQueue }) => [localQueue, volcanoQueue]);
+  const selector = { kinds: ['LocalQueue'], namespaces: values };
+  const sharedStops = [
+    await planStop(as('operator'), { queues }, 'New drivers'),
+    await planStop(as('operator'), { selector }, 'New firmware'),
+  ];
   return {
     sandbox,
+    sharedStops,
     sluice,
     sessionSecret,
     as,
@@ -168,3 +220,6 @@ export async function startWorld() {
 }
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
+
+/** As some directories name them, which leaves nothing to compress. */
+export const manyGroups = () => Array.from({ length: 200 }, () => randomUUID());

@@ -9,6 +9,11 @@ export class ManualClock implements Clock {
     return this.time;
   }
 
+  /** How many timers are set. */
+  get waiting() {
+    return this.timers.size;
+  }
+
   after(ms: number, callback: () => void) {
     const timer = { at: this.time + ms, callback };
     this.timers.add(timer);
