@@ -76,16 +76,17 @@ export class Authorizer {
     ]);
 
     // Where someone has one right, they probably have others.
-    const homes = new Set(grants.held().flatMap(({ namespace }) => namespace ?? []));
+    const homes = (): Set<string> => new Set(grants.held().flatMap(({ namespace }) => namespace ?? []));
     const second = this.questions(grants);
-    const near = [...second.readsIn(homes), ...second.writesIn(homes)];
+    const near = [...second.readsIn(homes()), ...second.writesIn(homes())];
     await Promise.all([
       grants.settle(unasked(near).slice(0, AWAITED_QUESTIONS), DENIAL_MS),
       grants.settle(second.writesIn(focus.namespaces), GRANT_MS),
     ]);
     await grants.settle(this.questions(grants).toActOn(this.queuesToAskAbout(grants, focus)), GRANT_MS * 2);
 
-    const rest = [...near, ...search];
+    // The background may have found a further home meanwhile.
+    const rest = [...second.readsIn(homes()), ...second.writesIn(homes()), ...search];
     grants.sweep(rest, Math.min(Math.max(DENIAL.leastMs, rest.length * DENIAL.perQuestionMs), DENIAL_MS));
     return unasked(rest).some(({ verb }) => verb === 'list');
   }

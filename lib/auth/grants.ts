@@ -87,7 +87,8 @@ export class Grants {
   private async keepSweeping(denialMs: number): Promise<void> {
     this.sweepers++;
     for (let right = this.backlog.pop(); right; right = this.backlog.pop()) {
-      if (!this.isDue(right, denialMs) || this.asking.has(`background ${keyOf(right)}`)) continue;
+      const underWay = ['urgent', 'background'].some((lane) => this.asking.has(`${lane} ${keyOf(right)}`));
+      if (underWay || !this.isDue(right, denialMs)) continue;
       await this.ask(right, 'background');
       const abandoned = this.clock.now() - this.backlogAt > SWEEP_UNWATCHED_MS;
       if (abandoned || this.answers.get(keyOf(right))?.failure) this.backlog = [];
