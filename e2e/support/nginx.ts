@@ -12,8 +12,10 @@ export async function startNginx(workspace: Workspace, upstreams: string[], loca
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (kind) => `${kind}_temp_path ${workspace.dir}/nginx-${kind};`,
   );
+  // As root it looks up an account for its workers, and conda-forge's default has no group on Debian.
+  const account = process.getuid?.() === 0 ? 'user root;' : '';
   const config = `
-    daemon off; master_process off; pid nginx-${port}.pid; error_log stderr;
+    ${account} daemon off; master_process off; pid nginx-${port}.pid; error_log stderr;
     events {}
     http {
       access_log off; ${temporary.join(' ')}
