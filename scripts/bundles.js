@@ -22,6 +22,8 @@ export async function buildCommand() {
       platform: 'node',
       format: 'esm',
       target: 'node20',
+      // node-fetch falls back on it only where Node has no URL, and loading it prints a warning from Node 22 on.
+      alias: { 'whatwg-url': 'node:url' },
       // Bundled CommonJS libraries still call require for Node's own modules.
       banner: {
         js: "#!/usr/bin/env node\nimport { createRequire as requireFor } from 'node:module';\nconst require = requireFor(import.meta.url);",
