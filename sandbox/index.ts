@@ -78,7 +78,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   };
 
   try {
-    await nodes.start(options.nodePools);
+    await nodes.start(controlPlane.certificate, options.nodePools);
     const chosen = (['kueue', 'volcano'] as const).filter((name) => options[name]);
     await Promise.all(chosen.map((name) => sandbox.install(name, options[name] || undefined)));
     // Last, because the real garbage collector looks for new kinds only twice a minute.

@@ -81,7 +81,7 @@ function streamOf(team: Team): Stream {
       pods,
       requests: { cpu: cores, memory: `${cores * GIB_PER_CORE}Gi`, ...(count > 0 && { [GPU]: count }) },
       priorityClass: draw.pick(['low', 'normal', 'normal', 'normal', 'normal', 'normal', 'urgent']),
-      labels: { 'example.com/user': draw.pick(team.users) },
+      podLabels: { 'example.com/user': draw.pick(team.users) },
       image: `registry.example.com/${namespace}/${queue}:stable`,
       script: {
         runSeconds: draw.between(team.minutes[0] * 60, team.minutes[1] * 60),

@@ -1,8 +1,11 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { type KubeObject, PODS, resourcePath } from '@/lib/kube/types';
+import type { Certificate } from '../control-plane/certificate';
 import { type Cache, type Caches, STAND_IN_WRITE } from '../support/cache';
 import { ControlLoop } from '../support/control-loop';
 import { timestamp } from '../support/objects';
+import { LOOPBACK } from '../support/ports';
+import { type LogServer, serveLogs } from './logs';
 import { hasEnded, NODES, type Pod, type Quantities } from './types';
 
 /** Annotations by which a pod, or its template, tells the nodes how to behave. */
@@ -44,6 +47,7 @@ export class Nodes {
   private readonly nodes: KubeObject[] = [];
   /** What tests asked for, and when a deletion was first seen, by pod UID. */
   private readonly notes = new Map<string, { outcome?: Outcome; stopsAt?: number }>();
+  private logs: LogServer | undefined;
   private turn = 0;
 
   constructor(
@@ -56,7 +60,8 @@ export class Nodes {
     );
   }
 
-  async start(pools: NodePool[] = [ROOMY_POOL]): Promise<void> {
+  async start(certificate: Certificate, pools: NodePool[] = [ROOMY_POOL]): Promise<void> {
+    this.logs = await serveLogs(certificate, this.pods);
     for (const pool of pools) {
       const created = Array.from({ length: pool.count }, (_, index) => this.createNode(pool, index + 1));
       this.nodes.push(...(await Promise.all(created)));
@@ -65,6 +70,7 @@ export class Nodes {
   }
 
   stop(): Promise<void> {
+    this.logs?.stop();
     return this.loop.stop();
   }
 
@@ -109,6 +115,8 @@ export class Nodes {
       status: {
         capacity,
         allocatable: capacity,
+        addresses: [{ type: 'InternalIP', address: LOOPBACK }],
+        daemonEndpoints: { kubeletEndpoint: { Port: this.logs?.port } },
         conditions: [{ type: 'Ready', status: 'True', reason: 'KubeletReady' }],
       },
     };

@@ -35,6 +35,7 @@ export interface JobOutline {
   priorityClass?: string;
   nodeSelector?: Record<string, string>;
   labels?: Record<string, string>;
+  podLabels?: Record<string, string>;
   image?: string;
   /** See POD_SCRIPT. By default the pods run until the nodes are told to finish them. */
   script?: Partial<Record<keyof typeof POD_SCRIPT, string | number>>;
@@ -86,7 +87,7 @@ export function job(namespace: string, name: string, outline: JobOutline = {}): 
       backoffLimit: 0,
       ttlSecondsAfterFinished: outline.ttlSeconds,
       template: {
-        metadata: { annotations },
+        metadata: { annotations, labels: outline.podLabels },
         spec: { restartPolicy: 'Never', nodeSelector, containers: [container] },
       },
     },
@@ -97,7 +98,7 @@ export function job(namespace: string, name: string, outline: JobOutline = {}): 
 export function plainPod(namespace: string, name: string, outline: JobOutline): Manifest {
   const { metadata, spec } = job(namespace, name, outline);
   const { template } = spec as Job['spec'];
-  return { ...POD_KIND, metadata: { ...metadata, ...template.metadata }, spec: template.spec };
+  return { ...POD_KIND, metadata: { ...template.metadata, ...metadata }, spec: template.spec };
 }
 
 /** Kueue's resources in one API version, and manifests for them. */

@@ -73,6 +73,9 @@ export function jobController({ kube, caches }: BackendContext, behaviour: Behav
       });
     const group = groupOf(job);
     if (!group) return void (await create(groups.create(groupFor(job, name)), 'PodGroupError'));
+    const { priorityClassName } = job.spec ?? {};
+    if (priorityClassName !== group.spec?.priorityClassName)
+      await groups.patch(group, { spec: { priorityClassName: priorityClassName ?? null } });
     if ((group.status?.phase ?? 'Pending') === 'Pending' || group.metadata.deletionTimestamp) return;
     const missing = podsFor(job, name).filter(
       ({ metadata }) => !pods.get(metadata.name, job.metadata.namespace),

@@ -75,6 +75,10 @@ export function refuseJob(known: Known, job: VolcanoJob): string | undefined {
   return reasons.flatMap((reason) => (reason ? [`${reason};`] : [])).join(' ') || undefined;
 }
 
+export function refuseJobEdit(job: VolcanoJob, old: VolcanoJob): string | undefined {
+  return job.spec?.queue === old.spec?.queue ? undefined : 'job updates may not change the queue';
+}
+
 export function refusePodGroup(known: Known, group: PodGroup): string | undefined {
   const name = group.spec?.queue;
   if (!name) return undefined;

@@ -22,6 +22,7 @@ import {
 import {
   type Known,
   refuseJob,
+  refuseJobEdit,
   refusePod,
   refusePodGroup,
   refuseQueueDelete,
@@ -107,7 +108,9 @@ export function serveVolcanoWebhooks(
     validate<Queue>(QUEUES, ['CREATE', 'UPDATE', 'DELETE'], (known, { operation, object, old }) =>
       operation === 'DELETE' ? refuseQueueDelete(known, object) : refuseQueueWrite(known, object, old),
     ),
-    validate<VolcanoJob>(JOBS, ['CREATE'], (known, { object }) => refuseJob(known, object)),
+    validate<VolcanoJob>(JOBS, ['CREATE', 'UPDATE'], (known, { object, old }) =>
+      old ? refuseJobEdit(object, old) : refuseJob(known, object),
+    ),
     ...(behaviour.alsoRefuses === 'pods' ? [validate(PODS, ['CREATE'], checkPod)] : []),
     ...(behaviour.alsoRefuses === 'podgroups'
       ? [validate<PodGroup>(POD_GROUPS, ['CREATE'], (known, { object }) => refusePodGroup(known, object))]

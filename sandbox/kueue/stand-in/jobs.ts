@@ -53,7 +53,7 @@ export async function createWorkload(
 
 async function enqueueJob(world: World, job: Job): Promise<void> {
   const { metadata, spec } = job.spec.template;
-  const template = { metadata: { annotations: metadata?.annotations }, spec };
+  const template = { metadata: { annotations: metadata?.annotations, labels: metadata?.labels }, spec };
   const workload = await createWorkload(world, JOB_KIND, job, { count: podCount(job), template });
   if (workload) world.jobEvent(job, 'CreatedWorkload', `Created Workload: ${objectKey(workload.metadata)}`);
 }
@@ -111,6 +111,14 @@ function reportPods(world: World, job: Job, workload: Workload): Promise<Workloa
   return update(world, workload, [condition('PodsReady', started, cause)]);
 }
 
+/** The old release only swaps one class for another, and not in work that was evicted. */
+function newPriority(world: World, job: Job, workload: Workload): object | undefined {
+  const present = workload.spec.priorityClassRef?.name ?? workload.spec.priorityClassName;
+  const wanted = job.metadata.labels?.[PRIORITY_LABEL];
+  const ignored = world.isOldRelease && (!present || has(workload, 'Evicted'));
+  return wanted && wanted !== present && !ignored ? priorityOf(world, job) : undefined;
+}
+
 async function reconcile(world: World, job: Job, workload: Workload | undefined): Promise<unknown> {
   const outcome = jobOutcome(job);
   if (!workload) {
@@ -128,13 +136,15 @@ async function reconcile(world: World, job: Job, workload: Workload | undefined)
     const reason = outcome.type === 'Complete' ? 'Succeeded' : 'Failed';
     return update(world, workload, [condition('Finished', true, { reason, message: outcome.message })]);
   }
+  const priority = newPriority(world, job, workload);
+  if (priority) return world.workloads.patch(workload, { spec: priority });
   workload = await reportPods(world, job, workload);
   if (has(workload, 'Evicted')) return completeEviction(world, job, workload);
   if (has(workload, 'Admitted')) return job.spec.suspend && startJob(world, job, workload);
   await stopJob(world, job, 'Not admitted by cluster queue');
   // Not reached while Evicted is true, so a job that was drained does not follow its label.
   const queueName = has(workload, 'QuotaReserved') ? undefined : job.metadata.labels?.[QUEUE_LABEL];
-  const spec = { queueName, ...(job.metadata.labels?.[PRIORITY_LABEL] && priorityOf(world, job)) };
+  const spec = { queueName };
   return wouldChange(workload.spec, spec) && world.workloads.patch(workload, { spec });
 }
 

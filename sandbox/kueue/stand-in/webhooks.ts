@@ -3,7 +3,7 @@ import { PODS } from '@/lib/kube/types';
 import { type Job, JOBS, type Pod } from '../../kubernetes/types';
 import { Refusal, type Webhook } from '../../support/webhooks';
 import { managerOf } from '../multikueue/dispatch';
-import { type ClusterQueue, IN_USE, type LocalQueue, QUEUE_LABEL } from '../types';
+import { type ClusterQueue, IN_USE, type LocalQueue, PRIORITY_LABEL, QUEUE_LABEL } from '../types';
 import { ADMISSION_GATE, isPlainPod } from './pods';
 import { isStopped, type World } from './world';
 
@@ -34,10 +34,13 @@ export function kueueWebhooks(world: World): Webhook<never>[] {
     resource: JOBS,
     operations: ['UPDATE'],
     review({ object, old }) {
-      const queue = object.metadata.labels?.[QUEUE_LABEL];
-      if (object.spec.suspend || queue === old?.metadata.labels?.[QUEUE_LABEL]) return;
+      const [before = {}, after = {}] = [old?.metadata.labels, object.metadata.labels];
+      const swapsClass = !world.isOldRelease && before[PRIORITY_LABEL];
+      const pinned = [QUEUE_LABEL, ...(swapsClass ? [] : [PRIORITY_LABEL])];
+      const label = pinned.find((key) => before[key] !== after[key]);
+      if (object.spec.suspend || !label) return;
       throw new Refusal(
-        `metadata.labels[${QUEUE_LABEL}]: Invalid value: "${queue ?? ''}": field is immutable`,
+        `metadata.labels[${label}]: Invalid value: "${after[label] ?? ''}": field is immutable`,
       );
     },
   };
