@@ -15,7 +15,7 @@ export function requireLabels(labels: Record<string, string>): Requirement[] {
 }
 
 /** From kubectl's short forms: `key=value`, `key!=value`, `key` and `!key`. */
-export function parseRequirement(term: string): Requirement {
+function parseRequirement(term: string): Requirement {
   const [, key, sign, value = ''] = /^(.*?)\s*(!=|==?)\s*(.*)$/s.exec(term) ?? [];
   if (sign) return { key, operator: sign === '!=' ? 'NotIn' : 'In', values: [value] };
   const negated = term.startsWith('!');

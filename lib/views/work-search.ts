@@ -1,6 +1,6 @@
 import { isNowhere } from '@/lib/auth/access';
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { meets, parseRequirement } from '@/lib/kube/label-selector';
+import { meets, parseSelector } from '@/lib/kube/label-selector';
 import { isoTime } from '@/lib/model/clock';
 import { remembered } from '@/lib/model/intern';
 import { inScope, type WorkRecord } from '@/lib/model/records';
@@ -76,7 +76,7 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
     filter;
   const scope = from.access.workScope(from.source);
   const kinds = ownerKind?.map((kind) => kind.toLowerCase());
-  const requirements = label?.map(parseRequirement);
+  const requirements = label && parseSelector(label.join(','));
   // Kubernetes writes whole seconds, so the text of its times sorts as they do.
   const waitedSince = `${isoTime(Math.max(0, from.cluster.clock.now() - (waitingLongerThan ?? 0))).slice(0, 19)}Z`;
   const tests: (Test | false | undefined)[] = [

@@ -54,9 +54,10 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const only = workloads?.length === 1 ? workloads[0] : undefined;
   const name = only && (only.owner ?? only).name;
 
-  // Only work that holds quota has a flavor, and only suspended work a set, so those filters say which is meant.
   const statesOpen = filter && !filter.state && action !== 'resume';
-  const [allStates, setAllStates] = useState(Boolean(filter?.flavor ?? filter?.suspension));
+  // Only work that holds quota has a flavor, and only suspended work a set, so those filters say which is meant.
+  const nonePending = Boolean(filter?.flavor ?? filter?.suspension);
+  const [allStates, setAllStates] = useState(nonePending);
   const [target, setTarget] = useState('');
   const TargetField = TARGET_FIELDS[action];
   const complete = !TargetField || target !== '';
@@ -112,7 +113,7 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
     >
       {problem && <Refusal title={`Could not ${verb.toLowerCase()} ${what}`} problem={problem} />}
       {TargetField && <TargetField workloads={workloads} cluster={cluster} onChange={setTarget} />}
-      {statesOpen && (
+      {statesOpen && !nonePending && (
         <label className="flex cursor-pointer items-center gap-2.5 rounded-lg border px-3 py-2.5">
           <Checkbox checked={allStates} onChange={setAllStates} />
           Not only pending work: also what is running, reserved or suspended

@@ -48,9 +48,15 @@ function intentOf({ action, queue, priority, priorityClass }: ParsedWorkAction):
 function filterOf({ action, filter, workloads }: ParsedWorkAction): WorkloadFilter | undefined {
   if (Boolean(filter) === Boolean(workloads))
     throw new Problem('badRequest', 'Give either workloads or a filter.');
-  return filter
-    ? { ...filter, state: filter.state ?? [action === 'resume' ? 'suspended' : 'pending'] }
-    : undefined;
+  if (!filter || filter.state) return filter ?? undefined;
+  if (action === 'resume') return { ...filter, state: ['suspended'] };
+  // It would answer that nothing needs doing, while the pool's work runs on.
+  if (filter.flavor || filter.suspension)
+    throw new Problem(
+      'badRequest',
+      'filter.state: the default is pending work, which is in no flavor and no suspended set. Name the states.',
+    );
+  return { ...filter, state: ['pending'] };
 }
 
 function search(lens: Lens, filter: WorkloadFilter): FoundWork[] {

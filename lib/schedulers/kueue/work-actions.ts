@@ -59,6 +59,12 @@ function priorityRefusal(
       reason: `Its priority comes from its pods' PriorityClass, so Kueue ignores a class on the job. ${instead}`,
     };
   if (priorityClass === work.priorityClass) return already('It has that priority class already.');
+  // Up to v0.14, the last release without v1beta2, any other change of the label is refused or ignored.
+  const swapsOnly = world.feed(WORKLOADS).resource?.version === 'v1beta1';
+  if (swapsOnly && (!work.priorityClass || work.situation?.reserving || work.eviction))
+    return {
+      reason: `This release of Kueue changes the class only of waiting work that has one and was never evicted. ${instead}`,
+    };
   if (work.situation?.reserving && !work.priorityClass)
     return { reason: `Kueue gives no first priority class to work that holds quota. ${instead}` };
   const { priorityClasses } = world.surroundings;
@@ -175,16 +181,11 @@ function moveWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): 
       'targetStopped',
       'The new queue is held or inactive, and starts nothing for now.',
     ),
-    ...warnIf(
-      work.some(({ isCopy }) => isCopy),
-      'workerCopy',
-      "This reaches a worker's copy, which its manager may put back or send elsewhere. Act in the manager's cluster instead.",
-    ),
     ...warnIf(found.has('misfit'), 'neverFits', `${some} can never fit in the new queue.`),
   ];
 }
 
-export function workWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+function actionWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
   if (intent.action === 'move') return moveWarnings(world, work, intent);
   if (intent.action === 'prioritize')
     return warnIf(
@@ -201,5 +202,16 @@ export function workWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIn
       `Plain Pods cannot be suspended, so Kueue deletes them: ${plural(plain, 'workload')}.`,
     ),
     ...refillWarning(world, work),
+  ];
+}
+
+export function workWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+  return [
+    ...actionWarnings(world, work, intent),
+    ...warnIf(
+      work.some(({ isCopy }) => isCopy),
+      'workerCopy',
+      "This reaches a worker's copy, which its manager may put back or send elsewhere. Act in the manager's cluster instead.",
+    ),
   ];
 }
