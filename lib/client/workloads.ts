@@ -133,12 +133,22 @@ export function useRuns(): WorkRun[] {
   return usePolled<WorkRunList>(apiPaths.workloadActions(), REFRESH_MS.runs).data?.runs ?? [];
 }
 
+const REPLICA_TRIES = 10;
+
+/** Only the replica that started a run knows it, and a balancer may pick another for any request. */
+export const ON_ANY_REPLICA = {
+  retry: (failures: number, error: unknown): boolean =>
+    problemOf(error).code === 'notFound' && failures < REPLICA_TRIES,
+  retryDelay: 50,
+};
+
 /** Follows a run to its end. */
 export function useRun(started: WorkRun): DefinedUseQueryResult<WorkRun> {
   return useQuery<WorkRun>({
     queryKey: ['run', started.id],
     queryFn: async ({ signal }) =>
       (await requestJson<WorkRunAnswer>(apiPaths.workloadRun(started.id), { signal })).run,
+    ...ON_ANY_REPLICA,
     initialData: started,
     refetchInterval: ({ state }) => !state.data?.finishedAt && REFRESH_MS.run,
     gcTime: 0,

@@ -11,7 +11,7 @@ import { Spinner } from '@/components/ui/spinner';
 import { Toast } from '@/components/ui/toast';
 import { formatNumber } from '@/lib/client/format';
 import { problemOf, requestJson } from '@/lib/client/request';
-import { useRun, useRuns } from '@/lib/client/workloads';
+import { ON_ANY_REPLICA, useRun, useRuns } from '@/lib/client/workloads';
 import { plural } from '@/lib/model/words';
 import type { WorkRun } from '@/lib/model/workload-action';
 import { apiPaths } from '@/lib/paths';
@@ -40,6 +40,7 @@ export function RunDialog({ started }: { started: WorkRun }): ReactNode {
   const { data: run, error, refetch } = useRun(started);
   const stop = useMutation({
     mutationFn: () => requestJson(apiPaths.workloadRun(run.id, '/stop'), { body: {} }),
+    ...ON_ANY_REPLICA,
     onSuccess: () => refetch(),
   });
   const running = run.phase === 'running';
