@@ -33,19 +33,21 @@ export function SuspendedSets({
               <Ago time={at} />
               {reason && <span className="text-ink"> · “{reason}”</span>}
             </p>
-            <ButtonLink href={paths.workloads({ suspension: set, cluster })}>Show</ButtonLink>
-            {canAct && (
-              <Button
-                icon={Play}
-                onClick={() =>
-                  showDialog(
-                    <WorkActionDialog action="resume" subject={{ filter: { suspension: set }, cluster }} />,
-                  )
-                }
-              >
-                Resume this set
-              </Button>
-            )}
+            <div className="flex gap-2">
+              <ButtonLink href={paths.workloads({ suspension: set, cluster })}>Show</ButtonLink>
+              {canAct && (
+                <Button
+                  icon={Play}
+                  onClick={() =>
+                    showDialog(
+                      <WorkActionDialog action="resume" subject={{ filter: { suspension: set }, cluster }} />,
+                    )
+                  }
+                >
+                  Resume this set
+                </Button>
+              )}
+            </div>
           </li>
         ))}
         {sets.length > SHOWN_SETS && (

@@ -7,6 +7,7 @@ import { Elapsed } from '@/components/ui/time';
 import { formatAmounts, formatNumber } from '@/lib/client/format';
 import { parseQueueId } from '@/lib/model/queue-id';
 import { isUnfinished } from '@/lib/model/vocabulary';
+import { WHY_TITLES } from '@/lib/model/why';
 import type { Workload } from '@/lib/model/workload';
 import { Position, WhyCell, WorkloadLink } from './cells';
 import { WorkloadStateBadge } from './state-badge';
@@ -20,15 +21,18 @@ const NAME: Column<Workload> = {
 const STATE: Column<Workload> = {
   title: 'State',
   sort: 'state',
-  className: 'w-26 md:w-[38%]',
+  className: 'w-34 md:w-[38%]',
   cell: (workload) => (
-    <div className="flex items-center gap-2">
+    <div className="items-center gap-2 md:flex">
       <span className="flex shrink-0 md:w-22">
         <WorkloadStateBadge workload={workload} />
       </span>{' '}
       <span className="min-w-0 max-md:hidden">
         <WhyCell workload={workload} />
       </span>
+      {workload.why && workload.why.code !== 'suspended' && (
+        <p className="text-dim text-2xs truncate leading-4 md:hidden">{WHY_TITLES[workload.why.code]}</p>
+      )}
     </div>
   ),
 };

@@ -63,7 +63,7 @@ export function WorkloadsPage(): ReactNode {
           groups={[itemsFor({ filter, cluster })]}
           trigger={
             <Button>
-              All that match
+              Act on all that match
               <ChevronDown aria-hidden className="text-dim -mr-1 size-3.5" />
             </Button>
           }

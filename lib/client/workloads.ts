@@ -137,7 +137,7 @@ const REPLICA_TRIES = 10;
 
 /** Only the replica that started a run knows it, and a balancer may pick another for any request. */
 export const ON_ANY_REPLICA = {
-  retry: (failures: number, error: unknown): boolean =>
+  retry: (failures: number, error: Error): boolean =>
     problemOf(error).code === 'notFound' && failures < REPLICA_TRIES,
   retryDelay: 50,
 };

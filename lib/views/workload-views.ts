@@ -42,14 +42,13 @@ function liveWork<Answer extends object>(
   };
 }
 
+// A filter comes from a page's URL. Read within the view, a mistyped one fails that view and not the tab's stream.
 export const WORKLOAD_VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
-  workloads(parameters) {
-    const query = parseQuery(workloadQuerySchema, parameters);
-    return liveWork(
-      (lenses) => listWorkloads(lenses, query),
+  workloads: (parameters) =>
+    liveWork(
+      (lenses) => listWorkloads(lenses, parseQuery(workloadQuerySchema, parameters)),
       ({ workloads }) => workloads,
-    );
-  },
+    ),
   workload(parameters) {
     const { uid } = parseQuery(z.object({ uid: z.string() }), parameters);
     return liveWork(
@@ -57,11 +56,9 @@ export const WORKLOAD_VIEWS: Record<string, (parameters: URLSearchParams) => Vie
       ({ workload }) => [workload],
     );
   },
-  'workload-groups'(parameters) {
-    const query = parseQuery(workloadGroupQuerySchema, parameters);
-    return liveWork(
-      (lenses) => groupWorkloads(lenses, query),
+  'workload-groups': (parameters) =>
+    liveWork(
+      (lenses) => groupWorkloads(lenses, parseQuery(workloadGroupQuerySchema, parameters)),
       () => [],
-    );
-  },
+    ),
 };

@@ -19,8 +19,8 @@ const SHOWN_COMMANDS = 10;
 const REHEARSED = 8;
 
 /** "Move 12 workloads to research". */
-export function titleOf({ intent, targets }: Selection): string {
-  const what = plural(targets.length, 'workload');
+export function titleOf(intent: WorkIntent, count: number): string {
+  const what = plural(count, 'workload');
   return {
     suspend: `Suspend ${what}`,
     resume: `Resume ${what}`,
@@ -97,7 +97,7 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
     plan,
     summary:
       targets.length > 0
-        ? `${titleOf(selection)}. ${CONSEQUENCES[intent.action]}`
+        ? `${titleOf(intent, targets.length)}. ${CONSEQUENCES[intent.action]}`
         : 'No workload needs this.',
     followers: [],
     warnings,

@@ -77,7 +77,7 @@ export class WorkRunner {
     const [user, now] = [await viewer.nameIn(cluster), cluster.clock.now()];
     const heading = {
       id: uniqueSuffix(now),
-      summary: titleOf(selection),
+      summary: titleOf(selection.intent, selection.targets.length + selection.skips.count),
       user,
       via,
       reason: request.reason || undefined,
