@@ -4,8 +4,8 @@ import type { EventList, Manifest } from '@/lib/model/common';
 import type { WorkloadGroups, WorkloadList } from '@/lib/model/workload';
 import type { WorkRunAnswer } from '@/lib/model/workload-action';
 import type { Log } from '@/lib/model/workload-detail';
-import { JOBS } from '@/sandbox/kubernetes/types';
-import { type ClusterQueueOutline, type JobOutline, KUEUE } from '@/sandbox/kueue/objects';
+import { type Job, JOBS } from '@/sandbox/kubernetes/types';
+import { type ClusterQueueOutline, job, type JobOutline, KUEUE } from '@/sandbox/kueue/objects';
 import { serveInProcess } from './support/in-process';
 import { ManualClock } from './support/manual-clock';
 import { type Sluice, startSluice } from './support/sluice';
@@ -35,9 +35,9 @@ async function team(namespace: string, outline?: Partial<ClusterQueueOutline>) {
   return {
     work,
     /** One after the other, each until Sluice shows it in this state. */
-    async submit(state: string, names: string[], job?: JobOutline) {
+    async submit(state: string, names: string[], jobOutline?: JobOutline) {
       for (const name of names) {
-        await world.submit(namespace, name, job);
+        await world.submit(namespace, name, jobOutline);
         await work.expectShown(name, { state });
       }
     },
@@ -151,6 +151,16 @@ describe('one workload', () => {
     });
     const log = await sluice.api.get(`/api/v1/workloads/${await work.uidOf('job')}/log?pod=${name}`);
     expect(log.body.detail).toContain('is on no node yet');
+  });
+
+  it('says so when it is admitted and gets no pods', async () => {
+    const { work } = await team('podless');
+    const { spec, ...manifest } = job('podless', 'job', { queue: 'main' });
+    const template = { spec: { ...(spec as Job['spec']).template.spec, priorityClassName: 'absent' } };
+    await world.sandbox.kube.create(JOBS, { ...manifest, spec: { template } });
+    await work.expectShown('job', { state: 'admitted' });
+    expect((await work.inFull('job')).workload.why?.message).toMatch(/^It is admitted, but has no pods yet/);
+    await work.act('job', 'cancel');
   });
 
   it('is not touched by someone who lacks the right, who learns that in the preview', async () => {

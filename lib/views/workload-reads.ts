@@ -18,6 +18,10 @@ import type { FoundWork } from './work-search';
 import { describeWorkInDetail } from './workload';
 
 const SHOWN_PODS = 500;
+const NO_PODS: Why = {
+  code: 'podsNotRunning',
+  message: 'It is admitted, but has no pods yet. If that lasts, its events may say why.',
+};
 
 async function reading({ from, work }: FoundWork, client: KubeClient): Promise<Reading> {
   const found = await from.source.driver.work.read(client, work);
@@ -57,12 +61,12 @@ function uidsOf({ objects }: Reading): string[] {
 
 function refinedWhy(
   { state, why }: WorkloadDetail,
-  pods: Pod[] | null,
+  pods: Pod[] | 'none' | null,
   saidInEvent: string | undefined,
 ): Why | undefined {
   const aboutPods =
     state === 'admitted' && (!why || why.code === 'podsNotRunning' || why.code === 'waitingForNodes');
-  const fromPods = aboutPods && pods ? whyFromPods(pods) : undefined;
+  const fromPods = aboutPods && pods ? (pods === 'none' ? NO_PODS : whyFromPods(pods)) : undefined;
   if (fromPods) return { ...fromPods, schedulerMessage: fromPods.schedulerMessage ?? why?.schedulerMessage };
   return why && { ...why, schedulerMessage: saidInEvent ?? why.schedulerMessage };
 }
@@ -89,7 +93,9 @@ export async function readWorkInFull(
   const story = read?.story(events ?? []);
   const { access, source } = found.from;
   const workload = describeWorkInDetail({ ...found, work: source.store.work(found.work.uid) ?? found.work });
-  const why = refinedWhy(workload, pods, story?.saidInEvent);
+  // Without a selector its pods may only have gone unrecognized, and a worker's pods are in another cluster.
+  const lacksPods = pods?.length === 0 && !workload.placement && source.driver.work.podSelector(found.work);
+  const why = refinedWhy(workload, lacksPods ? 'none' : pods, story?.saidInEvent);
   return screenMessages(access, {
     workload: {
       ...workload,

@@ -129,8 +129,8 @@ export function workWrites(world: WorkWorld, work: KueueWork, intent: WorkIntent
         : onWorkload({ spec: { priority: intent.priority } });
     case 'move': {
       const queueName = parseQueueId(targetOf(work, intent))?.name;
-      // Kueue does not copy the label to a Workload that was evicted.
-      const follows = owner && !work.eviction;
+      // Kueue does not copy the label to a Workload that was evicted, as a deactivated one is about to be.
+      const follows = owner && !work.eviction && work.state !== 'suspended';
       return [
         ...labelOwners(QUEUE_NAME_LABEL, queueName),
         ...(follows ? [] : onWorkload({ spec: { queueName } })),
