@@ -3,7 +3,9 @@
 import { mkdtempSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { freePort } from '@/sandbox/support/ports';
+import { CLIENT, startIdentityProvider } from '@/test/support/identity-provider';
 import { codeBlocksOf } from '@/test/support/markdown';
+import { bind } from '@/test/support/rbac';
 import { startSluice } from '@/test/support/sluice';
 import { Console } from './support/console';
 import { test as base, expect } from './support/fixtures';
@@ -120,3 +122,44 @@ for (const [habit, location] of Object.entries(PROXIES)) {
     expect([...image.written(), ...readdirSync(temporary)]).toEqual([]);
   });
 }
+
+test('single sign-on comes back to the page that was asked for, under the prefix', async ({
+  image,
+  sandbox,
+  team,
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 401/);
+  const port = await freePort();
+  const nginx = await startNginx(sandbox.workspace, [`http://127.0.0.1:${port}`], DOCUMENTED);
+  test.skip(!nginx, NO_NGINX);
+  const site = nginx!.url + PREFIX;
+  // Enough groups for a session that nginx's default buffers refuse.
+  const groups = [team.name, ...Array.from({ length: 200 }, () => crypto.randomUUID())];
+  const olga = { email: 'olga@example.com', email_verified: true, groups };
+  const provider = await startIdentityProvider({ sites: [site], people: { olga } });
+  await bind(sandbox.kube, 'cluster-admin', `group:${team.name}`);
+  const sluice = await startSluice({
+    kubeconfig: sandbox.kubeconfig,
+    command: image.command,
+    args: [...provider.flags, '--read-only', `--port=${port}`, `--public-url=${site}`],
+    env: { SLUICE_OIDC_CLIENT_SECRET: CLIENT.secret },
+    pages: true,
+  });
+  const ui = new Console(page, site);
+  const { name } = await team.kueueQueue('a');
+
+  await ui.list(team.name);
+  await ui.button('Continue with single sign-on').click();
+  await page.getByLabel('Login').fill('olga');
+  await ui.button('Continue').click();
+  await expect(page).toHaveURL(`${site}/?q=${team.name}`);
+  await team.submitJobs(name, 1);
+  await ui.expectRow(name, { Admitted: 1 });
+
+  await page.close();
+  provider.stop();
+  await nginx!.stop();
+  await sluice.stop();
+});
