@@ -31,6 +31,7 @@ it.each([
   ['YAML', yaml],
   ['JSON', JSON.stringify(config('a'), null, '\t')],
   ['CRLF', yaml.replaceAll('\n', '\r\n')],
+  ['CR', yaml.replaceAll('\n', '\r')],
   ['a byte-order mark', `\ufeff${yaml}`],
   ['UTF-16', Buffer.from(`\ufeff${yaml}`, 'utf16le')],
   ['a document marker', `---\n${yaml}`],

@@ -39,7 +39,8 @@ type Merged = Record<keyof typeof SECTIONS, Map<string, Fields>> & { current?: s
 function decode(bytes: Buffer): string {
   // Windows PowerShell redirects output as UTF-16.
   const utf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(utf16 ? 'utf-16le' : 'utf-8').decode(bytes);
+  // A lone carriage return ends a line for kubectl, but not for our parser.
+  return new TextDecoder(utf16 ? 'utf-16le' : 'utf-8').decode(bytes).replace(/\r\n?/g, '\n');
 }
 
 function readFile(file: string): z.infer<typeof fileSchema> {
