@@ -50,6 +50,12 @@ function inOrder(earlier: string, later: string): [string, string] {
   ];
 }
 
+// The API server's `date-time` lets through times that cannot be read, such as one with a decimal comma. A start
+// that cannot be read would count as past.
+const instantSchema = timeSchema
+  .regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$/)
+  .meta({ format: 'date-time' });
+
 const selectorSchema = z
   .object({
     kinds: z
@@ -99,9 +105,9 @@ export const stopSpecSchema = z
       maxLength: LIMITS.reasonLength,
       description: 'Shown to the tenants of the queues.',
     }),
-    start: timeSchema.optional().describe('The default is at once.'),
-    drainAt: timeSchema.optional().describe('When a Hold turns into a Drain.'),
-    end: timeSchema.optional().describe('Without it, the stop lasts until it is deleted.'),
+    start: instantSchema.optional().describe('Such as 2027-03-06T18:00:00+01:00. The default is at once.'),
+    drainAt: instantSchema.optional().describe('When a Hold turns into a Drain.'),
+    end: instantSchema.optional().describe('Without it, the stop lasts until it is deleted.'),
     then: z
       .enum(['Restore', 'Delete'])
       .default('Restore')
