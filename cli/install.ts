@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addOns, install, nameOf, uninstall } from '@/lib/install/install';
+import { addOns, awaitRemoved, install, nameOf, uninstall } from '@/lib/install/install';
 import { abandonStops, stillStopped } from '@/lib/install/leftovers';
 import { KubeClient } from '@/lib/kube/client';
 import { isKubeError } from '@/lib/kube/errors';
@@ -48,11 +48,13 @@ async function installAll(client: KubeClient): Promise<void> {
 async function uninstallAll(client: KubeClient): Promise<void> {
   const stops = await abandonStops(client);
   if (stops > 0) console.log(`  let go of ${plural(stops, 'QueueStop')}`);
-  for (const addOn of (await addOns(undefined)).toReversed()) {
+  const all = (await addOns(undefined)).toReversed();
+  for (const addOn of all) {
     console.log(`  ${(await uninstall(client, addOn)) ? 'removed' : 'did not find'} ${nameOf(addOn)}`);
   }
   // A stop may have been made since the first look.
   await abandonStops(client);
+  for (const addOn of all) await awaitRemoved(client, addOn);
   console.log('Kueue queues that were closed accept work again.');
   const { queues, gaps } = await stillStopped(client);
   for (const gap of gaps) console.log(`Cannot tell of every queue whether it is stopped. ${gap}`);

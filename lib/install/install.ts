@@ -10,6 +10,7 @@ import { SCHEDULERS } from '@/lib/schedulers';
 import type { AddOn } from '@/lib/schedulers/scheduler';
 
 const ESTABLISH = { attempts: 300, everyMs: 100 };
+const REMOVE = { attempts: 1200, everyMs: 250 };
 
 /** All that Sluice adds to a cluster. Without a client, for the schedulers' current versions. */
 export async function addOns(client: KubeClient | undefined): Promise<AddOn[]> {
@@ -46,6 +47,18 @@ export async function install(client: KubeClient, addOn: AddOn): Promise<boolean
   );
   if (addOn.resource === DEFINITIONS) await awaitEstablished(client, addOn);
   return applied !== undefined;
+}
+
+/** A definition outlives its delete until its objects have gone, and cannot be installed again meanwhile. */
+export async function awaitRemoved(client: KubeClient, addOn: AddOn): Promise<void> {
+  for (let attempt = 0; attempt < REMOVE.attempts; attempt++) {
+    if (!(await unless(client.get(addOn.resource, addOn.object.metadata), 'notFound'))) return;
+    await pause(client.clock, REMOVE.everyMs);
+  }
+  throw new KubeError(
+    'timeout',
+    `${nameOf(addOn)} is still being deleted; a finalizer may be keeping one of its objects`,
+  );
 }
 
 /** Resolves to whether it was there. */
