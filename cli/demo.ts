@@ -22,9 +22,11 @@ export async function runDemo(flags: Omit<Settings, 'context'> & { real?: boolea
   checkSettings(settings);
   const schedulers = flags.real ? realSchedulers() : {};
   const { startDemo } = await import('@/sandbox/demo');
+  const { planMaintenance } = await import('@/sandbox/demo/maintenance');
   const sandbox = await startDemo({ ...schedulers, progress: (message) => console.log(`==> ${message}`) });
   try {
     for (const addOn of await addOns(sandbox.kube)) await install(sandbox.kube, addOn);
+    if (schedulers.kueue !== false) await planMaintenance(sandbox.kube);
     console.log(`To use kubectl beside the demo:\n  export KUBECONFIG=${sandbox.kubeconfig}`);
     await runServer(settings, loadConnections({ kubeconfig: sandbox.kubeconfig }), () => sandbox.stop());
   } catch (error) {

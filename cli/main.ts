@@ -7,6 +7,7 @@ import { complete, registerCompletion } from './commands/completion';
 import { registerDoctor } from './commands/doctor';
 import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
+import { registerStops } from './commands/stops';
 import { registerWatch } from './commands/watch';
 import { registerWhy } from './commands/why';
 import { report } from './failure';
@@ -17,6 +18,7 @@ const CLIENT_COMMANDS = [
   registerWatch,
   registerWhy,
   registerActions,
+  registerStops,
   registerDoctor,
   registerCompletion,
 ];

@@ -48,6 +48,8 @@ export function withActionOptions(command: Command, action: RequestableAction): 
     stops && new Option('--for <duration>', 'put it back after this long: 90m, 2h, 1d').conflicts('until'),
     stops && new Option('--until <time>', 'put it back then: 18:00, "2027-01-05 18:00", RFC 3339'),
     stops && new Option('--at <time>', 'start then, and not now'),
+    action === 'delete' &&
+      new Option('--at <time>', 'close it then, and delete it once it is empty').implies({ ifBusy: 'wait' }),
     action === 'hold' && new Option('--drain-at <time>', 'turn the hold into a drain then'),
     (action === 'drain' || action === 'hold') &&
       new Option('--consent <harm>', 'allow further harm that the preview offers').argParser(consents),

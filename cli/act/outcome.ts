@@ -29,7 +29,8 @@ const SHOWN_AS: Record<RequestableAction, readonly string[]> = {
 /** Only the queue's own state may say that it is closed. Until then, the action was requested. */
 function inWords({ action, start }: Request, { outcome, now }: Ending): string {
   if (outcome === 'preview') return `would ${action} (dry run)`;
-  if (outcome === 'unchanged') return `unchanged${now ? ` (${now.state})` : ''}`;
+  const through = now?.inheritedFrom ? `, through ${referenceTo(now.inheritedFrom)}` : '';
+  if (outcome === 'unchanged') return `unchanged${now ? ` (${now.state}${through})` : ''}`;
   if (start && outcome === 'accepted') return `${action} scheduled for ${moment(start)}`;
   if (!now) return 'deleted';
   if (!SHOWN_AS[action].includes(now.state))

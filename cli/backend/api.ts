@@ -67,7 +67,7 @@ export class Api {
     const hints: Record<string, string | false> = {
       unauthenticated: !alone && 'Give a Kubernetes bearer token in SLUICE_TOKEN, or with --token.',
       stopsUnavailable: alone && USE_A_SERVER,
-      stopActive: 'To end a stop: sluice end-stop NAME',
+      stopActive: `To end it: sluice end-stop ${problem.stop}`,
     };
     const hint = hints[problem.code];
     // With no server, the account that lacks the right is the user's own.

@@ -1,10 +1,12 @@
 import { Argument, type Command } from 'commander';
 import { queueLabel } from '@/lib/model/queue-id';
+import type { StopList } from '@/lib/model/stop';
 import { commandFirst } from '../arguments';
 import { withApi } from '../backend';
 import { say } from '../output/terminal';
 import { referenceTo, shortKind } from '../queue-names';
 import { listQueues } from '../select';
+import { isPast } from './stops';
 
 /** Each asks `sluice __complete WORDS`, and drops its last line, which is for kubectl. */
 const SCRIPTS: Record<string, string[]> = {
@@ -40,7 +42,7 @@ async function fromCluster(
   command: Command,
   earlier: string[],
   last: string,
-  what: 'queues' | 'namespaces',
+  what: 'queues' | 'namespaces' | 'stops',
 ): Promise<string[]> {
   let words: string[] = [];
   command.configureOutput({ writeErr: () => {} }).parseOptions(earlier);
@@ -51,6 +53,12 @@ async function fromCluster(
       command.setOptionValueWithSource(option.attributeName(), value, 'env');
   }
   await withApi(command, async (api) => {
+    if (what === 'stops') {
+      words = (await api.get<StopList>('stops')).stops
+        .filter((stop) => !isPast(stop))
+        .map(({ name }) => name);
+      return;
+    }
     const { namespace } = command.opts<{ namespace?: string }>();
     const { queues } = await listQueues(api);
     words = queues.flatMap((queue) => {
@@ -78,6 +86,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
   if (option) return option.argChoices ?? [];
   if (last.startsWith('-')) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
   const [argument] = command.registeredArguments;
+  if (argument?.name() === 'stop') return fromCluster(command, earlier, last, 'stops');
   return argument?.variadic ? fromCluster(command, earlier, last, 'queues') : (argument?.argChoices ?? []);
 }
 

@@ -16,5 +16,6 @@ export function checkStops({ cluster, source, queue }: Located, own: Switches, t
   throw new Problem(
     'stopActive',
     `The stop ${name} ("${spec.reason}") keeps this queue stopped ${spec.end ? `until ${spec.end}` : 'until it is ended'}. End the stop, which puts the queue back as it was.`,
+    { stop: name },
   );
 }

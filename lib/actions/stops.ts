@@ -75,7 +75,7 @@ function asStop(preview: Preview, spec: StopSpec, warnings: Notice[], summary: s
   return {
     ...preview,
     summary: [
-      spec.drainAt && 'Starts nothing new, and drains at the deadline.',
+      spec.drainAt && 'Holds until the deadline, and then drains.',
       summary,
       deletes && 'Each queue is deleted once it is empty.',
     ]

@@ -13,6 +13,7 @@ export const problemSchema: z.ZodType<ProblemDocument> = z.object({
   detail: z.string(),
   steps: z.array(z.string()),
   impact: impactSchema.optional(),
+  stop: z.string().optional().describe('With `stopActive`, the name of the stop in the way'),
 });
 
 const targetSchema = z.strictObject({

@@ -45,6 +45,8 @@ export interface ProblemDocument {
   steps: string[];
   /** With `busy`, the work in the way. With `harmGrew`, the impact as it is now. */
   impact?: Impact;
+  /** With `stopActive`, the name of the stop in the way. */
+  stop?: string;
 }
 
 export class Problem extends Error {
@@ -53,7 +55,7 @@ export class Problem extends Error {
   constructor(
     readonly code: ProblemCode,
     detail: string,
-    readonly extra: Partial<Pick<ProblemDocument, 'steps' | 'impact'>> = {},
+    readonly extra: Partial<Pick<ProblemDocument, 'steps' | 'impact' | 'stop'>> = {},
   ) {
     super(detail);
   }

@@ -58,7 +58,7 @@ function ended(stop: StopRecord, phase: StopPhase, entries: StopEntry[]): Findin
   return [
     true,
     'Ended',
-    `It was ended${stop.endedBy ? ` by ${stop.endedBy}` : ''}, and has let go of its queues. To stop them again, make a new stop.`,
+    `It ${stop.endedBy ? `was ended by ${stop.endedBy}` : 'is over'}, and has let go of its queues. To stop them again, make a new stop.`,
   ];
 }
 
