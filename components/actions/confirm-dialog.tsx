@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isAboutTime, TimeFields, TimeWarnings } from '@/components/stops/time-fields';
+import { isAboutTime, TimeFields } from '@/components/stops/time-fields';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
@@ -72,6 +72,7 @@ export function ConfirmDialog({
   const close = (): void => showDialog(null);
   const { preview, previewProblem, problem, applying } = confirmation;
   const { verb } = ACTIONS[action];
+  const takesTimes = TAKES_TIMES.includes(action);
   const footer = (
     <>
       {/* In the footer, where a long preview cannot push it out of sight. */}
@@ -102,7 +103,10 @@ export function ConfirmDialog({
       {problem && <Refusal title={couldNot(action, subject)} problem={problem} />}
       {preview && (
         <PreviewDetails
-          preview={{ ...preview, warnings: preview.warnings.filter((one) => !isAboutTime(one)) }}
+          preview={{
+            ...preview,
+            warnings: preview.warnings.filter((one) => !(takesTimes && isAboutTime(one))),
+          }}
         />
       )}
       {!preview && !previewProblem && <PreviewSkeleton />}
@@ -124,10 +128,9 @@ export function ConfirmDialog({
       <ConsentFields confirmation={confirmation} />
       {preview && <PreviewFinePrint preview={preview} steps={preview.steps} />}
       {preview && TAKES_REASON.includes(action) && <ReasonField confirmation={confirmation} />}
-      {TAKES_TIMES.includes(action) && (preview || Object.keys(confirmation.times.typed).length > 0) && (
+      {takesTimes && (preview || Object.keys(confirmation.times.typed).length > 0) && (
         <TimeFields confirmation={confirmation} mayDrain={action === 'hold'} />
       )}
-      <TimeWarnings confirmation={confirmation} />
     </Dialog>
   );
 }

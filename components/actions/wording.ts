@@ -61,7 +61,7 @@ export const EFFECT_WORDING: Record<Effect, { label: string; meaning: string; to
   lost: { label: 'Lost for good', meaning: 'Stopped, and cannot be resumed', tone: 'red' },
   cancelled: { label: 'Cancelled', meaning: 'Deleted, with their pods', tone: 'red' },
   stranded: { label: 'Stranded', meaning: 'Left with no queue to run in', tone: 'red' },
-  evicted: { label: 'Evicted', meaning: 'Stopped now, to start again when the queue opens', tone: 'red' },
+  evicted: { label: 'Evicted', meaning: 'Stopped, to start again when the queue opens', tone: 'red' },
   atRisk: { label: 'At risk', meaning: 'May be terminated as a result', tone: 'amber' },
   losesReservation: {
     label: 'Lose their reservation',

@@ -86,7 +86,7 @@ export function StopRow({ stop, now, children }: Props & { children?: ReactNode 
       : capitalize(describeWindow(stop, now));
   return (
     <li aria-label={stop.name}>
-      <div className={clsx(STOP_GRID, 'hover:bg-subtle relative')}>
+      <div className={clsx(children ? STOP_GRID : 'grid px-4', 'hover:bg-subtle relative')}>
         <button
           type="button"
           aria-expanded={open}
@@ -98,7 +98,7 @@ export function StopRow({ stop, now, children }: Props & { children?: ReactNode 
             className={clsx('text-dim mt-1 size-3.5 shrink-0', open && 'rotate-90')}
           />
           <span className="min-w-0 grow">
-            <span className="block truncate">
+            <span className="block max-md:line-clamp-2 max-md:wrap-anywhere md:truncate">
               <span className="font-medium">
                 {verbOf(stop)} {subjectOf(stop)}
               </span>{' '}

@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
 import type { Confirmation } from '@/components/actions/use-confirmation';
 import { Callout } from '@/components/ui/callout';
 import { TIME_FIELDS, type TimeField } from '@/lib/client/stop-times';
@@ -56,22 +56,26 @@ function Field({ field, confirmation: { times, typeTime } }: Props & { field: Ti
 
 /** Any time here makes the action a stop, which Sluice carries out and ends by itself. */
 export function TimeFields({ confirmation, mayDrain }: Props & { mayDrain: boolean }): ReactNode {
-  return (
-    <div role="group" aria-label="When" className="flex gap-3 max-sm:flex-col">
-      {TIME_FIELDS.filter((field) => mayDrain || field !== 'drainAt').map((field) => (
-        <Field key={field} field={field} confirmation={confirmation} />
-      ))}
-    </div>
-  );
-}
-
-export function TimeWarnings({ confirmation: { preview } }: Props): ReactNode {
+  const { preview, times } = confirmation;
   const messages = preview?.warnings.filter(isAboutTime).map(({ message }) => message) ?? [];
+  const group = useRef<HTMLDivElement>(null);
+  // A new preview grows above the fields, and would push the instant and the warnings out of sight.
+  useEffect(() => {
+    const focused = group.current?.querySelector('input:focus');
+    if (focused) for (const part of [group.current, focused]) part?.scrollIntoView({ block: 'nearest' });
+  }, [preview, times]);
   return (
-    messages.length > 0 && (
-      <Callout tone="amber" role="status">
-        {messages.join(' ')}
-      </Callout>
-    )
+    <div ref={group} role="group" aria-label="When" className="scroll-m-4 space-y-3">
+      <div className="flex gap-3 max-sm:flex-col">
+        {TIME_FIELDS.filter((field) => mayDrain || field !== 'drainAt').map((field) => (
+          <Field key={field} field={field} confirmation={confirmation} />
+        ))}
+      </div>
+      {messages.length > 0 && (
+        <Callout tone="amber" role="status">
+          {messages.join(' ')}
+        </Callout>
+      )}
+    </div>
   );
 }

@@ -13,6 +13,7 @@ it.each([
     {},
   ],
   [{ start: 'tomorrow 12:00', until: '2h' }, { start: at(24), until: at(26) }, {}],
+  [{ start: '18:00', drainAt: '4h', until: '12h' }, { start: at(6), drainAt: at(10), until: at(18) }, {}],
   [{ start: 'now', until: ' 90m ' }, { until: at(1.5) }, {}],
   [{ start: 'today 9:00' }, {}, { start: 'That time has passed.' }],
   [

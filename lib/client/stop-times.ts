@@ -1,5 +1,5 @@
 import type { StopBrief, StopTimes } from '@/lib/model/stop';
-import { parseTime } from '@/lib/model/typed-time';
+import { parseDuration, parseTime } from '@/lib/model/typed-time';
 
 /** In the order in which they happen. */
 export const TIME_FIELDS = ['start', 'drainAt', 'until'] as const;
@@ -12,14 +12,15 @@ export interface ReadTimes {
   errors: Partial<Record<TimeField, string>>;
 }
 
-/** Each counts from the one before it, so "22:00" and then "06:00" or "8h" is one night. */
+/** A clock time is the next after the field before it, so "22:00" and "06:00" is one night. "8h" is from the start. */
 export function readTimes(typed: TypedTimes, now: number, zone?: string): ReadTimes {
   const read: ReadTimes = { instants: {}, errors: {} };
   let from = now;
   for (const field of TIME_FIELDS) {
     const text = typed[field]?.trim();
     if (!text) continue;
-    const { ms, error } = parseTime(text, { now, from, zone });
+    const start = read.instants.start ? Date.parse(read.instants.start) : now;
+    const { ms, error } = parseTime(text, { now, from: parseDuration(text).error ? from : start, zone });
     if (ms === undefined) read.errors[field] = error;
     else if (ms > from) read.instants[field] = new Date((from = ms)).toISOString();
     else if (field !== 'start' || ms < now)
