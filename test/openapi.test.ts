@@ -67,6 +67,8 @@ const CALLS: Record<string, () => Call[]> = {
     { at: 'volcano:spare', body: { action: 'close' }, status: [202] },
     { at: 'volcano:spare', body: { action: 'delete', waitSeconds: 120 } },
     { at: 'clusterqueue:busy', body: { action: 'delete' }, status: [409] },
+    { at: 'localqueue:held:main', body: { action: 'hold', until: inAnHour(), waitSeconds: 120 } },
+    { at: 'localqueue:held:main', body: { action: 'open' }, status: [409] },
   ],
   'POST /api/v1/batches': () => [
     { body: { action: 'hold', queues: QUEUES, dryRun: true } },
@@ -87,6 +89,12 @@ const CALLS: Record<string, () => Call[]> = {
   'GET /api/v1/workloads/{uid}': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/events': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/yaml': ofEachWorkload,
+  'POST /api/v1/workload-actions': () => [
+    { body: { action: 'cancel', filter: { namespace: 'busy' }, dryRun: true } },
+    { body: { action: 'prioritize', workloads: [made.waiting], priority: 7 }, status: DONE_OR_ACCEPTED },
+  ],
+  'GET /api/v1/workload-actions/{id}': () => [{ at: made.run }],
+  'POST /api/v1/workload-actions/{id}/stop': () => [{ at: made.run }],
   // The sandbox has no kubelet, so only a refusal can be had.
   'GET /api/v1/workloads/{uid}/log': () => [
     { at: made.running, query: { pod: made.pod, container: 'none' }, status: [422] },
@@ -123,6 +131,8 @@ beforeAll(async () => {
   made.pod = (
     await api.get<{ pods: { name: string }[] }>(`/api/v1/workloads/${made.running}`)
   ).body.pods[0]!.name;
+  const raise = { action: 'prioritize', workloads: [made.waiting], priority: 5, waitSeconds: 120 };
+  made.run = (await api.post<{ run: { id: string } }>('/api/v1/workload-actions', raise)).body.run.id;
   const batch = { action: 'hold', queues: [HELD], reason: 'upgrade', waitSeconds: 120 };
   made.batch = (await api.post<{ batch: string }>('/api/v1/batches', batch)).body.batch;
   made.action = (await api.queue(HELD))!.history[0]!.name;
@@ -188,7 +198,7 @@ it.each(NAMES)('%s answers as the document says', async (name) => {
 });
 
 it('streams events as the document says, and snapshots as the matching GET', async () => {
-  const stream = await api.stream('queues', 'actions', 'workloads', 'queue?id=volcano:none');
+  const stream = await api.stream('queues', 'actions', 'workloads', 'stops', 'queue?id=volcano:none');
   await api.act('localqueue:busy:main', { action: 'hold' });
   const kinds = () => new Set(stream.events.map(({ event }) => event));
   await expect.poll(kinds).toEqual(new Set(['snapshot', 'problem', 'delta', 'heartbeat']));

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { unless } from '@/lib/kube/errors';
 import { KUEUE } from '@/sandbox/kueue/objects';
+import { waitFor } from '@/sandbox/support/wait';
 import { QUEUES } from '@/sandbox/volcano/kinds';
 import { codeBlocksOf } from './support/markdown';
 import { makeShell, type Shell } from './support/shell';
@@ -63,8 +64,8 @@ describe.concurrent('recipes', () => {
     const [block] = RECIPES.get(title)!;
     const server = block!.code.includes('SLUICE_SERVER') ? { SLUICE_SERVER: sluice.url } : undefined;
     const running = run(block!, { QUEUE: name, ...server });
-    const closing = expect.poll(async () => (await sluice.api.queue(id))?.state).toBe('closing');
-    expect(await Promise.race([running, closing]), 'the recipe, while the job runs').toBeUndefined();
+    const closing = waitFor('the close', async () => (await sluice.api.queue(id))?.state === 'closing');
+    expect(await Promise.race([running, closing]), 'the recipe, while the job runs').toBe(true);
     expect(await world.sandbox.nodes.finish({ namespace: name })).toBe(1);
 
     expect(await running).toMatchObject({ code: 0 });
