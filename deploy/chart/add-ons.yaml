@@ -296,16 +296,19 @@ spec:
                   maxLength: 500
                   description: Shown to the tenants of the queues.
                 start:
-                  description: The default is at once.
+                  description: Such as 2027-03-06T18:00:00+01:00. The default is at once.
                   type: string
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   format: date-time
                 drainAt:
                   description: When a Hold turns into a Drain.
                   type: string
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   format: date-time
                 end:
                   description: Without it, the stop lasts until it is deleted.
                   type: string
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   format: date-time
                 then:
                   default: Restore

@@ -688,10 +688,12 @@ spec:
                 drainAt:
                   description: When a Hold turns into a Drain.
                   format: date-time
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   type: string
                 end:
                   description: Without it, the stop lasts until it is deleted.
                   format: date-time
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   type: string
                 queues:
                   description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME."
@@ -748,8 +750,9 @@ spec:
                     - message: namespaces apply to LocalQueue only; use a second stop for the other kinds
                       rule: '!has(self.namespaces) || self.kinds.all(kind, kind in ["LocalQueue","localqueue"])'
                 start:
-                  description: The default is at once.
+                  description: Such as 2027-03-06T18:00:00+01:00. The default is at once.
                   format: date-time
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   type: string
                 then:
                   default: Restore
