@@ -5,7 +5,7 @@ import type { BatchAnswer } from '@/lib/model/batch';
 import { serveInProcess } from '../support/in-process';
 import { bind, defineRole, installRoles } from '../support/rbac';
 import { stopsIn } from '../support/stops';
-import { clock, inHours, kueueQueue, policyOf, shows, stops, volcanoQueue, world } from './scene';
+import { clock, inHours, policyOf, shows, stops, world } from './scene';
 
 const [OWN, ABOVE, OTHER] = ['localqueue:mine:main', 'clusterqueue:mine', 'localqueue:theirs:main'];
 
@@ -19,7 +19,12 @@ export function rightsCases() {
 
   beforeAll(async () => {
     const { kube, kubeconfig } = world.sandbox;
-    await Promise.all([kueueQueue('mine'), kueueQueue('theirs'), volcanoQueue('mine'), installRoles(kube)]);
+    await Promise.all([
+      world.kueueQueue('mine'),
+      world.kueueQueue('theirs'),
+      world.volcanoQueue('mine'),
+      installRoles(kube),
+    ]);
     await Promise.all([world.submit('mine', 'train'), world.submitToVolcano('mine', 'solve')]);
     await world.running('mine', 2);
     await defineRole(kube, 'holder', [
