@@ -136,7 +136,8 @@ test('gives several queues one stop, and Open on them offers to end it', async (
   for (const name of names) await ui.expectRow(name, { State: 'Open' });
 });
 
-test('deletes a busy queue once its work has finished', async ({ ui, team, sandbox }) => {
+test('deletes a busy queue once its work has finished', async ({ ui, team, sandbox, expectedErrors }) => {
+  expectedErrors.push(/status of 409/);
   const { name } = await team.kueueQueue('a');
   await team.submitJobs(name, 1);
   await team.waitForRunningPods(1);
