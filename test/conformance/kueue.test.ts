@@ -15,6 +15,7 @@ import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
 import { marker } from './kueue/scene';
+import * as timedStop from './kueue/timed-stop';
 
 conformanceSuite({
   scheduler: 'kueue',
@@ -24,6 +25,7 @@ conformanceSuite({
     drainTraps,
     closing,
     deleteBusy,
+    timedStop,
     gitOps,
     cohorts,
     holding,

@@ -12,14 +12,25 @@ import * as quota from './volcano/quota';
 import * as randomRun from './volcano/random-run';
 import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
 import * as status from './volcano/status';
+import * as timedStop from './volcano/timed-stop';
 import * as traps from './volcano/traps';
 
 conformanceSuite({
   scheduler: 'volcano',
   standIns: [V1_16, V1_7, V1_3],
-  cases: [randomRun, closing, hierarchy, quota, jobs, deleting, status, traps, outage, draining].flatMap(
-    (file) => Object.values(file),
-  ),
+  cases: [
+    randomRun,
+    closing,
+    hierarchy,
+    quota,
+    jobs,
+    deleting,
+    status,
+    traps,
+    outage,
+    draining,
+    timedStop,
+  ].flatMap((file) => Object.values(file)),
   marker,
   sabotage: {
     case: closing.closeIdle,
