@@ -16,6 +16,8 @@ import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
 import { marker } from './kueue/scene';
 import * as timedStop from './kueue/timed-stop';
+import * as why from './kueue/why';
+import * as workActions from './kueue/work-actions';
 
 conformanceSuite({
   scheduler: 'kueue',
@@ -32,6 +34,8 @@ conformanceSuite({
     draining,
     deleting,
     admission,
+    why,
+    workActions,
     everyState,
     outage,
     closeFaults,

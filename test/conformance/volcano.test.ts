@@ -14,6 +14,7 @@ import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
 import * as status from './volcano/status';
 import * as timedStop from './volcano/timed-stop';
 import * as traps from './volcano/traps';
+import * as work from './volcano/work';
 
 conformanceSuite({
   scheduler: 'volcano',
@@ -24,6 +25,7 @@ conformanceSuite({
     hierarchy,
     quota,
     jobs,
+    work,
     deleting,
     status,
     traps,
