@@ -85,7 +85,7 @@ const FIGURES: Column<Workload>[] = [
     title: 'Age',
     sort: 'createdAt',
     align: 'right',
-    className: 'w-16 sm:w-20',
+    className: 'w-20 max-sm:hidden',
     cell: ({ createdAt }) => <Elapsed since={createdAt} />,
   },
 ];
