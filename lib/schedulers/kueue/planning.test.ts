@@ -139,6 +139,20 @@ describe('a plan', () => {
     expect(rules.plan(CLUSTER_QUEUE, 'hold').codes).toEqual([]);
   });
 
+  it.each([
+    [
+      { annotations: { 'argocd.argoproj.io/tracking-id': 'gpus:kind:name' } },
+      /Argo CD application gpus .*ignoreDifferences/,
+    ],
+    [{ labels: { 'kustomize.toolkit.fluxcd.io/name': 'gpus' } }, /Kustomization gpus .*reconcile=disabled/],
+    [{ labels: { 'helm.toolkit.fluxcd.io/name': 'gpus' } }, /HelmRelease gpus .*driftDetection=disabled/],
+    [stopSetBy('kustomize-controller'), /Kustomization owns/],
+  ])('names the GitOps owner in %j, and the setting that keeps a stop', (metadata, message) => {
+    expect(kueueRules([clusterQueue('pool', {}, metadata)]).plan(CLUSTER_QUEUE, 'hold').warnings).toEqual([
+      { code: 'gitOpsOwned', message: expect.stringMatching(message) },
+    ]);
+  });
+
   it('puts back on hold only a LocalQueue that nobody has drained on purpose since', () => {
     const names = ['untouched', 'by-kubectl', 'by-sluice'];
     const rules = kueueRules([

@@ -1,4 +1,5 @@
 import { PODS } from '@/lib/kube/types';
+import type { Attention } from '@/lib/model/attention';
 import { QUEUES } from '@/sandbox/volcano/kinds';
 import { volcanoQueue } from '@/sandbox/volcano/objects';
 import { defineCase } from '../harness';
@@ -61,6 +62,10 @@ export const finishedGroup = defineCase({
       progress: { stalled: true },
       blockers: [{ code: 'finishedGroups', objects: [{ kind: 'PodGroup', name: group.metadata.name }] }],
     });
+    const concerns = async () => (await t.api.get<Attention>('/api/v1/attention')).body.concerns;
+    await t.expect
+      .poll(async () => (await concerns()).filter(({ queue }) => queue === scene.idOf('team')))
+      .toMatchObject([{ code: 'finishedWorkHolds', title: 'Close stalled' }]);
 
     await t.kube.delete(PODS, { namespace: t.namespace, name: 'plain' });
     await scene.expectShown('team', { state: 'closed', blockers: [] });
