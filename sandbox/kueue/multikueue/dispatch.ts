@@ -18,7 +18,7 @@ import {
   type WorkerCluster,
   type WorkerConfig,
 } from './objects';
-import { ImaginedWorker, RemoteWorker, type Report, type Worker } from './workers';
+import { ImaginedWorker, RemoteWorker, type Report, WAITING, type Worker } from './workers';
 
 // Workers are asked, not watched.
 const POLL_MS = 500;
@@ -178,6 +178,10 @@ export class Dispatch {
         has(workload, 'Evicted') ||
         answer({ state: 'Rejected', message: 'The owner is not managed by Kueue' })
       );
+
+    // v0.14 takes a deactivation for a copy that is out of date, and leaves the Job's count of pods standing.
+    if (world.isOldRelease && workload.spec.active === false) return this.withdraw(uid);
+    if (has(workload, 'Evicted') && !this.sent.has(uid)) return this.copyStatus(job, WAITING);
 
     const sent = this.sent.get(uid) ?? { workload, to: new Set<string>() };
     const chosen = workload.status?.clusterName;

@@ -23,7 +23,7 @@ export interface Worker {
   withdraw(workload: Workload): Promise<void>;
 }
 
-const WAITING: Report = { admitted: false, activePods: 0 };
+export const WAITING: Report = { admitted: false, activePods: 0 };
 // Long enough for the demo to show work that is only offered.
 const IMAGINED_DELAY_MS = 3_000;
 

@@ -66,7 +66,10 @@ export class Fleet {
       ),
       check: status?.admissionChecks?.[0]?.state,
       clusterName: status?.clusterName,
-      nominatedClusterNames: status?.nominatedClusterNames,
+      // In some runs Kueue nominates workers again for work that it is evicting.
+      nominatedClusterNames: isTrue(status?.conditions, 'Evicted')
+        ? undefined
+        : status?.nominatedClusterNames,
     });
   }
 

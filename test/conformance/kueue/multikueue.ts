@@ -1,8 +1,9 @@
+import { unless } from '@/lib/kube/errors';
 import type { Attention } from '@/lib/model/attention';
 import { startSandbox } from '@/sandbox';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { ORIGIN_LABEL } from '@/sandbox/kueue/multikueue/objects';
-import { findCondition } from '@/sandbox/support/conditions';
+import { findCondition, isTrue } from '@/sandbox/support/conditions';
 import { contextsOf } from '@/test/support/clusters';
 import { startSluice } from '@/test/support/sluice';
 import { type CaseContext, defineCase } from '../harness';
@@ -93,15 +94,27 @@ async function suspend(t: CaseContext, fleet: Fleet) {
   await fleet.worker.backend('kueue').stopController();
   await fleet.scene.setActive('first', false);
   await fleet.untilSuspended('first');
-  await fleet.checkpoint('deactivated on the manager, running on the worker', 'first');
+  await fleet.checkpoint('deactivated on the manager', 'first');
   await fleet.expectShown('first', {
     state: 'suspended',
     placement: { message: `draining on ${t.name('worker')}` },
   });
 
   await fleet.worker.backend('kueue').startController();
-  await t.until('the copy to go', async () => !(await fleet.copy('first')));
-  await t.expect.poll(async () => (await fleet.shown('first'))?.placement).toBeUndefined();
+  const address = fleet.scene.address('first');
+  await t.until(
+    "the worker's Job to go",
+    async () => !(await unless(fleet.worker.kube.get(JOBS, address), 'notFound')),
+  );
+  await t.afterMarker();
+  t.checkpoint("deactivated, and the worker's Job gone", {
+    activePods: (await t.kube.get<Job>(JOBS, address)).status?.active ?? 0,
+    reserved: isTrue((await fleet.scene.workload('first'))?.status?.conditions, 'QuotaReserved'),
+  });
+  // v0.14 deletes that Job without waiting for its pods, so the manager never hears that they have stopped.
+  await t.expect
+    .poll(async () => (await fleet.shown('first'))?.placement?.phase)
+    .toBe(t.release === 'v0.14.8' ? 'draining' : undefined);
   await fleet.scene.setActive('first', true);
   await fleet.untilRunning('first');
 }

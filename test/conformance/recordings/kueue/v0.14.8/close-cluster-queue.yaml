@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: ce6beea47255
 checkpoints:
   closing:
     ClusterQueue team: None, sluice.dev/closed

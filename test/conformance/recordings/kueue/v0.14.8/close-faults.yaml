@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 6828ca1defcb
 checkpoints:
   without the policy:
     ClusterQueue team: None

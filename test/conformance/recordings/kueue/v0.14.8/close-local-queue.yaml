@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: f43bf3782699
 checkpoints:
   closing:
     ClusterQueue team: None

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: bfe71cc2d750
 checkpoints:
   deleted:
     ClusterQueue lender: gone

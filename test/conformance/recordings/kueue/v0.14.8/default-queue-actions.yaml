@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 3a64abe4d5e0
 checkpoints:
   its ClusterQueue is held:
     ClusterQueue default: Hold

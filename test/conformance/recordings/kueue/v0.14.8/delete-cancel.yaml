@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: c23a10560dd5
 checkpoints:
   refused:
     ClusterQueue team: None

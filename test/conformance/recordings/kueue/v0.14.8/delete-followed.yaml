@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 0ed7bf494d07
 checkpoints:
   deleted:
     ClusterQueue team: None, kept by example.com/billing and kueue.x-k8s.io/resource-in-use

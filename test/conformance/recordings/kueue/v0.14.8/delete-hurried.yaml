@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 6e8e1442973e
 checkpoints:
   both are gone:
     ClusterQueue drained: gone

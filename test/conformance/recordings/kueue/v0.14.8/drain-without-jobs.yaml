@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: ad7c39e43249
 checkpoints:
   draining:
     ClusterQueue team: None

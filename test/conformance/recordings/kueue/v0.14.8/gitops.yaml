@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: e71284311bd2
 checkpoints:
   synced without stopPolicy:
     ClusterQueue team: None

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 7880589f1aff
 checkpoints:
   held:
     ClusterQueue team: HoldAndDrain

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 6c4ff6773006
 checkpoints:
   Kueue is down:
     ClusterQueue team: None

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: f43bf3782699
 checkpoints:
   closing:
     ClusterQueue team: None
@@ -19,11 +19,7 @@ checkpoints:
     ofCronJob:
       status: 403
       message: "jobs.batch \"probe\" is forbidden: ValidatingAdmissionPolicy 'closed-queues.sluice.dev' with binding 'closed-local-queues.sluice.dev' denied request: queue team is closed to new work: Moving to \"h100\". Ask in #gpu"
-    ofJobSet:
-      status: 403
-      message: |-
-        admission webhook "mjob.kb.io" denied the request: workload owner not found
-        no matches for kind "JobSet" in version "jobset.x-k8s.io/v1alpha2"
+    ofAcceptedWork: accepted
     editOfBacklog: accepted
     movedOut: accepted
     otherQueue: accepted

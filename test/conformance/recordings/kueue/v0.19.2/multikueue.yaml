@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: 3fbae0df4ccb
+matched: false
 checkpoints:
   running:
     job:
@@ -61,7 +61,7 @@ checkpoints:
       - Admitted
     check: Ready
     clusterName: worker
-  deactivated on the manager, running on the worker:
+  deactivated on the manager:
     job:
       managedBy: kueue.x-k8s.io/multikueue
       suspend: true
@@ -70,6 +70,11 @@ checkpoints:
       - Admitted
       - Evicted
     check: Pending
+    nominatedClusterNames:
+      - worker
+  deactivated, and the worker's Job gone:
+    activePods: 0
+    reserved: false
   submitted while its LocalQueue was held:
     managedBy: nobody
     suspend: true
