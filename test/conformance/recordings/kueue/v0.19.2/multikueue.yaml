@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 78d8b3f91f09
 checkpoints:
   running:
     job:
@@ -70,8 +70,6 @@ checkpoints:
       - Admitted
       - Evicted
     check: Pending
-    nominatedClusterNames:
-      - worker
   deactivated, and the worker's Job gone:
     activePods: 0
     reserved: false
