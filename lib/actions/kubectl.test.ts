@@ -23,3 +23,10 @@ it('names an owner by its kind and group', () => {
     ]),
   ).toEqual(['kubectl delete job.batch train -n team', 'kubectl delete pod train -n team']);
 });
+
+it("keeps an owner's name from being read as a flag", () => {
+  const resource = { apiVersion: 'v1', kind: 'Pod' };
+  expect(
+    kubectlCommands([{ verb: 'delete', resource, address: { namespace: 'team', name: '--all' }, uid: 'u' }]),
+  ).toEqual(['kubectl delete pod/--all -n team']);
+});

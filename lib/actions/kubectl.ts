@@ -17,7 +17,9 @@ function commandFor(write: Write): string {
     'kind' in resource
       ? qualifiedName({ group: group ?? '', plural: resource.kind.toLowerCase() })
       : qualifiedName(resource);
-  const target = [type, address.name, ...(address.namespace ? ['-n', address.namespace] : [])];
+  // An owner reference can hold any name, such as `--all`.
+  const object = address.name.startsWith('-') ? [`${type}/${address.name}`] : [type, address.name];
+  const target = [...object, ...(address.namespace ? ['-n', address.namespace] : [])];
   const patch =
     write.verb === 'patch'
       ? ['--type', Array.isArray(write.patch) ? 'json' : 'merge', '-p', JSON.stringify(write.patch)]

@@ -1,3 +1,5 @@
+import { KubeError } from './errors';
+
 export interface OwnerReference {
   apiVersion: string;
   kind: string;
@@ -77,8 +79,14 @@ export function apiVersionOf({ group, version }: Pick<Resource, 'group' | 'versi
   return group ? `${group}/${version}` : version;
 }
 
+/** No escape keeps a URL from resolving dots, and anyone can write them into an owner reference. */
+function pathSegment(name: string): string {
+  if (name === '.' || name === '..') throw new KubeError('rejected', `"${name}" is not the name of anything`);
+  return encodeURIComponent(name);
+}
+
 export function groupPath({ group, version }: Pick<Resource, 'group' | 'version'>): string {
-  return `${group ? `/apis/${encodeURIComponent(group)}` : '/api'}/${encodeURIComponent(version)}`;
+  return `${group ? `/apis/${pathSegment(group)}` : '/api'}/${pathSegment(version)}`;
 }
 
 export function resourcePath(resource: Resource, address: Partial<ObjectAddress> = {}): string {
@@ -88,7 +96,7 @@ export function resourcePath(resource: Resource, address: Partial<ObjectAddress>
     ...(address.name ? [address.name] : []),
     ...(address.subresource ? [address.subresource] : []),
   ];
-  return `${groupPath(resource)}/${parts.map(encodeURIComponent).join('/')}`;
+  return `${groupPath(resource)}/${parts.map(pathSegment).join('/')}`;
 }
 
 export const PODS: Resource = { group: '', version: 'v1', plural: 'pods' };
