@@ -1,6 +1,7 @@
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import type { Tally, WorkRecord } from '@/lib/model/records';
 import { addCounts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import { isMeasuredInBytes } from '@/lib/model/words';
 
 export function emptyTally(): Tally {
   return {
@@ -29,6 +30,13 @@ export function countInto(sums: Tally, work: WorkRecord, sign: 1 | -1): boolean 
   return sign > 0 || waitingSince !== sums.oldestPendingAt;
 }
 
+/** Beside such an amount, a sum has no digits left for the others, and taking it out does not bring them back. */
+export function swampsSums({ requests }: WorkRecord): boolean {
+  for (const resource in requests)
+    if (Math.abs(requests[resource] ?? 0) > (isMeasuredInBytes(resource) ? 2 ** 50 : 1e6)) return true;
+  return false;
+}
+
 function earlier(a: string | undefined, b: string | undefined): string | undefined {
   return a === undefined || (b !== undefined && b < a) ? b : a;
 }
@@ -39,7 +47,7 @@ function earlier(a: string | undefined, b: string | undefined): string | undefin
  */
 export class Bucket<W extends WorkRecord> {
   readonly members = new Set<W>();
-  private readonly sums = emptyTally();
+  private sums = emptyTally();
   private oldestIsKnown = true;
 
   constructor(
@@ -55,7 +63,8 @@ export class Bucket<W extends WorkRecord> {
 
   remove(work: W): void {
     this.members.delete(work);
-    if (!countInto(this.sums, work, -1)) this.oldestIsKnown = false;
+    if (swampsSums(work)) this.recount();
+    else if (!countInto(this.sums, work, -1)) this.oldestIsKnown = false;
   }
 
   addTo(total: Tally): void {
@@ -65,6 +74,11 @@ export class Bucket<W extends WorkRecord> {
     book(total.used, this.sums.used, 1);
     book(total.reserved, this.sums.reserved, 1);
     addAmounts(total.waiting, this.sums.waiting);
+  }
+
+  private recount(): void {
+    this.sums = emptyTally();
+    for (const work of this.members) countInto(this.sums, work, 1);
   }
 
   private findOldest(): void {

@@ -147,3 +147,21 @@ it('lets a new object take the place of an old one under the same key', () => {
     1,
   ]);
 });
+
+it.each([16 * 2 ** 40, 1e18, 1e308])(
+  'has the right sums again once work that asked for %d cores has gone',
+  (cpu) => {
+    const store = new Store();
+    store.putQueue(queueRecord('queue'));
+    store.putWork('small', workRecord('small', { requests: { cpu: 0.1 } }));
+    store.subtreeTally('queue');
+    const slips = ['slip', 'another'];
+    for (const uid of slips)
+      store.putWork(uid, workRecord(uid, { requests: { cpu }, waitingSince: '2027-02-01T00:00:00Z' }));
+    for (const uid of slips) store.removeWork(uid);
+    expect([store.tally('queue').waiting, store.subtreeTally('queue').waiting]).toEqual([
+      { cpu: 0.1 },
+      { cpu: 0.1 },
+    ]);
+  },
+);

@@ -10,7 +10,7 @@ import {
   type WorkRecord,
 } from '@/lib/model/records';
 import { addCounts, countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
-import { Bucket, countInto, emptyTally } from './bucket';
+import { Bucket, countInto, emptyTally, swampsSums } from './bucket';
 import { Lines } from './lines';
 
 export interface StoreListener {
@@ -250,7 +250,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     if (this.subtreeSums.size > 0) {
       for (const id of [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)]) {
         const sums = this.subtreeSums.get(id);
-        if (sums && !countInto(sums, work, sign)) this.subtreeSums.delete(id);
+        if (sums && (swampsSums(work) || !countInto(sums, work, sign))) this.subtreeSums.delete(id);
       }
     }
     this.listener?.contentChanged(work.queue, work.uid);
