@@ -13,6 +13,8 @@ export class EventStream {
   readonly subscriptions = new Map<string, Subscription>();
   private readonly gzip: boolean;
   private behind = false;
+  /** Of the snapshots that may still be on their way. Counted as lag, a large one would only ever be followed by another. */
+  private snapshotBytes = 0;
 
   constructor(
     request: IncomingMessage,
@@ -36,7 +38,7 @@ export class EventStream {
   }
 
   send(frame: Frame): void {
-    this.behind ||= this.response.writableLength > MOST_UNSENT_BYTES;
+    this.behind ||= this.response.writableLength > MOST_UNSENT_BYTES + this.snapshotBytes;
     if (!this.behind) this.write(frame);
   }
 
@@ -44,7 +46,7 @@ export class EventStream {
   follow(view: string, subscription: Subscription): void {
     this.subscriptions.get(view)?.close();
     this.subscriptions.set(view, subscription);
-    if (!this.behind) this.write(subscription.snapshot());
+    if (!this.behind) this.writeSnapshot(subscription);
   }
 
   /** A gzip stream ends without its trailer, whose checksum would cost every viewer a pass over every byte. */
@@ -57,10 +59,17 @@ export class EventStream {
     if (!this.response.writableEnded) this.response.write(this.gzip ? frame.deflated : frame.plain);
   }
 
+  private writeSnapshot(subscription: Subscription): void {
+    const before = this.response.writableLength;
+    this.write(subscription.snapshot());
+    this.snapshotBytes += this.response.writableLength - before;
+  }
+
   private catchUp(): void {
+    this.snapshotBytes = 0;
     if (!this.behind) return;
     this.behind = false;
-    for (const subscription of this.subscriptions.values()) this.write(subscription.snapshot());
+    for (const subscription of this.subscriptions.values()) this.writeSnapshot(subscription);
   }
 
   private unsubscribe(): void {
