@@ -31,15 +31,17 @@ export function setting(flags: string, description: string): Option {
   return option.default(TRUTH[value ?? ''] ?? false);
 }
 
+/** An empty value is mostly a variable that was never set. It must not fall back to another cluster, or to everyone. */
+export function nonEmpty(value: string): string {
+  if (value.trim()) return value;
+  throw new InvalidArgumentError('It is empty.');
+}
+
 /** For an option that can repeat. Its variable holds a list with commas. */
 export function repeated(value: string, earlier: string[]): string[] {
-  return [
-    ...earlier,
-    ...value
-      .split(',')
-      .map((part) => part.trim())
-      .filter(Boolean),
-  ];
+  const parts = value.split(',').map((part) => part.trim());
+  nonEmpty(parts.join(''));
+  return [...earlier, ...parts.filter(Boolean)];
 }
 
 export function wholeNumber(least: number, most: number): (value: string) => number {
@@ -68,7 +70,7 @@ export function withClusterOptions(command: Command): Command {
       setting(
         '--kubeconfig <file>',
         'the kubeconfig; otherwise KUBECONFIG, ~/.kube/config, or the pod that Sluice runs in',
-      ),
+      ).argParser(nonEmpty),
     )
     .addOption(
       setting('--context <name>', 'a kubeconfig context; it can repeat')
