@@ -40,8 +40,12 @@ function entryOfGone(stop: StopRecord, id: string, replaced: boolean, detail: st
 
 /** Nothing is concluded from a watch that is not being kept up. */
 function blindness(source: SchedulerSource, id: string): string | undefined {
-  const family = source.queueFamily(parseQueueId(id)?.namespace !== undefined);
-  const { status, message } = family ? source.world.feed(family) : { status: 'absent', message: undefined };
+  const namespace = parseQueueId(id)?.namespace;
+  const family = source.queueFamily(namespace !== undefined);
+  if (!family) return undefined;
+  const { status, message, namespaces } = source.world.feed(family);
+  if (namespace && namespaces?.includes(namespace) === false)
+    return 'Sluice cannot see it: its namespace is not watched.';
   return status === 'live' || status === 'absent' ? undefined : `Sluice cannot see it: ${message ?? status}.`;
 }
 
