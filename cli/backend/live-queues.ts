@@ -1,7 +1,7 @@
 import { readEvents } from '@/lib/client/lines';
 import { pause, systemClock } from '@/lib/model/clock';
 import type { QueueList } from '@/lib/model/queue';
-import { applyDelta, HEARTBEAT_MS, type QueuesDelta, type ViewProblem } from '@/lib/model/stream';
+import { applyDelta, HEARTBEAT_MS, type QueuesDelta, viewName, type ViewProblem } from '@/lib/model/stream';
 import { Failure } from '../failure';
 import { note } from '../output/terminal';
 import type { Api } from './api';
@@ -9,11 +9,15 @@ import type { Api } from './api';
 const SILENCE_MS = 3 * HEARTBEAT_MS;
 const RETRY_MS = 1_000;
 
-async function* oneConnection(api: Api, signal: AbortSignal): AsyncGenerator<QueueList> {
+async function* oneConnection(api: Api, view: string, signal: AbortSignal): AsyncGenerator<QueueList> {
   const over = new AbortController();
   const watchdog = setTimeout(() => over.abort(), SILENCE_MS);
   try {
-    const options = { accept: 'text/event-stream', signal: AbortSignal.any([signal, over.signal]) };
+    const options = {
+      query: { view },
+      accept: 'text/event-stream',
+      signal: AbortSignal.any([signal, over.signal]),
+    };
     let list: QueueList | undefined;
     for await (const { event, data } of readEvents(await api.call('stream', options))) {
       watchdog.refresh();
@@ -29,11 +33,15 @@ async function* oneConnection(api: Api, signal: AbortSignal): AsyncGenerator<Que
 }
 
 /** The queue list after each change and each heartbeat, until `signal` aborts. It reconnects, and says so. */
-export async function* liveQueues(api: Api, signal: AbortSignal): AsyncGenerator<QueueList> {
+export async function* liveQueues(
+  api: Api,
+  signal: AbortSignal,
+  labelSelector?: string,
+): AsyncGenerator<QueueList> {
   let lost = false;
   while (!signal.aborted) {
     try {
-      for await (const list of oneConnection(api, signal)) {
+      for await (const list of oneConnection(api, viewName('queues', { labelSelector }), signal)) {
         if (lost) note('Reconnected.');
         lost = false;
         yield list;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Source } from '@/lib/model/common';
 import type { Queue } from '@/lib/model/queue';
-import { HEARTBEAT_MS, rowKey } from '@/lib/model/stream';
+import { rowKey } from '@/lib/model/stream';
 import { withApi, withConnectionOptions } from '../backend';
 import type { Api } from '../backend/api';
 import { liveQueues } from '../backend/live-queues';
@@ -9,26 +9,12 @@ import { Columns, isData, printData } from '../output/formats';
 import { queueColumns } from '../output/queue-table';
 import { note, say } from '../output/terminal';
 import { referenceTo } from '../queue-names';
-import { gapIn, listQueues, select, warnOfSources } from '../select';
+import { gapIn, select, warnOfSources } from '../select';
 import { type ListFlags, spansClusters, withListOptions } from './list';
 
 interface QueueEvent {
   type: 'ADDED' | 'MODIFIED' | 'DELETED';
   queue: Queue;
-}
-
-/** Rows carry no labels, so it asks again when a queue comes, and now and then. */
-function selectorFilter(api: Api, selector: string | undefined): (queues: Queue[]) => Promise<Queue[]> {
-  let [asked, matching] = [new Set<string>(), new Set<string>()];
-  let askedAt = 0;
-  return async (queues) => {
-    if (selector === undefined) return queues;
-    if (Date.now() - askedAt > HEARTBEAT_MS / 2 || queues.some(({ uid }) => !asked.has(uid))) {
-      matching = new Set((await listQueues(api, selector)).queues.map(({ uid }) => uid));
-      [asked, askedAt] = [new Set(queues.map(({ uid }) => uid)), Date.now()];
-    }
-    return queues.filter(({ uid }) => matching.has(uid));
-  };
 }
 
 function eventsBetween(
@@ -67,7 +53,7 @@ async function watch(api: Api, words: string[], flags: ListFlags): Promise<void>
   const shown = (queue: Queue): string => JSON.stringify(isData(output) ? queue : row(queue));
   const cells = ({ type, queue }: QueueEvent): string[] =>
     row(queue).with(heading.indexOf('STATE'), type === 'DELETED' ? 'deleted' : queue.state);
-  const matching = selectorFilter(api, flags.selector);
+
   const columns = new Columns();
   // The longest state, so that the columns hold still.
   columns.lines([heading.map((title) => (title === 'STATE' ? 'deleting' : ''))]);
@@ -77,10 +63,8 @@ async function watch(api: Api, words: string[], flags: ListFlags): Promise<void>
   let known = new Map<string, Queue>();
   let sources: Source[] = [];
 
-  for await (const next of liveQueues(api, readerLeft.signal)) {
-    const queues = new Map(
-      (await matching(next.queues.filter(covers))).map((queue) => [rowKey(queue), queue]),
-    );
+  for await (const next of liveQueues(api, readerLeft.signal, flags.selector)) {
+    const queues = new Map(next.queues.filter(covers).map((queue) => [rowKey(queue), queue]));
     const events = eventsBetween(known, queues, shown);
     noteChanges(sources, next.sources);
     if (isData(output)) for (const event of events) await printData(output, event, true);

@@ -41,6 +41,8 @@ function subjectOf(item: BatchItem): string {
 
 export function failed(item: BatchItem, error: unknown): BatchResult {
   const { impact, ...problem } = toProblem(error).toDocument();
+  if (problem.code === 'internal' && 'lens' in item)
+    item.lens.cluster.logger.error({ err: error }, 'an action failed');
   return { ...keyOf(item), outcome: 'failed', problem };
 }
 

@@ -126,6 +126,11 @@ export const totalSchema = z.object({
 });
 export type Total = z.infer<typeof totalSchema>;
 
+export const queueQuerySchema = z.object({
+  cluster: z.string().optional().describe('Needed where Sluice shows several'),
+  labelSelector: z.string().max(2000).optional().describe('As `kubectl -l` takes it. `totals` stay whole'),
+});
+
 export const queueListSchema = z.object({
   queues: z.array(queueSchema),
   sources: z.array(sourceSchema),

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
+import { parseSelector } from '@/lib/kube/label-selector';
 import { activityQuerySchema } from '@/lib/model/activity';
 import { parseInput, parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
+import { queueQuerySchema } from '@/lib/model/queue';
 import { quotaQuerySchema } from '@/lib/model/quota-tree';
 import { tenantQuerySchema } from '@/lib/model/tenant';
 import { listed } from '@/lib/model/words';
@@ -27,7 +29,11 @@ function touches({ sources }: ClusterChanges, id?: string): boolean {
 
 /** Each checks its parameters at once, so that a bad one is refused before the stream opens. */
 const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
-  queues: () => liveQueues,
+  queues(parameters) {
+    const { labelSelector } = parseQuery(queueQuerySchema, parameters);
+    const selector = labelSelector ? parseSelector(labelSelector) : [];
+    return (lenses, send) => liveQueues(lenses, selector, send);
+  },
   attention: () => (lenses, send) => liveDocument(() => listAttention(lenses), touches, send),
   workers: () => (lenses, send) => liveDocument(() => listWorkers(lenses), touches, send),
   quota(parameters) {

@@ -38,7 +38,10 @@ export class Hub {
 
   subscribe(request: ViewRequest, lenses: Lens[], listener: Listener): Subscription {
     const key = channelKey(request, lenses);
-    const frameOf = ({ event, data }: Message): Frame => new Frame(event, { view: request.name, ...data });
+    const frameOf = ({ event, data, fault }: Message): Frame => {
+      if (fault) lenses[0]?.cluster.logger.error({ err: fault, view: request.name }, 'a view failed');
+      return new Frame(event, { view: request.name, ...data });
+    };
     const channel: Channel = this.channels.get(key) ?? {
       listeners: new Set(),
       snapshot: undefined,

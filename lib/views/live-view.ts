@@ -1,4 +1,5 @@
 import type { ClusterChanges } from '@/lib/cluster/cluster';
+import type { Requirement } from '@/lib/kube/label-selector';
 import { toProblem } from '@/lib/kube/problem';
 import type { Queue, QueueList } from '@/lib/model/queue';
 import { diffQueue, type QueueUpsert, type RowKey, rowKey } from '@/lib/model/stream';
@@ -9,6 +10,8 @@ import { listQueues, queueRow, sourcesOf, totalsOf } from './queues';
 export interface Message {
   event: 'snapshot' | 'delta' | 'problem';
   data: object;
+  /** A failure of our own, which the viewer is told to look for in the log. */
+  fault?: unknown;
 }
 
 /** A view that is kept up for all who share it. */
@@ -22,8 +25,8 @@ export interface LiveView {
 export type Send = (message: Message) => void;
 
 /** The queue list. A change costs a look at the queues that it touched, and sends only the fields that differ. */
-export function liveQueues(lenses: Lens[], send: Send): LiveView {
-  const first = listQueues(lenses);
+export function liveQueues(lenses: Lens[], selector: Requirement[], send: Send): LiveView {
+  const first = listQueues(lenses, selector);
   const rows = new Map<string, Queue>(first.queues.map((queue) => [rowKey(queue), queue]));
   const rest: Omit<QueueList, 'queues'> = { sources: first.sources, totals: first.totals };
 
@@ -46,7 +49,7 @@ export function liveQueues(lenses: Lens[], send: Send): LiveView {
       for (const [source, { queues }] of sources) {
         for (const id of queues) {
           const key = rowKey({ id, cluster: cluster.name });
-          const row = queueRow(lens, source, id);
+          const row = queueRow(lens, source, id, selector);
           const upsert = row && diffQueue(rows.get(key), row);
           if (upsert) upserts.push(upsert);
           if (row) rows.set(key, row);
@@ -84,7 +87,8 @@ export function liveDocument(
     try {
       return { event: 'snapshot', data: make() };
     } catch (error) {
-      return { event: 'problem', data: { problem: toProblem(error).toDocument() } };
+      const problem = toProblem(error).toDocument();
+      return { event: 'problem', data: { problem }, fault: problem.code === 'internal' ? error : undefined };
     } finally {
       notBefore =
         startedAt + Math.max(DOCUMENT_PACE_MS, (performance.now() - startedAt) / DOCUMENT_TIME_SHARE);

@@ -137,11 +137,18 @@ export function describeQueueInDetail(located: Located): QueueDetail {
 }
 
 /** Undefined when there is no such queue for this viewer. */
-export function queueRow(lens: Lens, source: SchedulerSource, id: string): Queue | undefined {
+export function queueRow(
+  lens: Lens,
+  source: SchedulerSource,
+  id: string,
+  selector: Requirement[] = [],
+): Queue | undefined {
   const queue = source.store.queue(id);
-  return queue && lens.access.seesQueue(source, queue)
-    ? describeQueue({ ...lens, source, queue })
-    : undefined;
+  const shown =
+    queue &&
+    lens.access.seesQueue(source, queue) &&
+    selector.every((one) => lens.access.listsQueue(source, queue) && meets(queue.labels, one));
+  return shown ? describeQueue({ ...lens, source, queue }) : undefined;
 }
 
 export function sourcesOf(lenses: Lens[]): Source[] {
@@ -172,12 +179,9 @@ export function listQueues(lenses: Lens[], selector: Requirement[] = []): QueueL
   const queues = lenses.flatMap((lens) =>
     lens.cluster.sources.flatMap((source) =>
       [...source.store.queues()]
-        .filter((queue) =>
-          selector.every((one) => lens.access.listsQueue(source, queue) && meets(queue.labels, one)),
-        )
         .map(({ id }) => id)
         .sort()
-        .flatMap((id) => queueRow(lens, source, id) ?? []),
+        .flatMap((id) => queueRow(lens, source, id, selector) ?? []),
     ),
   );
   return { queues, sources: sourcesOf(lenses), totals: totalsOf(lenses) };

@@ -95,15 +95,18 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
   return tests.filter((test) => typeof test === 'function');
 }
 
+/** Work that names no queue has an id without its last part. */
+function sourceOfWorkIn({ cluster }: Lens, id: string): SchedulerSource {
+  return (id.endsWith(':') && cluster.sourceOf(`${id}unnamed`)) || sourceFor(cluster, id);
+}
+
 function candidates(
   source: SchedulerSource,
   lens: Lens,
   queues: string[] | undefined,
 ): Iterable<WorkRecord> | undefined {
   if (!queues) return source.store.allWork();
-  const own = queues
-    .filter((id) => sourceFor(lens.cluster, id) === source)
-    .map((id) => source.store.workOf(id));
+  const own = queues.filter((id) => sourceOfWorkIn(lens, id) === source).map((id) => source.store.workOf(id));
   // A LocalQueue's work is its ClusterQueue's too.
   return own.length > 1 ? new Set(own.flat()) : own[0];
 }

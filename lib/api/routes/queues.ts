@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { intentOf } from '@/lib/actions/intent';
 import { actOrStop } from '@/lib/actions/stops';
 import { eventsAbout } from '@/lib/kube/events';
@@ -6,7 +5,7 @@ import { parseSelector } from '@/lib/kube/label-selector';
 import { showAsYaml } from '@/lib/kube/manifest';
 import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/action';
 import { eventListSchema, manifestSchema } from '@/lib/model/common';
-import { queueAnswerSchema, queueListSchema } from '@/lib/model/queue';
+import { queueAnswerSchema, queueListSchema, queueQuerySchema } from '@/lib/model/queue';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import { locate, type Located, onlyLens } from '@/lib/views/lens';
 import { describeQueueInDetail, listQueues } from '@/lib/views/queues';
@@ -21,13 +20,7 @@ export const queueRoutes = [
     method: 'GET',
     path: '/api/v1/queues',
     summary: 'Every queue, and how far each source can be believed',
-    query: clusterQuerySchema.extend({
-      labelSelector: z
-        .string()
-        .max(2000)
-        .optional()
-        .describe('As `kubectl -l` takes it. `totals` stay whole'),
-    }),
+    query: queueQuerySchema,
     answer: queueListSchema,
     async handle(call) {
       const { labelSelector } = call.query;
