@@ -4,7 +4,7 @@ import type { Queue } from '@/lib/model/queue';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
 import { listed } from '@/lib/model/words';
 import { Failure } from './failure';
-import { closest } from './suggest';
+import { closest, didYouMean } from './suggest';
 
 export type Named = Pick<Queue, 'id' | 'cluster' | 'scheduler' | 'kind' | 'namespace' | 'name'>;
 
@@ -36,8 +36,9 @@ export function isOfKind(queue: Named, word: string): boolean {
   return [shortKind(queue), initials, kind, `${kind}s`, parseQueueId(queue.id)?.prefix].includes(bare);
 }
 
-function preferring<Q>(queues: Q[], wanted: (queue: Q) => boolean): Q[] {
-  return queues.some(wanted) ? queues.filter(wanted) : queues;
+/** Those that are wanted, or all if none is. */
+export function preferring<Item>(items: Item[], wanted: (item: Item) => boolean): Item[] {
+  return items.some(wanted) ? items.filter(wanted) : items;
 }
 
 function candidates<Q extends Named>(queues: Q[], text: string, scope: NameScope): Q[] {
@@ -66,9 +67,7 @@ function suggestions(queues: Named[], text: string): string[] {
   const near = closest(parts.at(-1) ?? '', queues, ({ name }) => name);
   const alike = closest(parts.slice(-2).join('/'), near, ({ id }) => queueLabel(id));
   const references = [...new Set((alike.length > 0 ? alike : near).map(({ id }) => referenceTo(id)))];
-  return references.length > 0
-    ? [`Did you mean ${listed(references, 5).replace(/ and (?!\d)/, ' or ')}?`]
-    : [];
+  return didYouMean(references, 5);
 }
 
 export function resolveQueue<Q extends Named>(queues: Q[], text: string, scope: NameScope): Q {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import type { Connection } from '@/lib/kube/kubeconfig';
+import { pause, systemClock } from '@/lib/model/clock';
 import { listed } from '@/lib/model/words';
 import { serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
@@ -42,7 +43,7 @@ export async function runServer(
   const stop = async (): Promise<void> => {
     if (stopping) return;
     stopping = true;
-    await Promise.race([server.stop(), new Promise((resolve) => setTimeout(resolve, SHUTDOWN_MS))]);
+    await Promise.race([server.stop(), pause(systemClock, SHUTDOWN_MS)]);
     await cleanUp?.();
     process.exit(0);
   };

@@ -1,3 +1,5 @@
+import { listed } from '@/lib/model/words';
+
 /** How many letters must be added, dropped, changed or swapped with a neighbour. */
 function distance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, index) => index)];
@@ -31,4 +33,8 @@ export function closest<Item>(typed: string, items: Item[], nameOf: (item: Item)
   });
   const best = scored.reduce((least, { score }) => Math.min(least, score), Infinity);
   return best === Infinity ? [] : scored.filter(({ score }) => score === best).map(({ item }) => item);
+}
+
+export function didYouMean(names: string[], most: number): string[] {
+  return names.length > 0 ? [`Did you mean ${listed(names, most).replace(/ and (?!\d)/, ' or ')}?`] : [];
 }

@@ -1,8 +1,7 @@
 // Every address of the console. `paths` are for Next's `Link` and router, which add the URL prefix themselves.
 
+import type { Query } from '@/lib/model/stream';
 import { viewName } from './model/stream';
-
-type Parameters = Record<string, string | number | undefined>;
 
 /** A queue, with its cluster wherever there may be several. */
 export interface QueueRef {
@@ -33,21 +32,21 @@ export interface WorkloadRef {
 }
 
 export const paths = {
-  activity: (filter: Parameters = {}): string => viewName('/activity', filter),
-  workloads: (filter: Parameters = {}): string => viewName('/workloads', filter),
-  workload: ({ uid, cluster }: WorkloadRef, parameters: Parameters = {}): string =>
+  activity: (filter: Query = {}): string => viewName('/activity', filter),
+  workloads: (filter: Query = {}): string => viewName('/workloads', filter),
+  workload: ({ uid, cluster }: WorkloadRef, parameters: Query = {}): string =>
     viewName(`/workloads/${segment(uid)}`, { cluster, ...parameters }),
   clusters: (): string => '/clusters',
-  quota: (filter: Parameters = {}): string => viewName('/quota', filter),
-  signIn: (parameters: Parameters = {}): string => viewName('/sign-in', parameters),
+  quota: (filter: Query = {}): string => viewName('/quota', filter),
+  signIn: (parameters: Query = {}): string => viewName('/sign-in', parameters),
   tenant: (namespace?: string): string => viewName('/tenant', { namespace }),
-  schedule: (parameters: Parameters = {}): string => viewName('/schedule', parameters),
-  queues: (filter: Parameters = {}): string => viewName('/', filter),
-  queue: ({ id, cluster }: QueueRef, parameters: Parameters = {}): string =>
+  schedule: (parameters: Query = {}): string => viewName('/schedule', parameters),
+  queues: (filter: Query = {}): string => viewName('/', filter),
+  queue: ({ id, cluster }: QueueRef, parameters: Query = {}): string =>
     viewName(`/queues/${segment(id)}`, { cluster, ...parameters }),
 };
 
-function api(path: string, parameters: Parameters = {}): string {
+function api(path: string, parameters: Query = {}): string {
   return viewName(withPrefix(`/api/v1/${path}`), parameters);
 }
 
@@ -66,11 +65,11 @@ export const apiPaths = {
     api('sparklines', { cluster, queues: ids.join(',') }),
   queueActions: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/actions`, { cluster }),
   action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
-  activityCsv: (filter: Parameters): string => api('actions.csv', filter),
-  workloads: (query: Parameters): string => api('workloads', query),
-  workloadsCsv: (query: Parameters): string => api('workloads.csv', query),
+  activityCsv: (filter: Query): string => api('actions.csv', filter),
+  workloads: (query: Query): string => api('workloads', query),
+  workloadsCsv: (query: Query): string => api('workloads.csv', query),
   workloadFacets: (cluster: string | undefined): string => api('workload-facets', { cluster }),
-  workload: ({ uid, cluster }: WorkloadRef, part: string, query: Parameters = {}): string =>
+  workload: ({ uid, cluster }: WorkloadRef, part: string, query: Query = {}): string =>
     api(`workloads/${segment(uid)}${part}`, { cluster, ...query }),
   workloadActions: (cluster?: string): string => api('workload-actions', { cluster }),
   workloadRun: (id: string, part: string = ''): string => api(`workload-actions/${segment(id)}${part}`),

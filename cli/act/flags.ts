@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { isoTime } from '@/lib/model/clock';
+import { DAY_MS, isoTime } from '@/lib/model/clock';
 import type { StopTimes } from '@/lib/model/stop';
 import { formatInstant, parseDuration, parseTime } from '@/lib/model/typed-time';
 import { type Consent, CONSENTS, IF_BUSY, type IfBusy, type RequestableAction } from '@/lib/model/vocabulary';
@@ -25,7 +25,7 @@ export interface ActionFlags extends SelectionFlags, OutputFlags {
 }
 
 // The most that a timer takes.
-const LONGEST_TIMEOUT_MS = 24 * 24 * 3600_000;
+const LONGEST_TIMEOUT_MS = 24 * DAY_MS;
 
 function timeout(text: string): number {
   const { ms, error } = text.trim() === '0' ? { ms: 0, error: undefined } : parseDuration(text);

@@ -1,8 +1,8 @@
-import { formatAmounts, formatNumber } from '@/lib/client/format';
+import { formatAmounts } from '@/lib/client/format';
 import type { EffectSummary, Impact, Preview } from '@/lib/model/action';
 import type { StopTimes } from '@/lib/model/stop';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
+import { formatNumber, listed } from '@/lib/model/words';
 import { fields, moment, section, table } from '../output/formats';
 import { referenceTo } from '../queue-names';
 

@@ -3,7 +3,7 @@
 import { pause, systemClock } from '@/lib/model/clock';
 import type { Queue } from '@/lib/model/queue';
 import type { QueueStop } from '@/lib/model/stop';
-import { STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
+import { isTrouble } from '@/lib/model/stop-vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';
@@ -62,7 +62,7 @@ export async function awaitStopping(
       if (result === 'InEffect' || result === 'Deleted') return undefined;
       if (result === 'Stopping' && isLasting(action) && row && isSwitched(action, row) && !row.requested)
         return undefined;
-      if (STOP_TROUBLES.some((trouble) => trouble === result))
+      if (isTrouble(result))
         return new Failure('refused', `The stop ${name} has not taken effect. ${message ?? result}`);
       if (stop.phase === 'Ended' || stop.phase === 'Missed')
         return new Failure('refused', `The stop ${name} is over.`);

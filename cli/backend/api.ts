@@ -1,9 +1,7 @@
 import type { ProblemDocument } from '@/lib/model/problem';
-import { viewName } from '@/lib/model/stream';
+import { type Query, viewName } from '@/lib/model/stream';
 import { Failure, failureOf, USE_A_SERVER } from '../failure';
 import type { Backend } from './backend';
-
-type Query = Record<string, string | number | undefined>;
 
 interface CallOptions {
   query?: Query;

@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { toProblem } from '@/lib/kube/problem';
-import type { Logger } from '@/lib/model/logger';
+import { type Logger, SILENT } from '@/lib/model/logger';
 import { SetupError } from '@/lib/model/setup-error';
 import { serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
@@ -20,12 +20,9 @@ import type { ConnectionFlags } from './index';
 const PATIENCE_MS = 5_000;
 const LOOK_MS = 250;
 
-const ignore = (): void => {};
 /** What a server would warn of reaches the user through the answers. */
 const LOGGER: Logger = {
-  debug: ignore,
-  info: ignore,
-  warn: ignore,
+  ...SILENT,
   error: (fields, message) => note(`warning: ${message}: ${Object.values(fields).map(String).join(', ')}`),
 };
 

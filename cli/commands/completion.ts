@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander';
+import { pause, systemClock } from '@/lib/model/clock';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { StopList } from '@/lib/model/stop';
 import { commandFirst } from '../arguments';
@@ -92,7 +93,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
 
 /** In the form that kubectl takes from a plugin: a word to a line, then a directive. It never fails. */
 export async function complete(program: Command, words: string[]): Promise<void> {
-  const givingUp = new Promise<string[]>((resolve) => setTimeout(resolve, PATIENCE_MS, []));
+  const givingUp = pause(systemClock, PATIENCE_MS).then((): string[] => []);
   const all = await Promise.race([candidates(program, words).catch(() => []), givingUp]);
   const found = [...new Set(all)].filter((word) => word.startsWith(words.at(-1) ?? '')).sort();
   // 4 tells the shell not to offer files.

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { QueueStop, StopList } from '@/lib/model/stop';
-import { STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
+import { isTrouble } from '@/lib/model/stop-vocabulary';
 import { formatInstant } from '@/lib/model/typed-time';
 import { listed } from '@/lib/model/words';
 import { timedOut } from '../act/follow';
@@ -48,7 +48,7 @@ function rowOf({
 
 function troublesOf({ name, queues }: QueueStop): string[] {
   return queues
-    .filter(({ result }) => STOP_TROUBLES.some((trouble) => trouble === result))
+    .filter(({ result }) => isTrouble(result))
     .map(({ id, result, message }) => `warning: ${name}: ${referenceTo(id)}: ${message ?? result}`);
 }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { formatAmounts } from '@/lib/client/format';
 import { LIMITS } from '@/lib/model/limits';
+import { shownAs } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import type { Workload, WorkloadList } from '@/lib/model/workload';
@@ -20,22 +21,21 @@ import {
 } from '../output/formats';
 import { standingLines } from '../output/queue-detail';
 import { note, say } from '../output/terminal';
-import { referenceTo } from '../queue-names';
+import { preferring, referenceTo } from '../queue-names';
 import { gapIn, select, type SelectionFlags, warnOfSources } from '../select';
-import { closest } from '../suggest';
+import { closest, didYouMean } from '../suggest';
 import { detailOf } from './get';
 
 type WhyFlags = Pick<SelectionFlags, 'namespace'> & OutputFlags;
 
 const SHOWN_WAITING = 10;
 
-/** People know their job by its own name, not by its Workload's. */
-function nameOf({ owner, name }: Workload): string {
-  return owner?.name ?? name;
+function nameOf(workload: Workload): string {
+  return shownAs(workload).name;
 }
 
 function fullNameOf(workload: Workload): string {
-  return `${(workload.owner ?? workload).kind.toLowerCase()}/${workload.namespace}/${nameOf(workload)}`;
+  return `${shownAs(workload).kind.toLowerCase()}/${workload.namespace}/${nameOf(workload)}`;
 }
 
 /** `job`, `jobs`, `job.batch`, `vcjob` for a job of either scheduler, `workload`, `podgroup`. */
@@ -60,7 +60,7 @@ function matching(workloads: Workload[], parts: string[], usualNamespace: string
     ({ namespace }: Workload): boolean => namespace === usualNamespace,
     ({ state }: Workload): boolean => isUnfinished(state),
   ];
-  return preferences.reduce((some, wanted) => (some.some(wanted) ? some.filter(wanted) : some), all);
+  return preferences.reduce(preferring, all);
 }
 
 function search(api: Api, q: string, namespace: string | undefined): Promise<WorkloadList> {
@@ -118,9 +118,7 @@ async function notFound(api: Api, text: string, asQueue: Failure, { namespace }:
   const near = closest(name, workloads, nameOf).map(fullNameOf);
   const where = namespace ? ` in the namespace ${namespace}` : '';
   return new Failure('notFound', `There is no job or queue "${text}"${where}.`, [
-    ...(near.length > 0
-      ? [`Did you mean ${listed(near, 3).replace(/ and (?!\d)/, ' or ')}?`]
-      : asQueue.details),
+    ...(near.length > 0 ? didYouMean(near, 3) : asQueue.details),
     'A job that was not submitted to a queue is not known here.',
   ]);
 }

@@ -1,8 +1,7 @@
-import { formatFigure } from '@/lib/client/format';
 import type { Blocker, QueueDetail, Quota } from '@/lib/model/queue';
 import type { QueueStopBrief } from '@/lib/model/stop';
 import { COUNTED_STATES } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
+import { formatFigure, listed } from '@/lib/model/words';
 import { referenceTo } from '../queue-names';
 import { age, fields, moment, section, table } from './formats';
 import { countOf } from './queue-table';

@@ -1,6 +1,7 @@
-import { formatAmount, formatFigure } from '@/lib/client/format';
+import { formatAmount } from '@/lib/client/format';
 import type { Queue } from '@/lib/model/queue';
 import { COUNTED_STATES, type CountedState } from '@/lib/model/vocabulary';
+import { formatFigure } from '@/lib/model/words';
 import { referenceTo } from '../queue-names';
 import { age } from './formats';
 

@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { formatNumber } from '@/lib/client/format';
 import { useQueues } from '@/lib/client/queries';
 import type { BatchResult } from '@/lib/model/batch';
 import { queueLabel } from '@/lib/model/queue-id';
+import { formatNumber } from '@/lib/model/words';
 import { failures, queueFinder } from './batch-job';
 
 const PAGE = 50;

@@ -2,10 +2,10 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TONE_TEXT } from '@/components/ui/tone';
-import { formatAmounts, formatNumber } from '@/lib/client/format';
+import { formatAmounts } from '@/lib/client/format';
 import type { EffectSummary, Impact } from '@/lib/model/action';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
+import { formatNumber, listed } from '@/lib/model/words';
 import { EFFECT_WORDING } from './wording';
 
 /** In place of the usual ones. */

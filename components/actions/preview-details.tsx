@@ -3,13 +3,12 @@ import { Callout } from '@/components/ui/callout';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Skeleton } from '@/components/ui/skeleton';
-import { formatAmounts, formatDuration, formatNumber } from '@/lib/client/format';
+import { formatAmounts, formatDuration } from '@/lib/client/format';
 import type { Preview } from '@/lib/model/action';
+import { HOUR_MS } from '@/lib/model/clock';
 import { queueLabel } from '@/lib/model/queue-id';
-import { plural } from '@/lib/model/words';
+import { formatNumber, plural } from '@/lib/model/words';
 import { ImpactList, type Meanings } from './impact-list';
-
-const HOUR_MS = 3_600_000;
 
 function Cost({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (

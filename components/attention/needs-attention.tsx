@@ -7,10 +7,10 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Elapsed } from '@/components/ui/time';
 import type { Tone } from '@/components/ui/tone';
-import { formatNumber } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
 import type { Attention, Concern, ConcernCode } from '@/lib/model/attention';
 import { queueLabel } from '@/lib/model/queue-id';
+import { formatNumber } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
 const FIRST = 3;

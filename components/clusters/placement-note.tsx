@@ -1,8 +1,7 @@
 import Link from 'next/link';
 import { Fragment, type ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { capitalize } from '@/lib/client/format';
-import { listed } from '@/lib/model/words';
+import { capitalize, listed } from '@/lib/model/words';
 import type { Dispatch, WorkloadRef } from '@/lib/model/worker';
 import { paths } from '@/lib/paths';
 

@@ -4,10 +4,10 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { Entry, EntryList } from '@/components/ui/entry-list';
 import type { Tone } from '@/components/ui/tone';
-import { capitalize, formatNumber } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import type { Queue } from '@/lib/model/queue';
 import { viewName } from '@/lib/model/stream';
+import { capitalize, formatNumber } from '@/lib/model/words';
 import type { Worker, WorkerList } from '@/lib/model/worker';
 
 const TONES: Record<Worker['status'], Tone> = {

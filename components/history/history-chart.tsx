@@ -3,10 +3,11 @@ import { type ReactNode, useState } from 'react';
 import { STATE_TONES } from '@/components/queues/state-badge';
 import { Legend } from '@/components/ui/legend';
 import { TONE_TEXT, TONE_TINT } from '@/components/ui/tone';
-import { capitalize, formatClockTime, formatDuration, formatNumber } from '@/lib/client/format';
+import { formatClockTime, formatDuration } from '@/lib/client/format';
 import { HEIGHT, peak, roundTop } from '@/lib/client/plot';
 import { isoTime } from '@/lib/model/clock';
 import type { QueueHistory } from '@/lib/model/history';
+import { capitalize, formatNumber } from '@/lib/model/words';
 import { type Figure, Trace, TRACES } from './trace';
 
 interface Props {

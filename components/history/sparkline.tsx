@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import { formatDuration, formatNumber } from '@/lib/client/format';
+import { formatDuration } from '@/lib/client/format';
 import { useSparkline } from '@/lib/client/history';
 import { HEIGHT, peak } from '@/lib/client/plot';
 import type { Queue } from '@/lib/model/queue';
+import { formatNumber } from '@/lib/model/words';
 import { Trace } from './trace';
 
 export function Sparkline({ queue }: { queue: Queue }): ReactNode {

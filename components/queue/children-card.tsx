@@ -3,10 +3,10 @@ import { QueueLink } from '@/components/queues/queue-link';
 import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { formatNumber } from '@/lib/client/format';
 import { useQueues } from '@/lib/client/queries';
 import { comparison } from '@/lib/client/queue-order';
 import type { Queue } from '@/lib/model/queue';
+import { formatNumber } from '@/lib/model/words';
 
 const FIRST_PAGE = 8;
 const NEXT_PAGE = 50;

@@ -2,11 +2,12 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QuotaBar, QuotaLegend } from '@/components/quota/quota-bar';
 import { Card } from '@/components/ui/card';
-import { formatFigure, resourceLabel } from '@/lib/client/format';
+import { resourceLabel } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
 import type { QueueDetail, Quota } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { byScarcity } from '@/lib/model/quota';
+import { formatFigure } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
 const NAMED_HOLDERS = 3;

@@ -7,11 +7,11 @@ import { SearchField } from '@/components/ui/search-field';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { NoWorkloads } from '@/components/workloads/no-workloads';
 import { WorkloadTable } from '@/components/workloads/workload-table';
-import { capitalize, formatNumber } from '@/lib/client/format';
 import { useWorkloads } from '@/lib/client/queries';
 import { listParameter, type UrlChanges, useUrlState } from '@/lib/client/url-state';
 import type { Queue } from '@/lib/model/queue';
 import { WORK_STATES } from '@/lib/model/vocabulary';
+import { capitalize, formatNumber } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
 const PAGE_SIZE = 25;

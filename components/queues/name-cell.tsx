@@ -3,11 +3,10 @@ import { ChevronRight, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { SourceBadge } from '@/components/clusters/source-badge';
 import { Tooltip } from '@/components/ui/tooltip';
-import { formatNumber } from '@/lib/client/format';
 import type { TreeNode, TreeRow } from '@/lib/client/queue-tree';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
-import { plural } from '@/lib/model/words';
+import { formatNumber, plural } from '@/lib/model/words';
 import { QueueLink } from './queue-link';
 
 /** Deeper rows stop moving right, so that their names keep some room. */

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { ActionButtons } from '@/components/actions/action-buttons';
 import { useBatchItems } from '@/components/actions/use-action-items';
 import { Button } from '@/components/ui/button';
-import { formatNumber } from '@/lib/client/format';
+import { formatNumber } from '@/lib/model/words';
 import type { Selection } from './use-selection';
 
 export function SelectionBar({ selection, hidden }: { selection: Selection; hidden: number }): ReactNode {

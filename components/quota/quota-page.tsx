@@ -11,12 +11,13 @@ import { PageHeader } from '@/components/ui/page-header';
 import { SearchField } from '@/components/ui/search-field';
 import { Segmented } from '@/components/ui/segmented';
 import { SkeletonRows } from '@/components/ui/skeleton';
-import { capitalize, formatNumber, resourceLabel } from '@/lib/client/format';
+import { resourceLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
 import { LIMITS } from '@/lib/model/limits';
 import type { QuotaTrees } from '@/lib/model/quota-tree';
 import { viewName } from '@/lib/model/stream';
+import { capitalize, formatNumber } from '@/lib/model/words';
 import { QuotaLegend } from './quota-bar';
 import { QuotaTable } from './quota-table';
 

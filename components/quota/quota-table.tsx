@@ -8,9 +8,10 @@ import { Badge } from '@/components/ui/badge';
 import { Dash } from '@/components/ui/count';
 import { type Column, Table } from '@/components/ui/table';
 import { Tooltip } from '@/components/ui/tooltip';
-import { capitalize, formatAmount, formatFigure } from '@/lib/client/format';
+import { formatAmount } from '@/lib/client/format';
 import type { Source } from '@/lib/model/common';
 import type { QuotaPool, QuotaRow } from '@/lib/model/quota-tree';
+import { capitalize, formatFigure } from '@/lib/model/words';
 import { QuotaBar } from './quota-bar';
 
 /** A pool's heading has no `row`. */

@@ -12,12 +12,12 @@ import { Legend } from '@/components/ui/legend';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/segmented';
 import { SkeletonRows } from '@/components/ui/skeleton';
-import { formatNumber } from '@/lib/client/format';
 import { useMinute, useStops } from '@/lib/client/stops';
 import { rangeFor, TIMELINE_RANGES, type TimelineRange } from '@/lib/client/timeline';
 import { useUrlState } from '@/lib/client/url-state';
 import type { QueueStop } from '@/lib/model/stop';
 import { STOP_ACTIONS } from '@/lib/model/stop-vocabulary';
+import { formatNumber } from '@/lib/model/words';
 import { STOP_GRID, StopRow } from './stop-row';
 import { Axis, BAR_COLOURS, Track } from './timeline';
 

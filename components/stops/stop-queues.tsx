@@ -2,10 +2,10 @@ import { type ReactNode, useState } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
-import { formatNumber } from '@/lib/client/format';
 import { troubledQueues } from '@/lib/client/stops';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { QueueStop } from '@/lib/model/stop';
+import { formatNumber } from '@/lib/model/words';
 import { describeSwitches, RESULTS } from './wording';
 
 const PAGE = 10;

@@ -1,11 +1,11 @@
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
-import { capitalize } from '@/lib/client/format';
 import { describeWindow } from '@/lib/client/stop-times';
 import { troubledQueues, useMinute, useStops } from '@/lib/client/stops';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { QueueStop, StopBrief } from '@/lib/model/stop';
+import { capitalize } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 import { RESULTS, verbOf } from './wording';
 

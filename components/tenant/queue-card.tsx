@@ -7,12 +7,13 @@ import { QueueStops } from '@/components/stops/queue-stops';
 import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
 import { TONE_TINT } from '@/components/ui/tone';
-import { capitalize, formatExactTime, formatNumber } from '@/lib/client/format';
+import { formatExactTime } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
 import { formatMoment } from '@/lib/client/stop-times';
 import { useMinute } from '@/lib/client/stops';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { TenantQueue } from '@/lib/model/tenant';
+import { capitalize, formatNumber } from '@/lib/model/words';
 import { Shares } from './shares';
 
 function Switch({ on, doing }: { on: boolean | null; doing: string }): ReactNode {

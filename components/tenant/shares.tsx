@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { formatFigure, resourceLabel } from '@/lib/client/format';
+import { resourceLabel } from '@/lib/client/format';
 import { byScarcity } from '@/lib/model/quota';
 import type { Share } from '@/lib/model/tenant';
+import { formatFigure } from '@/lib/model/words';
 
 function Line({ share }: { share: Share }): ReactNode {
   const { resource, flavor, used, usedByAll, nominal, limit } = share;

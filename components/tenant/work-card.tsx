@@ -6,9 +6,10 @@ import { Card } from '@/components/ui/card';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { Elapsed } from '@/components/ui/time';
 import { WorkloadStateBadge } from '@/components/workloads/state-badge';
-import { formatAmounts, formatNumber } from '@/lib/client/format';
+import { formatAmounts } from '@/lib/client/format';
 import { useWorkloads } from '@/lib/client/queries';
 import { queueLabel } from '@/lib/model/queue-id';
+import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { paths } from '@/lib/paths';
 

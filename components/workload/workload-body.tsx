@@ -11,9 +11,10 @@ import { Stat, Stats } from '@/components/ui/stats';
 import { Tabs } from '@/components/ui/tabs';
 import { Ago, Elapsed } from '@/components/ui/time';
 import { Position } from '@/components/workloads/cells';
-import { formatNumber } from '@/lib/client/format';
 import { useWorkloadEvents, useWorkloadInFull, useWorkloadYaml } from '@/lib/client/workloads';
+import { formatNumber } from '@/lib/model/words';
 import type { WorkloadAnswer, WorkloadDetail } from '@/lib/model/workload-detail';
+import { PlacementNote } from '../clusters/placement-note';
 import { Logs, PodTable } from './pods';
 import { ChecksCard, DetailsCard, RequestsCard } from './side-cards';
 import { Timeline } from './timeline';
@@ -118,6 +119,7 @@ export function WorkloadBody({ workload }: Props): ReactNode {
   return (
     <>
       {why && <WhyPanel why={why} workload={workload} />}
+      <PlacementNote workload={workload} />
       <Figures workload={workload} full={full} />
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <Card>

@@ -14,13 +14,14 @@ import { WorkloadStateBadge } from '@/components/workloads/state-badge';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { useWorkload } from '@/lib/client/workloads';
+import { shownAs } from '@/lib/model/records';
 import type { WorkloadDetail } from '@/lib/model/workload-detail';
 import { paths } from '@/lib/paths';
 import { WorkloadBody } from './workload-body';
 
 function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { namespace, cluster, actions } = workload;
-  const { kind, name } = workload.owner ?? workload;
+  const { kind, name } = shownAs(workload);
   const items = useWorkItems()({ workloads: [workload] }, actions);
   const tenant = useSession()?.tenant;
   // A tenant is shown buttons only on work that they have been given rights over.

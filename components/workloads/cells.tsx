@@ -2,8 +2,8 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Dash } from '@/components/ui/count';
-import { formatNumber } from '@/lib/client/format';
 import { DEAD_ENDS } from '@/lib/model/why';
+import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { paths } from '@/lib/paths';
 

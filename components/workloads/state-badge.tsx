@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
-import { capitalize } from '@/lib/client/format';
 import type { WorkState } from '@/lib/model/vocabulary';
+import { capitalize } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 
 const TONES: Record<WorkState, Tone> = {

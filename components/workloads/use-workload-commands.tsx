@@ -4,6 +4,7 @@ import { useRouter } from 'next/navigation';
 import type { Command } from '@/components/shell/command-palette';
 import { requestJson } from '@/lib/client/request';
 import { LIMITS } from '@/lib/model/limits';
+import { shownAs } from '@/lib/model/records';
 import type { WorkloadList } from '@/lib/model/workload';
 import { apiPaths, paths } from '@/lib/paths';
 import { WorkloadStateBadge } from './state-badge';
@@ -23,8 +24,8 @@ export function useWorkloadCommands(text: string): Command[] {
   return (data?.workloads ?? []).map((workload) => ({
     key: workload.uid,
     icon: Box,
-    label: (workload.owner ?? workload).name,
-    hint: `${(workload.owner ?? workload).kind} in ${workload.namespace}`,
+    label: shownAs(workload).name,
+    hint: `${shownAs(workload).kind} in ${workload.namespace}`,
     badge: <WorkloadStateBadge workload={workload} />,
     run: () => router.push(paths.workload({ uid: workload.uid })),
   }));

@@ -3,7 +3,6 @@ import { type ReactNode, useMemo } from 'react';
 import { Button } from '@/components/ui/button';
 import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
-import { capitalize } from '@/lib/client/format';
 import { useQueues } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { type Filter, FILTER_NAMES } from '@/lib/client/workloads';
@@ -11,6 +10,7 @@ import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { countAll, WORK_STATES } from '@/lib/model/vocabulary';
 import { WHY_CODES, WHY_TITLES } from '@/lib/model/why';
+import { capitalize } from '@/lib/model/words';
 import type { WorkloadFacets } from '@/lib/model/workload';
 
 // A longer menu is slow to open and to read. The search finds the rest.
@@ -19,7 +19,7 @@ const STATES = WORK_STATES.map((value) => ({ value, label: capitalize(value) }))
 const WHYS = WHY_CODES.map((value) => ({ value, label: WHY_TITLES[value] }));
 const WAITS = ['5m', '15m', '1h', '6h', '1d'].map((value) => ({ value, label: `over ${value}` }));
 
-export const NO_FILTER = Object.fromEntries(FILTER_NAMES.map((name) => [name, undefined]));
+const NO_FILTER = Object.fromEntries(FILTER_NAMES.map((name) => [name, undefined]));
 
 function named(values: string[] = []): FilterOption[] {
   return values.slice(0, MOST_OPTIONS).map((value) => ({ value, label: value }));

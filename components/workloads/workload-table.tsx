@@ -4,10 +4,12 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { Dash } from '@/components/ui/count';
 import { type Column, type RowWindow, Table } from '@/components/ui/table';
 import { Elapsed } from '@/components/ui/time';
-import { formatAmounts, formatNumber } from '@/lib/client/format';
+import { formatAmounts } from '@/lib/client/format';
 import { parseQueueId } from '@/lib/model/queue-id';
+import { shownAs } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { WHY_TITLES } from '@/lib/model/why';
+import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { Position, WhyCell, WorkloadLink } from './cells';
 import { WorkloadStateBadge } from './state-badge';
@@ -103,7 +105,7 @@ function pickColumn({ picked, pick }: Picking): Column<Workload> {
     cell: (workload) =>
       isUnfinished(workload.state) && (
         <Checkbox
-          label={`Select ${(workload.owner ?? workload).name}`}
+          label={`Select ${shownAs(workload).name}`}
           checked={picked.has(workload.uid)}
           onChange={(checked) => pick(workload, checked)}
         />

@@ -1,4 +1,5 @@
 import type { EffectSummary, Impact, Preview } from '@/lib/model/action';
+import { HOUR_MS } from '@/lib/model/clock';
 import { LIMITS } from '@/lib/model/limits';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import type { WorkRecord } from '@/lib/model/records';
@@ -6,7 +7,6 @@ import { DESTRUCTIVE_EFFECTS, type Effect, EFFECTS } from '@/lib/model/vocabular
 import type { AffectedRecord } from '@/lib/schedulers/plan';
 
 const FREEING_EFFECTS: readonly Effect[] = ['evicted', 'lost', 'cancelled', 'losesReservation'];
-const HOUR_MS = 3600_000;
 
 function summarize(affected: AffectedRecord[]): EffectSummary {
   const namespaces = new Map<string, number>();

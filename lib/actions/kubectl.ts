@@ -1,4 +1,4 @@
-import { qualifiedName } from '@/lib/kube/types';
+import { parseApiVersion, qualifiedName } from '@/lib/kube/types';
 import { plural } from '@/lib/model/words';
 import type { Write } from '@/lib/schedulers/plan';
 
@@ -12,10 +12,13 @@ function commandFor(write: Write): string {
   if (write.verb === 'request')
     return `printf %s ${shellQuote(JSON.stringify(write.object))} | kubectl create -f -`;
   const { resource, address } = write;
-  const [, group] = 'kind' in resource ? resource.apiVersion.split('/').reverse() : [];
+
   const type =
     'kind' in resource
-      ? qualifiedName({ group: group ?? '', plural: resource.kind.toLowerCase() })
+      ? qualifiedName({
+          group: parseApiVersion(resource.apiVersion).group,
+          plural: resource.kind.toLowerCase(),
+        })
       : qualifiedName(resource);
   // An owner reference can hold any name, such as `--all`.
   const object = address.name.startsWith('-') ? [`${type}/${address.name}`] : [type, address.name];

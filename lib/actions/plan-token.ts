@@ -6,6 +6,7 @@ import type { Impact } from '@/lib/model/action';
 import { switchesSchema } from '@/lib/model/common';
 import { Problem } from '@/lib/model/problem';
 import { HARMFUL_EFFECTS, sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import { decodeOpaque, encodeOpaque } from '@/lib/views/opaque';
 import { countsOf } from './impact';
 
 const tokenSchema = z.object({
@@ -33,20 +34,12 @@ export function encodePlan({ subject, own, impact }: Agreement): string {
     own,
     counts: impact ? countsOf(impact) : undefined,
   };
-  return Buffer.from(JSON.stringify(token)).toString('base64url');
-}
-
-function decodePlan(plan: string): z.infer<typeof tokenSchema> {
-  try {
-    return tokenSchema.parse(JSON.parse(Buffer.from(plan, 'base64url').toString()));
-  } catch {
-    throw new Problem('badRequest', 'plan: pass the plan of a dry run unchanged.');
-  }
+  return encodeOpaque(token);
 }
 
 /** Throws unless what would happen now is no worse than what was agreed to. */
 export function checkPlan(plan: string, { subject, own, impact }: Agreement): void {
-  const agreed = decodePlan(plan);
+  const agreed = decodeOpaque('plan', tokenSchema, plan);
   if (agreed.subject !== digest(subject)) {
     throw new Problem(
       'replaced',

@@ -2,6 +2,7 @@ import type { Impact, Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
+import { shownAs } from '@/lib/model/records';
 import { countAll, OPEN, type RequestableAction, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
@@ -72,7 +73,7 @@ export function checkBusy(located: Located, intent: Intent): void {
   const names = affected
     .filter(({ unnamed }) => !unnamed)
     .slice(0, 5)
-    .map(({ work }) => `${work.namespace}/${(work.owner ?? work).name}`);
+    .map(({ work }) => `${work.namespace}/${shownAs(work).name}`);
   throw new Problem(
     'busy',
     `${queue.name} has ${plural(affected.length, 'unfinished workload')}${names.length > 0 ? `: ${listed(names, 5, affected.length)}` : ''}. Let the work finish, or pass ifBusy "wait", "cancel" or "leave".`,

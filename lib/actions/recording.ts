@@ -4,6 +4,7 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import type { ActionRecord } from '@/lib/model/action-record';
 import { isoTime } from '@/lib/model/clock';
 import type { Problem } from '@/lib/model/problem';
+import { namePart } from '@/lib/model/queue-id';
 import type { QueueRecord } from '@/lib/model/records';
 import type { Stage } from '@/lib/schedulers/plan';
 import { setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
@@ -26,8 +27,8 @@ export function uniqueSuffix(now: number): string {
   return now.toString(36) + randomBytes(3).toString('hex');
 }
 
-export function recordName(action: string, queue: QueueRecord, now: number): string {
-  return `${action}-${queue.name.replaceAll('.', '-').slice(0, 30)}-${uniqueSuffix(now)}`;
+function recordName(action: string, queue: QueueRecord, now: number): string {
+  return `${action}-${namePart(queue.name)}-${uniqueSuffix(now)}`;
 }
 
 /** Keeps one action's record true, from before its first step to its end. */

@@ -10,7 +10,7 @@ import { describeRight, type Right } from '@/lib/kube/access';
 import { isKubeError } from '@/lib/kube/errors';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
-import { parseQueueId } from '@/lib/model/queue-id';
+import { namePart, parseQueueId } from '@/lib/model/queue-id';
 import { plural } from '@/lib/model/words';
 import type { Lens } from '@/lib/views/lens';
 import { READ_ONLY_REASON } from '@/lib/views/queues';
@@ -57,12 +57,12 @@ export async function checkMayStop(
 /** The same wish gets the same name, so that a double click or a retry makes one stop, on any replica. */
 function nameOf(spec: StopSpec, user: string, repeat: number): string {
   const [only, ...others] = spec.selector ? [] : (spec.queues ?? []);
-  const subject = only && others.length === 0 ? parseQueueId(only)?.name : 'queues';
+  const subject = only && others.length === 0 ? parseQueueId(only)?.name : undefined;
   const digest = createHash('sha256')
     .update(JSON.stringify([spec, user, repeat]))
     .digest('hex');
   const verb = spec.then === 'Delete' ? 'delete' : firstAction(spec);
-  return `${verb}-${subject?.replaceAll('.', '-').slice(0, 30)}-${digest.slice(0, 8)}`;
+  return `${verb}-${namePart(subject ?? 'queues')}-${digest.slice(0, 8)}`;
 }
 
 /** For a spec that has passed `checkMayStop`. `fresh` is false where the same stop was there already. */

@@ -9,7 +9,7 @@ import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
 import type { Notice } from '@/lib/model/common';
 import { Problem } from '@/lib/model/problem';
 import type { StopBrief, StopSelector } from '@/lib/model/stop';
-import { isTimed, needsStop, STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
+import { isTimed, isTrouble, needsStop } from '@/lib/model/stop-vocabulary';
 import { countAll, OPEN, sameSwitches } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import type { Intent } from '@/lib/schedulers/plan';
@@ -98,7 +98,7 @@ function verdictOn(
   if (entry?.result === (stop?.spec.then === 'Delete' ? 'Deleted' : 'InEffect') && entry) return 'done';
   if (!stop || isOver(stop, clock.now()))
     return new Problem('changed', `The stop ${name} was ended meanwhile.`);
-  if (!STOP_TROUBLES.some((trouble) => trouble === entry?.result)) return undefined;
+  if (!isTrouble(entry?.result)) return undefined;
   return new Problem(
     'noEffect',
     `The stop ${name} stands, but has not taken effect. ${entry?.message ?? ''}`.trim(),

@@ -3,6 +3,7 @@ import { resolveKind } from '@/lib/kube/discovery';
 import { isKubeError, unless } from '@/lib/kube/errors';
 import { deadlineOf, withDeadline } from '@/lib/kube/requests';
 import { type KubeObject, objectKey, type Resource } from '@/lib/kube/types';
+import { remembered } from '@/lib/model/intern';
 import { Problem } from '@/lib/model/problem';
 import type { Write } from '@/lib/schedulers/plan';
 
@@ -109,9 +110,7 @@ export class Writer {
   private resolve(type: Write['resource']): Resource | Promise<Resource> {
     if (!('kind' in type)) return type;
     const key = `${type.apiVersion} ${type.kind}`;
-    const resource = this.kinds.get(key) ?? resolveKind(this.client, type);
-    this.kinds.set(key, resource);
-    return resource;
+    return remembered(this.kinds, key, () => resolveKind(this.client, type));
   }
 }
 

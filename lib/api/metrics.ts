@@ -2,12 +2,12 @@ import { setImmediate } from 'node:timers/promises';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { FULL_ACCESS } from '@/lib/auth/local';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { inSlices } from '@/lib/cluster/slices';
 import type { SchedulerSource } from '@/lib/cluster/source';
+import { inSlices } from '@/lib/kube/slices';
 import { CONCERNS } from '@/lib/model/attention';
 import type { QueueRecord } from '@/lib/model/records';
 import { VERSION } from '@/lib/model/version';
-import { COUNTED_STATES, SOURCE_STATUSES } from '@/lib/model/vocabulary';
+import { COUNTED_STATES, isBehind, SOURCE_STATUSES } from '@/lib/model/vocabulary';
 import { concernsOf } from '@/lib/views/attention';
 import { withoutRepeats } from '@/lib/views/copies';
 import type { Lens } from '@/lib/views/lens';
@@ -79,7 +79,7 @@ async function reportSource(report: Report, source: SchedulerSource, lenses: Len
   const { status, since } = source.describe();
   for (const one of SOURCE_STATUSES)
     report('source_status', { ...about, status: one }, Number(one === status));
-  const behind = status === 'stale' || status === 'connecting';
+  const behind = isBehind(status);
   report(
     'source_stale_seconds',
     about,

@@ -1,8 +1,8 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import { sentence } from '@/lib/cluster/feeds';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import type { Right } from '@/lib/kube/access';
 import type { QueueRecord } from '@/lib/model/records';
+import { sentence } from '@/lib/model/words';
 import type { Focus } from './focus';
 import { DENIAL_MS, GRANT_MS, Grants } from './grants';
 import { type Lane, Pace } from './pace';

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { toProblem } from '@/lib/kube/problem';
+import { HOUR_MS } from '@/lib/model/clock';
 import { Problem } from '@/lib/model/problem';
 import { focusOf } from './focus';
 import { OidcSignIn } from './oidc-sign-in';
@@ -59,7 +60,7 @@ export class Gate {
       place: site,
       signOuts,
       clock,
-      lifeMs: settings.sessionHours * 3600_000,
+      lifeMs: settings.sessionHours * HOUR_MS,
     });
     this.oidc =
       settings.auth === 'oidc'

@@ -1,7 +1,7 @@
 import * as client from 'openid-client';
 import { z } from 'zod';
 import { messageOf } from '@/lib/kube/errors';
-import type { Clock } from '@/lib/model/clock';
+import { type Clock, HOUR_MS } from '@/lib/model/clock';
 import { Problem } from '@/lib/model/problem';
 import { type Person, personFrom, personSchema } from './person';
 import { Recent } from './recent';
@@ -24,7 +24,7 @@ type Tokens = Pick<client.TokenEndpointResponse, 'id_token' | 'refresh_token'> &
   Pick<client.TokenEndpointResponseHelpers, 'claims'>;
 
 const TIMEOUT_SECONDS = 10;
-const REDISCOVER_MS = 3600_000;
+const REDISCOVER_MS = HOUR_MS;
 const RENEW_AHEAD_MS = 120_000;
 // A refresh token may be good only once, and requests that were under way still carry the old cookie.
 const SHARE_REFRESH_MS = 30_000;
@@ -36,7 +36,7 @@ function claimOf(claims: Record<string, unknown>, name: string): unknown {
   return claims[name] ?? name.split('.').reduce(step, claims);
 }
 
-export function personFromClaims(claims: Record<string, unknown>, settings: AuthSettings): Person {
+function personFromClaims(claims: Record<string, unknown>, settings: AuthSettings): Person {
   const { oidcUserClaim, oidcGroupsClaim } = settings;
   const name = claimOf(claims, oidcUserClaim);
   if (typeof name !== 'string')

@@ -4,7 +4,7 @@ import { Problem } from '@/lib/model/problem';
 import { type Person, personFrom } from './person';
 import type { AuthSettings } from './settings';
 
-export const PROXY_SECRET_HEADER = 'x-sluice-proxy-secret';
+const PROXY_SECRET_HEADER = 'x-sluice-proxy-secret';
 
 /** oauth2-proxy sends its --basic-auth-password this way. */
 function basicPassword({ headers }: IncomingMessage): string | undefined {

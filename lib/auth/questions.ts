@@ -8,7 +8,7 @@ import type { QueueRecord } from '@/lib/model/records';
 import { QUEUE_ACTIONS } from '@/lib/model/vocabulary';
 import type { Subject } from './reviews';
 
-export function listRight({ group, plural }: ResourceFamily, namespace?: string): Right {
+function listRight({ group, plural }: ResourceFamily, namespace?: string): Right {
   return { verb: 'list', group, resource: plural, namespace };
 }
 

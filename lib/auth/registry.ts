@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { sentence } from '@/lib/cluster/feeds';
 import { isKubeError } from '@/lib/kube/errors';
 import { toProblem } from '@/lib/kube/problem';
 import { Problem } from '@/lib/model/problem';
+import { sentence } from '@/lib/model/words';
 import { Authorizer, type AuthorizerOptions } from './authorizer';
 import { DENIAL_MS } from './grants';
 import { Pace } from './pace';

@@ -3,7 +3,7 @@ import type { KubeClient } from '@/lib/kube/client';
 import { KubeError } from '@/lib/kube/errors';
 
 /** The right that the API server would demand for a GET of `path`. Discovery needs none. */
-export function rightToRead(path: string): Right | undefined {
+function rightToRead(path: string): Right | undefined {
   const [root, ...parts] = path.split('/').slice(1).map(decodeURIComponent);
   const unusual = parts.some((part) => ['', '.', '..'].includes(part) || part.includes('/'));
   if ((root !== 'api' && root !== 'apis') || unusual)

@@ -1,6 +1,7 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
+import { remembered } from '@/lib/model/intern';
 import { Problem } from '@/lib/model/problem';
 import type { Authorizer } from './authorizer';
 import type { Focus } from './focus';
@@ -29,9 +30,7 @@ export class SignedInViewer implements Viewer {
   }
 
   accessTo(cluster: Cluster): Promise<Access> {
-    const access = this.accesses.get(cluster) ?? this.findAccess(cluster);
-    this.accesses.set(cluster, access);
-    return access;
+    return remembered(this.accesses, cluster, () => this.findAccess(cluster));
   }
 
   clientFor(cluster: Cluster): KubeClient {

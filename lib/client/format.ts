@@ -1,13 +1,5 @@
 import { byScarcity } from '@/lib/model/quota';
-import { amountOf } from '@/lib/model/words';
-
-const NUMBER = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
-
-export function formatNumber(value: number): string {
-  return NUMBER.format(value);
-}
-
-export { capitalize } from '@/lib/model/words';
+import { formatFigure } from '@/lib/model/words';
 
 /** "45s", "12m", "3h 5m", "2d 4h". A browser's clock may be behind the cluster's, so never negative. */
 export function formatDuration(milliseconds: number): string {
@@ -39,11 +31,6 @@ export function formatClockTime(time: string): string {
 export function resourceLabel(resource: string): string {
   const name = resource.slice(resource.lastIndexOf('/') + 1);
   return /^[cgtn]pu$/.test(name) ? name.toUpperCase() : name;
-}
-
-/** "8", or "1.5 TiB". */
-export function formatFigure(resource: string, amount: number): string {
-  return amountOf(resource, amount).slice(0, -resource.length - 1);
 }
 
 /** "8 GPU", or "1.5 TiB" of memory. */

@@ -2,7 +2,7 @@ import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { EventList, Manifest } from '@/lib/model/common';
 import type { Queue, QueueAnswer, QueueList } from '@/lib/model/queue';
 import type { Session } from '@/lib/model/session';
-import { viewName } from '@/lib/model/stream';
+import { type Query, viewName } from '@/lib/model/stream';
 import type { WorkloadList } from '@/lib/model/workload';
 import { apiPaths, type QueueRef } from '@/lib/paths';
 import { useView } from './live';
@@ -38,7 +38,7 @@ export function useQueue({ id, cluster }: QueueRef): ViewState<QueueAnswer> {
   return useView(viewName('queue', { id, cluster }));
 }
 
-export function useWorkloads(query: Record<string, string | number | undefined>): ViewState<WorkloadList> {
+export function useWorkloads(query: Query): ViewState<WorkloadList> {
   return useView(viewName('workloads', query), { keepPrevious: true });
 }
 

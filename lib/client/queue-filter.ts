@@ -1,5 +1,6 @@
 import type { Queue } from '@/lib/model/queue';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
+import { searchWords } from '@/lib/model/words';
 import { listParameter } from './url-state';
 
 /** An empty list lets everything pass. */
@@ -29,10 +30,7 @@ export function kindOf(queue: Queue): string {
 /** Every word must occur in the name, namespace or cohort. A whole id, as a script prints it, works too. */
 export function matchesSearch(queue: Queue, search: string): boolean {
   const text = `${queueLabel(queue.id)} ${queue.cohort ?? ''}`.toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word) || word === queue.id);
+  return searchWords(search).every((word) => text.includes(word) || word === queue.id);
 }
 
 export function matchesFilter(queue: Queue, { q, state, kind, cluster }: QueueFilter): boolean {

@@ -1,7 +1,7 @@
 import type { ProblemDocument } from '@/lib/model/problem';
 import { goToSignIn } from './sign-in';
 
-export class RequestError extends Error {
+class RequestError extends Error {
   override readonly name = 'RequestError';
 
   constructor(readonly problem: ProblemDocument) {

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@/lib/model/clock';
 import type { StopBrief, StopTimes } from '@/lib/model/stop';
 import { parseDuration, parseTime } from '@/lib/model/typed-time';
 
@@ -28,8 +29,6 @@ export function readTimes(typed: TypedTimes, now: number, zone?: string): ReadTi
   }
   return read;
 }
-
-const DAY_MS = 24 * 3600_000;
 
 /** "18:00", "tomorrow 06:00", "Tue 5 Jan 06:00". */
 export function formatMoment(time: string, now: number): string {

@@ -1,7 +1,8 @@
 import { useSyncExternalStore } from 'react';
+import { MINUTE_MS } from '@/lib/model/clock';
 import type { Queue } from '@/lib/model/queue';
 import type { QueueStop, StopAnswer, StopList } from '@/lib/model/stop';
-import { STOP_TROUBLES } from '@/lib/model/stop-vocabulary';
+import { isTrouble } from '@/lib/model/stop-vocabulary';
 import { apiPaths } from '@/lib/paths';
 import { useView } from './live';
 import { requestJson } from './request';
@@ -13,7 +14,6 @@ export interface StopRef {
 }
 
 const END_WAIT_SECONDS = 4;
-const MINUTE_MS = 60_000;
 
 export function useStops(): ViewState<StopList> {
   return useView('stops');
@@ -38,7 +38,7 @@ export function stopsInTheWay(queues: readonly Queue[]): StopRef[] {
 }
 
 export function troubledQueues({ queues }: QueueStop): QueueStop['queues'] {
-  return queues.filter(({ result }) => STOP_TROUBLES.some((trouble) => trouble === result));
+  return queues.filter(({ result }) => isTrouble(result));
 }
 
 function everyFewSeconds(listener: () => void): () => void {

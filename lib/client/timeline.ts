@@ -1,7 +1,6 @@
+import { HOUR_MS } from '@/lib/model/clock';
 import type { StopBrief } from '@/lib/model/stop';
 import type { StopAction } from '@/lib/model/stop-vocabulary';
-
-const HOUR_MS = 3600_000;
 
 export const TIMELINE_RANGES = {
   '1d': { label: '24 hours', hours: 24, tickHours: 3 },

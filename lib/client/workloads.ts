@@ -6,7 +6,7 @@ import {
 } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import type { EventList, Manifest } from '@/lib/model/common';
-import { viewName } from '@/lib/model/stream';
+import { type Query, viewName } from '@/lib/model/stream';
 import type { Workload, WorkloadFacets, WorkloadGroups, WorkloadList } from '@/lib/model/workload';
 import type { WorkRun, WorkRunAnswer, WorkRunList } from '@/lib/model/workload-action';
 import type { Log, WorkloadAnswer, WorkloadDetail } from '@/lib/model/workload-detail';
@@ -30,7 +30,6 @@ export const FILTER_NAMES = [
   'queueMissing',
 ] as const;
 export type Filter = Partial<Record<(typeof FILTER_NAMES)[number], string>>;
-type Query = Record<string, string | number | undefined>;
 
 export function filterOf(parameters: URLSearchParams): Filter {
   return Object.fromEntries(

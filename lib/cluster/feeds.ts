@@ -3,7 +3,7 @@ import { qualifiedName } from '@/lib/kube/types';
 import { isoTime } from '@/lib/model/clock';
 import type { Source } from '@/lib/model/common';
 import type { SourceStatus } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
+import { listed, sentence } from '@/lib/model/words';
 import type { Feed } from '@/lib/schedulers/scheduler';
 
 export interface FeedState {
@@ -25,10 +25,6 @@ export function essential(feeds: FeedState[]): FeedState[] {
 export function fallbackOf(feeds: FeedState[]): string[] | undefined {
   const namespaces = new Set(feeds.flatMap(({ state }) => state.namespaces ?? []));
   return namespaces.size > 0 ? [...namespaces].sort() : undefined;
-}
-
-export function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.!?]$/.test(message) ? '' : '.');
 }
 
 type Verdict = Pick<Source, 'status' | 'since' | 'message'>;

@@ -1,3 +1,4 @@
+import { inSlices } from '@/lib/kube/slices';
 import { type Clock, pause } from '@/lib/model/clock';
 import type { HistoryRange } from '@/lib/model/history';
 import { fullest } from '@/lib/model/quota';
@@ -5,7 +6,6 @@ import type { QueueRecord } from '@/lib/model/records';
 import type { QueueState } from '@/lib/model/vocabulary';
 import { Series } from '@/lib/store/series';
 import { Spans } from '@/lib/store/spans';
-import { inSlices } from './slices';
 import type { SchedulerSource, SourceChanges } from './source';
 
 export const FIGURES = ['pending', 'admitted', 'quotaUse'] as const;

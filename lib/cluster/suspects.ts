@@ -1,5 +1,5 @@
+import { inSlices } from '@/lib/kube/slices';
 import { MultiMap } from '@/lib/model/multimap';
-import { inSlices } from './slices';
 import type { SchedulerSource, SourceChanges } from './source';
 
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */

@@ -2,6 +2,7 @@ import { FIELD_MANAGER } from '@/lib/kube/client';
 import { hasReached } from '@/lib/kube/metadata';
 import type { ActionRecord } from '@/lib/model/action-record';
 import { isoTime } from '@/lib/model/clock';
+import { namePart } from '@/lib/model/queue-id';
 import type { QueueRecord } from '@/lib/model/records';
 import { OUTSIDE, type RecordedAction, type Switches } from '@/lib/model/vocabulary';
 
@@ -59,7 +60,7 @@ function actionOf({ before, after }: Change): RecordedAction {
 export function outsideRecord(change: Change): ActionRecord {
   const { queue, before, after = before, manager, seenAt, unwatched } = change;
   const action = actionOf(change);
-  const label = queue.name.replaceAll('.', '-').slice(0, 30);
+  const label = namePart(queue.name);
   return {
     // The same in each replica, so that two of them cannot both record it.
     name: `${action}-${label}-${queue.uid.slice(0, 8)}-${queue.resourceVersion}`,

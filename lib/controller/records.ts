@@ -4,7 +4,7 @@ import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
 import { hasReached } from '@/lib/kube/metadata';
 import type { ActionRecord } from '@/lib/model/action-record';
-import { isoTime } from '@/lib/model/clock';
+import { DAY_MS, isoTime } from '@/lib/model/clock';
 import { OUTSIDE } from '@/lib/model/vocabulary';
 import { awaitsRestoring, setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
 
@@ -62,7 +62,7 @@ export function prunable(
   return records.toSorted(newestFirst).filter((record, index) => {
     const rank = (perQueue.get(record.queueUid) ?? 0) + 1;
     perQueue.set(record.queueUid, rank);
-    const old = now - Date.parse(record.endedAt ?? record.requestedAt) > retention.days * 24 * 3600_000;
+    const old = now - Date.parse(record.endedAt ?? record.requestedAt) > retention.days * DAY_MS;
     return !isNeeded(record) && (old || rank > retention.perQueue || index >= retention.inAll);
   });
 }

@@ -5,6 +5,7 @@ import { ABANDONED, RESTORE_FINALIZER } from '@/lib/cluster/queue-stop';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
+import { SILENT } from '@/lib/model/logger';
 import type { QueueState } from '@/lib/model/vocabulary';
 
 const STOPPED: readonly QueueState[] = ['draining', 'drained', 'held', 'closing', 'closed'];
@@ -32,9 +33,7 @@ export interface StillStopped {
 
 /** Read from the cluster itself. It closes the client. */
 export async function stillStopped(client: KubeClient): Promise<StillStopped> {
-  const ignore = (): void => {};
-  const logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
-  const cluster = new Cluster({ name: '', client, logger, commandNamespace: '' });
+  const cluster = new Cluster({ name: '', client, logger: SILENT, commandNamespace: '' });
   cluster.start();
   await cluster.until(() => cluster.sources.every(({ settled }) => settled), READ_MS);
   const queues = cluster.sources.flatMap((source) =>

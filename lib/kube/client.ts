@@ -122,20 +122,6 @@ export class KubeClient {
     });
   }
 
-  replace<T = KubeObject>(
-    resource: Resource,
-    address: ObjectAddress,
-    object: object,
-    options?: WriteOptions,
-  ): Promise<T> {
-    return this.json({
-      method: 'PUT',
-      path: resourcePath(resource, address),
-      body: object,
-      query: writeQuery(options),
-    });
-  }
-
   /** An object is sent as a merge patch, an array as a JSON patch. */
   patch<T = KubeObject>(
     resource: Resource,

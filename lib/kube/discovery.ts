@@ -1,6 +1,6 @@
 import type { KubeClient } from './client';
 import { isKubeError, KubeError, unless } from './errors';
-import { groupPath, type Resource, type ResourceFamily } from './types';
+import { groupPath, parseApiVersion, type Resource, type ResourceFamily } from './types';
 
 interface ResourceList {
   resources?: { name: string; kind: string }[];
@@ -36,7 +36,7 @@ export async function resolveKind(
   client: KubeClient,
   { apiVersion, kind }: { apiVersion: string; kind: string },
 ): Promise<Resource> {
-  const [version = '', group = ''] = apiVersion.split('/').reverse();
+  const { group, version } = parseApiVersion(apiVersion);
   const list = await unless(client.json<ResourceList>({ path: groupPath({ group, version }) }), 'notFound');
   const plural = list?.resources?.find((one) => one.kind === kind && !one.name.includes('/'))?.name;
   if (!plural) throw new KubeError('rejected', `the cluster does not serve ${kind} in ${apiVersion}`);

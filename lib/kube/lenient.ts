@@ -14,15 +14,17 @@ export const time = text.transform((value) =>
   value && !Number.isNaN(Date.parse(value)) ? value : undefined,
 );
 
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
 export function shape<Fields extends z.ZodRawShape>(
   fields: Fields,
 ): z.ZodType<z.output<z.ZodObject<Fields>>> {
-  const isObject = (value: unknown): boolean =>
-    typeof value === 'object' && value !== null && !Array.isArray(value);
   return z
     .unknown()
     .optional()
-    .transform((value) => (isObject(value) ? value : {}))
+    .transform((value): unknown => (isObject(value) ? value : {}))
     .pipe(z.object(fields) as z.ZodType<z.output<z.ZodObject<Fields>>>);
 }
 

@@ -1,11 +1,9 @@
+import { isObject } from './lenient';
+
 export const MASK = '********';
 
 // Kueue's Workloads, and Volcano's tasks, embed pod templates at depths of their own, so every `env` is taken.
 const ENVIRONMENT_KEYS = /^(env|envs|envVars|runtimeEnvYAML)$/;
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 function mapValues(object: object, change: (value: unknown, key: string) => unknown): object {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));

@@ -4,6 +4,7 @@ import { canWatch } from './access';
 import type { KubeClient, ListOptions } from './client';
 import { discover, isStarting } from './discovery';
 import { isKubeError, KubeError, messageOf } from './errors';
+import { inSlices } from './slices';
 import { type KubeObject, objectKey, qualifiedName, type Resource, type ResourceFamily } from './types';
 import { openWatch, WATCH_SILENCE_MS } from './watch';
 
@@ -42,16 +43,6 @@ const LAST_RETRY_MS = 5_000;
 const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
 const SHORT_WATCH_MS = 1_000;
-
-// A few milliseconds of work, so that a long list never keeps the process from its viewers.
-const SLICE = 100;
-
-async function inSlices<Item>(items: Item[], take: (item: Item) => void): Promise<void> {
-  for (let start = 0; start < items.length; start += SLICE) {
-    await setImmediate();
-    items.slice(start, start + SLICE).forEach(take);
-  }
-}
 
 /** Lists, then watches, until `signal` aborts. Never rejects: failures reach the sink as a status. */
 export function reflect<T extends KubeObject>(options: ReflectorOptions<T>): Promise<void> {
@@ -116,8 +107,8 @@ class Reflector<T extends KubeObject> {
       const { metadata, items } = page.value;
       resourceVersion = metadata.resourceVersion;
       // The API server works on the next page while we take in this one.
-      const taking = inSlices(items, (object) => gone.delete(this.upsert(object)));
-      page = await pages.next().finally(() => taking);
+      const taking = setImmediate().then(() => inSlices(items, (object) => gone.delete(this.upsert(object))));
+      [page] = await Promise.all([pages.next().finally(() => taking), taking]);
     }
     await inSlices([...gone], (key) => this.remove(key));
     this.listed = true;

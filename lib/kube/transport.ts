@@ -20,7 +20,6 @@ export interface KubeRequest {
 }
 
 export interface KubeResponse {
-  warnings: string[];
   /** Throws a KubeError when the connection breaks or falls silent. */
   chunks: AsyncIterable<Buffer>;
 }
@@ -32,12 +31,6 @@ export async function readText({ chunks }: KubeResponse): Promise<string> {
   const parts: Buffer[] = [];
   for await (const chunk of chunks) parts.push(chunk);
   return Buffer.concat(parts).toString('utf8');
-}
-
-function warningsOf(response: IncomingMessage): string[] {
-  return (response.headersDistinct.warning ?? []).map((line) =>
-    line.replace(/^\d+ \S+ "(.*)"$/, '$1').replaceAll('\\"', '"'),
-  );
 }
 
 /** HTTP to one API server: pooled connections, deadlines, and every failure as a KubeError. */
@@ -124,7 +117,7 @@ export class Transport {
       }
     }
 
-    const answer = { warnings: warningsOf(response), chunks: read() };
+    const answer = { chunks: read() };
     const status = response.statusCode ?? 0;
     if (status >= 300) throw errorFromResponse(status, await readText(answer));
     return answer;

@@ -79,6 +79,11 @@ export function apiVersionOf({ group, version }: Pick<Resource, 'group' | 'versi
   return group ? `${group}/${version}` : version;
 }
 
+export function parseApiVersion(apiVersion: string): Pick<Resource, 'group' | 'version'> {
+  const [version = '', group = ''] = apiVersion.split('/').reverse();
+  return { group, version };
+}
+
 /** No escape keeps a URL from resolving dots, and anyone can write them into an owner reference. */
 function pathSegment(name: string): string {
   if (name === '.' || name === '..') throw new KubeError('rejected', `"${name}" is not the name of anything`);

@@ -37,7 +37,6 @@ const affectedWorkSchema = z.object({
   state: z.enum(WORK_STATES),
   requests: amountsSchema,
 });
-export type AffectedWork = z.infer<typeof affectedWorkSchema>;
 
 const effectSummarySchema = z.object({
   count: z.int(),

@@ -21,7 +21,6 @@ const targetSchema = z.strictObject({
   cluster: z.string().nullish(),
   uid: z.string().nullish(),
 });
-export type BatchTarget = z.infer<typeof targetSchema>;
 
 export const batchRequestSchema = actionOptionsSchema.extend({
   action: z.enum(QUEUE_ACTIONS),

@@ -7,3 +7,7 @@ export interface Logger {
   warn: Log;
   error: Log;
 }
+
+const ignore: Log = () => {};
+
+export const SILENT: Logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };

@@ -22,3 +22,8 @@ export function queueLabel(id: string): string {
   if (!address) return id;
   return address.namespace ? `${address.namespace}/${address.name}` : address.name;
 }
+
+/** A queue's name as a part of the name of one of Sluice's own objects. */
+export function namePart(name: string): string {
+  return name.replaceAll('.', '-').slice(0, 30);
+}

@@ -77,6 +77,13 @@ export interface WorkRecord {
   suspension?: Suspension | undefined;
 }
 
+type KindAndName = Pick<WorkOwner, 'kind' | 'name'>;
+
+/** People know their job by its own name and kind, not by its Workload's. */
+export function shownAs(work: KindAndName & { owner?: KindAndName | undefined }): KindAndName {
+  return work.owner ?? work;
+}
+
 export interface Tally {
   counts: Counts;
   oldestPendingAt: string | undefined;

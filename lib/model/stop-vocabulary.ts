@@ -24,6 +24,10 @@ export const STOP_RESULTS = [
 ] as const;
 export type StopResult = (typeof STOP_RESULTS)[number];
 
+export function isTrouble(result: StopResult | undefined): boolean {
+  return STOP_TROUBLES.some((trouble) => trouble === result);
+}
+
 export function isTimed({ start, drainAt, until }: StopTimes): boolean {
   return Boolean(start ?? drainAt ?? until);
 }

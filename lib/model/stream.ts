@@ -25,17 +25,17 @@ export interface QueuesDelta {
   totals?: Total[];
 }
 
-/** `view` echoes the parameter that asked for it. The rest is the answer of the matching GET. */
-export type Snapshot<Answer> = Answer & { view: string };
-
 /** The `problem` event: this view cannot be had for now. A snapshot follows if that changes. */
 export interface ViewProblem {
   view: string;
   problem: ProblemDocument;
 }
 
+/** Those that are empty or undefined are left out. */
+export type Query = Record<string, string | number | undefined>;
+
 /** A view's name with its parameters, which are those of the matching GET: `workloads?queue=volcano%3Aa`. */
-export function viewName(name: string, parameters: Record<string, string | number | undefined> = {}): string {
+export function viewName(name: string, parameters: Query = {}): string {
   const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== '');
   const query = new URLSearchParams(given.map(([key, value]) => [key, String(value)]));
   query.sort();

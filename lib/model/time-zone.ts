@@ -1,7 +1,7 @@
+import { DAY_MS, MINUTE_MS } from './clock';
+
 /** What a clock on the wall shows, as the milliseconds at which a clock in UTC shows the same. */
 export type WallTime = number;
-
-const DAY = 24 * 3600_000;
 
 export function localZone(): string {
   // A TZ that names no known zone leaves it undefined, and Date then goes by UTC.
@@ -12,12 +12,12 @@ export function localZone(): string {
 export function wallTimeOf(ms: number, zone: string): WallTime {
   const text = new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' }).format(ms);
   const [, sign, hours = '0', minutes = '0'] = /GMT([+-])(\d\d):(\d\d)/.exec(text) ?? [];
-  return ms + (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * 60_000;
+  return ms + (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
 
 /** When the zone's clocks show `wall`, in order: never where they skip it, and twice where they go back. */
 export function instantsOf(wall: WallTime, zone: string): number[] {
-  const offsets = new Set([wall - DAY, wall + DAY].map((near) => wallTimeOf(near, zone) - near));
+  const offsets = new Set([wall - DAY_MS, wall + DAY_MS].map((near) => wallTimeOf(near, zone) - near));
   return [...offsets]
     .map((offset) => wall - offset)
     .filter((ms) => wallTimeOf(ms, zone) === wall)

@@ -1,5 +1,6 @@
 // Times and durations as people type them. Free of zod, so that the browser can import it cheaply.
 
+import { DAY_MS, HOUR_MS, MINUTE_MS } from './clock';
 import { instantsOf, localZone, type WallTime, wallTimeOf } from './time-zone';
 
 /** Milliseconds, or a sentence that says what is wrong and what to type instead. */
@@ -15,16 +16,14 @@ export interface TimeContext {
 }
 
 const LONGEST_TEXT = 64;
-const MINUTE = 60_000;
-const DAY = 24 * 60 * MINUTE;
-const LONGEST_DURATION = 3650 * DAY;
+const LONGEST_DURATION = 3650 * DAY_MS;
 
 const UNITS: [names: RegExp, ms: number][] = [
   [/^(s|secs?|seconds?)$/, 1000],
-  [/^(m|mins?|minutes?)$/, MINUTE],
-  [/^(h|hrs?|hours?)$/, 60 * MINUTE],
-  [/^(d|days?)$/, DAY],
-  [/^(w|weeks?)$/, 7 * DAY],
+  [/^(m|mins?|minutes?)$/, MINUTE_MS],
+  [/^(h|hrs?|hours?)$/, HOUR_MS],
+  [/^(d|days?)$/, DAY_MS],
+  [/^(w|weeks?)$/, 7 * DAY_MS],
 ];
 const NUMBER = /^\d+(\.\d+)?$/;
 const DURATION_PART = /(\d+(?:\.\d+)?) ?([a-z]+),? ?/gi;
@@ -75,12 +74,12 @@ function readClock(text: string): ClockReading | undefined {
   const hour = half ? (Number(hourText) % 12) + (half === 'pm' ? 12 : 0) : Number(hourText);
   const seconds = (hour * 60 + Number(minute ?? 0)) * 60 + Number(second);
   const sinceMidnight = seconds * 1000 + Math.round(Number(fraction) * 1000);
-  return sinceMidnight > DAY ? undefined : { sinceMidnight, zoneText };
+  return sinceMidnight > DAY_MS ? undefined : { sinceMidnight, zoneText };
 }
 
 function readOffset(zoneText: string): number | undefined {
   const [matched, sign, hours = '0', minutes = '0'] = (zoneText && OFFSET.exec(zoneText)) || [];
-  return matched ? (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE : undefined;
+  return matched ? (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS : undefined;
 }
 
 function calendarDay(year: number, month: number, day: number): WallTime | undefined {
@@ -104,13 +103,13 @@ function readMoment(text: string, { now, from = now, zone = localZone() }: TimeC
   const wallAt = (ms: number): WallTime => (offset === undefined ? wallTimeOf(ms, zone) : ms + offset);
   const instantsAt = (wall: WallTime): number[] =>
     offset === undefined ? instantsOf(wall, zone) : [wall - offset];
-  const midnightOf = (ms: number): WallTime => Math.floor(wallAt(ms) / DAY) * DAY;
+  const midnightOf = (ms: number): WallTime => Math.floor(wallAt(ms) / DAY_MS) * DAY_MS;
   const midnight = year
     ? calendarDay(Number(year), Number(month), Number(day))
-    : midnightOf(word ? now : from) + (word === 'tomorrow' ? DAY : 0);
+    : midnightOf(word ? now : from) + (word === 'tomorrow' ? DAY_MS : 0);
   if (midnight === undefined) return refuse(text, 'names a day that is not in the calendar');
   let wall = midnight + clock.sinceMidnight;
-  if (!datePart && wall <= wallAt(from) && instantsAt(wall).every((ms) => ms <= from)) wall += DAY;
+  if (!datePart && wall <= wallAt(from) && instantsAt(wall).every((ms) => ms <= from)) wall += DAY_MS;
 
   const [first, second] = instantsAt(wall);
   if (first === undefined) return refuse(text, `does not occur in ${zone} that day: the clocks skip it`);

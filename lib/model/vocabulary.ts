@@ -112,3 +112,8 @@ export type Consent = (typeof CONSENTS)[number];
 
 export const SOURCE_STATUSES = ['live', 'connecting', 'stale', 'absent', 'forbidden'] as const;
 export type SourceStatus = (typeof SOURCE_STATUSES)[number];
+
+/** Its data is not to be had for now, as against absent or forbidden for good. */
+export function isBehind(status: SourceStatus): boolean {
+  return status === 'connecting' || status === 'stale';
+}

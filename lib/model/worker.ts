@@ -16,7 +16,7 @@ export const placementSchema = z.object({
 });
 export type Placement = z.infer<typeof placementSchema>;
 
-export const workloadRefSchema = z.object({ cluster: z.string(), uid: z.string() });
+const workloadRefSchema = z.object({ cluster: z.string(), uid: z.string() });
 export type WorkloadRef = z.infer<typeof workloadRefSchema>;
 
 /** What a workload says of other clusters. */

@@ -1,13 +1,14 @@
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { type ActionRecord, summarize } from '@/lib/model/action-record';
+import { type ActionRecord, actionSummarySchema, summarize } from '@/lib/model/action-record';
 import type { Activity, ActivityFilter, ActivityQuery, ActivityRow } from '@/lib/model/activity';
 import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/csv';
 import { Problem } from '@/lib/model/problem';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
 import { parseDuration, parseTime } from '@/lib/model/typed-time';
-import { switchesInWords } from '@/lib/model/words';
+import { searchWords, switchesInWords } from '@/lib/model/words';
 import type { Lens } from './lens';
+import { decodeOpaque, encodeOpaque } from './opaque';
 
 /** Undefined when the record is not for this viewer. */
 export function activityRow({ cluster, access }: Lens, record: ActionRecord): ActivityRow | undefined {
@@ -29,7 +30,7 @@ function earliestOf(since: string | undefined, now: number): number {
 /** It looks at rows, not records, so that a search cannot find what its viewer is not shown. */
 function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boolean {
   const earliest = earliestOf(filter.since, now);
-  const words = (filter.q ?? '').toLowerCase().split(/\s+/).filter(Boolean);
+  const words = searchWords(filter.q);
   const among = (wanted: string[] | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
   return (row) => {
@@ -59,21 +60,17 @@ function logOf({ name, actions }: Cluster): Activity['logs'][number] {
 }
 
 /** A cursor is the last row's place in the order, so a page neither repeats nor skips rows when others come. */
-function decodeCursor(cursor: string): Pick<ActivityRow, 'requestedAt' | 'name'> {
-  const [, requestedAt, name] = /^(\d{4}-\S+) (\S+)$/.exec(Buffer.from(cursor, 'base64url').toString()) ?? [];
-  if (requestedAt && name) return { requestedAt, name };
-  throw new Problem('badRequest', 'cursor: pass the nextCursor of the previous page unchanged.');
-}
+const cursorSchema = actionSummarySchema.pick({ requestedAt: true, name: true });
 
 export function listActivity(lenses: Lens[], query: ActivityQuery): Activity {
   const rows = matchingRows(lenses, query);
-  const after = query.cursor ? decodeCursor(query.cursor) : undefined;
+  const after = query.cursor ? decodeOpaque('cursor', cursorSchema, query.cursor) : undefined;
   const rest = after ? rows.filter((row) => newestFirst(row, after) > 0) : rows;
   const last = rest.length > query.limit ? rest[query.limit - 1] : undefined;
   return {
     actions: rest.slice(0, query.limit),
     total: rows.length,
-    nextCursor: last ? Buffer.from(`${last.requestedAt} ${last.name}`).toString('base64url') : null,
+    nextCursor: last ? encodeOpaque(cursorSchema.parse(last)) : null,
     logs: lenses.map(({ cluster }) => logOf(cluster)),
   };
 }

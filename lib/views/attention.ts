@@ -1,8 +1,9 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { type Attention, type Concern, CONCERNS } from '@/lib/model/attention';
+import { HOUR_MS } from '@/lib/model/clock';
 import { inScope } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type QueueState } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
+import { compareText, plural } from '@/lib/model/words';
 import type { Standing } from '@/lib/schedulers/scheduler';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
@@ -10,7 +11,7 @@ import { standingFor } from './sight';
 
 const SHOWN = 100;
 /** Longer than a hold for a routine change takes. */
-export const LONG_HOLD_MS = 3600_000;
+export const LONG_HOLD_MS = HOUR_MS;
 
 const STALLS: Partial<Record<QueueState, string>> = {
   closing: 'Close stalled',
@@ -114,11 +115,7 @@ export function concernsOf(lens: Lens): Concern[] {
 export function listAttention(lenses: Lens[]): Attention {
   const concerns = lenses
     .flatMap(concernsOf)
-    .sort(
-      (a, b) =>
-        CONCERNS.indexOf(a.code) - CONCERNS.indexOf(b.code) ||
-        (a.queue < b.queue ? -1 : Number(a.queue > b.queue)),
-    );
+    .sort((a, b) => CONCERNS.indexOf(a.code) - CONCERNS.indexOf(b.code) || compareText(a.queue, b.queue));
   return {
     concerns: concerns.slice(0, SHOWN),
     total: concerns.length,

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { ClusterChanges } from '@/lib/cluster/cluster';
 import { parseSelector } from '@/lib/kube/label-selector';
 import { activityQuerySchema } from '@/lib/model/activity';
 import { parseInput, parseQuery } from '@/lib/model/input';
@@ -11,7 +10,7 @@ import { listed } from '@/lib/model/words';
 import { listActivity } from './activity';
 import { listAttention } from './attention';
 import { type Lens, locate, onlyLens } from './lens';
-import { liveDocument, liveQueues, type LiveView, type Send } from './live-view';
+import { liveDocument, liveQueues, type LiveView, type Send, touches } from './live-view';
 import { describeQueueInDetail } from './queues';
 import { listQuota } from './quota';
 import { listWorkers } from './workers';
@@ -20,12 +19,6 @@ import { WORKLOAD_VIEWS } from './workload-views';
 import { listStops } from './stops';
 
 export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
-
-function touches({ sources }: ClusterChanges, id?: string): boolean {
-  return [...sources.values()].some(
-    ({ everything, queues }) => everything || (id ? queues.has(id) : queues.size > 0),
-  );
-}
 
 /** Each checks its parameters at once, so that a bad one is refused before the stream opens. */
 const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {

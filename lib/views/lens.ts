@@ -1,6 +1,7 @@
 import type { Access, Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SchedulerSource } from '@/lib/cluster/source';
+import { isBehind } from '@/lib/model/vocabulary';
 import { ID_FORMS } from '@/lib/schedulers';
 import { Problem } from '@/lib/model/problem';
 import type { QueueRecord } from '@/lib/model/records';
@@ -65,7 +66,7 @@ export function locate(lens: Lens, id: string): Located {
   const queue = source.store.queue(id);
   if (queue && lens.access.seesQueue(source, queue)) return { ...lens, source, queue };
   const { status, message } = sourceAsSeen(lens.access, source);
-  if (status === 'connecting' || status === 'stale')
+  if (isBehind(status))
     throw new Problem('clusterUnreachable', `Cannot tell whether ${id} exists. ${message}`);
   throw new Problem(
     'notFound',

@@ -24,6 +24,13 @@ export interface LiveView {
 
 export type Send = (message: Message) => void;
 
+/** That queue, or with no id any queue. */
+export function touches({ sources }: ClusterChanges, id?: string): boolean {
+  return [...sources.values()].some(
+    ({ everything, queues }) => everything || (id ? queues.has(id) : queues.size > 0),
+  );
+}
+
 /** The queue list. A change costs a look at the queues that it touched, and sends only the fields that differ. */
 export function liveQueues(lenses: Lens[], selector: Requirement[], send: Send): LiveView {
   const first = listQueues(lenses, selector);

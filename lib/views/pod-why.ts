@@ -1,4 +1,4 @@
-import { plural } from '@/lib/model/words';
+import { formatNumber, plural } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
 import type { Pod } from '@/lib/model/workload-detail';
 
@@ -11,7 +11,7 @@ function causesIn(message: string): string {
 }
 
 function sentence(count: number, all: Pod[], doing: string, cause: string | undefined): string {
-  return `${count.toLocaleString('en-US')} of ${plural(all.length, 'pod')} ${doing}${cause ? `: ${cause}` : ''}.`;
+  return `${formatNumber(count)} of ${plural(all.length, 'pod')} ${doing}${cause ? `: ${cause}` : ''}.`;
 }
 
 /** Why admitted work does not run, as far as its pods tell. */

@@ -2,6 +2,7 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import { byScarcity } from '@/lib/model/quota';
 import type { QuotaPool, QuotaQuery, QuotaRow, QuotaTrees } from '@/lib/model/quota-tree';
 import type { QueueRecord } from '@/lib/model/records';
+import { searchWords } from '@/lib/model/words';
 import type { QuotaBranch } from '@/lib/schedulers/scheduler';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
@@ -41,14 +42,14 @@ function withState(lens: Lens, source: SchedulerSource, row: QuotaRow): QuotaRow
 }
 
 /** Who lends and who borrows one resource. */
-export function listQuota(lenses: Lens[], { resource: asked, q = '', limit }: QuotaQuery): QuotaTrees {
+export function listQuota(lenses: Lens[], { resource: asked, q, limit }: QuotaQuery): QuotaTrees {
   const seen = lenses.flatMap((lens) => lens.cluster.sources.map((source) => ({ lens, source })));
   const lines = seen.flatMap(({ lens, source }) =>
     grantors(lens, source).flatMap((queue) => source.driver.quota(queue, undefined)),
   );
   const resources = [...new Set(lines.map((line) => line.resource))].sort(byScarcity);
   const resource = asked ?? resources[0];
-  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const words = searchWords(q);
   const pools: QuotaPool[] = [];
   let total = 0;
 

@@ -1,12 +1,12 @@
 import quickselect from 'quickselect';
 import { z } from 'zod';
-import { Problem } from '@/lib/model/problem';
-import type { WorkRecord } from '@/lib/model/records';
+import { shownAs, type WorkRecord } from '@/lib/model/records';
 import { WORK_STATES } from '@/lib/model/vocabulary';
+import { compareText } from '@/lib/model/words';
 import type { WorkloadQuery, WorkloadSort } from '@/lib/model/workload';
-import { isWaiting, shownAs } from './work-search';
+import { isWaiting } from './work-search';
 
-const keySchema = z.tuple([z.number(), z.number(), z.string(), z.string(), z.string()]);
+export const keySchema = z.tuple([z.number(), z.number(), z.string(), z.string(), z.string()]);
 
 /** One shape for every sort, so that the comparison stays fast. The UID comes last, and breaks every tie. */
 export type SortKey = z.infer<typeof keySchema>;
@@ -27,10 +27,6 @@ const SORT_KEYS: Record<WorkloadSort, (work: WorkRecord) => SortKey> = {
   createdAt: (work) => [0, 0, work.createdAt, '', work.uid],
   waitingSince: (work) => [Number(!isWaiting(work)), 0, work.waitingSince, '', work.uid],
 };
-
-function compareText(a: string, b: string): number {
-  return a === b ? 0 : a < b ? -1 : 1;
-}
 
 export class WorkOrder {
   readonly keyOf: (work: WorkRecord) => SortKey;
@@ -61,18 +57,5 @@ export class WorkOrder {
     if (start > settled) quickselect(rows, start, settled, rows.length - 1, compare);
     if (end < rows.length) quickselect(rows, end, start, rows.length - 1, compare);
     return rows.slice(start, end).sort(compare);
-  }
-}
-
-/** A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go. */
-export function encodeCursor(key: SortKey): string {
-  return Buffer.from(JSON.stringify(key)).toString('base64url');
-}
-
-export function decodeCursor(cursor: string): SortKey {
-  try {
-    return keySchema.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
-  } catch {
-    throw new Problem('badRequest', 'cursor: pass the nextCursor of the previous page unchanged.');
   }
 }

@@ -3,7 +3,8 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import { meets, parseSelector } from '@/lib/kube/label-selector';
 import { isoTime } from '@/lib/model/clock';
 import { remembered } from '@/lib/model/intern';
-import { inScope, type WorkRecord } from '@/lib/model/records';
+import { inScope, shownAs, type WorkRecord } from '@/lib/model/records';
+import { searchWords } from '@/lib/model/words';
 import type { WorkloadFilter } from '@/lib/model/workload';
 import type { Explainer } from '@/lib/schedulers/work';
 import { isRepeat } from './copies';
@@ -26,11 +27,6 @@ export function explainers(): Explainers {
   const made = new Map<SchedulerSource, Explainer>();
   return ({ source, access }) =>
     remembered(made, source, () => source.driver.work.explainer((queue) => access.seesQueue(source, queue)));
-}
-
-/** People know their job by its own name and kind, not by its Workload's. */
-export function shownAs(work: WorkRecord): { kind: string; name: string } {
-  return work.owner ?? work;
 }
 
 export function isWaiting({ state }: WorkRecord): boolean {
@@ -89,7 +85,7 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
     kinds && ((work) => kinds.includes(shownAs(work).kind.toLowerCase())),
     requirements && (({ labels = {} }) => requirements.every((one) => meets(labels, one))),
     queueMissing !== undefined && ((work) => lacksQueue(from.source, work) === queueMissing),
-    ...[...new Set(q?.toLowerCase().split(/\s+/))].filter(Boolean).map(wordTest),
+    ...searchWords(q).map(wordTest),
     why && ((work) => (why as string[]).includes(explain(from).why(work)?.code ?? '')),
   ];
   return tests.filter((test) => typeof test === 'function');

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/csv';
 import { Problem } from '@/lib/model/problem';
+import { shownAs } from '@/lib/model/records';
+import { isBehind } from '@/lib/model/vocabulary';
 import { listed } from '@/lib/model/words';
 import type { Workload, WorkloadExport } from '@/lib/model/workload';
 import type { Lens } from './lens';
@@ -15,8 +17,8 @@ const COLUMNS: Record<string, (workload: Workload) => CsvCell> = {
   cluster: ({ cluster }) => cluster,
   scheduler: ({ scheduler }) => scheduler,
   namespace: ({ namespace }) => namespace,
-  kind: (workload) => (workload.owner ?? workload).kind,
-  name: (workload) => (workload.owner ?? workload).name,
+  kind: (workload) => shownAs(workload).kind,
+  name: (workload) => shownAs(workload).name,
   queue: ({ queue }) => queue,
   state: ({ state }) => state,
   why: ({ why }) => why?.code,
@@ -34,7 +36,7 @@ const COLUMNS: Record<string, (workload: Workload) => CsvCell> = {
 
 /** A file cannot say that it is stale or incomplete, so it is made only from live data. */
 function checkLive(lenses: Lens[]): void {
-  const troubled = sourcesOf(lenses).filter(({ status }) => status === 'stale' || status === 'connecting');
+  const troubled = sourcesOf(lenses).filter(({ status }) => isBehind(status));
   if (troubled.length === 0) return;
   const names = listed(troubled.map(({ title, cluster }) => `${title} in ${cluster}`));
   throw new Problem('clusterUnreachable', `The data of ${names} is not live, so the export would be wrong.`);

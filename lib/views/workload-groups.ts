@@ -1,14 +1,15 @@
+import { MINUTE_MS } from '@/lib/model/clock';
 import { remembered } from '@/lib/model/intern';
-import type { WorkRecord } from '@/lib/model/records';
+import { shownAs, type WorkRecord } from '@/lib/model/records';
 import { countAll, isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import { compareText } from '@/lib/model/words';
 import type { WorkloadFacets, WorkloadGroup, WorkloadGroupQuery, WorkloadGroups } from '@/lib/model/workload';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
-import { type Explainers, explainers, flavorsOf, searchWork, shownAs, type WorkSource } from './work-search';
+import { type Explainers, explainers, flavorsOf, searchWork, type WorkSource } from './work-search';
 
 const MOST_GROUPS = 200;
 const MOST_OPTIONS = 2000;
-const MINUTE_MS = 60_000;
 const CHARTED_MINUTES = 15;
 const AVERAGED_MINUTES = 5;
 
@@ -64,7 +65,7 @@ export function groupWorkloads(lenses: Lens[], query: WorkloadGroupQuery): Workl
       (a, b) =>
         countAll(b.counts) - countAll(a.counts) ||
         b.total - a.total ||
-        ((a.value ?? '') < (b.value ?? '') ? -1 : 1),
+        compareText(a.value ?? '', b.value ?? ''),
     )
     .slice(0, MOST_GROUPS);
   for (const group of largest)

@@ -1,21 +1,15 @@
 import { z } from 'zod';
-import type { ClusterChanges } from '@/lib/cluster/cluster';
 import { parseQuery } from '@/lib/model/input';
 import { type Workload, workloadGroupQuerySchema, workloadQuerySchema } from '@/lib/model/workload';
 import type { ViewMaker } from './catalog';
 import type { Lens } from './lens';
-import { liveDocument } from './live-view';
+import { liveDocument, touches } from './live-view';
 import { describeWorkInDetail, locateWork } from './workload';
 import { groupWorkloads } from './workload-groups';
 import { learnPlaces, listWorkloads } from './workloads';
 
 // A wait grows long, a backoff ends and arrivals age with no change in the cluster.
 const TICK_MS = 5_000;
-
-/** Why work waits can change with any queue of its cohort, so no change is too far away to look. */
-function anything({ sources }: ClusterChanges): boolean {
-  return [...sources.values()].some(({ everything, queues }) => everything || queues.size > 0);
-}
 
 function liveWork<Answer extends object>(
   make: (lenses: Lens[]) => Answer,
@@ -27,7 +21,8 @@ function liveWork<Answer extends object>(
       void learnPlaces(lenses, shown(answer));
       return answer;
     };
-    const view = liveDocument(render, (changes) => changes.sources.size === 0 || anything(changes), send);
+    // Why work waits can change with any queue of its cohort, so no change is too far away to look.
+    const view = liveDocument(render, (changes) => changes.sources.size === 0 || touches(changes), send);
     const tick = setInterval(() => {
       for (const { cluster } of lenses.slice(0, 1))
         view.advance({ cluster, sources: new Map(), actions: [], stops: false });

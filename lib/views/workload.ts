@@ -2,7 +2,7 @@ import { describeRight } from '@/lib/kube/access';
 import { Problem } from '@/lib/model/problem';
 import type { Availability } from '@/lib/model/queue';
 import { inScope } from '@/lib/model/records';
-import { isUnfinished, WORK_ACTIONS } from '@/lib/model/vocabulary';
+import { isBehind, isUnfinished, WORK_ACTIONS } from '@/lib/model/vocabulary';
 import type { WorkloadDetail } from '@/lib/model/workload-detail';
 import type { Refusal } from '@/lib/schedulers/scheduler';
 import type { WorkIntent } from '@/lib/schedulers/work';
@@ -27,7 +27,7 @@ export function findWork(lenses: Lens[], uid: string): FoundWork | undefined {
 export function locateWork(lenses: Lens[], uid: string): FoundWork {
   const found = findWork(lenses, uid);
   if (found) return found;
-  const unsure = sourcesOf(lenses).find(({ status }) => status === 'connecting' || status === 'stale');
+  const unsure = sourcesOf(lenses).find(({ status }) => isBehind(status));
   if (unsure)
     throw new Problem(
       'clusterUnreachable',

@@ -1,9 +1,10 @@
 import type { Why, Workload, WorkloadList, WorkloadQuery } from '@/lib/model/workload';
 import { dispatchOf } from './copies';
 import type { Lens } from './lens';
+import { decodeOpaque, encodeOpaque } from './opaque';
 import { sourcesOf } from './queues';
 import { screenMessage } from './screening';
-import { decodeCursor, encodeCursor, type SortKey, WorkOrder } from './work-order';
+import { keySchema, type SortKey, WorkOrder } from './work-order';
 import {
   type Explainers,
   explainers,
@@ -56,7 +57,8 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
 export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadList {
   const { limit, offset = 0, cursor } = query;
   const order = new WorkOrder(query.sort);
-  const after = cursor ? decodeCursor(cursor) : undefined;
+  // A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go.
+  const after = cursor ? decodeOpaque('cursor', keySchema, cursor) : undefined;
   const explain = explainers();
   const rows: (FoundWork & { key: SortKey })[] = [];
   let passed = 0;
@@ -71,7 +73,7 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
     workloads: page.map((row) => describeWork(row, explain)),
     total: readable ? passed + rows.length : null,
     offset: passed + Math.min(offset, rows.length),
-    nextCursor: last ? encodeCursor(last.key) : null,
+    nextCursor: last ? encodeOpaque(last.key) : null,
     sources: sourcesOf(lenses),
   };
 }

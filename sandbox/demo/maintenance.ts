@@ -1,8 +1,7 @@
 import { QUEUE_STOPS_RESOURCE } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
 import { apiVersionOf } from '@/lib/kube/types';
-
-const HOUR_MS = 3600_000;
+import { HOUR_MS } from '@/lib/model/clock';
 
 /** A window for the schedule to show, far enough off to leave the demo alone. It needs QueueStops and Kueue. */
 export async function planMaintenance(kube: KubeClient): Promise<void> {

@@ -1,6 +1,6 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
-import type { KubeObject, OwnerReference, Resource } from '@/lib/kube/types';
+import { type KubeObject, type OwnerReference, parseApiVersion, type Resource } from '@/lib/kube/types';
 import type { Cache, Caches } from '../support/cache';
 import { ControlLoop } from '../support/control-loop';
 
@@ -19,7 +19,7 @@ export function garbageCollector(kube: KubeClient, caches: Caches): ControlLoop 
     { apiVersion, kind, name, uid }: OwnerReference,
     namespace?: string,
   ): Promise<boolean> {
-    const [version = '', group = ''] = apiVersion.split('/').reverse();
+    const { group, version } = parseApiVersion(apiVersion);
     const path = `${group ? '/apis' : '/api'}/${apiVersion}`;
     const served = await unless(kube.json<{ resources: ServedKind[] }>({ path }), 'notFound');
     const found = served?.resources.find((each) => each.kind === kind && !each.name.includes('/'));

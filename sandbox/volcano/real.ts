@@ -29,7 +29,7 @@ interface HookConfiguration {
 }
 
 /** Throws unless `tree` is a Volcano release with its programs built. */
-export function checkVolcanoTree(tree: string): void {
+function checkVolcanoTree(tree: string): void {
   const needed = [...PROGRAMS.map((name) => `bin/${name}`), STOCK_INSTALL, SCHEDULER_CONF];
   const missing = needed.filter((file) => !existsSync(path.join(tree, file)));
   if (missing.length === 0) return;

@@ -10,7 +10,7 @@ import type { PodReport, World } from '@/lib/schedulers/scheduler';
 import { Store } from '@/lib/store/store';
 
 export const NOW = '2027-01-01T12:00:00Z';
-export const LONG_AGO = '2027-01-01T00:00:00Z';
+const LONG_AGO = '2027-01-01T00:00:00Z';
 export const CLUSTER_QUEUE = 'clusterqueue:pool';
 export const LOCAL_QUEUE = 'localqueue:ns:team';
 
@@ -19,7 +19,7 @@ export function kubeObject(name: string, spec: unknown, status: unknown, metadat
   return { metadata: { ...identity, creationTimestamp: LONG_AGO, ...metadata }, spec, status };
 }
 
-export function trueConditions(...types: string[]) {
+function trueConditions(...types: string[]) {
   return types.map((type) => ({ type, status: 'True', reason: type, observedGeneration: 1 }));
 }
 

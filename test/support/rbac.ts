@@ -17,8 +17,8 @@ export interface Rule {
   resourceNames?: string[];
 }
 
-export const SHIPPED_ROLES: { metadata: { name: string }; rules: Rule[] }[] = readdirSync(FOLDER).map(
-  (file) => parse(readFileSync(path.join(FOLDER, file), 'utf8')),
+const SHIPPED_ROLES: { metadata: { name: string }; rules: Rule[] }[] = readdirSync(FOLDER).map((file) =>
+  parse(readFileSync(path.join(FOLDER, file), 'utf8')),
 );
 
 export async function installRoles(kube: KubeClient) {

@@ -7,7 +7,7 @@ import { QUEUES } from '@/sandbox/volcano/kinds';
 import { volcanoQueue } from '@/sandbox/volcano/objects';
 import type { Api } from './api';
 
-export const BATCH_JOBS = { group: 'batch', version: 'v1', plural: 'jobs' };
+const BATCH_JOBS = { group: 'batch', version: 'v1', plural: 'jobs' };
 
 /** A namespace with a LocalQueue `main`, a ClusterQueue of two cores and a flavor, all of one name. */
 export async function kueueTeam({ kube }: Sandbox, api: Api, name: string, jobs = 0) {

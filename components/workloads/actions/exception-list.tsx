@@ -1,7 +1,6 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { formatNumber } from '@/lib/client/format';
-import { listed } from '@/lib/model/words';
+import { formatNumber, listed } from '@/lib/model/words';
 import type { Exception } from '@/lib/model/workload-action';
 
 interface Props {

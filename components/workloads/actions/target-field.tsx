@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
-import { formatNumber } from '@/lib/client/format';
 import { useQueues } from '@/lib/client/queries';
 import { useFacets } from '@/lib/client/workloads';
+import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 
 const TYPING_PAUSE_MS = 350;

@@ -12,6 +12,7 @@ import { useShowToast } from '@/components/ui/toast';
 import { requestJson } from '@/lib/client/request';
 import type { Filter } from '@/lib/client/workloads';
 import type { ActionOptions } from '@/lib/model/action';
+import { shownAs } from '@/lib/model/records';
 import { COUNTED_STATES, type WorkAction } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
@@ -52,7 +53,7 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const { workloads, filter } = subject;
   const cluster = subject.workloads ? subject.workloads[0]?.cluster : subject.cluster;
   const only = workloads?.length === 1 ? workloads[0] : undefined;
-  const name = only && (only.owner ?? only).name;
+  const name = only && shownAs(only).name;
 
   const statesOpen = filter && !filter.state && action !== 'resume';
   // Only work that holds quota has a flavor, and only suspended work a set, so those filters say which is meant.
@@ -105,7 +106,7 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   return (
     <Dialog
       title={`${verb} ${what}?`}
-      subtitle={only ? `${(only.owner ?? only).kind} in ${only.namespace}` : filter && describeFilter(filter)}
+      subtitle={only ? `${shownAs(only).kind} in ${only.namespace}` : filter && describeFilter(filter)}
       footer={footer}
       busy={applying}
       onClose={close}

@@ -1,7 +1,6 @@
 import { remembered } from '@/lib/model/intern';
-import type { WorkRecord } from '@/lib/model/records';
+import { shownAs, type WorkRecord } from '@/lib/model/records';
 import type { Exception } from '@/lib/model/workload-action';
-import { shownAs } from '@/lib/views/work-search';
 
 const SAMPLE_SIZE = 5;
 

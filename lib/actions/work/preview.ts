@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { inSlices } from '@/lib/cluster/slices';
 import { toProblem } from '@/lib/kube/problem';
+import { inSlices } from '@/lib/kube/slices';
 import type { Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
 import { Problem, type ProblemCode } from '@/lib/model/problem';

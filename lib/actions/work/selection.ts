@@ -1,7 +1,8 @@
-import { inSlices } from '@/lib/cluster/slices';
+import { inSlices } from '@/lib/kube/slices';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
-import { holdsQuota, type WorkAction } from '@/lib/model/vocabulary';
+import { holdsQuota, isBehind, type WorkAction } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
 import type { WorkloadFilter } from '@/lib/model/workload';
 import type { ParsedWorkAction } from '@/lib/model/workload-action';
 import type { WorkIntent } from '@/lib/schedulers/work';
@@ -63,7 +64,7 @@ function search(lens: Lens, filter: WorkloadFilter): FoundWork[] {
   const found: FoundWork[] = [];
   if (searchWork([lens], filter, explainers(), (work, from) => found.push({ from, work }))) return found;
   const sources = sourcesOf([lens]).filter(({ status }) => status !== 'absent');
-  const passing = sources.find(({ status }) => status === 'connecting' || status === 'stale');
+  const passing = sources.find(({ status }) => isBehind(status));
   throw new Problem(
     passing ? 'clusterUnreachable' : 'forbidden',
     `The workloads cannot be read, so none can be chosen. ${(passing ?? sources[0])?.message ?? ''}`.trim(),
@@ -108,13 +109,13 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
     chosen = await stillAgreed(filter ? search(lens, {}) : chosen, chosen, agreed, intent.action, skips);
   else for (let missing = uids.length - chosen.length; missing > 0; missing--) skips.add(SKIPS.gone);
   if (chosen.length > LIMITS.workloadsPerAction) {
-    const most = LIMITS.workloadsPerAction.toLocaleString('en-US');
-    throw new Problem('tooLarge', `One action takes at most ${most} workloads. Narrow the filter.`);
+    throw new Problem(
+      'tooLarge',
+      `One action takes at most ${plural(LIMITS.workloadsPerAction, 'workload')}. Narrow the filter.`,
+    );
   }
 
-  const stale = lens.cluster.sources.filter((source) =>
-    ['stale', 'connecting'].includes(source.describe().status),
-  );
+  const stale = lens.cluster.sources.filter((source) => isBehind(source.describe().status));
   const targets: FoundWork[] = [];
   const marks: Agreed = { idle: new Set(), holding: new Set() };
   await inSlices(chosen, (found) => {

@@ -1,10 +1,11 @@
 import type { ActionRecord } from '@/lib/model/action-record';
+import { DAY_MS } from '@/lib/model/clock';
 import { type RecordedAction, sameSwitches } from '@/lib/model/vocabulary';
 
 // A drain that is set again evicts the same work again, so it gives way sooner.
 const TRIES: Partial<Record<RecordedAction, number>> = { hold: 3, close: 3, drain: 2 };
 const FIRST_PAUSE_MS = 15 * 60_000;
-const LONGEST_PAUSE_MS = 24 * 3600_000;
+const LONGEST_PAUSE_MS = DAY_MS;
 
 export interface Contest {
   times: number;

@@ -4,7 +4,7 @@ import type { Cluster, ClusterChanges } from '@/lib/cluster/cluster';
 import { isFinished, RESTORE_FINALIZER, type StopRecord } from '@/lib/cluster/queue-stop';
 import { type StopEntry, type StopStatus, stopStatusSchema } from '@/lib/cluster/queue-stop-definition';
 import { unless } from '@/lib/kube/errors';
-import { pause } from '@/lib/model/clock';
+import { DAY_MS, pause } from '@/lib/model/clock';
 import { statusOf } from './status';
 import { Steps } from './steps';
 import { idsOf, lookAt } from './survey';
@@ -152,5 +152,5 @@ function prunable(finished: StopRecord[], now: number): StopRecord[] {
   return finished
     .filter(({ requestedBy, deleting }) => requestedBy !== undefined && !deleting)
     .sort((a, b) => endOf(b) - endOf(a))
-    .filter((stop, index) => index >= RETENTION.count || now - endOf(stop) > RETENTION.days * 24 * 3600_000);
+    .filter((stop, index) => index >= RETENTION.count || now - endOf(stop) > RETENTION.days * DAY_MS);
 }

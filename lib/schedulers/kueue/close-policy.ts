@@ -3,6 +3,7 @@
 
 import { list, names, shape, text } from '@/lib/kube/lenient';
 import { apiVersionOf, type KubeObject, type Resource, type ResourceFamily } from '@/lib/kube/types';
+import { remembered } from '@/lib/model/intern';
 import type { AddOn, Feed, World } from '../scheduler';
 import { servedResource } from '../shared/read';
 import {
@@ -157,8 +158,7 @@ export class ClosePolicy {
     if (statuses.includes('connecting'))
       return 'Sluice has not yet seen whether its admission policy is in force.';
     const served = apiVersionOf(servedResource(this.world, LOCAL_QUEUES));
-    if (!this.faults.has(served)) this.faults.set(served, this.inspect(served));
-    return this.faults.get(served);
+    return remembered(this.faults, served, () => this.inspect(served));
   }
 
   private inspect(served: string): string | undefined {

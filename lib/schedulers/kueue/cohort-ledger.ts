@@ -1,6 +1,7 @@
 // Kueue's arithmetic of lending and borrowing:
 // https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go
 
+import { remembered } from '@/lib/model/intern';
 import { tidy } from '@/lib/model/quantity';
 import type { TreeNode } from './cohort-tree';
 import type { QuotaSpec } from './types';
@@ -10,12 +11,6 @@ export interface Headroom {
   free: number;
   /** What it could take if nothing ran anywhere in its tree. */
   most: number;
-}
-
-function remembered(sums: Map<TreeNode, number>, node: TreeNode, add: () => number): number {
-  const sum = sums.get(node) ?? tidy(add());
-  sums.set(node, sum);
-  return sum;
 }
 
 /** One resource of one flavor, across the trees. */
@@ -41,7 +36,7 @@ export class Ledger {
   /** Its own quota, and what those below it lend. */
   capacity(node: TreeNode): number {
     return remembered(this.capacities, node, () =>
-      node.children.reduce((sum, child) => sum + this.lendable(child), this.specOf(node)?.nominal ?? 0),
+      tidy(node.children.reduce((sum, child) => sum + this.lendable(child), this.specOf(node)?.nominal ?? 0)),
     );
   }
 
@@ -72,9 +67,11 @@ export class Ledger {
   /** Use within what a member keeps for itself is invisible to its cohort. */
   private usage(node: TreeNode): number {
     return remembered(this.usages, node, () =>
-      node.queueId
-        ? this.booked(node.queueId)
-        : node.children.reduce((sum, child) => sum + Math.max(0, this.usage(child) - this.kept(child)), 0),
+      tidy(
+        node.queueId
+          ? this.booked(node.queueId)
+          : node.children.reduce((sum, child) => sum + Math.max(0, this.usage(child) - this.kept(child)), 0),
+      ),
     );
   }
 

@@ -1,3 +1,5 @@
+import { remembered } from '@/lib/model/intern';
+import { compareText } from '@/lib/model/words';
 import type { KueueQueue, QuotaSpec } from './types';
 
 /** What a Cohort object adds to a cohort, which exists as soon as anything names it. */
@@ -57,18 +59,16 @@ export function growForest(queues: Iterable<KueueQueue>, specs: ReadonlyMap<stri
   }
 
   function cohortNamed(name: string): TreeNode {
-    const node = cohorts.get(name) ?? leaf(name, specs.get(name)?.quotas);
-    cohorts.set(name, node);
-    return node;
+    return remembered(cohorts, name, () => leaf(name, specs.get(name)?.quotas));
   }
 
   for (const name of [...specs.keys()].sort()) join(cohortNamed(name), specs.get(name)?.parent);
   const clusterQueues = [...queues].filter(({ kind }) => kind === 'ClusterQueue');
-  for (const { id, name, quotas, cohort } of clusterQueues.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const { id, name, quotas, cohort } of clusterQueues.sort((a, b) => compareText(a.name, b.name))) {
     const node = leaf(name, quotas, id);
     byQueueId.set(id, node);
     join(node, cohort);
   }
-  const tops = [...cohorts.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+  const tops = [...cohorts.values()].sort((a, b) => compareText(a.name, b.name));
   return { roots: [...tops, ...byQueueId.values()].filter(({ parent }) => !parent), byQueueId };
 }

@@ -1,6 +1,7 @@
 import { shape, text } from '@/lib/kube/lenient';
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
 import type { Notice } from '@/lib/model/common';
+import { remembered } from '@/lib/model/intern';
 import type { Tally } from '@/lib/model/records';
 import type { Feed, World } from '../scheduler';
 import { warnIf } from '../shared/planning';
@@ -10,7 +11,7 @@ import { resourceGroups } from './read-quotas';
 import { GROUP } from './resources';
 import type { KueueQueue, KueueWork } from './types';
 
-export const COHORTS: ResourceFamily = {
+const COHORTS: ResourceFamily = {
   group: GROUP,
   versions: ['v1beta2', 'v1beta1', 'v1alpha1'],
   plural: 'cohorts',
@@ -70,16 +71,12 @@ export class Cohorts {
       const { used, reserved } = this.tally(id);
       return (used.get(flavor)?.[resource] ?? 0) + (reserved.get(flavor)?.[resource] ?? 0);
     };
-    const ledger = this.ledgers.get(key) ?? new Ledger(flavor, resource, booked);
-    this.ledgers.set(key, ledger);
-    return ledger;
+    return remembered(this.ledgers, key, () => new Ledger(flavor, resource, booked));
   }
 
   /** As of when the `forest` was read last. */
   tally(id: string): Tally {
-    const tally = this.tallies.get(id) ?? this.world.records.tally(id);
-    this.tallies.set(id, tally);
-    return tally;
+    return remembered(this.tallies, id, () => this.world.records.tally(id));
   }
 
   /** Nothing, for a resource that the ClusterQueue has no quota of in that flavor. */

@@ -14,12 +14,12 @@ import { ADMISSION_CHECKS, GROUP, MULTIKUEUE_CONTROLLER } from './resources';
 import type { KueueQueue, KueueWork, WorkWriter } from './types';
 
 const VERSIONS = ['v1beta2', 'v1beta1', 'v1alpha1'];
-export const MULTIKUEUE_CONFIGS: ResourceFamily = {
+const MULTIKUEUE_CONFIGS: ResourceFamily = {
   group: GROUP,
   versions: VERSIONS,
   plural: 'multikueueconfigs',
 };
-export const MULTIKUEUE_CLUSTERS: ResourceFamily = {
+const MULTIKUEUE_CLUSTERS: ResourceFamily = {
   group: GROUP,
   versions: VERSIONS,
   plural: 'multikueueclusters',

@@ -2,6 +2,7 @@ import type { Notice } from '@/lib/model/common';
 import { MultiMap } from '@/lib/model/multimap';
 import { tidy } from '@/lib/model/quantity';
 import type { Quota } from '@/lib/model/queue';
+import { compareText } from '@/lib/model/words';
 import type { QuotaBranch, QuotaForest } from '../scheduler';
 import { rootOf, subtreeOf, type TreeNode } from './cohort-tree';
 import { quotaOf } from './quota';
@@ -24,7 +25,7 @@ function branchesByFlavor(
 }
 
 function cohortsFirst(a: TreeNode, b: TreeNode): number {
-  return Number(Boolean(a.queueId)) - Number(Boolean(b.queueId)) || (a.name < b.name ? -1 : 1);
+  return Number(Boolean(a.queueId)) - Number(Boolean(b.queueId)) || compareText(a.name, b.name);
 }
 
 function noteOn({ cohorts }: KueueWorld, node: TreeNode): Notice | undefined {

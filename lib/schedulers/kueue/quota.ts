@@ -39,8 +39,3 @@ export function quotaOf({ records }: KueueWorld, queue: KueueQueue, tally: Tally
     };
   });
 }
-
-/** The other ClusterQueues that it shares quota with: those of its whole tree. */
-export function cohortPeers({ cohorts }: KueueWorld, queue: KueueQueue): KueueQueue[] {
-  return cohorts.peers(queue);
-}

@@ -5,7 +5,7 @@ import type { Quota } from '@/lib/model/queue';
 import { amountOf, listed, plural } from '@/lib/model/words';
 import { warnIf } from '../shared/planning';
 import { servedResource } from '../shared/read';
-import { cohortPeers, quotaOf } from './quota';
+import { quotaOf } from './quota';
 import { LOCAL_QUEUES } from './resources';
 import type { KueueQueue, KueueWorld } from './types';
 
@@ -82,7 +82,7 @@ function shortfall({ waiting, used, reserved, nominal }: Quota): number {
 export function borrowingTrap(world: KueueWorld, queue: KueueQueue): Notice[] {
   const borrowed = currentQuota(world, queue).filter(borrowedOf);
   if (borrowed.length === 0) return [];
-  const open = cohortPeers(world, queue).filter(({ own }) => own.stop === 'none');
+  const open = world.cohorts.peers(queue).filter(({ own }) => own.stop === 'none');
   const short = peersWith(world, open, borrowed, shortfall);
   const who =
     short.length > 0
@@ -93,7 +93,7 @@ export function borrowingTrap(world: KueueWorld, queue: KueueQueue): Notice[] {
 }
 
 function lendable(world: KueueWorld, queue: KueueQueue): Quota[] {
-  if (queue.kind !== 'ClusterQueue' || cohortPeers(world, queue).length === 0) return [];
+  if (queue.kind !== 'ClusterQueue' || world.cohorts.peers(queue).length === 0) return [];
   return currentQuota(world, queue).filter(lendableOf);
 }
 
@@ -102,7 +102,7 @@ export function stillLendsTrap(
   queue: KueueQueue,
   alongWith?: ReadonlySet<string>,
 ): Notice[] {
-  if (cohortPeers(world, queue).every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
+  if (world.cohorts.peers(queue).every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
   const quotas = lendable(world, queue);
   return warnIf(
     quotas.length > 0,
@@ -114,7 +114,7 @@ export function stillLendsTrap(
 export function cohortShrinksTrap(world: KueueWorld, queue: KueueQueue): Notice[] {
   const quotas = lendable(world, queue);
   if (quotas.length === 0) return [];
-  const borrowers = peersWith(world, cohortPeers(world, queue), quotas, borrowedOf);
+  const borrowers = peersWith(world, world.cohorts.peers(queue), quotas, borrowedOf);
   const who = borrowers.length > 0 ? ` Borrowing from the cohort now: ${listed(borrowers)}.` : '';
   return [
     {

@@ -3,7 +3,6 @@ import { listed, plural } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
 import { figureOf, needAndFree, needOf, type Shortage } from '../shared/why';
 import { type Misfit, misfitOf, type Offer } from './fit';
-import { cohortPeers } from './quota';
 import type { Surroundings } from './surroundings';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 
@@ -77,7 +76,7 @@ function heldBorrowers(
   shortages: Shortage[],
 ): KueueQueue[] {
   if (!queue.admits.reclaims) return [];
-  const peers = cohortPeers(world, queue);
+  const peers = world.cohorts.peers(queue);
   const held = peers.filter(({ own }) => own.stop !== 'none');
   // Only work within its queue's own quota reclaims.
   if (held.length === 0 || misfitIn(world, queue, work, ownRoom(world, queue))) return [];

@@ -1,13 +1,13 @@
 import type { Notice, ObjectName } from '@/lib/model/common';
 import type { Blocker, Progress } from '@/lib/model/queue';
-import type { PodRecord, QueueRecord, WorkRecord } from '@/lib/model/records';
-import { listed, plural } from '@/lib/model/words';
+import { type PodRecord, type QueueRecord, shownAs, type WorkRecord } from '@/lib/model/records';
+import { formatNumber, listed, plural } from '@/lib/model/words';
 import type { PodReport } from '../scheduler';
 
 const NAMED_OBJECTS = 10;
 
 /** A healthy controller or kubelet answers in seconds. */
-export const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 60_000;
 
 export function isOverdue(since: string | undefined, now: number): boolean {
   return since !== undefined && now - Date.parse(since) > PATIENCE_MS;
@@ -35,7 +35,7 @@ function blockerOf<T>(
 export function workBlocker(work: readonly WorkRecord[], explanation: Explanation): Blocker[] {
   return blockerOf(
     work,
-    (one) => ({ kind: (one.owner ?? one).kind, namespace: one.namespace, name: (one.owner ?? one).name }),
+    (one) => ({ kind: shownAs(one).kind, namespace: one.namespace, name: shownAs(one).name }),
     explanation,
   );
 }
@@ -95,7 +95,10 @@ export function progressOf({ remaining, total, doing, blockers, otherwise }: Rem
   const stalled = blockers.some(({ stuck }) => stuck);
   if (remaining === undefined) return { remaining: null, stalled, message: 'Cannot tell what remains' };
   const outOf = total === undefined ? undefined : Math.max(total, remaining);
-  const figures = [remaining, outOf].flatMap((count) => count?.toLocaleString('en-US') ?? []).join(' of ');
+  const figures = [remaining, outOf]
+    .filter((count) => count !== undefined)
+    .map(formatNumber)
+    .join(' of ');
   return { remaining, total: outOf, stalled, message: remaining > 0 ? `${figures} ${doing}` : otherwise };
 }
 

@@ -1,4 +1,5 @@
 import type { ActionRecord } from '@/lib/model/action-record';
+import { DAY_MS } from '@/lib/model/clock';
 import type { Notice } from '@/lib/model/common';
 import type { StoppedBy } from '@/lib/model/queue';
 import type { Author } from '@/lib/model/records';
@@ -10,7 +11,7 @@ export type PartStanding = Omit<Standing, 'own' | 'warnings' | 'blockers'> &
   Partial<Pick<Standing, 'warnings' | 'blockers'>>;
 
 // Long enough for the next shift to see it.
-const REVERT_NOTICE_MS = 24 * 3600_000;
+const REVERT_NOTICE_MS = DAY_MS;
 
 /** A record of a change made outside only tells of a stop. It never answers for one. */
 export function setsStop({ before, after, via }: ActionRecord): boolean {

@@ -1,6 +1,6 @@
 import { queueLabel } from '@/lib/model/queue-id';
 import type { WorkRecord } from '@/lib/model/records';
-import { amountOf, isMeasuredInBytes, oneLine } from '@/lib/model/words';
+import { amountOf, formatFigure, isMeasuredInBytes, oneLine } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
 
 /** A resource of which there is too little. */
@@ -23,7 +23,7 @@ export function needOf({ resource, flavor, needed }: Shortage): string {
 
 /** "2", "1.5 GiB". */
 export function figureOf({ resource, there }: Shortage): string {
-  return amountOf(resource, Math.max(0, there)).slice(0, -resource.length - 1);
+  return formatFigure(resource, Math.max(0, there));
 }
 
 /** "8 nvidia.com/gpu in flavor a100, 2 are free". */

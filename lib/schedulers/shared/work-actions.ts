@@ -1,6 +1,6 @@
 import type { Right } from '@/lib/kube/access';
 import type { ReflectorStatus } from '@/lib/kube/reflector';
-import type { Resource } from '@/lib/kube/types';
+import { parseApiVersion, type Resource } from '@/lib/kube/types';
 import type { WorkOwner } from '@/lib/model/records';
 import type { Refusal } from '../scheduler';
 
@@ -14,12 +14,8 @@ export function rightOn(
 
 /** Guesses the plural, which is right for the known kinds of job. A button is only a courtesy. */
 export function rightOnOwner({ apiVersion, kind }: WorkOwner, verb: string, namespace: string): Right {
-  const [, group = ''] = apiVersion.split('/').reverse();
+  const { group } = parseApiVersion(apiVersion);
   return rightOn({ group, plural: `${kind.toLowerCase()}s` }, verb, namespace);
-}
-
-export function already(reason: string): Refusal {
-  return { reason, redundant: true };
 }
 
 /** Neither scheduler checks that a class exists when a job is given one. */

@@ -7,7 +7,8 @@ import { leftAborted } from './attribution';
 import { lockedOutBy } from './blockers';
 import { isShut } from './read-queue';
 import { cannotReopenClosing, hasHierarchy } from './release';
-import { COMMANDS, DEFAULT_QUEUE, QUEUES, ROOT_QUEUE } from './resources';
+import { DEFAULT_QUEUE, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
+import { stopTraits } from './stop-traits';
 import { descendantsOf, shutParent } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
@@ -66,17 +67,10 @@ export function refusalOf(
 
 /** Volcano acts on any Command, so opening and closing need no right on the queue itself. */
 export function rightsFor(world: VolcanoWorld, { name }: VolcanoQueue, action: RequestableAction): Right[] {
-  const onQueue = { group: QUEUES.group, resource: QUEUES.plural, name };
-  if (action === 'delete') return [{ ...onQueue, verb: 'delete' }];
-  if (action === 'repair') return [{ ...onQueue, verb: 'patch' }];
-  // A drain sends Commands to its jobs' namespaces, too.
-  const namespace = action === 'drain' ? undefined : world.commandNamespace;
-  return ['create', 'delete'].map((verb) => ({
-    verb,
-    group: COMMANDS.group,
-    resource: COMMANDS.plural,
-    namespace,
-  }));
+  if (action === 'repair') return [{ verb: 'patch', group: QUEUES.group, resource: QUEUES.plural, name }];
+  const { commandNamespace } = world;
+  const step = action === 'open' ? 'close' : action;
+  return stopTraits.rights({ prefix: QUEUE_PREFIX, name }, step, { consent: [], commandNamespace });
 }
 
 export function hasActed(
