@@ -5,8 +5,8 @@ import nextTypescript from 'eslint-config-next/typescript';
 const SERVER_LAYERS = [
   'model',
   'kube',
-  'schedulers',
   'store',
+  'schedulers',
   'cluster',
   'auth',
   'views',
@@ -16,26 +16,44 @@ const SERVER_LAYERS = [
   'api',
   'server',
 ];
-const OUTSIDE_LIB = ['app', 'components', 'cli', 'sandbox', 'bench', 'test', 'e2e'];
-const SCHEDULER_FOLDERS = {
-  regex: '^@/lib/schedulers/(kueue|volcano)',
-  message: 'Go through the Scheduler interface.',
-};
+const SCHEDULERS = ['kueue', 'volcano'];
+const TESTS = ['**/*.test.ts', 'test/**', 'e2e/**'];
+const ANY_SCHEDULER = `(${SCHEDULERS.join('|')})`;
 
-function mayNotImport(files, folders, ...more) {
-  const direction = {
-    regex: `^@/(${folders.join('|')})(/|$)`,
-    message: 'This import goes against the layers in docs/architecture.md.',
-  };
-  return {
-    files,
-    ignores: ['**/*.test.ts'],
-    rules: { 'no-restricted-imports': ['error', { patterns: [direction, SCHEDULER_FOLDERS, ...more] }] },
-  };
+/** Besides its own, the files may import only from these folders. */
+function mayImport(files, folders, ...more) {
+  const patterns = [
+    {
+      regex: `^@/(?!(${folders.join('|')})(/|$))`,
+      message: 'This import goes against the layers in docs/architecture.md.',
+    },
+    { regex: `^@/lib/schedulers/${ANY_SCHEDULER}`, message: 'Go through the Scheduler interface.' },
+    ...more,
+  ];
+  return { files, ignores: TESTS, rules: { 'no-restricted-imports': ['error', { patterns }] } };
 }
 
-const inLib = (layers) => layers.map((layer) => `lib/${layer}`);
-const serverOnly = inLib(SERVER_LAYERS.slice(1));
+/** For each depth below `folder`, so that a relative path cannot get round the rule. */
+function layer(folder, folders, ...more) {
+  return [0, 1, 2].map((depth) =>
+    mayImport(
+      [`${folder}/${'*/'.repeat(depth)}*`],
+      [folder, ...folders],
+      { regex: `^(\\.\\./){${depth + 1}}`, message: `Outside ${folder}, import from @/.` },
+      ...more,
+    ),
+  );
+}
+
+const inLib = (layers) => layers.map((name) => `lib/${name}`);
+const SHARED = ['lib/model', 'lib/paths'];
+const OTHER_SCHEDULER = {
+  regex: `^\\.\\./${ANY_SCHEDULER}`,
+  message: 'What two schedulers need lies in shared.',
+};
+
+/** A scheduler's name, or the kind or id prefix of one of its queues. */
+const PARTICULAR = `Literal[value=/^(${ANY_SCHEDULER}|(cluster|local)queue)(:|$)/i]`;
 
 const config = [
   { ignores: ['.next', 'dist', '.cache', 'test-results', 'playwright-report', 'next-env.d.ts'] },
@@ -48,14 +66,37 @@ const config = [
       '@typescript-eslint/consistent-type-imports': ['error', { fixStyle: 'inline-type-imports' }],
     },
   },
-  ...SERVER_LAYERS.map((layer, index) =>
-    mayNotImport(
-      [`lib/${layer}/**`],
-      [...inLib(SERVER_LAYERS.slice(index + 1)), 'lib/client', ...OUTSIDE_LIB],
-    ),
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: { '@typescript-eslint/explicit-module-boundary-types': 'error' },
+  },
+  {
+    files: ['{lib,app,components,cli}/**'],
+    ignores: [...TESTS, ...SCHEDULERS.map((name) => `lib/schedulers/${name}/**`)],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        { selector: PARTICULAR, message: 'Ask the Scheduler or the queue, not its name.' },
+      ],
+    },
+  },
+  ...layer('lib/model', ['package.json']),
+  ...SERVER_LAYERS.slice(1).flatMap((name, index) =>
+    layer(`lib/${name}`, [...SHARED, ...inLib(SERVER_LAYERS.slice(1, index + 1))]),
   ),
-  mayNotImport(['lib/client/**'], [...serverOnly, ...OUTSIDE_LIB]),
-  mayNotImport(['app/**', 'components/**'], [...serverOnly, ...OUTSIDE_LIB.slice(2)]),
+  ...layer('lib/store', ['lib/model']),
+  ...layer('lib/schedulers', ['lib/model', 'lib/kube'], OTHER_SCHEDULER),
+  mayImport(['lib/paths.ts'], ['lib/model']),
+  ...layer('lib/client', SHARED),
+  ...layer('components', [...SHARED, 'lib/client']),
+  ...layer('app', [...SHARED, 'lib/client', 'components']),
+  // The commands reach views and actions through the HTTP API alone, with or without a server.
+  ...layer('cli', [...SHARED, ...inLib(['client', 'kube', 'cluster', 'auth/settings', 'install', 'server'])]),
+  mayImport(['cli/demo.ts'], [...SHARED, ...inLib(['kube', 'install', 'server']), 'sandbox']),
+  // Stand-ins that shared the product's rules could not show them to be wrong.
+  ...layer('sandbox', ['lib/model', 'lib/kube']),
+  mayImport(['sandbox/demo/*'], ['lib/model', 'lib/kube', 'lib/cluster/queue-stop-definition']),
 ];
 
 export default config;
