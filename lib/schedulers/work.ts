@@ -67,6 +67,8 @@ export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkR
   effect(work: W, intent: WorkIntent): Effect;
   /** To be sent in order. */
   writes(work: W, intent: WorkIntent): Write[];
+  /** False where the cluster would refuse the dry run of a write that it takes. */
+  allowsDryRun?(write: Write): boolean;
   /** Whether the record shows that the controller has acted. */
   hasActed(work: W, intent: WorkIntent): boolean;
   warnings(work: W[], intent: WorkIntent): Notice[];

@@ -61,7 +61,9 @@ export async function rehearse({ intent, targets }: Selection, dryWriter: Writer
   });
   const tries = await Promise.allSettled(
     [...sample.values()].map(async ({ from, work }) => {
-      for (const write of from.source.driver.work.writes(work, intent)) await dryWriter.send(write);
+      const driver = from.source.driver.work;
+      for (const write of driver.writes(work, intent))
+        if (driver.allowsDryRun?.(write) ?? true) await dryWriter.send(write);
     }),
   );
   const [refusal, ...others] = tries.flatMap((one) =>

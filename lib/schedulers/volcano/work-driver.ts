@@ -2,6 +2,7 @@ import { unless } from '@/lib/kube/errors';
 import type { KubeObject, Resource } from '@/lib/kube/types';
 import type { WorkDriver } from '../work';
 import { joinWork, readGroup, readJob } from './read-work';
+import { deletesOnlyClosed } from './release';
 import { JOBS, POD_GROUPS } from './resources';
 import { storyOf } from './story';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
@@ -49,6 +50,8 @@ export function workDriver(
     rights: workRights,
     effect: workEffect,
     writes: workWrites,
+    // Of these writes, only a job's patch meets a webhook.
+    allowsDryRun: ({ verb }) => verb !== 'patch' || deletesOnlyClosed(world.release()) === 'no',
     hasActed: hasActedOnWork,
     warnings: workWarnings,
   };

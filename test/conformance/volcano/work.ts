@@ -1,7 +1,7 @@
 import { JOBS } from '@/sandbox/volcano/kinds';
 import { Workloads } from '@/test/support/workloads';
 import { defineCase } from '../harness';
-import { roomFor, Scene, V1_16, V1_7 } from './scene';
+import { roomFor, Scene, V1_16, V1_3, V1_7 } from './scene';
 
 const PRIORITY_CLASSES = { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses' };
 
@@ -93,5 +93,18 @@ export const whyWaiting = defineCase({
     t.checkpoint('the queue has emptied', await scene.show('team'));
     await scene.act('team', 'close');
     await work.expectWhy('huge', 'queueClosed');
+  },
+});
+
+export const withoutDryRun = defineCase({
+  id: 'suspend-without-dry-run',
+  title: 'a job is suspended although the webhooks refuse every dry run',
+  releases: [V1_3],
+  async run(t) {
+    const scene = new Scene(t);
+    await scene.addQueue('team');
+    await scene.run('job', 'team');
+    await new Workloads(t).act('job', 'suspend');
+    await scene.untilPhase('job', 'Aborted');
   },
 });
