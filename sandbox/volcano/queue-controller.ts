@@ -18,6 +18,8 @@ import { type Request, Requests } from './requests';
 
 const CLOSED_BY_PARENT = 'volcano.sh/closed-by-parent';
 const WRITE = { fieldManager: 'queue-controller' };
+// Releases that update the status, counters and all, name no field manager, and so go by their program's name.
+const UPDATE = { fieldManager: 'vc-controller-manager' };
 
 function isShut(queue: Queue): boolean {
   return queue.status?.state === 'Closed' || queue.status?.state === 'Closing';
@@ -56,7 +58,7 @@ export function queueController({ kube, caches }: BackendContext, behaviour: Beh
       groupsOf(queue).filter(({ status }) => status?.phase === phase).length || null,
     ]);
     const status: object = { state, ...Object.fromEntries(counters) };
-    if (wouldChange(queue.status, status)) await kube.patch(QUEUES, address, { status }, WRITE);
+    if (wouldChange(queue.status, status)) await kube.patch(QUEUES, address, { status }, UPDATE);
   }
 
   async function markClosedByParent({ metadata }: Queue, value: boolean): Promise<void> {
