@@ -1,10 +1,13 @@
+import pLimit from 'p-limit';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { QUEUE_ACTIONS_RESOURCE, toQueueAction } from '@/lib/cluster/queue-action';
 import { Lease } from '@/lib/controller/lease';
 import { KubeClient } from '@/lib/kube/client';
 import type { BatchAnswer } from '@/lib/model/batch';
+import { LIMITS } from '@/lib/model/limits';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { KUEUE } from '@/sandbox/kueue/objects';
+import type { LocalQueue } from '@/sandbox/kueue/types';
 import { COMMANDS } from '@/sandbox/volcano/kinds';
 import type { Api } from './support/api';
 import { ManualClock } from './support/manual-clock';
@@ -341,6 +344,28 @@ describe('a batch', () => {
       'preview',
     ]);
     expect(outcomes((await batch({ action: 'delete', queues, ...WAIT })).body)).toEqual(['done', 'done']);
+  });
+
+  it('takes as many queues as its limit, and not one more', { timeout: 600_000 }, async () => {
+    const { kube } = sandbox;
+    await kueueTeam(sandbox, api, 'crowd');
+    const names = Array.from({ length: LIMITS.batchQueues }, (_, index) => `q${index}`);
+    const queues = names.map((name) => `localqueue:crowd:${name}`);
+    const limit = pLimit(8);
+    const create = (name: string) => kube.create(KUEUE.localQueues, KUEUE.localQueue('crowd', name, 'crowd'));
+    await Promise.all(names.map((name) => limit(create, name)));
+    const known = async () =>
+      (await api.queues()).queues.filter(({ id }) => id.startsWith('localqueue:crowd:q'));
+    await expect.poll(async () => (await known()).length, { interval: 1000 }).toBe(names.length);
+
+    const tooMany = await batch({ action: 'hold', queues: [...queues, 'clusterqueue:crowd'] });
+    expect(tooMany).toMatchObject({ status: 400, body: { detail: expect.stringMatching(/queues.*1,?000/) } });
+    const { body } = await batch({ action: 'hold', queues });
+    expect(outcomes(body).filter((outcome) => outcome === 'accepted' || outcome === 'done')).toHaveLength(
+      names.length,
+    );
+    const stored = await kube.list<LocalQueue>(KUEUE.localQueues, { namespace: 'crowd' });
+    expect(stored.filter(({ spec }) => spec.stopPolicy === 'Hold')).toHaveLength(names.length);
   });
 });
 
