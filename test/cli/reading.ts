@@ -75,6 +75,24 @@ export function readingCases() {
     expect(await exited).toBe(130);
   });
 
+  it('watches the queues of a selector as labels change', async ({ expect }) => {
+    await kueueQueue('relabelled');
+    const label = (pool: string) =>
+      world.sandbox.kube.patch(
+        KUEUE.clusterQueues,
+        { name: 'relabelled' },
+        { metadata: { labels: { pool } } },
+      );
+    const { child, output, exited } = start(['watch', '-l', 'pool=watched', '--server', sluice.url]);
+    const rows = () => cells(output.text).map((row) => row.slice(0, 2).join(' '));
+    await label('watched');
+    await expect.poll(rows).toEqual(['NAME STATE', 'clusterqueue/relabelled open']);
+    await label('other');
+    await expect.poll(() => rows().slice(2)).toEqual(['clusterqueue/relabelled deleted']);
+    child.kill('SIGINT');
+    await exited;
+  });
+
   it('checks versions, rights and whether a team can run anything', async ({ expect }) => {
     await kueueQueue('healthy');
     await world.kueueQueue('picky', { namespaceSelector: { matchLabels: { team: 'other' } } });
