@@ -1,18 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
-import pLimit from 'p-limit';
 import { toProblem } from '@/lib/kube/problem';
-import type { Offer, Preview } from '@/lib/model/action';
-import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
-import type { Notice } from '@/lib/model/common';
+import type { BatchResult } from '@/lib/model/batch';
 import type { Problem } from '@/lib/model/problem';
-import { queueLabel } from '@/lib/model/queue-id';
 import type { RecordedAction } from '@/lib/model/vocabulary';
-import { listed, plural } from '@/lib/model/words';
-import { costOf, impactOf, mergeAffected } from './impact';
-import { kubectlCommands } from './kubectl';
-import { type Agreement, checkPlan, encodePlan } from './plan-token';
-import { type Prepared, warningsOf, writesOf } from './prepare';
-import type { ActionRunner, Order } from './runner';
+import type { Order } from './runner';
 
 /** An order, or why there can be none for this queue. */
 export type BatchItem = Order | { id: string; cluster: string | undefined; problem: Problem };
@@ -22,21 +12,10 @@ export interface Batch {
   items: BatchItem[];
 }
 
-const CONCURRENT_QUEUES = 8;
-// Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
-const REHEARSED_QUEUES = 24;
-const WARNINGS_PER_CODE = 5;
+export const CONCURRENT_QUEUES = 8;
 
-function keyOf(item: BatchItem): Pick<BatchResult, 'id' | 'cluster'> {
+export function keyOf(item: BatchItem): Pick<BatchResult, 'id' | 'cluster'> {
   return { id: item.id, cluster: 'problem' in item ? item.cluster : item.lens.cluster.name };
-}
-
-/** A queue that the viewer may not see must give the same digest as a missing one. */
-function subjectOf(item: BatchItem): string {
-  if ('problem' in item) return item.id;
-  const source = item.lens.cluster.sourceOf(item.id);
-  const queue = source?.store.queue(item.id);
-  return source && queue && item.lens.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
 export function failed(item: BatchItem, error: unknown): BatchResult {
@@ -44,167 +23,4 @@ export function failed(item: BatchItem, error: unknown): BatchResult {
   if (problem.code === 'internal' && 'lens' in item)
     item.lens.cluster.logger.error({ err: error }, 'an action failed');
   return { ...keyOf(item), outcome: 'failed', problem };
-}
-
-function mergeWarnings(plans: Prepared[]): Notice[] {
-  const byCode = new Map<string, Map<string, string[]>>();
-  for (const prepared of plans) {
-    for (const { code, message } of warningsOf(prepared)) {
-      const messages = byCode.get(code) ?? new Map<string, string[]>();
-      byCode.set(
-        code,
-        messages.set(message, [...(messages.get(message) ?? []), queueLabel(prepared.located.queue.id)]),
-      );
-    }
-  }
-  return [...byCode].flatMap(([code, messages]) => {
-    const all = [...messages].map(([message, queues]) => ({ queues, message }));
-    const others = all.slice(WARNINGS_PER_CODE).flatMap(({ queues }) => queues);
-    const named = all
-      .slice(0, WARNINGS_PER_CODE)
-      .map(({ queues, message }) =>
-        queues.length === plans.length ? message : `${listed(queues)}: ${message}`,
-      );
-    return [...named, ...(others.length > 0 ? [`The same goes for ${listed(others)}.`] : [])].map(
-      (message) => ({ code, message }),
-    );
-  });
-}
-
-function mergeOffers(plans: Prepared[]): Offer[] {
-  const offers = plans.flatMap(({ plan }) => plan.offers);
-  return [...new Set(offers.map(({ consent }) => consent))].map((consent) => {
-    const alike = offers.filter((offer) => offer.consent === consent);
-    const count = alike.reduce((sum, offer) => sum + offer.count, 0);
-    return {
-      consent,
-      count,
-      label:
-        alike.length === 1
-          ? (alike[0]?.label ?? '')
-          : `${alike[0]?.label}, and more like them in ${plural(alike.length - 1, 'other queue')}`,
-    };
-  });
-}
-
-interface Survey {
-  preview: Preview;
-  agreement: Agreement;
-  results: BatchResult[];
-}
-
-export async function survey(
-  runner: ActionRunner,
-  { action, items }: Batch,
-  rehearse: boolean,
-): Promise<Survey> {
-  const alongWith = new Set(items.map(({ id }) => id));
-  const plans: Prepared[] = [];
-  const limit = pLimit(CONCURRENT_QUEUES);
-  const look = async (item: BatchItem, index: number): Promise<BatchResult> => {
-    // Lets other viewers' changes through between queues.
-    await setImmediate();
-    try {
-      if ('problem' in item) throw item.problem;
-      const prepared = runner.prepare({ ...item, intent: { ...item.intent, alongWith } });
-      if (prepared.needless) return { ...keyOf(item), outcome: 'unchanged' };
-      const waitsForOthers =
-        action === 'delete' && prepared.located.source.driver.refusal(prepared.located.queue, action);
-      if (rehearse && index < REHEARSED_QUEUES && !waitsForOthers) await runner.rehearse(item, prepared);
-      plans.push(prepared);
-      return { ...keyOf(item), outcome: 'preview' };
-    } catch (error) {
-      return failed(item, error);
-    }
-  };
-  const results = await Promise.all(items.map((item, index) => limit(look, item, index)));
-
-  const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
-  const impact = plans.every((prepared) => prepared.impact) ? impactOf(affected) : null;
-  const uids = items.map(subjectOf);
-  const agreement = { subject: [action, ...uids], impact };
-  const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
-  const count = (outcome: BatchResult['outcome']): number =>
-    results.filter((result) => result.outcome === outcome).length;
-  const rest = [
-    count('unchanged') && `${count('unchanged')} need no change`,
-    count('failed') && `${count('failed')} cannot be changed`,
-  ].filter(Boolean);
-  const followers = new Map(
-    plans.flatMap(({ plan }) => plan.followers).map((follower) => [follower.id, follower]),
-  );
-  const preview: Preview = {
-    ...cost,
-    impact,
-    destructive: cost.destructive || (!impact && action !== 'hold' && action !== 'open'),
-    plan: encodePlan(agreement),
-    summary: `Changes ${plural(plans.length, 'queue')}${rest.length > 0 ? `; ${rest.join(', and ')}` : ''}.`,
-    followers: [...followers.values()].filter(({ id }) => !alongWith.has(id)),
-    warnings: mergeWarnings(plans),
-    offers: mergeOffers(plans),
-    commands: kubectlCommands(plans.flatMap(({ plan }) => writesOf(plan))),
-  };
-  return { preview, agreement, results };
-}
-
-export async function previewBatch(runner: ActionRunner, batch: Batch): Promise<BatchAnswer> {
-  const { preview, results } = await survey(runner, batch, true);
-  return { ...preview, results };
-}
-
-/** Parents go first, as their children may follow by themselves. A delete needs the children gone first. */
-function waves({ action, items }: Batch): BatchItem[][] {
-  const depthOf = (item: BatchItem): number =>
-    'problem' in item ? 0 : (item.lens.cluster.sourceOf(item.id)?.store.ancestors(item.id).length ?? 0);
-  const depths = items.map(depthOf);
-  const order = [...new Set(depths)].sort((a, b) => (action === 'delete' ? b - a : a - b));
-  return order.map((depth) => items.filter((_, index) => depths[index] === depth));
-}
-
-export interface BatchRun {
-  id: string;
-  agreed: string | undefined;
-  waitMs: number;
-  signal: AbortSignal;
-  /** The batch has passed its checks, and nothing has been changed yet. */
-  onStart(): void;
-  onResult(result: BatchResult): void;
-}
-
-/** One queue's failure never stops the others, and neither does a caller who goes away. */
-export async function runBatch(runner: ActionRunner, batch: Batch, run: BatchRun): Promise<BatchAnswer> {
-  const { preview, agreement } = await survey(runner, batch, false);
-  if (run.agreed) checkPlan(run.agreed, agreement);
-  run.onStart();
-  const limit = pLimit(CONCURRENT_QUEUES);
-  const results = new Map<BatchItem, Promise<BatchResult>>();
-  let deadline: number | undefined;
-
-  for (const wave of waves(batch)) {
-    const settling = wave.map(async (item) => {
-      const starting = limit(async () => {
-        if ('problem' in item) throw item.problem;
-        deadline ??= item.lens.cluster.clock.now() + run.waitMs;
-        return { started: await runner.start({ ...item, batch: run.id }), clock: item.lens.cluster.clock };
-      });
-      const settled = starting.then(async (one) => (await one.started.settled, one));
-      const result = settled
-        .then(({ started, clock }) =>
-          started.answer(run.waitMs && Math.max(1, (deadline ?? 0) - clock.now()), run.signal),
-        )
-        .then(
-          ({ outcome, manifest }) => ({ ...keyOf(item), outcome, manifest }),
-          (error: unknown) => failed(item, error),
-        );
-      results.set(item, result);
-      void result.then(run.onResult);
-      await settled.catch(() => undefined);
-    });
-    await Promise.all(settling);
-  }
-  return {
-    ...preview,
-    batch: run.id,
-    results: await Promise.all(batch.items.flatMap((item) => results.get(item) ?? [])),
-  };
 }

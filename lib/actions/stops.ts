@@ -1,144 +1,31 @@
-// An action with a time, or a delete that waits, becomes a QueueStop. Its preview is that of its harshest step.
+// An action with a time, or a delete that waits, becomes a QueueStop.
 
 import type { Viewer } from '@/lib/auth/viewer';
-import type { Cluster } from '@/lib/cluster/cluster';
-import { briefOf, firstAction, isOver, type StopRecord } from '@/lib/cluster/queue-stop';
+import { firstAction } from '@/lib/cluster/queue-stop';
 import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
-import type { ActionAnswer, Outcome, Preview } from '@/lib/model/action';
+import type { ActionAnswer } from '@/lib/model/action';
 import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
-import type { Notice } from '@/lib/model/common';
 import { Problem } from '@/lib/model/problem';
-import type { StopBrief, StopSelector } from '@/lib/model/stop';
-import { isTimed, isTrouble, needsStop } from '@/lib/model/stop-vocabulary';
-import { countAll, OPEN, sameSwitches } from '@/lib/model/vocabulary';
-import { listed, plural } from '@/lib/model/words';
-import type { Intent } from '@/lib/schedulers/plan';
-import { warnIf } from '@/lib/schedulers/shared/planning';
+import type { StopSelector } from '@/lib/model/stop';
+import { isTimed, needsStop } from '@/lib/model/stop-vocabulary';
+import { countAll } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
 import { type Lens, locate, type Located } from '@/lib/views/lens';
 import { queueRow } from '@/lib/views/queues';
-import { type Batch, type BatchItem, failed, survey } from './batch';
+import { type Batch, type BatchItem, failed } from './batch';
+import { survey } from './batch-preview';
 import { checkPlan } from './plan-token';
 import { agreementOf, previewOf } from './prepare';
 import type { ActionRunner, Order } from './runner';
+import { storeAndFollow } from './stop-follow';
+import { asStop, checkOtherSteps, harshestIntent, stopWarnings } from './stop-preview';
 import { specOf, type StopWish } from './stop-spec';
-import { checkMayStop, storeStop } from './stop-store';
-
-function harshestIntent(spec: StopSpec, { reason, consent }: Intent): Intent {
-  return {
-    action: spec.drainAt ? 'drain' : firstAction(spec),
-    reason,
-    consent,
-    ifBusy: 'refuse',
-    forStop: true,
-  };
-}
-
-/** The steps that the preview does not plan. */
-function checkOtherSteps({ source, queue }: Located, spec: StopSpec, others: ReadonlySet<string>): void {
-  const refusal = source.driver.refusal(queue, spec.then === 'Delete' ? 'delete' : firstAction(spec));
-  if (refusal && !refusal.redundant && !refusal.liftedBy?.every((id) => others.has(id)))
-    throw new Problem('unavailable', refusal.reason);
-}
+import { checkMayStop } from './stop-store';
 
 function pinned(spec: StopSpec, targets: Located[]): StopSpec {
   if (targets.length === 0) return spec;
   const uids = Object.fromEntries(targets.map(({ queue }) => [queue.id, queue.uid]));
   return { ...spec, queues: Object.keys(uids).sort(), uids };
-}
-
-function stopWarnings({ cluster }: Lens, viewer: Viewer, spec: StopSpec, targets: Located[]): Notice[] {
-  const stopped = targets.filter(
-    ({ source, queue }) =>
-      !sameSwitches(source.standing(queue).own, OPEN) && cluster.stops.covering(queue).length === 0,
-  );
-  return [
-    ...warnIf(
-      viewer.clientFor(cluster) === cluster.client,
-      'mustBeRunning',
-      `Sluice runs on your own machine, and must be running ${spec.then === 'Delete' ? 'until the queue is empty' : 'at these times'} to act, unless one is installed in the cluster too.`,
-    ),
-    ...warnIf(
-      spec.start ?? spec.drainAt,
-      'countedNow',
-      'The figures are for the work that is there now. The stop acts on whatever is there at its time.',
-    ),
-    ...warnIf(
-      spec.end && stopped.length,
-      'staysStopped',
-      `Already stopped, and so still stopped when this ends: ${listed(stopped.map(({ queue }) => queue.name))}.`,
-    ),
-  ];
-}
-
-function asStop(preview: Preview, spec: StopSpec, warnings: Notice[], summary: string): Preview {
-  const deletes = spec.then === 'Delete';
-  return {
-    ...preview,
-    summary: [
-      spec.drainAt && 'Holds until the deadline, and then drains.',
-      summary,
-      deletes && 'Each queue is deleted once it is empty.',
-    ]
-      .filter(Boolean)
-      .join(' '),
-    destructive: preview.destructive || deletes,
-    warnings: [...warnings, ...preview.warnings],
-    commands: [],
-  };
-}
-
-/** Undefined while there is more to wait for. */
-function verdictOn(
-  { stops, clock }: Cluster,
-  { name }: StopRecord,
-  id: string,
-): 'done' | Problem | undefined {
-  const stop = stops.get(name);
-  const entry = stop?.entries.get(id);
-  if (entry?.result === (stop?.spec.then === 'Delete' ? 'Deleted' : 'InEffect') && entry) return 'done';
-  if (!stop || isOver(stop, clock.now()))
-    return new Problem('changed', `The stop ${name} was ended meanwhile.`);
-  if (!isTrouble(entry?.result)) return undefined;
-  return new Problem(
-    'noEffect',
-    `The stop ${name} stands, but has not taken effect. ${entry?.message ?? ''}`.trim(),
-    {
-      steps: [`Create the stop ${name}`],
-    },
-  );
-}
-
-interface Made {
-  stop: StopBrief;
-  outcomeOf(id: string): Outcome;
-}
-
-/** Stores the stop, and follows it for as long as the caller will wait. A later start is not waited for. */
-async function make(
-  lens: Lens,
-  viewer: Viewer,
-  spec: StopSpec,
-  wish: StopWish,
-  signal?: AbortSignal,
-): Promise<Made> {
-  const { cluster } = lens;
-  const { stop, fresh } = await storeStop(lens, viewer, spec, wish.dryRun ?? false);
-  if (wish.dryRun) return { stop: briefOf(stop), outcomeOf: () => 'preview' };
-  const waitMs = Date.parse(spec.start ?? '') > cluster.clock.now() ? 0 : (wish.waitSeconds ?? 0) * 1000;
-  const decided = (): boolean => {
-    const { status, entries } = cluster.stops.get(stop.name) ?? stop;
-    return status.phase !== undefined && [...entries.keys()].every((id) => verdictOn(cluster, stop, id));
-  };
-  if (waitMs > 0) await cluster.until(decided, waitMs, signal);
-  return {
-    stop: briefOf(cluster.stops.get(stop.name) ?? stop),
-    outcomeOf(id) {
-      if (waitMs === 0) return fresh ? 'accepted' : 'unchanged';
-      const verdict = verdictOn(cluster, stop, id);
-      if (verdict instanceof Problem) throw verdict;
-      return verdict ?? 'accepted';
-    },
-  };
 }
 
 async function stopQueue(
@@ -163,7 +50,7 @@ async function stopQueue(
     warnings,
     prepared.needless ? 'Keeps the queue as it is now.' : now.summary,
   );
-  const { stop, outcomeOf } = await make(lens, viewer, spec, wish, signal);
+  const { stop, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
   const outcome = outcomeOf(id);
   const row = queueRow(lens, located.source, id);
   const steps = outcome === 'unchanged' ? [] : [`Create the stop ${stop.name}`];
@@ -232,7 +119,7 @@ export async function createStop(
   const warnings = stopWarnings(lens, viewer, spec, targets);
   const left = results.length - targets.length;
   const summary = `Stops ${plural(targets.length, 'queue')}${left > 0 ? `; ${left} cannot be stopped` : ''}.`;
-  const { stop, outcomeOf } = await make(lens, viewer, spec, wish, signal);
+  const { stop, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
   const settle = (result: BatchResult, index: number): BatchResult => {
     try {
       return result.outcome === 'failed' ? result : { ...result, outcome: outcomeOf(result.id) };

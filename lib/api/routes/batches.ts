@@ -1,4 +1,6 @@
-import { type Batch, type BatchItem, previewBatch, runBatch } from '@/lib/actions/batch';
+import type { Batch, BatchItem } from '@/lib/actions/batch';
+import { previewBatch } from '@/lib/actions/batch-preview';
+import { runBatch } from '@/lib/actions/batch-run';
 import { intentOf } from '@/lib/actions/intent';
 import { uniqueSuffix } from '@/lib/actions/recording';
 import { stopQueues } from '@/lib/actions/stops';

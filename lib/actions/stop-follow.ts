@@ -1,0 +1,65 @@
+import type { Viewer } from '@/lib/auth/viewer';
+import type { Cluster } from '@/lib/cluster/cluster';
+import { briefOf, isOver, type StopRecord } from '@/lib/cluster/queue-stop';
+import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
+import type { Outcome } from '@/lib/model/action';
+import { Problem } from '@/lib/model/problem';
+import type { StopBrief } from '@/lib/model/stop';
+import { isTrouble } from '@/lib/model/stop-vocabulary';
+import type { Lens } from '@/lib/views/lens';
+import type { StopWish } from './stop-spec';
+import { storeStop } from './stop-store';
+
+/** Undefined while there is more to wait for. */
+function verdictOn(
+  { stops, clock }: Cluster,
+  { name }: StopRecord,
+  id: string,
+): 'done' | Problem | undefined {
+  const stop = stops.get(name);
+  const entry = stop?.entries.get(id);
+  if (entry?.result === (stop?.spec.then === 'Delete' ? 'Deleted' : 'InEffect') && entry) return 'done';
+  if (!stop || isOver(stop, clock.now()))
+    return new Problem('changed', `The stop ${name} was ended meanwhile.`);
+  if (!isTrouble(entry?.result)) return undefined;
+  return new Problem(
+    'noEffect',
+    `The stop ${name} stands, but has not taken effect. ${entry?.message ?? ''}`.trim(),
+    {
+      steps: [`Create the stop ${name}`],
+    },
+  );
+}
+
+interface Made {
+  stop: StopBrief;
+  outcomeOf(id: string): Outcome;
+}
+
+/** Stores the stop, and follows it for as long as the caller will wait. A later start is not waited for. */
+export async function storeAndFollow(
+  lens: Lens,
+  viewer: Viewer,
+  spec: StopSpec,
+  wish: StopWish,
+  signal?: AbortSignal,
+): Promise<Made> {
+  const { cluster } = lens;
+  const { stop, fresh } = await storeStop(lens, viewer, spec, wish.dryRun ?? false);
+  if (wish.dryRun) return { stop: briefOf(stop), outcomeOf: () => 'preview' };
+  const waitMs = Date.parse(spec.start ?? '') > cluster.clock.now() ? 0 : (wish.waitSeconds ?? 0) * 1000;
+  const decided = (): boolean => {
+    const { status, entries } = cluster.stops.get(stop.name) ?? stop;
+    return status.phase !== undefined && [...entries.keys()].every((id) => verdictOn(cluster, stop, id));
+  };
+  if (waitMs > 0) await cluster.until(decided, waitMs, signal);
+  return {
+    stop: briefOf(cluster.stops.get(stop.name) ?? stop),
+    outcomeOf(id) {
+      if (waitMs === 0) return fresh ? 'accepted' : 'unchanged';
+      const verdict = verdictOn(cluster, stop, id);
+      if (verdict instanceof Problem) throw verdict;
+      return verdict ?? 'accepted';
+    },
+  };
+}
