@@ -1,5 +1,5 @@
 import { addOns, install } from '@/lib/install/install';
-import { objectKey } from '@/lib/kube/types';
+import { type KubeList, objectKey, type Resource, resourcePath } from '@/lib/kube/types';
 import { type ControlPlane, startControlPlane } from '@/sandbox/control-plane';
 import { installCrds } from '@/sandbox/support/crds';
 import { ensureNamespace } from '@/sandbox/support/objects';
@@ -36,22 +36,8 @@ export class Load {
     for (const namespace of new Set(numbers.map(namespaceOf))) await ensureNamespace(kube, namespace);
     await load.store([...shape.shared, ...numbers.flatMap(shape.queueObjects)]);
     await load.addWork(0, PER_QUEUE);
-    // The API server fills its own cache at the first watch, which neither side should be timed for.
-    for (const resource of shape.resources) {
-      const path = `/apis/${resource.group}/${resource.version}/${resource.plural}`;
-      await waitFor('the watch cache', async () => {
-        const { metadata } = await kube.json<{ metadata: { resourceVersion: string } }>({
-          path,
-          query: { limit: 1 },
-        });
-        return (
-          (await kube.text({
-            path,
-            query: { watch: true, timeoutSeconds: 1, resourceVersion: metadata.resourceVersion },
-          })) !== undefined
-        );
-      });
-    }
+    // The API server's own cache has to take all this in, which neither side should be timed for.
+    for (const resource of shape.resources) await load.cacheCaughtUp(resource);
     return load;
   }
 
@@ -81,6 +67,15 @@ export class Load {
   async write({ queue, index }: Change, back: boolean = false): Promise<void> {
     const { address, patch } = this.shape.change(queue, index, back);
     await this.plane.kube.patch(this.shape.changing, address, patch);
+  }
+
+  private async cacheCaughtUp(resource: Resource): Promise<void> {
+    const firstPage = (query: object): Promise<KubeList<unknown>> =>
+      this.plane.kube.json({ path: resourcePath(resource), query: { limit: 1, ...query } });
+    await waitFor('the watch cache', async () => {
+      const { resourceVersion } = (await firstPage({})).metadata;
+      return firstPage({ resourceVersion, resourceVersionMatch: 'NotOlderThan' });
+    });
   }
 
   /** Straight into etcd, because the API server takes only tens of large objects a second. */
