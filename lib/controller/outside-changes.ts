@@ -15,7 +15,8 @@ const KEPT_MS = 60_000;
 /** Notices queues that were stopped, opened or deleted by anything other than Sluice, and records that. */
 export class OutsideChanges {
   private readonly lastSeen = new Map<string, QueueRecord>();
-  private changes: { change: Change; source: SchedulerSource }[] = [];
+  /** `above`: the UIDs of the queue's ancestors at the time. They may be gone when the change is judged. */
+  private changes: { change: Change; above: string[] }[] = [];
   private caughtUp = false;
 
   constructor(private readonly cluster: Cluster) {
@@ -37,10 +38,10 @@ export class OutsideChanges {
     }
     if (!this.caughtUp) this.catchUp();
     for (let next = this.changes[0]; next && leads(); next = this.changes[0]) {
-      const { change, source } = next;
+      const { change } = next;
       // Without the latest records, an action of another replica would pass for an outside change.
       if (clock.now() - change.seenAt < SETTLE_MS || actions.stale) return;
-      const above = source.store.ancestors(change.queue.id).flatMap(({ uid }) => actions.ofQueue(uid));
+      const above = next.above.flatMap((uid) => actions.ofQueue(uid));
       if (!isOnRecord(change, actions.ofQueue(change.queue.uid), above)) {
         const record = outsideRecord(change);
         await unless(actions.add(record), 'conflict');
@@ -49,6 +50,10 @@ export class OutsideChanges {
       }
       this.changes.shift();
     }
+  }
+
+  private note({ store }: SchedulerSource, change: Change): void {
+    this.changes.push({ change, above: store.ancestors(change.queue.id).map(({ uid }) => uid) });
   }
 
   private look(source: SchedulerSource, id: string): void {
@@ -62,13 +67,13 @@ export class OutsideChanges {
     if (is?.uid === was.uid && !sameSwitches(was.own, is.own)) {
       const { manager, follows } = source.driver.changedBy?.(is, was.own) ?? {};
       if (!follows && !source.driver.changedBy?.(was, is.own).follows)
-        this.changes.push({ source, change: { ...common, queue: is, after: is.own, manager } });
+        this.note(source, { ...common, queue: is, after: is.own, manager });
     }
     // Queues also leave the records when the right to list them goes.
     const { status } = source.world.feed(source.driver.familyOf(was));
     const deleted = is?.uid === was.uid ? is.deletingSince !== undefined : status !== 'forbidden';
     if (deleted && !was.deletingSince)
-      this.changes.push({ source, change: { ...common, queue: was, after: undefined, manager: undefined } });
+      this.note(source, { ...common, queue: was, after: undefined, manager: undefined });
   }
 
   /** A queue that is no longer as its last record left it was changed while nobody was watching. */
@@ -86,7 +91,7 @@ export class OutsideChanges {
         if (sameSwitches(own, latest.after) || follows || manager === FIELD_MANAGER) continue;
         const seenAt = this.cluster.clock.now();
         const change = { queue, before: latest.after, after: own, fromVersion, manager, seenAt };
-        this.changes.push({ source, change: { ...change, unwatched: true } });
+        this.note(source, { ...change, unwatched: true });
       }
     }
   }
