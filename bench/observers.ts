@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { KubeClient } from '@/lib/kube/client';
+import { type KubeClient, PAGE_SIZE } from '@/lib/kube/client';
 import { type KubeList, objectKey, type Resource, resourcePath } from '@/lib/kube/types';
 import { openWatch } from '@/lib/kube/watch';
 import type { QueuesDelta } from '@/lib/model/stream';
@@ -12,7 +12,11 @@ import { ADMITTED_PER_QUEUE } from './shapes';
 /** The limit for start-up: the same paged lists, all at once, parsed and thrown away. */
 export function bareList(kube: KubeClient, resources: Resource[]): Promise<number> {
   const list = async (resource: Resource): Promise<void> => {
-    for await (const page of kube.pages(resource)) void page;
+    let token: string | undefined;
+    do {
+      const query = { limit: PAGE_SIZE, continue: token };
+      token = (await kube.json<KubeList<unknown>>({ path: resourcePath(resource), query })).metadata.continue;
+    } while (token);
   };
   return timed(() => Promise.all(resources.map(list)));
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { KubeObject } from '@/lib/kube/types';
+import { type KubeObject, objectKey } from '@/lib/kube/types';
 import type { FaultProxy } from '@/test/support/fault-proxy';
 import type { Change, Load } from './load';
 
@@ -14,23 +14,28 @@ const TICK_MS = 10;
 export async function replay(load: Load, proxy: FaultProxy): Promise<Change[]> {
   const { shape, plane } = load;
   const changes = Array.from({ length: PER_SECOND * SECONDS }, () => load.nextChange() ?? []).flat();
-  const wanted = new Map(changes.map((change, order) => [change.key, { change, order }]));
-  const events: string[] = [];
-  for await (const { items, metadata } of plane.kube.pages<KubeObject<object, object>>(shape.changing)) {
-    for (const object of items) {
-      const found = wanted.get(`${object.metadata.namespace}/${object.metadata.name}`);
-      if (!found) continue;
-      const patch: Partial<typeof object> = shape.change(found.change.queue, found.change.index, false).patch;
-      // A version that the API server knows, so that a watch can resume from it.
-      const changed = {
-        ...object,
-        metadata: { ...object.metadata, resourceVersion: metadata.resourceVersion },
-        spec: { ...object.spec, ...patch.spec },
-        status: { ...object.status, ...patch.status },
-      };
-      events[found.order] = `${JSON.stringify({ type: 'MODIFIED', object: changed })}\n`;
-    }
-  }
+  const wanted = new Map(changes.map((change, order) => [change.key, order]));
+  const recorded: KubeObject<object, object>[] = [];
+  const resourceVersion = await plane.kube.listEach<KubeObject<object, object>>(
+    shape.changing,
+    {},
+    (object) => {
+      const order = wanted.get(objectKey(object.metadata));
+      if (order !== undefined) recorded[order] = object;
+    },
+  );
+  const events = changes.map(({ queue, index }, order) => {
+    const object = recorded[order];
+    const patch: Partial<KubeObject<object, object>> = shape.change(queue, index, false).patch;
+    // A version that the API server knows, so that a watch can resume from it.
+    const changed = {
+      ...object,
+      metadata: { ...object?.metadata, resourceVersion },
+      spec: { ...object?.spec, ...patch.spec },
+      status: { ...object?.status, ...patch.status },
+    };
+    return `${JSON.stringify({ type: 'MODIFIED', object: changed })}\n`;
+  });
 
   // Watches that the proxy answers itself, so that none ends in the middle of the replay.
   const watches: NodeJS.WritableStream[] = [];

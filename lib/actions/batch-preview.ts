@@ -98,7 +98,10 @@ export async function survey(
   const results = await Promise.all(items.map((item, index) => limit(look, item, index)));
 
   const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
+  // With every queue in the batch, each of these sums is a pass over all work.
+  await setImmediate();
   const impact = plans.every((prepared) => prepared.impact) ? impactOf(affected) : null;
+  await setImmediate();
   const uids = items.map(subjectOf);
   const agreement = { subject: [action, ...uids], impact };
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);

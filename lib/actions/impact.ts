@@ -11,7 +11,7 @@ const FREEING_EFFECTS: readonly Effect[] = ['evicted', 'lost', 'cancelled', 'los
 function summarize(affected: AffectedRecord[]): EffectSummary {
   const namespaces = new Map<string, number>();
   const requests: Amounts = {};
-  const named = affected.flatMap(({ work, unnamed }) => (unnamed ? [] : [work]));
+  const named = affected.filter(({ unnamed }) => !unnamed).map(({ work }) => work);
   for (const { namespace } of named) namespaces.set(namespace, (namespaces.get(namespace) ?? 0) + 1);
   for (const { work } of affected) addAmounts(requests, work.requests);
   const sample = named
@@ -30,10 +30,11 @@ function summarize(affected: AffectedRecord[]): EffectSummary {
 /** Work that several plans touch counts once, under the worst that happens to it. */
 export function mergeAffected(lists: AffectedRecord[][]): AffectedRecord[] {
   const worst = new Map<WorkRecord['uid'], AffectedRecord>();
-  for (const one of lists.flat()) {
-    const held = worst.get(one.work.uid);
-    if (!held || EFFECTS.indexOf(one.effect) < EFFECTS.indexOf(held.effect)) worst.set(one.work.uid, one);
-  }
+  for (const list of lists)
+    for (const one of list) {
+      const held = worst.get(one.work.uid);
+      if (!held || EFFECTS.indexOf(one.effect) < EFFECTS.indexOf(held.effect)) worst.set(one.work.uid, one);
+    }
   return [...worst.values()];
 }
 

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { KubeClient } from '@/lib/kube/client';
+import { inSlices } from '@/lib/kube/slices';
 import type { ActionRecord } from '@/lib/model/action-record';
 import { type Clock, pause } from '@/lib/model/clock';
 import type { Logger } from '@/lib/model/logger';
@@ -187,11 +188,14 @@ export class Cluster {
     while (!this.signal.aborted) {
       await pause(this.clock, REVISIT_MS, this.signal);
       for (const source of this.sources) {
-        const unsettled = [...source.store.queues()].filter((queue) => {
+        const unsettled: string[] = [];
+        await inSlices([...source.store.queues()], (queue) => {
+          if (source.store.queue(queue.id) !== queue) return;
           const { progress, warnings, state } = source.standing(queue);
-          return progress || warnings.length > 0 || state === 'held' || state === 'unknown';
+          if (progress || warnings.length > 0 || state === 'held' || state === 'unknown')
+            unsettled.push(queue.id);
         });
-        for (const { id } of unsettled) source.touchQueue(id);
+        for (const id of unsettled) source.touchQueue(id);
       }
     }
   }

@@ -1,6 +1,11 @@
+import { setTimeout as rest } from 'node:timers/promises';
 import { inSlices } from '@/lib/kube/slices';
 import { MultiMap } from '@/lib/model/multimap';
 import type { SchedulerSource, SourceChanges } from './source';
+
+// While queues keep changing, passes over all work take a twentieth of the process. It is pacing, so by real time.
+const REST_PER_PASS = 19;
+const LONGEST_REST_MS = 10_000;
 
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class Suspects {
@@ -46,11 +51,15 @@ export class Suspects {
     if (this.rescan !== 'idle') return void (this.rescan = 'due');
     do {
       this.rescan = 'running';
+      const startedAt = performance.now();
       const changed = new Set<string>();
       await inSlices([...this.source.store.allWork()], ({ uid }) => {
         for (const id of this.judge(uid)) changed.add(id);
       });
       for (const id of changed) this.source.touchQueue(id);
+      await rest(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_PER_PASS), undefined, {
+        ref: false,
+      });
     } while (this.rescan !== 'running');
     this.rescan = 'idle';
   }

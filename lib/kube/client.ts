@@ -1,14 +1,16 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Clock, systemClock } from '@/lib/model/clock';
 import type { Identity } from './credentials';
 import { KubeError } from './errors';
 import { type Connection, loadConnections } from './kubeconfig';
+import { ListReader } from './list-reader';
 import { type KubeRequest, type KubeResponse, type Query, readText, Transport } from './transport';
 import { type KubeList, type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
 
 export const FIELD_MANAGER = 'sluice';
 
-// Keeps the parse of one page near 50 ms, with Workloads of 5 KB.
-const PAGE_SIZE = 500;
+// As kubectl and client-go page.
+export const PAGE_SIZE = 500;
 const LIST_SILENCE_MS = 60_000;
 
 export interface ListOptions {
@@ -77,37 +79,36 @@ export class KubeClient {
 
   async json<T>(request: KubeRequest): Promise<T> {
     const text = await readText(await this.open(request));
-    try {
-      return JSON.parse(text) as T;
-    } catch {
-      throw new KubeError(
-        'failed',
-        `${this.transport.connection.server} did not answer ${request.path} with JSON`,
-      );
-    }
+    return this.parsed(request, () => JSON.parse(text) as T);
   }
 
   get<T = KubeObject>(resource: Resource, address: ObjectAddress): Promise<T> {
     return this.json({ path: resourcePath(resource, address) });
   }
 
-  /** All pages belong to one snapshot. An expired one throws `expired`. */
-  async *pages<T = KubeObject>(resource: Resource, options: ListOptions = {}): AsyncGenerator<KubeList<T>> {
+  /** All pages belong to one snapshot, whose version it resolves to. An expired one throws `expired`. */
+  async listEach<T = KubeObject>(
+    resource: Resource,
+    options: ListOptions,
+    take: (item: T) => void,
+  ): Promise<string> {
     const { namespace, labelSelector, fieldSelector, signal } = options;
     const path = resourcePath(resource, { namespace });
-    let token: string | undefined;
-    do {
+    for (let token: string | undefined; ;) {
       const query = { limit: PAGE_SIZE, continue: token, labelSelector, fieldSelector };
-      const page: KubeList<T> = await this.json({ path, query, signal, silenceMs: LIST_SILENCE_MS });
-      if (!Array.isArray(page.items)) throw new KubeError('failed', `${path} did not answer with a list`);
-      token = page.metadata.continue || undefined;
-      yield page;
-    } while (token);
+      const { items, metadata } = await this.readPage(
+        { path, query, signal, silenceMs: LIST_SILENCE_MS },
+        take,
+      );
+      if (!Array.isArray(items)) throw new KubeError('failed', `${path} did not answer with a list`);
+      token = metadata.continue;
+      if (!token) return metadata.resourceVersion;
+    }
   }
 
   async list<T = KubeObject>(resource: Resource, options: ListOptions = {}): Promise<T[]> {
     const items: T[] = [];
-    for await (const page of this.pages<T>(resource, options)) items.push(...page.items);
+    await this.listEach<T>(resource, options, (item) => items.push(item));
     return items;
   }
 
@@ -166,6 +167,24 @@ export class KubeClient {
       dryRun: options.dryRun ? ['All'] : undefined,
     };
     await this.json({ method: 'DELETE', path: resourcePath(resource, address), body });
+  }
+
+  private async readPage<T>(request: KubeRequest, take: (item: T) => void): Promise<KubeList<never>> {
+    const reader = new ListReader<T>();
+    for await (const chunk of (await this.open(request)).chunks) {
+      for (const item of this.parsed(request, () => reader.read(chunk))) take(item);
+      // Lets the process serve its viewers in between.
+      await setImmediate();
+    }
+    return this.parsed(request, () => reader.end());
+  }
+
+  private parsed<T>({ path }: KubeRequest, parse: () => T): T {
+    try {
+      return parse();
+    } catch {
+      throw new KubeError('failed', `${this.transport.connection.server} did not answer ${path} with JSON`);
+    }
   }
 }
 

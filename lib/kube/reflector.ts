@@ -101,15 +101,8 @@ class Reflector<T extends KubeObject> {
 
   private async list(resource: Resource): Promise<string> {
     const gone = new Set(this.versions.keys());
-    let resourceVersion = '';
-    const pages = this.options.client.pages<T>(resource, this.options);
-    for (let page = await pages.next(); !page.done;) {
-      const { metadata, items } = page.value;
-      resourceVersion = metadata.resourceVersion;
-      // The API server works on the next page while we take in this one.
-      const taking = setImmediate().then(() => inSlices(items, (object) => gone.delete(this.upsert(object))));
-      [page] = await Promise.all([pages.next().finally(() => taking), taking]);
-    }
+    const take = (object: T): boolean => gone.delete(this.upsert(object));
+    const resourceVersion = await this.options.client.listEach(resource, this.options, take);
     await inSlices([...gone], (key) => this.remove(key));
     this.listed = true;
     return resourceVersion;
@@ -131,6 +124,8 @@ class Reflector<T extends KubeObject> {
           if (type === 'DELETED') this.remove(objectKey(object.metadata));
           else if (type !== 'BOOKMARK') this.upsert(object);
         }
+        // A flood would otherwise keep the process from its viewers and from actions.
+        await setImmediate();
       }
     } catch (error) {
       if (isKubeError(error, 'throttled')) {

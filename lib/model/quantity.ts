@@ -46,9 +46,9 @@ export function tidy(amount: number): number {
 
 /** Adds `factor` times `amounts` to `total`, in place. */
 export function addAmounts(total: Amounts, amounts: Amounts, factor: number = 1): Amounts {
-  for (const [resource, amount] of Object.entries(amounts)) {
+  for (const resource of Object.keys(amounts)) {
     const before = Object.hasOwn(total, resource) ? (total[resource] ?? 0) : 0;
-    total[resource] = tidy(before + amount * factor);
+    total[resource] = tidy(before + (amounts[resource] ?? 0) * factor);
   }
   return total;
 }

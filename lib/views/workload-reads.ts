@@ -40,8 +40,9 @@ async function podsOf(found: FoundWork, client: KubeClient, signal: AbortSignal)
   const labelSelector = from.source.driver.work.podSelector(work);
   const belongs = isPodOf(found);
   const pods: Pod[] = [];
-  for await (const { items } of client.pages(PODS, { namespace: work.namespace, labelSelector, signal }))
-    pods.push(...items.filter(belongs).map(readPod));
+  await client.listEach(PODS, { namespace: work.namespace, labelSelector, signal }, (pod) => {
+    if (belongs(pod)) pods.push(readPod(pod));
+  });
   const isWell = ({ ready, phase }: Pod): number => Number(ready || phase === 'Succeeded');
   return pods.sort((a, b) => isWell(a) - isWell(b) || a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
