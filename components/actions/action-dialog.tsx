@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { StopToast } from '@/components/stops/stop-toast';
+import { Callout } from '@/components/ui/callout';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { useShowToast } from '@/components/ui/toast';
 import { requestAction, waitSecondsFor } from '@/lib/client/actions';
+import { clusterLabel } from '@/lib/client/format';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
-import { needsStop } from '@/lib/model/stop-vocabulary';
+import { isTimed, needsStop } from '@/lib/model/stop-vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { ActionToast } from './action-toast';
 import { ConfirmDialog, isBusy } from './confirm-dialog';
@@ -36,16 +38,22 @@ export function ActionDialog({ queue, action }: { queue: Queue; action: Requesta
       );
     },
   });
+  const awaitsTime = queue.actions[action]?.withTime && !isTimed(confirmation.times.instants);
   const manifest = confirmation.preview?.manifest;
   return (
     <ConfirmDialog
       action={action}
       subject={queueLabel(queue.id)}
-      subtitle={`${queue.kind} in ${queue.cluster}`}
+      subtitle={`${queue.kind} in ${clusterLabel(queue.cluster)}`}
       noun="queue"
       confirmation={confirmation}
       busy={action === 'delete' && isBusy(confirmation.previewProblem)}
+      futile={awaitsTime}
       aside={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
-    />
+    >
+      {awaitsTime && (
+        <Callout tone="grey">{queue.actions[action]?.reason} To plan for later, give a time below.</Callout>
+      )}
+    </ConfirmDialog>
   );
 }

@@ -17,19 +17,18 @@ import { BatchResults } from './batch-results';
 import { sendBatch, useBatchRun } from './batch-run';
 import { ConfirmDialog, isBusy } from './confirm-dialog';
 import { useConfirmation } from './use-confirmation';
+import { useStartBatch } from './use-start-batch';
 
 /** Long enough for a controller's answer, so that a withdrawn request is a failure that can be retried. */
 const WAIT_SECONDS = 60;
 
-let dialogs = 0;
-
-/** Opens the confirmation of a batch, also in place of another. */
-export function useStartBatch(): (job: BatchJob, onStarted?: () => void) => void {
-  const showDialog = useShowDialog();
-  return (job, onStarted) => showDialog(<BatchDialog key={++dialogs} job={job} onStarted={onStarted} />);
-}
-
-function BatchDialog({ job, onStarted }: { job: BatchJob; onStarted: (() => void) | undefined }): ReactNode {
+export function BatchDialog({
+  job,
+  onStarted,
+}: {
+  job: BatchJob;
+  onStarted: (() => void) | undefined;
+}): ReactNode {
   const start = useStartBatch();
   const showDialog = useShowDialog();
   const showToast = useShowToast();

@@ -73,7 +73,8 @@ function BatchToast(props: Props): ReactNode {
       title={tally.title}
       action={actions}
     >
-      {summary(tally)}
+      {/* After a failure the toast speaks, and the other queues still count up. */}
+      <span aria-live={tally.finished ? undefined : 'off'}>{summary(tally)}</span>
       {run.problem && `. ${CUT_OFF}.`}
     </Toast>
   );

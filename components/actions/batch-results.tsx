@@ -7,6 +7,7 @@ import type { BatchResult } from '@/lib/model/batch';
 import { queueLabel } from '@/lib/model/queue-id';
 import { formatNumber } from '@/lib/model/words';
 import { failures, queueFinder } from './batch-job';
+import { withoutApiAdvice } from './wording';
 
 const PAGE = 50;
 
@@ -29,7 +30,9 @@ export function BatchResults({ label, results }: { label: string; results: Batch
               {queue ? <QueueStateBadge queue={queue} /> : <Badge>Gone</Badge>}
             </div>
             {result.problem && (
-              <p className="text-red mt-0.5 text-xs wrap-anywhere">{result.problem.detail}</p>
+              <p className="text-red mt-0.5 text-xs wrap-anywhere">
+                {withoutApiAdvice(result.problem.detail)}
+              </p>
             )}
           </li>
         );

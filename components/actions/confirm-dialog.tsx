@@ -6,19 +6,19 @@ import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import type { Preview } from '@/lib/model/action';
 import type { ProblemDocument } from '@/lib/model/problem';
+import { isStopAction } from '@/lib/model/stop-vocabulary';
 import type { RecordedAction } from '@/lib/model/vocabulary';
 import { ConsentFields, IfBusyField, PhraseField, ReasonField } from './confirm-fields';
 import { ImpactList } from './impact-list';
 import { PreviewDetails, PreviewFinePrint, PreviewSkeleton } from './preview-details';
 import { type Confirmation, voidsPreview } from './use-confirmation';
-import { ACTIONS, couldNot } from './wording';
+import { ACTIONS, couldNot, withoutApiAdvice } from './wording';
 
 /** A delete that is refused for these can go on with an `ifBusy`. */
 export function isBusy(problem: ProblemDocument | undefined): boolean {
   return problem?.code === 'busy' || problem?.code === 'workUnknown';
 }
 
-const TAKES_TIMES: readonly RecordedAction[] = ['hold', 'close', 'drain'];
 const TAKES_REASON: readonly RecordedAction[] = ['hold', 'close', 'drain', 'delete'];
 
 function scrollIntoView(element: HTMLElement | null): void {
@@ -30,7 +30,7 @@ export function Refusal({ title, problem }: { title: string; problem: ProblemDoc
     <div ref={scrollIntoView} className="scroll-m-4">
       {voidsPreview(problem) && problem.steps.length === 0 ? (
         <Callout tone="amber" role="alert" title="Nothing was done. Check the new preview.">
-          {problem.detail}
+          {withoutApiAdvice(problem.detail)}
         </Callout>
       ) : (
         <ProblemCallout title={title} problem={problem} />
@@ -72,7 +72,7 @@ export function ConfirmDialog({
   const close = (): void => showDialog(null);
   const { preview, previewProblem, problem, applying } = confirmation;
   const { verb } = ACTIONS[action];
-  const takesTimes = TAKES_TIMES.includes(action);
+  const takesTimes = isStopAction(action);
   const footer = (
     <>
       {/* In the footer, where a long preview cannot push it out of sight. */}
@@ -113,7 +113,7 @@ export function ConfirmDialog({
       {previewProblem &&
         (isBusy(previewProblem) ? (
           <Callout tone="amber" role="alert">
-            {previewProblem.detail}
+            {withoutApiAdvice(previewProblem.detail)}
           </Callout>
         ) : (
           <ProblemCallout

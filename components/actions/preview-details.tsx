@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Skeleton } from '@/components/ui/skeleton';
 import { formatAmounts, formatDuration } from '@/lib/client/format';
@@ -9,6 +8,7 @@ import { HOUR_MS } from '@/lib/model/clock';
 import { queueLabel } from '@/lib/model/queue-id';
 import { formatNumber, plural } from '@/lib/model/words';
 import { ImpactList, type Meanings } from './impact-list';
+import { Kubectl } from './kubectl';
 
 function Cost({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
@@ -90,11 +90,7 @@ export function PreviewFinePrint({ preview, steps = [] }: { preview: Preview; st
           </ol>
         </Disclosure>
       )}
-      {commands.length > 0 && (
-        <Disclosure summary="The same with kubectl">
-          <CodeBlock label="the commands" text={commands.join('\n')} />
-        </Disclosure>
-      )}
+      <Kubectl commands={commands} />
     </div>
   );
 }

@@ -1,5 +1,4 @@
-import { EndStopDialog } from '@/components/stops/end-stop-dialog';
-import { useShowDialog } from '@/components/ui/dialog-host';
+import { useActionDialog } from '@/components/shell/use-action-dialog';
 import type { MenuItem } from '@/components/ui/menu';
 import { stopsInTheWay } from '@/lib/client/stops';
 import { LIMITS } from '@/lib/model/limits';
@@ -7,8 +6,7 @@ import type { Availability, Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { QUEUE_ACTIONS, REQUESTABLE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
-import { ActionDialog } from './action-dialog';
-import { useStartBatch } from './batch-dialog';
+import { useStartBatch } from './use-start-batch';
 import { ACTIONS } from './wording';
 
 export interface ActionItem extends MenuItem {
@@ -17,17 +15,17 @@ export interface ActionItem extends MenuItem {
 
 function item(
   action: RequestableAction,
-  { allowed, reason }: Availability,
+  { allowed, reason, withTime }: Availability,
   onSelect: () => void,
 ): ActionItem {
   const { verb, effect, icon } = ACTIONS[action];
-  const description = allowed ? effect : reason;
+  const description = allowed ? effect : withTime ? `${reason} Plan one for later.` : reason;
   return {
     action,
-    label: verb,
+    label: withTime ? `${verb} later` : verb,
     icon,
     description,
-    disabled: !allowed,
+    disabled: !allowed && !withTime,
     danger: action === 'delete',
     onSelect,
   };
@@ -35,13 +33,13 @@ function item(
 
 /** What can be done to a queue, for a menu, a row of buttons or the palette. The server says what is allowed. */
 export function useQueueItems(): (queue: Queue) => ActionItem[] {
-  const showDialog = useShowDialog();
+  const show = useActionDialog();
   return (queue) =>
     REQUESTABLE_ACTIONS.flatMap((action) => {
       const availability = queue.actions[action];
       const open = (): void => {
         const stops = action === 'open' ? stopsInTheWay([queue]) : [];
-        showDialog(
+        show(({ ActionDialog, EndStopDialog }) =>
           stops.length > 0 ? (
             <EndStopDialog stops={stops} opening={queueLabel(queue.id)} />
           ) : (
@@ -60,13 +58,13 @@ export function useBatchItems(
 ): ActionItem[] {
   const start = useStartBatch();
   return QUEUE_ACTIONS.map((action) => {
+    const each = queues.map(({ actions }) => actions[action]);
     const availability =
       queues.length > LIMITS.batchQueues
         ? { allowed: false, reason: `Select at most ${plural(LIMITS.batchQueues, 'queue')} at once.` }
-        : {
-            allowed: queues.some(({ actions }) => actions[action].allowed),
-            reason: queues[0]?.actions[action].reason,
-          };
+        : (each.find(({ allowed }) => allowed) ??
+          each.find(({ withTime }) => withTime) ??
+          each[0] ?? { allowed: false });
     return item(action, availability, () => start({ action, queues, cohort }, onStarted));
   });
 }

@@ -79,3 +79,8 @@ export const EFFECT_WORDING: Record<Effect, { label: string; meaning: string; to
 export function couldNot(action: RecordedAction, subject: string): string {
   return `Could not ${ACTIONS[action].verb.toLowerCase()} ${subject}`;
 }
+
+/** The refusal of a busy delete ends by naming the API's field. The dialog shows those choices instead. */
+export function withoutApiAdvice(detail: string): string {
+  return detail.replace(/ [^.]* pass ifBusy .*$/, '');
+}

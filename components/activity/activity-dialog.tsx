@@ -1,18 +1,24 @@
 import type { ReactNode } from 'react';
+import { Kubectl } from '@/components/actions/kubectl';
 import { ACTIONS } from '@/components/actions/wording';
 import { describeImpact } from '@/components/queue/history-tab';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
-import { useShowDialog } from '@/components/ui/dialog-host';
-import { formatExactTime } from '@/lib/client/format';
+import { clusterLabel, formatExactTime } from '@/lib/client/format';
 import type { ActivityRow } from '@/lib/model/activity';
 import { queueLabel } from '@/lib/model/queue-id';
 import { switchesInWords } from '@/lib/model/words';
 import { PHASES, ROUTES_IN } from './wording';
 
+interface Props {
+  row: ActivityRow;
+  /** The cluster has it as a QueueAction. */
+  stored: boolean | undefined;
+  onClose: () => void;
+}
+
 /** The whole of a row, whose longer texts the table cuts short. */
-export function ActivityDialog({ row }: { row: ActivityRow }): ReactNode {
-  const show = useShowDialog();
+export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
   const { action, queue, before, after, endedAt, endedBy } = row;
   const facts = {
     When: formatExactTime(row.requestedAt),
@@ -30,9 +36,9 @@ export function ActivityDialog({ row }: { row: ActivityRow }): ReactNode {
   return (
     <Dialog
       title={`${ACTIONS[action].verb} ${queueLabel(queue)}`}
-      subtitle={`${queue} in ${row.cluster}`}
-      onClose={() => show(null)}
-      footer={<Button onClick={() => show(null)}>Done</Button>}
+      subtitle={`${queue} in ${clusterLabel(row.cluster)}`}
+      onClose={onClose}
+      footer={<Button onClick={onClose}>Done</Button>}
     >
       <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
         {Object.entries(facts).map(
@@ -45,6 +51,7 @@ export function ActivityDialog({ row }: { row: ActivityRow }): ReactNode {
             ),
         )}
       </dl>
+      {stored && <Kubectl commands={[`kubectl get queueactions.sluice.dev ${row.name} -o yaml`]} />}
     </Dialog>
   );
 }

@@ -1,23 +1,22 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
-import { ChevronLeft, ChevronRight, Download, History, SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { History, SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
+import { ExportButton } from '@/components/ui/export-button';
 import { PageHeader } from '@/components/ui/page-header';
+import { Pager } from '@/components/ui/pager';
 import { SkeletonRows } from '@/components/ui/skeleton';
-import { downloadText } from '@/lib/client/download';
 import { useView } from '@/lib/client/live';
-import { problemOf, request } from '@/lib/client/request';
+import { usePaging } from '@/lib/client/paging';
 import { type UrlChanges, useUrlState } from '@/lib/client/url-state';
 import type { Activity } from '@/lib/model/activity';
-import { BYTE_ORDER_MARK } from '@/lib/model/csv';
 import { viewName } from '@/lib/model/stream';
-import { formatNumber } from '@/lib/model/words';
 import { apiPaths } from '@/lib/paths';
+import { ActivityDialog } from './activity-dialog';
 import { ActivityFilters, type Filter, FILTERS } from './activity-filters';
 import { ActivityTable } from './activity-table';
 
@@ -54,41 +53,26 @@ function NoActivity({ filtered }: { filtered: boolean }): ReactNode {
   );
 }
 
-async function exportCsv(filter: Filter): Promise<void> {
-  const response = await request(apiPaths.activityCsv(filter), { accept: 'text/csv' });
-  // Reading it as text drops the mark.
-  downloadText('activity.csv', BYTE_ORDER_MARK + (await response.text()));
-}
-
 export function ActivityPage(): ReactNode {
   const [parameters, updateUrl] = useUrlState();
-  const [cursors, setCursors] = useState<string[]>([]);
+  const paging = usePaging();
   const filter: Filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) || undefined]));
   const filtered = Object.values(filter).some(Boolean);
-  const view = viewName('actions', { ...filter, limit: PAGE_SIZE, cursor: cursors.at(-1) });
+  const view = viewName('actions', { ...filter, limit: PAGE_SIZE, cursor: paging.cursor });
   const { data, problem } = useView<Activity>(view, { keepPrevious: true });
-  const exporting = useMutation({ mutationFn: exportCsv });
-  const change = (changes: UrlChanges): void => {
-    setCursors([]);
-    updateUrl(changes);
-  };
-  const next = data?.nextCursor;
+  const opened = data?.actions.find(({ name }) => name === parameters.get('record'));
+  const change = (changes: UrlChanges): void => updateUrl({ ...changes, cursor: undefined });
   const unread = data?.logs.some(({ status }) => status === 'connecting');
 
   return (
     <>
       <PageHeader
         title="Activity"
-        actions={
-          <Button icon={Download} busy={exporting.isPending} onClick={() => exporting.mutate(filter)}>
-            Export CSV
-          </Button>
-        }
+        actions={<ExportButton name="activity" url={apiPaths.activityCsv(filter)} />}
       >
         Every action on a queue, and every change made outside Sluice
       </PageHeader>
       {problem && <ProblemCallout title="Could not list the activity" problem={problem} />}
-      {exporting.error && <ProblemCallout title="Could not export" problem={problemOf(exporting.error)} />}
       {data && <Caveats logs={data.logs} />}
       <div className="flex flex-wrap items-center gap-2">
         <ActivityFilters filter={filter} onChange={change} />
@@ -100,28 +84,7 @@ export function ActivityPage(): ReactNode {
             Clear filters
           </Button>
         )}
-        <div className="ml-auto flex items-center gap-1">
-          {data && !unread && (
-            <span className="text-dim px-1 tabular-nums">
-              {(next || cursors.length > 0) && `Page ${cursors.length + 1} · `}
-              {formatNumber(data.total)} in all
-            </span>
-          )}
-          <Button
-            variant="ghost"
-            icon={ChevronLeft}
-            aria-label="Newer"
-            disabled={cursors.length === 0}
-            onClick={() => setCursors(cursors.slice(0, -1))}
-          />
-          <Button
-            variant="ghost"
-            icon={ChevronRight}
-            aria-label="Older"
-            disabled={!next || next === cursors.at(-1)}
-            onClick={() => next && setCursors([...cursors, next])}
-          />
-        </div>
+        <Pager paging={paging} total={unread ? undefined : data?.total} next={data?.nextCursor} />
       </div>
       {(data || !problem) && (
         <Card>
@@ -130,9 +93,16 @@ export function ActivityPage(): ReactNode {
           ) : !data || unread ? (
             <SkeletonRows label="Loading activity" />
           ) : (
-            <NoActivity filtered={filtered || cursors.length > 0} />
+            <NoActivity filtered={filtered || paging.cursor !== undefined} />
           )}
         </Card>
+      )}
+      {opened && (
+        <ActivityDialog
+          row={opened}
+          stored={data?.logs.some(({ cluster, status }) => cluster === opened.cluster && status !== 'memory')}
+          onClose={() => updateUrl({ record: undefined })}
+        />
       )}
     </>
   );

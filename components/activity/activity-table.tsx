@@ -5,18 +5,17 @@ import { describeImpact } from '@/components/queue/history-tab';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Badge } from '@/components/ui/badge';
 import { Dash } from '@/components/ui/count';
-import { useShowDialog } from '@/components/ui/dialog-host';
 import { type Column, Table } from '@/components/ui/table';
 import { Ago } from '@/components/ui/time';
 import { useSession } from '@/lib/client/queries';
+import { useUrlState } from '@/lib/client/url-state';
 import type { ActivityRow } from '@/lib/model/activity';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
 import { OUTSIDE } from '@/lib/model/vocabulary';
-import { ActivityDialog } from './activity-dialog';
 import { PHASES, ROUTES_IN } from './wording';
 
 function ActionCell({ row }: { row: ActivityRow }): ReactNode {
-  const show = useShowDialog();
+  const [, updateUrl] = useUrlState();
   const { verb, icon: Icon } = ACTIONS[row.action];
   return (
     <div className="leading-4.5">
@@ -24,7 +23,7 @@ function ActionCell({ row }: { row: ActivityRow }): ReactNode {
         type="button"
         aria-haspopup="dialog"
         aria-label={`${verb} ${queueLabel(row.queue)}: details`}
-        onClick={() => show(<ActivityDialog row={row} />)}
+        onClick={() => updateUrl({ record: row.name })}
         className="hover:text-accent inline-flex h-6 items-center gap-2 rounded-sm font-medium"
       >
         <Icon aria-hidden className="text-dim size-3.5" />

@@ -1,6 +1,6 @@
 import { History, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useStartBatch } from '@/components/actions/batch-dialog';
+import { useStartBatch } from '@/components/actions/use-start-batch';
 import { ACTIONS, EFFECT_WORDING } from '@/components/actions/wording';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';

@@ -1,17 +1,18 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
 import { FilterMenu } from '@/components/ui/menu';
+import { Pager } from '@/components/ui/pager';
 import { SearchField } from '@/components/ui/search-field';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { NoWorkloads } from '@/components/workloads/no-workloads';
 import { WorkloadTable } from '@/components/workloads/workload-table';
+import { usePaging } from '@/lib/client/paging';
 import { useWorkloads } from '@/lib/client/queries';
 import { listParameter, type UrlChanges, useUrlState } from '@/lib/client/url-state';
 import type { Queue } from '@/lib/model/queue';
 import { WORK_STATES } from '@/lib/model/vocabulary';
-import { capitalize, formatNumber } from '@/lib/model/words';
+import { capitalize } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
 const PAGE_SIZE = 25;
@@ -20,7 +21,7 @@ const STATES = WORK_STATES.map((state) => ({ value: state, label: capitalize(sta
 /** A page of the queue's work, filtered and sorted by the server, and live. */
 export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
-  const [cursors, setCursors] = useState<string[]>([]);
+  const paging = usePaging();
   const q = parameters.get('q') ?? '';
   const states = listParameter(parameters, 'state');
   const sort = parameters.get('sort') ?? 'state';
@@ -31,13 +32,9 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
     state: states.join(','),
     sort,
     limit: PAGE_SIZE,
-    cursor: cursors.at(-1),
+    cursor: paging.cursor,
   });
-  const change = (changes: UrlChanges): void => {
-    setCursors([]);
-    updateUrl(changes);
-  };
-  const next = data?.nextCursor;
+  const change = (changes: UrlChanges): void => updateUrl({ ...changes, cursor: undefined });
 
   return (
     <>
@@ -52,28 +49,7 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
         <ButtonLink href={paths.workloads({ queue: queue.id, q, state: states.join(',') })}>
           Open in Workloads
         </ButtonLink>
-        <div className="ml-auto flex items-center gap-1">
-          {typeof data?.total === 'number' && (
-            <span className="text-dim px-1 tabular-nums">
-              {(next || cursors.length > 0) && `Page ${cursors.length + 1} · `}
-              {formatNumber(data.total)} in all
-            </span>
-          )}
-          <Button
-            variant="ghost"
-            icon={ChevronLeft}
-            aria-label="Previous page"
-            disabled={cursors.length === 0}
-            onClick={() => setCursors(cursors.slice(0, -1))}
-          />
-          <Button
-            variant="ghost"
-            icon={ChevronRight}
-            aria-label="Next page"
-            disabled={!next || next === cursors.at(-1)}
-            onClick={() => next && setCursors([...cursors, next])}
-          />
-        </div>
+        <Pager paging={paging} total={data?.total} next={data?.nextCursor} />
       </div>
       {problem && (
         <div className="p-4">
@@ -92,7 +68,7 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
       {data?.workloads.length === 0 && (
         <NoWorkloads
           known={data.total !== null && queue.counts !== null}
-          filtered={q !== '' || states.length + cursors.length > 0}
+          filtered={q !== '' || states.length > 0 || paging.cursor !== undefined}
         />
       )}
       {data && data.workloads.length > 0 && (

@@ -39,7 +39,7 @@ export function NoQueues({ sources }: { sources: Source[] }): ReactNode {
   return (
     <EmptyState icon={PlugZap} title="No batch scheduler is installed">
       Install {having('absent').join(' or ')} in this cluster, and its queues appear here without a restart.
-      To look around first, run <code className="font-mono text-xs whitespace-nowrap">npm run demo</code>.
+      To look around first, run <code className="font-mono text-xs whitespace-nowrap">sluice demo</code>.
     </EmptyState>
   );
 }

@@ -1,5 +1,7 @@
 import { ArrowDownUp, ChevronsDownUp, ChevronsUpDown, SearchX } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { SelectionBar } from '@/components/actions/selection-bar';
+import { useBatchItems } from '@/components/actions/use-action-items';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -11,7 +13,6 @@ import type { QueueList } from '@/lib/model/queue';
 import { formatNumber, plural } from '@/lib/model/words';
 import { QueueFilters } from './queue-filters';
 import { QueueTable } from './queue-table';
-import { SelectionBar } from './selection-bar';
 import { useSelection } from './use-selection';
 
 const DEFAULT_SORT = 'name';
@@ -31,6 +32,7 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
   const [folded, fold] = useFolds(JSON.stringify(filter));
   const { sorted, resort } = useSteadyOrder(list.queues, sort);
   const selection = useSelection(sorted);
+  const batchItems = useBatchItems(selection.queues, { onStarted: selection.clear });
 
   const tree = useMemo(() => buildTree({ ...list, queues: sorted }), [list, sorted]);
   const matching = useMemo(() => sorted.filter((queue) => matchesFilter(queue, filter)), [sorted, filter]);
@@ -71,7 +73,9 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
       </div>
       {selection.queues.length > 0 && (
         <SelectionBar
-          selection={selection}
+          count={selection.queues.length}
+          items={batchItems}
+          onClear={selection.clear}
           hidden={selection.queues.filter((queue) => !matchesFilter(queue, filter)).length}
         />
       )}

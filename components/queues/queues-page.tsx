@@ -7,6 +7,7 @@ import { Card } from '@/components/ui/card';
 import { PageHeader } from '@/components/ui/page-header';
 import { Skeleton, SkeletonRows } from '@/components/ui/skeleton';
 import { inClusters } from '@/lib/client/cluster-filter';
+import { clusterLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useQueues, useSession } from '@/lib/client/queries';
 import { listParameter, useUrlState } from '@/lib/client/url-state';
@@ -28,7 +29,7 @@ function describe(sources: Source[]): string {
   const distinct = (values: string[]): string[] => [...new Set(values)];
   const present = distinct(sources.filter(({ status }) => status !== 'absent').map(({ title }) => title));
   const absent = distinct(sources.map(({ title }) => title)).filter((title) => !present.includes(title));
-  const clusters = listed(distinct(sources.map(({ cluster }) => cluster)));
+  const clusters = listed(distinct(sources.map(({ cluster }) => clusterLabel(cluster))));
   if (present.length === 0) return `In ${clusters}`;
   return [`${listed(present)} in ${clusters}`, ...absent.map((title) => `${title} is not installed`)].join(
     ' · ',

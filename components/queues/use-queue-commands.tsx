@@ -1,60 +1,74 @@
-import { Layers } from 'lucide-react';
+import { Layers, Search } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useQueueItems } from '@/components/actions/use-action-items';
-import type { Command } from '@/components/shell/command-palette';
-import { useCanAct, useQueues } from '@/lib/client/queries';
+import { ACTIONS } from '@/components/actions/wording';
+import { type Command, splitVerb } from '@/components/shell/command';
+import { useCanAct, useQueues, useSession } from '@/lib/client/queries';
 import { matchesSearch } from '@/lib/client/queue-filter';
-
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { REQUESTABLE_ACTIONS } from '@/lib/model/vocabulary';
+import { plural } from '@/lib/model/words';
+import { paths } from '@/lib/paths';
 import { useQueuePath } from './queue-link';
 import { QueueStateBadge } from './state-badge';
 
-const MOST_RESULTS = 8;
+const SHOWN = 6;
 
-function bestMatches(queues: Queue[], search: string): Queue[] {
-  const rank = ({ name }: Queue): number => (name === search ? 0 : name.startsWith(search) ? 1 : 2);
-
+/** The best first. Of two that match alike, one that is `preferred` comes first. */
+function matches(
+  queues: Queue[],
+  search: string,
+  preferred: (queue: Queue) => unknown = () => true,
+): Queue[] {
+  const rank = (queue: Queue): number =>
+    (queue.name === search ? 0 : queue.name.startsWith(search) ? 2 : 4) + (preferred(queue) ? 0 : 1);
   return queues
     .filter((queue) => matchesSearch(queue, search))
-    .sort((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1))
-    .slice(0, MOST_RESULTS);
+    .sort((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1));
 }
 
 /** The palette's results: "res" goes to research, and "hold res" asks to hold it. */
-export function useQueueCommands(text: string): Command[] {
+export function useQueueCommands(search: string): { visits: Command[]; actions: Command[] } {
   const router = useRouter();
   const pathOf = useQueuePath();
   const itemsOf = useQueueItems();
-  const canAct = useCanAct();
+  const several = (useSession()?.clusters.length ?? 1) > 1;
   const queues = useQueues().data?.queues ?? [];
-  const search = text.trim().toLowerCase();
-  const [verb, ...words] = search.split(/\s+/);
-  const action = REQUESTABLE_ACTIONS.find((name) => canAct && name === verb);
+  const { action, rest } = splitVerb(search, useCanAct() ? REQUESTABLE_ACTIONS : []);
   const about = (queue: Queue): Pick<Command, 'hint' | 'badge'> => ({
-    hint: queue.kind,
+    hint: several ? `${queue.kind} in ${queue.cluster}` : queue.kind,
     badge: <QueueStateBadge queue={queue} />,
   });
 
-  const visits = bestMatches(queues, search).map((queue) => ({
+  const found = matches(queues, search);
+  const visits: Command[] = found.slice(0, SHOWN).map((queue) => ({
     ...about(queue),
     key: queue.uid,
     icon: Layers,
     label: queueLabel(queue.id),
     run: () => router.push(pathOf(queue)),
   }));
-  const able = action ? queues.filter(({ actions }) => actions[action]?.allowed) : [];
-  const actions = bestMatches(able, words.join(' ')).flatMap((queue) =>
-    itemsOf(queue)
-      .filter((item) => item.action === action)
-      .map(({ icon, label, onSelect }) => ({
-        ...about(queue),
-        key: `${action} ${queue.uid}`,
-        icon,
-        label: `${label} ${queueLabel(queue.id)}`,
-        run: onSelect,
-      })),
-  );
-  return [...visits, ...actions].slice(0, MOST_RESULTS);
+  if (search && found.length > SHOWN) {
+    const run = (): void => router.push(paths.queues({ q: search }));
+    visits.push({ key: 'queues', icon: Search, label: `See all ${plural(found.length, 'queue')}`, run });
+  }
+  if (!action) return { visits, actions: [] };
+
+  const offering = queues.filter(({ actions }) => actions[action]);
+  const actions = matches(offering, rest, ({ actions }) => actions[action]?.allowed)
+    .slice(0, SHOWN)
+    .flatMap((queue) =>
+      itemsOf(queue)
+        .filter((item) => item.action === action)
+        .map(({ icon, disabled, description, onSelect }) => ({
+          ...about(queue),
+          ...(!queue.actions[action]?.allowed && { hint: description, disabled }),
+          key: `${action} ${queue.uid}`,
+          icon,
+          label: `${ACTIONS[action].verb} ${queueLabel(queue.id)}`,
+          run: onSelect,
+        })),
+    );
+  return { visits, actions };
 }

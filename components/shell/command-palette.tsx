@@ -1,35 +1,81 @@
-import { type LucideIcon, Search } from 'lucide-react';
+import { Search } from 'lucide-react';
+import { useRouter } from 'next/navigation';
 import { Dialog } from 'radix-ui';
-import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
 import { useQueueCommands } from '@/components/queues/use-queue-commands';
 import { Modal } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Kbd } from '@/components/ui/kbd';
 import { useWorkloadCommands } from '@/components/workloads/use-workload-commands';
-import { useShortcut } from '@/lib/client/use-shortcut';
+import { useCanAct } from '@/lib/client/queries';
+import { LIMITS } from '@/lib/model/limits';
+import type { Command } from './command';
+import { useSections } from './navigation';
 
-export interface Command {
-  key: string;
-  icon: LucideIcon;
-  label: string;
-  hint: string;
-  badge?: ReactNode;
-  run: () => void;
+function usePageCommands(search: string): Command[] {
+  const router = useRouter();
+  return useSections()
+    .filter(({ label }) => label.toLowerCase().startsWith(search))
+    .map(({ label, icon, href }) => ({ key: href, icon, label, run: () => router.push(href) }));
 }
 
-function CommandPalette(): ReactNode {
+interface OptionProps {
+  id: string;
+  command: Command;
+  active: boolean;
+  onPoint: () => void;
+  onRun: () => void;
+}
+
+function Option({ id, command, active, onPoint, onRun }: OptionProps): ReactNode {
+  const { icon: Icon, label, hint, badge, disabled } = command;
+  return (
+    <div
+      id={id}
+      role="option"
+      aria-selected={active}
+      aria-disabled={disabled || undefined}
+      onPointerMove={onPoint}
+      onClick={onRun}
+      className="aria-selected:bg-hover aria-disabled:text-dim flex min-h-9 cursor-pointer scroll-my-8 items-center gap-2.5 rounded-md px-2.5 py-1 aria-disabled:cursor-not-allowed"
+    >
+      <Icon aria-hidden className="text-dim size-4 shrink-0" />
+      <span className="flex min-w-0 grow flex-wrap items-baseline gap-x-2.5">
+        <span className="truncate font-medium">{label}</span>{' '}
+        <span className="text-dim text-xs wrap-anywhere">{hint}</span>
+      </span>{' '}
+      {badge}
+    </div>
+  );
+}
+
+export function CommandPalette(): ReactNode {
   const showDialog = useShowDialog();
+  const canAct = useCanAct();
   const listId = useId();
   const [text, setText] = useState('');
   const [activeKey, setActiveKey] = useState<string>();
-  const commands = [...useQueueCommands(text), ...useWorkloadCommands(text)];
+  const search = text.trim().toLowerCase();
+  const queues = useQueueCommands(search);
+  const workloads = useWorkloadCommands(search);
+  const groups = Object.entries({
+    Pages: usePageCommands(search),
+    Queues: queues.visits,
+    Actions: [...queues.actions, ...workloads.actions],
+    Workloads: workloads.visits,
+  }).filter(([, members]) => members.length > 0);
+  const commands = groups.flatMap(([, members]) => members);
   const active = Math.max(
     0,
     commands.findIndex(({ key }) => key === activeKey),
   );
+  const activeId = commands.length > 0 ? `${listId}-${active}` : undefined;
+  useEffect(() => {
+    if (activeId) document.getElementById(activeId)?.scrollIntoView({ block: 'nearest' });
+  }, [activeId]);
 
   const run = (command: Command | undefined): void => {
-    if (!command) return;
+    if (!command || command.disabled) return;
     showDialog(null);
     command.run();
   };
@@ -40,6 +86,7 @@ function CommandPalette(): ReactNode {
     else return;
     event.preventDefault();
   };
+  const empty = commands.length === 0 && (workloads.searching ? 'Searching…' : 'Nothing matches.');
 
   return (
     <Modal onClose={() => showDialog(null)}>
@@ -51,8 +98,9 @@ function CommandPalette(): ReactNode {
           aria-label="Jump to"
           aria-expanded={commands.length > 0}
           aria-controls={listId}
-          aria-activedescendant={commands.length > 0 ? `${listId}-${active}` : undefined}
-          placeholder="Type a queue or a job, or an action and a queue"
+          aria-activedescendant={activeId}
+          placeholder="Find a page, a queue or a job"
+          maxLength={LIMITS.searchLength}
           spellCheck={false}
           autoCapitalize="none"
           value={text}
@@ -65,53 +113,40 @@ function CommandPalette(): ReactNode {
         />
         <Kbd>Esc</Kbd>
       </div>
-      <ul
+      <div
         id={listId}
         role="listbox"
         aria-label="Results"
         hidden={commands.length === 0}
         className="overflow-y-auto p-1.5"
       >
-        {commands.map((command, index) => (
-          <li
-            key={command.key}
-            id={`${listId}-${index}`}
-            role="option"
-            aria-selected={index === active}
-            onPointerMove={() => setActiveKey(command.key)}
-            onClick={() => run(command)}
-            className="aria-selected:bg-hover flex h-10 cursor-pointer items-center gap-2.5 rounded-md px-2.5"
-          >
-            <command.icon aria-hidden className="text-dim size-4 shrink-0" />
-            <span className="truncate font-medium">{command.label}</span>
-            <span className="text-dim grow text-xs whitespace-nowrap">{command.hint}</span>
-            {command.badge}
-          </li>
+        {groups.map(([name, members]) => (
+          <div key={name} role="group" aria-label={name}>
+            <p aria-hidden className="text-dim px-2.5 pt-1.5 pb-1 text-xs font-medium">
+              {name}
+            </p>
+            {members.map((command) => (
+              <Option
+                key={command.key}
+                id={`${listId}-${commands.indexOf(command)}`}
+                command={command}
+                active={command === commands[active]}
+                onPoint={() => setActiveKey(command.key)}
+                onRun={() => run(command)}
+              />
+            ))}
+          </div>
         ))}
-      </ul>
-      {commands.length === 0 && (
-        <p role="status" className="text-soft py-8 text-center">
-          Nothing matches.
+      </div>
+      <p role="status" className="text-soft px-4 py-6 text-center wrap-anywhere empty:p-0">
+        {workloads.failure ? `Could not search the workloads: ${workloads.failure}` : empty}
+      </p>
+      {canAct && (
+        <p className="bg-subtle text-dim border-t px-4 py-2 text-xs">
+          To act, add a verb: hold, close, drain, open or delete a queue; suspend, resume, move, prioritize or
+          cancel a job.
         </p>
       )}
     </Modal>
-  );
-}
-
-export function JumpButton(): ReactNode {
-  const showDialog = useShowDialog();
-  const open = (): void => showDialog(<CommandPalette />);
-  useShortcut('k', open, { withCommand: true });
-  return (
-    <button
-      type="button"
-      onClick={open}
-      aria-keyshortcuts="Control+K Meta+K"
-      className="text-dim hover:bg-hover md:bg-canvas flex h-8 shrink-0 items-center gap-2 rounded-md px-2 md:w-52 md:border"
-    >
-      <Search aria-hidden className="size-4 md:size-3.5" />
-      <span className="grow text-left max-md:sr-only">Jump to…</span>
-      <Kbd>Ctrl K</Kbd>
-    </button>
   );
 }

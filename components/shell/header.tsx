@@ -6,7 +6,7 @@ import { Tooltip } from '@/components/ui/tooltip';
 import { useSession } from '@/lib/client/queries';
 import type { Theme } from '@/lib/client/theme';
 import { paths, withPrefix } from '@/lib/paths';
-import { JumpButton } from './command-palette';
+import { JumpButton } from './jump-button';
 import { LiveIndicator } from './live-indicator';
 import { Navigation } from './navigation';
 import { UserMenu } from './user-menu';
@@ -31,7 +31,7 @@ export function Header({ theme }: { theme: Theme }): ReactNode {
       >
         Skip to content
       </a>
-      <div className="mx-auto flex h-full max-w-360 items-center gap-1.5 px-3 sm:gap-3 sm:px-6">
+      <div className="mx-auto flex h-full max-w-360 items-center gap-1.5 px-3 sm:gap-2 sm:px-6 xl:gap-3">
         <Link
           href={paths.queues()}
           prefetch={false}

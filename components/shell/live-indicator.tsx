@@ -31,10 +31,10 @@ export function LiveIndicator(): ReactNode {
     <span
       role="status"
       aria-label="Connection"
-      className="text-soft flex items-center gap-1.5 px-1 text-xs font-medium"
+      className="text-soft flex min-w-0 items-center gap-1.5 px-1 text-xs font-medium"
     >
-      <span className={clsx('size-2 rounded-full', DOTS[word])} />
-      {word}
+      <span className={clsx('size-2 shrink-0 rounded-full', DOTS[word])} />
+      <span className="truncate">{word}</span>
     </span>
   );
 }

@@ -28,8 +28,8 @@ interface Section {
 /** The console's top-level pages. */
 const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
-  { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
   { label: 'Workloads', icon: Boxes, href: paths.workloads(), pattern: /^\/workloads/ },
+  { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
   { label: 'Schedule', icon: CalendarClock, href: paths.schedule(), pattern: /^\/schedule/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
   { label: 'Clusters', icon: Server, href: paths.clusters(), pattern: /^\/clusters/ },
@@ -42,24 +42,27 @@ const TENANT_SECTIONS: Section[] = [
   ...SECTIONS.filter(({ href }) => href !== paths.queues() && href !== paths.tenant()),
 ];
 
+export function useSections(): Section[] {
+  return useSession()?.tenant ? TENANT_SECTIONS : SECTIONS;
+}
+
 export function Navigation(): ReactNode {
   const pathname = usePathname();
   const router = useRouter();
-  const sections = useSession()?.tenant ? TENANT_SECTIONS : SECTIONS;
+  const sections = useSections();
   const current = sections.find(({ pattern }) => pattern.test(pathname));
   const items = sections.map(({ label, icon, href }) => ({ label, icon, onSelect: () => router.push(href) }));
   return (
     <nav aria-label="Main" className="grow">
-      <div className="flex gap-1 max-lg:hidden">
+      <div className="flex gap-0.5 max-lg:hidden">
         {sections.map((section) => (
           <Link
             key={section.label}
             href={section.href}
             prefetch={false}
             aria-current={section === current ? 'page' : undefined}
-            className="text-soft hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink flex h-8 items-center gap-2 rounded-md px-2.5 font-medium"
+            className="text-soft hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink flex h-8 items-center rounded-md px-2 font-medium whitespace-nowrap xl:px-2.5"
           >
-            <section.icon aria-hidden className="size-3.5" />
             {section.label}
           </Link>
         ))}

@@ -7,6 +7,7 @@ import type { Theme } from '@/lib/client/theme';
 import { paths } from '@/lib/paths';
 import { Header } from './header';
 import { StaleBanners } from './stale-banners';
+import { usePreloadedDialogs } from './use-action-dialog';
 
 interface Props {
   theme: Theme;
@@ -25,6 +26,7 @@ function useTenantLanding(): void {
 
 function Frame({ theme, children }: Props): ReactNode {
   useTenantLanding();
+  usePreloadedDialogs();
   return (
     <>
       <Header theme={theme} />

@@ -48,10 +48,10 @@ export function UserMenu({ initialTheme }: { initialTheme: Theme }): ReactNode {
             icon={CircleUser}
             aria-label="Account and theme"
             title={session?.user.name}
-            className="max-xl:w-8 max-xl:px-0"
+            className="max-wide:w-8 max-wide:px-0"
           >
             {session && session.auth !== 'local' && (
-              <span className="max-w-44 truncate max-xl:hidden">{session.user.name}</span>
+              <span className="max-w-44 truncate max-wide:hidden">{session.user.name}</span>
             )}
           </Button>
         }

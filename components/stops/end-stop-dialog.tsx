@@ -1,5 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { Kubectl } from '@/components/actions/kubectl';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
@@ -7,7 +8,7 @@ import { useShowDialog } from '@/components/ui/dialog-host';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useShowToast } from '@/components/ui/toast';
 import { problemOf } from '@/lib/client/request';
-import { describeWindow } from '@/lib/client/stop-times';
+import { describeWindow, exactWindow } from '@/lib/client/stop-times';
 import { endStop, isSameStop, type StopRef, useMinute, useStops } from '@/lib/client/stops';
 import type { QueueStop } from '@/lib/model/stop';
 import { listed, plural } from '@/lib/model/words';
@@ -26,7 +27,7 @@ function StopToEnd({ stop }: { stop: QueueStop }): ReactNode {
     <div className="space-y-2">
       <p className="wrap-anywhere">
         <span className="font-medium">“{stop.reason}”</span>
-        <span className="text-soft block">
+        <span title={exactWindow(stop)} className="text-soft block">
           {verbOf(stop)} {describeWindow(stop, useMinute())}
           {stop.by && ` · by ${stop.by}`}
         </span>
@@ -91,6 +92,7 @@ export function EndStopDialog({ stops: refs, opening }: Props): ReactNode {
       {shown.map((stop) => (
         <StopToEnd key={`${stop.name} ${stop.cluster}`} stop={stop} />
       ))}
+      <Kubectl commands={shown.map(({ name }) => `kubectl delete queuestops.sluice.dev ${name}`)} />
     </Dialog>
   );
 }

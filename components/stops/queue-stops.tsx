@@ -1,7 +1,7 @@
 import { CalendarClock } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { describeWindow } from '@/lib/client/stop-times';
+import { describeWindow, exactWindow } from '@/lib/client/stop-times';
 import { useMinute } from '@/lib/client/stops';
 import type { Queue } from '@/lib/model/queue';
 import { paths } from '@/lib/paths';
@@ -27,7 +27,7 @@ export function QueueStops({
               {stop.phase === 'Scheduled' && 'Planned: '}
               {verbOf(stop)}
             </Link>{' '}
-            {describeWindow(stop, now)}{' '}
+            <span title={exactWindow(stop)}>{describeWindow(stop, now)}</span>{' '}
             <span className="text-soft">
               · “{stop.reason}”{stop.by && ` · by ${stop.by}`}
             </span>

@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
+import { Time } from '@/components/ui/time';
 import { formatMoment } from '@/lib/client/stop-times';
 import { useMinute } from '@/lib/client/stops';
 import type { Queue } from '@/lib/model/queue';
 
-function Moment({ time }: { time: string }): ReactNode {
-  return <time dateTime={time}>{formatMoment(time, useMinute())}</time>;
+/** "tomorrow 06:00", with the exact time on hover. */
+export function Moment({ time }: { time: string }): ReactNode {
+  return <Time at={time}>{formatMoment(time, useMinute())}</Time>;
 }
 
 /** What a stop will next do to a queue, in a few words for its row. */

@@ -1,17 +1,16 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useActionDialog } from '@/components/shell/use-action-dialog';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
-import { useShowDialog } from '@/components/ui/dialog-host';
 import { formatExactTime } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
-import { describeWindow, formatMoment } from '@/lib/client/stop-times';
+import { describeWindow, exactWindow, formatMoment } from '@/lib/client/stop-times';
 import { useUrlState } from '@/lib/client/url-state';
 import type { QueueStop, StopSelector } from '@/lib/model/stop';
 import { capitalize, listed } from '@/lib/model/words';
-import { EndStopDialog } from './end-stop-dialog';
 import { StopQueues } from './stop-queues';
 import { isOverdue, standingOf, subjectOf, verbOf } from './wording';
 
@@ -29,7 +28,7 @@ function describeSelector({ kinds, namespaces, labels = {} }: StopSelector): str
 }
 
 function StopDetails({ stop, now }: Props): ReactNode {
-  const showDialog = useShowDialog();
+  const show = useActionDialog();
   const severalClusters = (useSession()?.clusters.length ?? 0) > 1;
   const exact = (time: string | undefined): string | undefined => time && formatExactTime(time);
   const facts = Object.entries({
@@ -55,7 +54,7 @@ function StopDetails({ stop, now }: Props): ReactNode {
           ))}
         </dl>
         {stop.end.allowed && (
-          <Button onClick={() => showDialog(<EndStopDialog stops={[stop]} />)}>
+          <Button onClick={() => show(({ EndStopDialog }) => <EndStopDialog stops={[stop]} />)}>
             {stop.phase === 'Scheduled' ? 'Call off' : 'End now'}
           </Button>
         )}
@@ -90,6 +89,7 @@ export function StopRow({ stop, now, children }: Props & { children?: ReactNode 
         <button
           type="button"
           aria-expanded={open}
+          title={exactWindow(stop)}
           onClick={() => updateUrl({ stop: open ? undefined : stop.name })}
           className="flex min-w-0 items-start gap-2.5 rounded-sm py-2.5 text-left after:absolute after:inset-0 after:z-10"
         >

@@ -4,13 +4,11 @@ import type { ReactNode } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { QueueStateBadge, STATE_TONES } from '@/components/queues/state-badge';
 import { QueueStops } from '@/components/stops/queue-stops';
+import { Moment } from '@/components/stops/stop-note';
 import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
 import { TONE_TINT } from '@/components/ui/tone';
-import { formatExactTime } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
-import { formatMoment } from '@/lib/client/stop-times';
-import { useMinute } from '@/lib/client/stops';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { TenantQueue } from '@/lib/model/tenant';
 import { capitalize, formatNumber } from '@/lib/model/words';
@@ -35,9 +33,9 @@ function Until({ time }: { time: string }): ReactNode {
   return (
     <>
       , until{' '}
-      <time dateTime={time} title={formatExactTime(time)} className="font-medium">
-        {formatMoment(time, useMinute())}
-      </time>
+      <span className="font-medium">
+        <Moment time={time} />
+      </span>
       .
     </>
   );

@@ -14,6 +14,19 @@ function everySecond(listener: () => void): () => void {
   };
 }
 
+export function Time({ at, children }: { at: string; children: string }): ReactNode {
+  return (
+    <time
+      dateTime={at}
+      // Not before it is wanted: the first date that a browser formats costs tens of milliseconds.
+      onPointerEnter={({ currentTarget }) => (currentTarget.title = formatExactTime(at))}
+      className="whitespace-nowrap tabular-nums"
+    >
+      {children}
+    </time>
+  );
+}
+
 /** How long ago `since` was, such as "12m", with the exact time on hover. */
 export function Elapsed({ since, suffix = '' }: { since: string; suffix?: string }): ReactNode {
   const text = useSyncExternalStore(
@@ -21,17 +34,7 @@ export function Elapsed({ since, suffix = '' }: { since: string; suffix?: string
     () => formatDuration(Date.now() - Date.parse(since)),
     () => '',
   );
-  return (
-    <time
-      dateTime={since}
-      // Not before it is wanted: the first date that a browser formats costs tens of milliseconds.
-      onPointerEnter={({ currentTarget }) => (currentTarget.title = formatExactTime(since))}
-      className="whitespace-nowrap tabular-nums"
-    >
-      {text}
-      {suffix}
-    </time>
-  );
+  return <Time at={since}>{text + suffix}</Time>;
 }
 
 export function Ago({ time }: { time: string }): ReactNode {

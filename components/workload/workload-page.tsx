@@ -1,9 +1,9 @@
 'use client';
 
-import { ChevronRight, CircleAlert, SearchX } from 'lucide-react';
-import Link from 'next/link';
+import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ActionButtons } from '@/components/actions/action-buttons';
+import { Breadcrumbs } from '@/components/ui/breadcrumbs';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -11,6 +11,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useWorkItems } from '@/components/workloads/actions/use-work-items';
 import { WorkloadStateBadge } from '@/components/workloads/state-badge';
+import { clusterLabel } from '@/lib/client/format';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { useWorkload } from '@/lib/client/workloads';
@@ -26,22 +27,13 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const tenant = useSession()?.tenant;
   // A tenant is shown buttons only on work that they have been given rights over.
   const canAct = useCanAct() && (!tenant || actions.suspend.allowed || actions.resume.allowed);
-  const crumbs = { Workloads: paths.workloads(), [namespace]: paths.workloads({ namespace }) };
+  const crumbs = [
+    { label: 'Workloads', href: paths.workloads() },
+    { label: namespace, href: paths.workloads({ namespace }) },
+  ];
   return (
     <div>
-      <nav aria-label="Breadcrumb" className="text-dim mb-1 flex items-center gap-1">
-        {Object.entries(crumbs).map(([label, href]) => (
-          <span key={label} className="flex shrink-0 items-center gap-1">
-            <Link href={href} prefetch={false} className="hover:text-ink rounded-sm">
-              {label}
-            </Link>
-            <ChevronRight aria-hidden className="size-3.5 opacity-60" />
-          </span>
-        ))}
-        <span aria-current="page" className="text-soft truncate">
-          {name}
-        </span>
-      </nav>
+      <Breadcrumbs above={crumbs} current={name} />
       <PageHeader
         title={name}
         badge={
@@ -51,7 +43,7 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
         }
         actions={canAct && <ActionButtons items={items} />}
       >
-        {kind} in {namespace}, on {cluster}
+        {kind} in {namespace}, on {clusterLabel(cluster)}
       </PageHeader>
     </div>
   );

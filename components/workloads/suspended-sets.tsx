@@ -1,13 +1,12 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { useActionDialog } from '@/components/shell/use-action-dialog';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
-import { useShowDialog } from '@/components/ui/dialog-host';
 import { Ago } from '@/components/ui/time';
 import { useWorkloadGroups } from '@/lib/client/workloads';
 import { plural } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
-import { WorkActionDialog } from './actions/work-action-dialog';
 
 const SHOWN_SETS = 5;
 
@@ -19,7 +18,7 @@ export function SuspendedSets({
   cluster: string | undefined;
   canAct: boolean;
 }): ReactNode {
-  const showDialog = useShowDialog();
+  const show = useActionDialog();
   const groups = useWorkloadGroups({ by: 'suspension', state: 'suspended', cluster }).data?.groups ?? [];
   const sets = groups.flatMap(({ suspension, total }) => (suspension ? [{ ...suspension, total }] : []));
   if (sets.length === 0) return null;
@@ -39,9 +38,9 @@ export function SuspendedSets({
                 <Button
                   icon={Play}
                   onClick={() =>
-                    showDialog(
-                      <WorkActionDialog action="resume" subject={{ filter: { suspension: set }, cluster }} />,
-                    )
+                    show(({ WorkActionDialog }) => (
+                      <WorkActionDialog action="resume" subject={{ filter: { suspension: set }, cluster }} />
+                    ))
                   }
                 >
                   Resume this set

@@ -1,7 +1,5 @@
-import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { ActionButtons } from '@/components/actions/action-buttons';
-import { Button } from '@/components/ui/button';
+import { SelectionBar } from '@/components/actions/selection-bar';
 import { ProblemCallout } from '@/components/ui/callout';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useUrlState } from '@/lib/client/url-state';
@@ -12,26 +10,13 @@ import { useWorkItems } from './actions/use-work-items';
 import { NoWorkloads } from './no-workloads';
 import { WorkloadTable } from './workload-table';
 
-function SelectionBar({ workloads, clear }: { workloads: Workload[]; clear: () => void }): ReactNode {
+function Picked({ workloads, clear }: { workloads: Workload[]; clear: () => void }): ReactNode {
   const itemsFor = useWorkItems();
   const mixed = new Set(workloads.map(({ cluster }) => cluster)).size > 1;
   const items = itemsFor({ workloads, onStarted: clear }).map((item) =>
     mixed ? { ...item, disabled: true, description: 'Select the workloads of one cluster at a time.' } : item,
   );
-  return (
-    <section
-      aria-label="Selection"
-      className="border-line-strong bg-raised shadow-float fixed inset-x-3 bottom-4 z-40 mx-auto flex w-fit flex-wrap items-center gap-x-4 gap-y-1 rounded-xl border p-2"
-    >
-      <div className="flex items-center gap-1">
-        <Button variant="ghost" icon={X} aria-label="Clear the selection" onClick={clear} />
-        <p role="status" className="font-medium tabular-nums">
-          {formatNumber(workloads.length)} selected
-        </p>
-      </div>
-      <ActionButtons items={items} />
-    </section>
-  );
+  return <SelectionBar count={workloads.length} items={items} onClear={clear} />;
 }
 
 interface Props {
@@ -81,9 +66,7 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
       ) : (
         <NoWorkloads known={data.total !== null} filtered={Object.keys(filter).length > 0} />
       )}
-      {picked.size > 0 && (
-        <SelectionBar workloads={[...picked.values()]} clear={() => setPicked(new Map())} />
-      )}
+      {picked.size > 0 && <Picked workloads={[...picked.values()]} clear={() => setPicked(new Map())} />}
     </>
   );
 }

@@ -1,20 +1,16 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
-import { ChevronDown, Download } from 'lucide-react';
+import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { ExportButton } from '@/components/ui/export-button';
 import { Menu } from '@/components/ui/menu';
 import { PageHeader } from '@/components/ui/page-header';
 import { Tabs } from '@/components/ui/tabs';
-import { Toast, useShowToast } from '@/components/ui/toast';
-import { downloadText } from '@/lib/client/download';
 import { useCanAct, useSession } from '@/lib/client/queries';
-import { problemOf, request } from '@/lib/client/request';
 import { useUrlState } from '@/lib/client/url-state';
 import { filterOf, useFacets } from '@/lib/client/workloads';
-import { BYTE_ORDER_MARK } from '@/lib/model/csv';
 import { apiPaths } from '@/lib/paths';
 import { RunsUnderWay } from './actions/run-progress';
 import { useWorkItems } from './actions/use-work-items';
@@ -22,27 +18,6 @@ import { SuspendedSets } from './suspended-sets';
 import { WorkloadFilters } from './workload-filters';
 import { WorkloadGroups } from './workload-groups';
 import { WorkloadList } from './workload-list';
-
-/** Fetched rather than linked, so that a refusal is shown instead of saved. */
-function ExportButton({ url }: { url: string }): ReactNode {
-  const showToast = useShowToast();
-  const { mutate, isPending } = useMutation({
-    mutationFn: async () => (await request(url, { accept: 'text/csv' })).text(),
-    // Reading it as text has dropped the mark.
-    onSuccess: (text) => downloadText('workloads.csv', BYTE_ORDER_MARK + text),
-    onError: (error) =>
-      showToast(
-        <Toast status="failed" title="Could not export the workloads">
-          {problemOf(error).detail}
-        </Toast>,
-      ),
-  });
-  return (
-    <Button icon={Download} busy={isPending} onClick={() => mutate()}>
-      Export CSV
-    </Button>
-  );
-}
 
 export function WorkloadsPage(): ReactNode {
   const [parameters] = useUrlState();
@@ -56,6 +31,7 @@ export function WorkloadsPage(): ReactNode {
   const actions = (
     <div className="flex gap-1.5">
       <ExportButton
+        name="workloads"
         url={apiPaths.workloadsCsv({ ...filter, cluster, sort: parameters.get('sort') ?? undefined })}
       />
       {canAct && (

@@ -8,9 +8,12 @@ export function shellQuote(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+export function createCommand(object: object): string {
+  return `printf %s ${shellQuote(JSON.stringify(object))} | kubectl create -f -`;
+}
+
 function commandFor(write: Write): string {
-  if (write.verb === 'request')
-    return `printf %s ${shellQuote(JSON.stringify(write.object))} | kubectl create -f -`;
+  if (write.verb === 'request') return createCommand(write.object);
   const { resource, address } = write;
 
   const type =

@@ -2,11 +2,13 @@ import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { briefOf, isOver, type StopRecord } from '@/lib/cluster/queue-stop';
 import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
+import { stopManifest } from '@/lib/cluster/stop-book';
 import type { Outcome } from '@/lib/model/action';
 import { Problem } from '@/lib/model/problem';
 import type { StopBrief } from '@/lib/model/stop';
 import { isTrouble } from '@/lib/model/stop-vocabulary';
 import type { Lens } from '@/lib/views/lens';
+import { createCommand } from './kubectl';
 import type { StopWish } from './stop-spec';
 import { storeStop } from './stop-store';
 
@@ -33,6 +35,8 @@ function verdictOn(
 
 interface Made {
   stop: StopBrief;
+  /** The same with kubectl. */
+  commands: string[];
   outcomeOf(id: string): Outcome;
 }
 
@@ -46,7 +50,8 @@ export async function storeAndFollow(
 ): Promise<Made> {
   const { cluster } = lens;
   const { stop, fresh } = await storeStop(lens, viewer, spec, wish.dryRun ?? false);
-  if (wish.dryRun) return { stop: briefOf(stop), outcomeOf: () => 'preview' };
+  const commands = [createCommand(stopManifest({ name: stop.name }, spec))];
+  if (wish.dryRun) return { stop: briefOf(stop), commands, outcomeOf: () => 'preview' };
   const waitMs = Date.parse(spec.start ?? '') > cluster.clock.now() ? 0 : (wish.waitSeconds ?? 0) * 1000;
   const decided = (): boolean => {
     const { status, entries } = cluster.stops.get(stop.name) ?? stop;
@@ -55,6 +60,7 @@ export async function storeAndFollow(
   if (waitMs > 0) await cluster.until(decided, waitMs, signal);
   return {
     stop: briefOf(cluster.stops.get(stop.name) ?? stop),
+    commands,
     outcomeOf(id) {
       if (waitMs === 0) return fresh ? 'accepted' : 'unchanged';
       const verdict = verdictOn(cluster, stop, id);

@@ -75,6 +75,5 @@ export function asStop(preview: Preview, spec: StopSpec, warnings: Notice[], sum
       .join(' '),
     destructive: preview.destructive || deletes,
     warnings: [...warnings, ...preview.warnings],
-    commands: [],
   };
 }

@@ -50,11 +50,11 @@ async function stopQueue(
     warnings,
     prepared.needless ? 'Keeps the queue as it is now.' : now.summary,
   );
-  const { stop, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
+  const { stop, commands, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
   const outcome = outcomeOf(id);
   const row = queueRow(lens, located.source, id);
   const steps = outcome === 'unchanged' ? [] : [`Create the stop ${stop.name}`];
-  return { ...preview, outcome, steps, stop, queue: row?.uid === located.queue.uid ? row : null };
+  return { ...preview, commands, outcome, steps, stop, queue: row?.uid === located.queue.uid ? row : null };
 }
 
 function isEmpty({ source, queue }: Located): boolean {
@@ -119,7 +119,7 @@ export async function createStop(
   const warnings = stopWarnings(lens, viewer, spec, targets);
   const left = results.length - targets.length;
   const summary = `Stops ${plural(targets.length, 'queue')}${left > 0 ? `; ${left} cannot be stopped` : ''}.`;
-  const { stop, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
+  const { stop, commands, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
   const settle = (result: BatchResult, index: number): BatchResult => {
     try {
       return result.outcome === 'failed' ? result : { ...result, outcome: outcomeOf(result.id) };
@@ -127,7 +127,7 @@ export async function createStop(
       return failed(items[index] as BatchItem, error);
     }
   };
-  return { ...asStop(preview, spec, warnings, summary), results: results.map(settle), stop };
+  return { ...asStop(preview, spec, warnings, summary), commands, results: results.map(settle), stop };
 }
 
 /** A batch with a time. A stop lives in one cluster. */

@@ -87,6 +87,11 @@ export class Gate {
     return new SignedInViewer(principals, focusOf(exchange.request.url ?? '/'));
   }
 
+  /** It has nothing to show that could be checked. Asks no cluster, so that an outage holds up no page. */
+  async isSignedOut(request: IncomingMessage): Promise<boolean> {
+    return this.settings.auth !== 'proxy' && !bearerToken(request) && !(await this.sessions.of(request));
+  }
+
   /** Adds the token to the browser's session, beside those for other clusters. */
   async signInWithToken(
     exchange: Exchange,

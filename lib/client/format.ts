@@ -27,6 +27,11 @@ export function formatClockTime(time: string): string {
     : formatExactTime(time);
 }
 
+/** For use after "in". A Sluice that runs in its cluster, and was given no name for it, calls it `in-cluster`. */
+export function clusterLabel(name: string): string {
+  return name === 'in-cluster' ? 'this cluster' : name;
+}
+
 /** The unit that people say: "GPU" for `nvidia.com/gpu`. */
 export function resourceLabel(resource: string): string {
   const name = resource.slice(resource.lastIndexOf('/') + 1);

@@ -1,6 +1,7 @@
 import { DAY_MS } from '@/lib/model/clock';
 import type { StopBrief, StopTimes } from '@/lib/model/stop';
 import { parseDuration, parseTime } from '@/lib/model/typed-time';
+import { formatExactTime } from './format';
 
 /** In the order in which they happen. */
 export const TIME_FIELDS = ['start', 'drainAt', 'until'] as const;
@@ -53,4 +54,11 @@ export function describeWindow({ phase, start, drainAt, until, thenDelete }: Sto
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+/** The times of `describeWindow` in full, a line each, for its hover. */
+export function exactWindow({ start, drainAt, until }: StopBrief): string {
+  return Object.entries({ Start: start, Drain: drainAt, End: until })
+    .flatMap(([name, time]) => (time ? `${name}: ${formatExactTime(time)}` : []))
+    .join('\n');
 }

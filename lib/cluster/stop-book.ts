@@ -17,6 +17,10 @@ import {
 } from './queue-stop';
 import { QUEUE_STOPS_RESOURCE, type StopSpec, type StopStatus } from './queue-stop-definition';
 
+export function stopManifest(metadata: object, spec: StopSpec): object {
+  return { apiVersion: apiVersionOf(QUEUE_STOPS_RESOURCE), kind: 'QueueStop', metadata, spec };
+}
+
 const FAULTS: Record<Exclude<ReflectorStatus['status'], 'live'>, string> = {
   absent: 'QueueStops are not installed in this cluster. Run "sluice install".',
   forbidden: 'The account that Sluice runs as may not list and watch queuestops.sluice.dev.',
@@ -79,8 +83,7 @@ export class StopBook {
   }
 
   async create(name: string, spec: StopSpec, user: string, dryRun: boolean): Promise<StopRecord> {
-    const metadata = { name, annotations: { [REQUESTED_BY]: user } };
-    const manifest = { apiVersion: apiVersionOf(QUEUE_STOPS_RESOURCE), kind: 'QueueStop', metadata, spec };
+    const manifest = stopManifest({ name, annotations: { [REQUESTED_BY]: user } }, spec);
     const object = await this.client.create(QUEUE_STOPS_RESOURCE, manifest, { dryRun });
     const stop = readStop(object);
     if (!stop) throw new Error(`The API server changed QueueStop ${name} into one that cannot be read`);

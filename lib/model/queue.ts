@@ -12,7 +12,11 @@ import {
 import { queueStopBriefSchema } from './stop';
 import { QUEUE_STATES, RECORDED_ACTIONS } from './vocabulary';
 
-export const availabilitySchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
+export const availabilitySchema = z.object({
+  allowed: z.boolean(),
+  reason: z.string().optional(),
+  withTime: z.boolean().optional().describe('It would change nothing now, but can be given a time'),
+});
 export type Availability = z.infer<typeof availabilitySchema>;
 
 export const quotaSchema = z.object({

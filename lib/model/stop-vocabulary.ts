@@ -6,6 +6,10 @@ import type { StopTimes } from './stop';
 export const STOP_ACTIONS = ['hold', 'close', 'drain'] as const;
 export type StopAction = (typeof STOP_ACTIONS)[number];
 
+export function isStopAction(action: string): action is StopAction {
+  return STOP_ACTIONS.some((one) => one === action);
+}
+
 export const STOP_PHASES = ['Scheduled', 'Active', 'Ended', 'Missed'] as const;
 export type StopPhase = (typeof STOP_PHASES)[number];
 

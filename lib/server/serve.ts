@@ -28,6 +28,7 @@ import { Hub } from '@/lib/views/hub';
 import { checkHostAndOrigin } from './guard';
 import { loadPages, type PageHandler } from './pages';
 import { checkSettings, type Settings } from './settings';
+import { sendToSignIn } from './sign-in-redirect';
 
 export interface ServeOptions {
   settings: Settings;
@@ -93,9 +94,8 @@ async function answer(
     if (!request.url.startsWith('/') || !URL.canParse(address))
       throw new Problem('badRequest', 'The request has no valid path.');
     const url = new URL(address);
-    await (pages && !isApiPath(url.pathname)
-      ? pages(request, response)
-      : dispatch(runtime, url, request, response));
+    if (!pages || isApiPath(url.pathname)) await dispatch(runtime, url, request, response);
+    else if (!(await sendToSignIn(runtime, url, request, response))) await pages(request, response);
   } catch (error) {
     const problem = toProblem(error);
     if (problem.code === 'internal')

@@ -7,6 +7,7 @@ import type { Source } from '@/lib/model/common';
 import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '@/lib/model/queue';
 import { fullest } from '@/lib/model/quota';
 import { inScope, type Tally } from '@/lib/model/records';
+import { isStopAction } from '@/lib/model/stop-vocabulary';
 import { QUEUE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
 import { withoutRepeats } from './copies';
 import type { Lens, Located } from './lens';
@@ -31,10 +32,12 @@ export function missingRight(
 
 function availability(located: Located, action: RequestableAction): Availability {
   const { source, queue, readOnly } = located;
-  const reason = readOnly
-    ? READ_ONLY_REASON
-    : (missingRight(located, action) ?? source.driver.refusal(queue, action)?.reason);
-  return reason ? { allowed: false, reason } : { allowed: true };
+  const barred = readOnly ? READ_ONLY_REASON : missingRight(located, action);
+  if (barred) return { allowed: false, reason: barred };
+  const refusal = source.driver.refusal(queue, action);
+  if (!refusal) return { allowed: true };
+  const withTime = refusal.redundant && isStopAction(action);
+  return { allowed: false, reason: refusal.reason, ...(withTime && { withTime }) };
 }
 
 export function tallyOf(located: Located): Tally | undefined {

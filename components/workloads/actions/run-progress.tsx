@@ -9,6 +9,7 @@ import { useShowDialog } from '@/components/ui/dialog-host';
 import { Meter } from '@/components/ui/meter';
 import { Spinner } from '@/components/ui/spinner';
 import { Toast } from '@/components/ui/toast';
+import { clusterLabel } from '@/lib/client/format';
 import { problemOf, requestJson } from '@/lib/client/request';
 import { ON_ANY_REPLICA, useRun, useRuns } from '@/lib/client/workloads';
 import { formatNumber, plural } from '@/lib/model/words';
@@ -56,7 +57,12 @@ export function RunDialog({ started }: { started: WorkRun }): ReactNode {
     </>
   );
   return (
-    <Dialog title={run.summary} subtitle={`By ${run.user} in ${run.cluster}`} footer={footer} onClose={close}>
+    <Dialog
+      title={run.summary}
+      subtitle={`By ${run.user} in ${clusterLabel(run.cluster)}`}
+      footer={footer}
+      onClose={close}
+    >
       <div className="space-y-2">
         <p
           role="status"

@@ -1,22 +1,28 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ActionButtons } from '@/components/actions/action-buttons';
-import { useBatchItems } from '@/components/actions/use-action-items';
 import { Button } from '@/components/ui/button';
+import type { MenuItem } from '@/components/ui/menu';
 import { formatNumber } from '@/lib/model/words';
-import type { Selection } from './use-selection';
+import { ActionButtons } from './action-buttons';
 
-export function SelectionBar({ selection, hidden }: { selection: Selection; hidden: number }): ReactNode {
-  const items = useBatchItems(selection.queues, { onStarted: selection.clear });
+interface Props {
+  count: number;
+  /** How many of them the filter hides. */
+  hidden?: number;
+  items: MenuItem[];
+  onClear: () => void;
+}
+
+export function SelectionBar({ count, hidden = 0, items, onClear }: Props): ReactNode {
   return (
     <section
       aria-label="Selection"
       className="border-line-strong bg-raised shadow-float fixed inset-x-3 bottom-4 z-40 mx-auto flex w-fit flex-wrap items-center gap-x-4 gap-y-1 rounded-xl border p-2"
     >
       <div className="flex items-center gap-1">
-        <Button variant="ghost" icon={X} aria-label="Clear the selection" onClick={selection.clear} />
-        <p role="status" className="font-medium tabular-nums">
-          {formatNumber(selection.queues.length)} selected
+        <Button variant="ghost" icon={X} aria-label="Clear the selection" onClick={onClear} />
+        <p className="font-medium tabular-nums">
+          <span role="status">{formatNumber(count)} selected</span>
           {hidden > 0 && <span className="text-amber">, {formatNumber(hidden)} outside the filter</span>}
         </p>
       </div>

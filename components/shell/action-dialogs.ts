@@ -1,0 +1,6 @@
+// One chunk, kept out of a page's first script. See `useActionDialog`.
+
+export { ActionDialog } from '@/components/actions/action-dialog';
+export { BatchDialog } from '@/components/actions/batch-dialog';
+export { EndStopDialog } from '@/components/stops/end-stop-dialog';
+export { WorkActionDialog } from '@/components/workloads/actions/work-action-dialog';

@@ -1,0 +1,29 @@
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { downloadText } from '@/lib/client/download';
+import { problemOf, request } from '@/lib/client/request';
+import { BYTE_ORDER_MARK } from '@/lib/model/csv';
+import { Button } from './button';
+import { Toast, useShowToast } from './toast';
+
+/** Fetched rather than linked, so that a refusal is shown instead of saved. `name` names the file. */
+export function ExportButton({ name, url }: { name: string; url: string }): ReactNode {
+  const showToast = useShowToast();
+  const { mutate, isPending } = useMutation({
+    mutationFn: async () => (await request(url, { accept: 'text/csv' })).text(),
+    // Reading it as text has dropped the mark.
+    onSuccess: (text) => downloadText(`${name}.csv`, BYTE_ORDER_MARK + text),
+    onError: (error) =>
+      showToast(
+        <Toast status="failed" title={`Could not export the ${name}`}>
+          {problemOf(error).detail}
+        </Toast>,
+      ),
+  });
+  return (
+    <Button icon={Download} busy={isPending} onClick={() => mutate()}>
+      Export CSV
+    </Button>
+  );
+}

@@ -1,0 +1,19 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Runtime } from '@/lib/api/runtime';
+import { ownLink } from '@/lib/model/own-link';
+import { paths } from '@/lib/paths';
+
+/** Spares a visitor with no session a page whose every request would be refused. Resolves to whether it answered. */
+export async function sendToSignIn(
+  { gate, prefix }: Runtime,
+  { pathname, search }: URL,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<boolean> {
+  const wantsPage = request.headers.accept?.includes('text/html') && !pathname.startsWith(paths.signIn());
+  if (!wantsPage || !(await gate?.isSignedOut(request))) return false;
+  const next = ownLink(pathname + search);
+  const signIn = paths.signIn({ next: next === '/' ? undefined : next });
+  response.writeHead(303, { Location: prefix + signIn, 'Cache-Control': 'no-store' }).end();
+  return true;
+}
