@@ -22,7 +22,10 @@ test('the activity page shows actions and outside changes as they happen', async
   await ui.expectAccessible();
 
   await ui.button(`Hold ${name}: details`).click();
+  await expect(page).toHaveURL(/record=/);
+  await page.reload();
   await expect(ui.dialog).toContainText('From open to hold');
+  await ui.expectKubectl('kubectl get queueactions.sluice.dev');
   await ui.expectAccessible();
   await page.keyboard.press('Escape');
 

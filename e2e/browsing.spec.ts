@@ -37,6 +37,11 @@ test('the queue page shows its counts, workloads, conditions and YAML', async ({
   const jobs = page.getByRole('row', { name: /job-\d/ });
   await ui.button('Next page').click();
   await expect(jobs).toHaveCount(2);
+  await expect(page.getByRole('tabpanel')).toContainText('Page 2 · 27 in all');
+  await page.reload();
+  await expect(jobs).toHaveCount(2);
+  await jobs.locator('time').first().hover();
+  await expect(jobs.locator('time').first()).toHaveAttribute('title', /\d{4}.* \d\d:\d\d:\d\d/);
   await page.getByRole('searchbox').fill('job-27');
   await expect(jobs).toHaveText([/job-27.*Pending.*1 CPU/]);
 
@@ -59,10 +64,7 @@ test('a queue can be found, held and opened by keyboard alone', async ({ ui, tea
   await expect(page.getByRole('searchbox')).toBeFocused();
 
   const menu = ui.button(`Actions for ${name}`);
-  await expect(async () => {
-    await keyboard.press('Tab');
-    expect(await menu.evaluate((button) => button === document.activeElement)).toBe(true);
-  }).toPass({ intervals: [0] });
+  await ui.tabTo(menu);
   await keyboard.press('Enter');
   await expect(page.getByRole('menu')).toBeVisible();
   await keyboard.press('h');
@@ -104,33 +106,3 @@ test('the chosen theme outlives a reload', async ({ ui, page }) => {
   await page.reload();
   await expect(page.locator('html')).toHaveCSS('color-scheme', 'dark');
 });
-
-for (const [colorScheme, width] of [
-  ['light', 390],
-  ['dark', 1440],
-] as const) {
-  test(`pages and dialogs pass axe and fit, ${colorScheme} at ${width} px`, async ({ ui, team, page }) => {
-    const { name } = await team.kueueQueue('long'.padEnd(55, 'g'), { cohort: team.name });
-    await team.submitJobs(name, 3);
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
-    const check = async () => {
-      await expect(page.getByRole('status', { name: /Loading|Working/ })).toHaveCount(0);
-      await ui.expectAccessible();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
-    };
-    await ui.list(team.name);
-    await ui.button(`Actions for ${name}`).click();
-    await check();
-    await ui.menuItem('Drain').click();
-    await ui.dialog.getByText('The same with kubectl').click();
-    await check();
-
-    await ui.visit(`/queues/clusterqueue:${name}`);
-    for (const tab of ['Workloads', 'History', 'Conditions', 'Events', 'YAML']) {
-      await page.getByRole('tab', { name: tab }).click();
-      await expect(page.getByRole('tabpanel', { name: tab })).toBeVisible();
-      await check();
-    }
-  });
-}

@@ -128,9 +128,7 @@ test('single sign-on comes back to the page that was asked for, under the prefix
   sandbox,
   team,
   page,
-  expectedErrors,
 }) => {
-  expectedErrors.push(/status of 401/);
   const port = await freePort();
   const nginx = await startNginx(sandbox.workspace, [`http://127.0.0.1:${port}`], DOCUMENTED);
   test.skip(!nginx, NO_NGINX);

@@ -86,8 +86,7 @@ test('deletes empty queues, and offers their manifest', { tag: '@main' }, async 
 test(
   'refuses to delete a busy queue, names its work, and cancels it when told to',
   { tag: '@main' },
-  async ({ ui, team, expectedErrors }) => {
-    expectedErrors.push(/status of 409/);
+  async ({ ui, team }) => {
     const { name } = await team.kueueQueue('a');
     await team.submitJobs(name, 3);
     await ui.list(team.name);
@@ -111,9 +110,7 @@ test('deletes a queue from under its work, which a drain then stops only with co
   ui,
   team,
   page,
-  expectedErrors,
 }) => {
-  expectedErrors.push(/status of 409/);
   const { name, local } = await team.kueueQueue('a');
   const suspended = async () => (await team.list(JOBS)).map(({ spec }) => spec?.suspend);
   await team.submitJobs(name, 2);

@@ -19,6 +19,7 @@ test(
 
     await ui.choose('Drain', `cohort ${cohort}`);
     await ui.expectEffect(2, 'Evicted');
+    await ui.expectKubectl(`kubectl patch clusterqueues.kueue.x-k8s.io ${busy.name}`);
     await ui.expectAccessible();
     await ui.confirm('Drain 2 queues', cohort);
     await expect(ui.dialog).toContainText('1 of 2 done');

@@ -40,11 +40,35 @@ test(
     await expect(ui.dialog).toContainText('<b>firmware</b>');
     await expect(ui.dialog.getByRole('listitem')).toContainText('Goes back to open');
     await ui.expectAccessible();
+    await ui.expectKubectl(`kubectl delete queuestops.sluice.dev hold-${name}-`);
     await ui.confirm('End stop');
     await ui.expectRow(name, { State: 'Open' });
     expect(await team.stopPolicy(name)).toBe('None');
   },
 );
+
+test('a held queue can be given a later hold, which kubectl could make too', async ({
+  ui,
+  team,
+  sandbox,
+}) => {
+  const { name } = await team.kueueQueue('a', { stopPolicy: 'Hold' });
+  await ui.visit(`/queues/clusterqueue:${name}`);
+  await ui.button('Hold later').click();
+  await expect(ui.dialog).toContainText('There is nothing to change.');
+  await expect(ui.button('Hold queue')).toBeDisabled();
+  await ui.dialog.getByLabel('Starting at').fill(`${inDays(3)} 18:00`);
+  await expect(ui.button('Schedule hold')).toBeEnabled();
+  const command = await ui.expectKubectl('| kubectl create -f -');
+  await ui.confirm('Schedule hold');
+
+  const planned = ui.page.getByRole('list', { name: 'Stops' });
+  await expect(planned.getByTitle(/^Start: .* 18:00:00/)).toContainText('18:00');
+  const stops = await sandbox.kube.list(QUEUE_STOPS_RESOURCE);
+  expect(stops.find(({ metadata }) => metadata.name.includes(name))).toMatchObject(
+    JSON.parse(command.split("'")[1]!) as Record<string, unknown>,
+  );
+});
 
 test('plans a night of maintenance, shows it on the timeline, and calls it off', async ({
   page,
@@ -136,8 +160,7 @@ test('gives several queues one stop, and Open on them offers to end it', async (
   for (const name of names) await ui.expectRow(name, { State: 'Open' });
 });
 
-test('deletes a busy queue once its work has finished', async ({ ui, team, sandbox, expectedErrors }) => {
-  expectedErrors.push(/status of 409/);
+test('deletes a busy queue once its work has finished', async ({ ui, team, sandbox }) => {
   const { name } = await team.kueueQueue('a');
   await team.submitJobs(name, 1);
   await team.waitForRunningPods(1);

@@ -103,6 +103,7 @@ test("a pool's work is suspended, and resumed as a set", async ({ ui, team, page
   await ui.button('Act on all that match').click();
   await ui.menuItem('Suspend').click();
   await ui.dialog.getByLabel('Reason').fill(`upgrade of ${name}`);
+  await ui.expectKubectl('kubectl patch workloads.kueue.x-k8s.io');
   await ui.expectAccessible();
   await ui.confirm('Suspend 2 workloads', 'suspend');
   await expect(ui.dialog).toContainText('2 of 2 done');

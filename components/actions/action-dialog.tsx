@@ -8,7 +8,7 @@ import { clusterLabel } from '@/lib/client/format';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { isTimed, needsStop } from '@/lib/model/stop-vocabulary';
-import type { RequestableAction } from '@/lib/model/vocabulary';
+import { countAll, type RequestableAction } from '@/lib/model/vocabulary';
 import { ActionToast } from './action-toast';
 import { ConfirmDialog, isBusy } from './confirm-dialog';
 import { ManifestButton } from './manifest-button';
@@ -18,9 +18,13 @@ import { useConfirmation } from './use-confirmation';
 export function ActionDialog({ queue, action }: { queue: Queue; action: RequestableAction }): ReactNode {
   const showDialog = useShowDialog();
   const showToast = useShowToast();
+  const unfinished =
+    action === 'delete' && queue.state !== 'deleting' && queue.counts ? countAll(queue.counts) : 0;
   const confirmation = useConfirmation({
     phrase: queue.name,
-    preview: (options) => requestAction(queue, { ...options, action }),
+    preview: (options) =>
+      // A plain preview of a busy delete is refused. Until the person has chosen, this one shows what is at stake.
+      requestAction(queue, { ifBusy: unfinished > 0 ? 'leave' : undefined, ...options, action }),
     apply: (options) =>
       requestAction(queue, {
         ...options,
@@ -39,6 +43,7 @@ export function ActionDialog({ queue, action }: { queue: Queue; action: Requesta
     },
   });
   const awaitsTime = queue.actions[action]?.withTime && !isTimed(confirmation.times.instants);
+  const undecided = unfinished > 0 && !confirmation.choices.ifBusy;
   const manifest = confirmation.preview?.manifest;
   return (
     <ConfirmDialog
@@ -47,7 +52,8 @@ export function ActionDialog({ queue, action }: { queue: Queue; action: Requesta
       subtitle={`${queue.kind} in ${clusterLabel(queue.cluster)}`}
       noun="queue"
       confirmation={confirmation}
-      busy={action === 'delete' && isBusy(confirmation.previewProblem)}
+      undecided={undecided}
+      busy={undecided || (action === 'delete' && isBusy(confirmation.previewProblem))}
       futile={awaitsTime}
       aside={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
     >

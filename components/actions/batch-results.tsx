@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { QueueName } from '@/components/queues/queue-name';
 import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
@@ -25,7 +26,9 @@ export function BatchResults({ label, results }: { label: string; results: Batch
         return (
           <li key={`${result.id} ${result.cluster}`} className="px-3 py-2">
             <div className="flex items-center gap-3">
-              <span className="grow truncate font-medium">{queueLabel(result.id)}</span>{' '}
+              <span title={queueLabel(result.id)} className="grow truncate font-medium">
+                <QueueName id={result.id} />
+              </span>{' '}
               {note && <span className="text-dim truncate text-xs">{note}</span>}{' '}
               {queue ? <QueueStateBadge queue={queue} /> : <Badge>Gone</Badge>}
             </div>

@@ -49,6 +49,8 @@ interface Props {
   confirmation: Confirmation<Preview & { steps?: string[] }>;
   /** Whether a delete has work in its way. */
   busy: boolean;
+  /** The preview only shows that work, until the person says what becomes of it. */
+  undecided?: boolean;
   /** Nothing is left that could be done. */
   futile?: boolean;
   /** At the footer's left. */
@@ -64,19 +66,22 @@ export function ConfirmDialog({
   noun,
   confirmation,
   busy,
+  undecided,
   futile,
   aside,
   children,
 }: Props): ReactNode {
   const showDialog = useShowDialog();
   const close = (): void => showDialog(null);
-  const { preview, previewProblem, problem, applying } = confirmation;
+  const { previewProblem, problem, applying } = confirmation;
+  const [preview, atStake] = undecided ? [undefined, confirmation.preview] : [confirmation.preview];
+  const ready = confirmation.ready && !futile && !undecided;
   const { verb } = ACTIONS[action];
   const takesTimes = isStopAction(action);
   const footer = (
     <>
       {/* In the footer, where a long preview cannot push it out of sight. */}
-      <PhraseField confirmation={confirmation} />
+      {preview && <PhraseField confirmation={confirmation} />}
       <span className="mr-auto">{aside}</span>
       <Button disabled={applying} onClick={close}>
         Cancel
@@ -84,7 +89,7 @@ export function ConfirmDialog({
       <Button
         type="submit"
         variant={action === 'delete' || preview?.destructive ? 'danger' : 'primary'}
-        disabled={!confirmation.ready || futile}
+        disabled={!ready}
         busy={applying}
       >
         {confirmation.times.instants.start ? `Schedule ${verb.toLowerCase()}` : `${verb} ${noun}`}
@@ -98,7 +103,7 @@ export function ConfirmDialog({
       footer={footer}
       busy={applying}
       onClose={close}
-      onSubmit={confirmation.confirm}
+      onSubmit={() => ready && confirmation.confirm()}
     >
       {problem && <Refusal title={couldNot(action, subject)} problem={problem} />}
       {preview && (
@@ -109,7 +114,13 @@ export function ConfirmDialog({
           }}
         />
       )}
-      {!preview && !previewProblem && <PreviewSkeleton />}
+      {undecided && (
+        <Callout tone="amber" title="It has unfinished work.">
+          Choose below what becomes of it. A delete of the queue alone would have this effect.
+        </Callout>
+      )}
+      {atStake?.impact && <ImpactList impact={atStake.impact} open />}
+      {!confirmation.preview && !previewProblem && <PreviewSkeleton />}
       {previewProblem &&
         (isBusy(previewProblem) ? (
           <Callout tone="amber" role="alert">

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TONE_TEXT } from '@/components/ui/tone';
-import { formatAmounts } from '@/lib/client/format';
+import { formatAmounts, shortNamespace } from '@/lib/client/format';
 import type { EffectSummary, Impact } from '@/lib/model/action';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
 import { formatNumber, listed } from '@/lib/model/words';
@@ -13,7 +13,11 @@ export type Meanings = Partial<Record<Effect, string>>;
 
 function whose(namespaces: Record<string, number>): string {
   const largestFirst = Object.entries(namespaces).sort(([, a], [, b]) => b - a);
-  return listed(largestFirst.map(([name, count]) => (largestFirst.length > 1 ? `${name} (${count})` : name)));
+  return listed(
+    largestFirst.map(
+      ([name, count]) => shortNamespace(name) + (largestFirst.length > 1 ? ` (${count})` : ''),
+    ),
+  );
 }
 
 function EffectRow({
@@ -51,7 +55,9 @@ function EffectRow({
         {sample.map((work) => (
           <li key={work.uid} className="flex justify-between gap-4">
             <span className="truncate">
-              <span className="text-dim">{work.namespace}/</span>
+              <span title={work.namespace} className="text-dim">
+                {shortNamespace(work.namespace)}/
+              </span>
               {work.owner?.name ?? work.name} <span className="text-dim">{work.owner?.kind}</span>
             </span>
             <span className="text-dim shrink-0 tabular-nums max-sm:hidden">

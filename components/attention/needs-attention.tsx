@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { useQueuePath } from '@/components/queues/queue-link';
+import { QueueName } from '@/components/queues/queue-name';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -9,7 +10,6 @@ import { Elapsed } from '@/components/ui/time';
 import type { Tone } from '@/components/ui/tone';
 import { useSession } from '@/lib/client/queries';
 import type { Attention, Concern, ConcernCode } from '@/lib/model/attention';
-import { queueLabel } from '@/lib/model/queue-id';
 import { formatNumber } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
@@ -42,7 +42,7 @@ function ConcernLine({ concern }: { concern: Concern }): ReactNode {
           <Badge tone={TONES[code]}>{title}</Badge>
         </span>{' '}
         <span className="truncate font-medium max-md:w-0 max-md:grow md:w-52 md:shrink-0">
-          {queueLabel(queue)}
+          <QueueName id={queue} />
           {several && <span className="text-dim text-xs font-normal"> in {cluster}</span>}
         </span>{' '}
         <span className="text-soft min-w-0 grow wrap-anywhere max-md:order-last max-md:w-full">

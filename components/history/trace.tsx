@@ -13,7 +13,8 @@ export function Trace({ figure, points, top }: { figure: Figure; points: Points;
   const { line, area } = stepPaths(points, top);
   return (
     <g className={TRACES[figure].color}>
-      <path d={area} fill="currentColor" opacity={0.1} />
+      {/* Two tints over each other turn to mud, so waiting work is a line alone. */}
+      {figure !== 'pending' && <path d={area} fill="currentColor" opacity={0.1} />}
       <path
         d={line}
         fill="none"

@@ -67,10 +67,7 @@ function Name({ row: { node, matches } }: { row: TreeRow }): ReactNode {
           'hover:text-accent truncate rounded-sm sm:py-1',
           matches ? 'font-medium' : 'text-dim',
         )}
-      >
-        {queue.namespace && <span className="text-dim font-normal">{queue.namespace}/</span>}
-        {queue.name}
-      </QueueLink>{' '}
+      />{' '}
       <Kind>{queue.kind}</Kind>
       <Warnings queue={queue} />
     </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { useSession } from '@/lib/client/queries';
 import { queueLabel } from '@/lib/model/queue-id';
 import { paths, type QueueRef } from '@/lib/paths';
+import { QueueName } from './queue-name';
 
 /** A queue's address names its cluster only where there are several. */
 export function useQueuePath(): (queue: QueueRef) => string {
@@ -21,7 +22,7 @@ export function QueueLink({ queue, className = 'link', children }: Props): React
   const label = queueLabel(queue.id);
   return (
     <Link href={useQueuePath()(queue)} prefetch={false} title={label} className={className}>
-      {children ?? label}
+      {children ?? <QueueName id={queue.id} />}
     </Link>
   );
 }

@@ -25,7 +25,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'State',
     sort: 'state',
-    className: 'w-24 sm:w-28 md:w-[20%]',
+    className: 'w-24 sm:w-28 md:w-[18%]',
     cell: ofQueue((queue) => <StateCell queue={queue} />),
   },
   ...(['Pending', 'Admitted'] as const).map((title): Column<TreeRow> => {
@@ -47,7 +47,7 @@ const FIGURES: Column<TreeRow>[] = [
     title: 'Oldest wait',
     sort: '-wait',
     align: 'right',
-    className: 'w-28 max-lg:hidden',
+    className: 'w-26 max-lg:hidden',
     cell: ofQueue((queue) => {
       const since = shownWait(queue);
       return since ? <Elapsed since={since} /> : <Dash />;
@@ -56,7 +56,7 @@ const FIGURES: Column<TreeRow>[] = [
   {
     title: 'Fullest quota',
     sort: '-quota',
-    className: 'w-60 max-xl:hidden wide:w-70 wide:pl-6!',
+    className: 'w-60 max-xl:hidden wide:w-66 wide:pl-6!',
     cell: ofQueue((queue) => <QuotaCell queue={queue} />),
   },
 ];

@@ -1,13 +1,13 @@
-import Image from 'next/image';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { Tooltip } from '@/components/ui/tooltip';
 import { useSession } from '@/lib/client/queries';
 import type { Theme } from '@/lib/client/theme';
-import { paths, withPrefix } from '@/lib/paths';
+import { paths } from '@/lib/paths';
 import { JumpButton } from './jump-button';
 import { LiveIndicator } from './live-indicator';
+import { Logo } from './logo';
 import { Navigation } from './navigation';
 import { UserMenu } from './user-menu';
 
@@ -37,7 +37,7 @@ export function Header({ theme }: { theme: Theme }): ReactNode {
           prefetch={false}
           className="mr-1.5 flex shrink-0 items-center gap-2 rounded-md sm:mr-3"
         >
-          <Image src={withPrefix('/icon.svg')} alt="" width={24} height={24} loading="eager" />
+          <Logo className="size-6" />
           <span className="text-[15px] font-semibold tracking-tight max-sm:sr-only">Sluice</span>
         </Link>
         <Navigation />

@@ -1,8 +1,8 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import Image from 'next/image';
 import { type ReactNode, useEffect } from 'react';
+import { Logo } from '@/components/shell/logo';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
@@ -69,7 +69,7 @@ export function SignInPage(): ReactNode {
   return (
     <main className="mx-auto w-full max-w-sm px-4 pt-[16vh] pb-12">
       <div className="mb-6 flex flex-col items-center text-center">
-        <Image src={withPrefix('/icon.svg')} alt="" width={40} height={40} loading="eager" />
+        <Logo className="size-10" />
         <h1 className="mt-4 text-[22px] leading-8 font-semibold tracking-tight">Sign in to Sluice</h1>
         <p className="text-dim mt-0.5">You see and do what the cluster allows you.</p>
       </div>

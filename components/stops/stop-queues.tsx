@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
+import { QueueName } from '@/components/queues/queue-name';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { troubledQueues } from '@/lib/client/stops';
-import { queueLabel } from '@/lib/model/queue-id';
 import type { QueueStop } from '@/lib/model/stop';
 import { formatNumber } from '@/lib/model/words';
 import { describeSwitches, RESULTS } from './wording';
@@ -24,11 +24,13 @@ export function StopQueues({ stop, linked }: { stop: QueueStop; linked: boolean 
               {linked && result !== 'NotFound' && result !== 'Deleted' ? (
                 <QueueLink queue={{ id, cluster: stop.cluster }} />
               ) : (
-                queueLabel(id)
+                <QueueName id={id} />
               )}
             </span>{' '}
             {before && (
-              <span className="text-dim shrink-0 text-xs">Goes back to {describeSwitches(before)}</span>
+              <span className="text-dim shrink-0 text-xs max-sm:hidden">
+                Goes back to {describeSwitches(before)}
+              </span>
             )}{' '}
             <Badge tone={RESULTS[result].tone}>{RESULTS[result].label}</Badge>
           </div>

@@ -56,7 +56,7 @@ export function Position({ workload: { position, positionEstimated } }: Props): 
       {positionEstimated && (
         <>
           <span aria-hidden className="text-dim">
-            ~
+            ≈
           </span>
           <span className="sr-only">about </span>
         </>

@@ -1,5 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 /** The console as an operator uses it: by roles, names and column headings. */
 export class Console {
@@ -73,6 +73,29 @@ export class Console {
     await expect(this.dialog.getByRole('group', { name: 'Effect on workloads' })).toContainText(
       new RegExp(`(?<!\\d)${count} ${effect}`),
     );
+  }
+
+  /** Unfolds the dialog's commands, and resolves to them. */
+  async expectKubectl(part: string) {
+    await this.dialog.getByText('The same with kubectl').click();
+    await expect(this.dialog.locator('pre')).toContainText(part);
+    return this.dialog.locator('pre').innerText();
+  }
+
+  /** Types into the palette. */
+  async jump(text: string) {
+    await expect(this.connection).toHaveText('Live');
+    await this.page.keyboard.press('ControlOrMeta+k');
+    await this.page.keyboard.type(text);
+  }
+
+  /** Presses Tab until `target` has the focus. */
+  async tabTo(target: Locator) {
+    await expect(target).toBeEnabled();
+    await expect(async () => {
+      await this.page.keyboard.press('Tab');
+      expect(await target.evaluate((element) => element === document.activeElement)).toBe(true);
+    }).toPass({ intervals: [0], timeout: 90_000 });
   }
 
   async confirm(button: string, typed?: string) {
