@@ -6,12 +6,13 @@ import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '@/e2e/support/browser';
 import { startDemo } from '@/sandbox/demo';
 import { runSluice, startSluice } from '@/test/support/sluice';
+import { findBrowser } from './browser.js';
 
 const FOLDER = join(import.meta.dirname, '../docs/images');
 const QUEUE = 'llm-finetuning';
 
-/** Long enough for the demo's controllers to admit its backlog. */
-const WARM_UP_MS = 10_000;
+/** Long enough for the demo's controllers to admit its backlog, and for the charts to have a shape. */
+const WARM_UP_MS = 90_000;
 
 interface Shot {
   path: string;
@@ -24,7 +25,7 @@ const SHOTS: Record<string, Shot> = {
   queues: {
     path: '/',
     colorScheme: 'light',
-    height: 1180,
+    height: 1240,
     // Most LocalQueues are folded away, so that both schedulers fit.
     async prepare(page: Page): Promise<void> {
       const rows = page.getByRole('row').filter({ hasText: 'ClusterQueue', hasNotText: QUEUE });
@@ -42,10 +43,28 @@ const SHOTS: Record<string, Shot> = {
       await page.getByLabel('Reason').fill('GPU driver upgrade');
     },
   },
+  workload: {
+    path: '/workloads?queue=clusterqueue:llm-pretraining&state=pending',
+    colorScheme: 'light',
+    height: 800,
+    async prepare(page: Page): Promise<void> {
+      await page.getByRole('table').getByRole('link').first().click();
+      await page.getByRole('list', { name: 'Timeline' }).waitFor();
+    },
+  },
+  tenant: { path: '/tenant?namespace=vision', colorScheme: 'light', height: 800 },
 };
 
+async function loaded(page: Page): Promise<void> {
+  await page.getByRole('status', { name: 'Connection' }).getByText('Live').waitFor();
+  await page
+    .getByRole('status', { name: /^(Loading|Working)/ })
+    .first()
+    .waitFor({ state: 'detached' });
+}
+
 async function photograph(url: string): Promise<void> {
-  const browser = await chromium.launch(launchOptions);
+  const browser = await chromium.launch({ ...launchOptions, executablePath: await findBrowser() });
   try {
     for (const [name, { path, colorScheme, height = 940, prepare }] of Object.entries(SHOTS)) {
       const viewport = { width: 1440, height };
@@ -56,8 +75,9 @@ async function photograph(url: string): Promise<void> {
         reducedMotion: 'reduce',
       });
       await page.goto(url + path);
-      await page.getByRole('table').waitFor();
+      await loaded(page);
       await prepare?.(page);
+      await loaded(page);
       await page.screenshot({ path: join(FOLDER, `${name}.png`) });
       await page.close();
       console.log(`Wrote docs/images/${name}.png`);

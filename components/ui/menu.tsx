@@ -122,7 +122,7 @@ export function FilterMenu({ label, options, selected, onChange }: FilterProps):
         align="start"
         sideOffset={4}
         collisionPadding={8}
-        className={clsx(CONTENT, 'min-w-48')}
+        className={clsx(CONTENT, 'max-w-80 min-w-48')}
       >
         {options.map((option) => (
           <DropdownMenu.CheckboxItem
@@ -136,12 +136,12 @@ export function FilterMenu({ label, options, selected, onChange }: FilterProps):
             }
             className={clsx(ITEM, 'group cursor-pointer items-center')}
           >
-            <span className="border-control text-on-solid group-aria-checked:border-accent group-aria-checked:bg-accent grid size-4 place-items-center rounded border">
+            <span className="border-control text-on-solid group-aria-checked:border-accent group-aria-checked:bg-accent grid size-4 shrink-0 place-items-center rounded border">
               <DropdownMenu.ItemIndicator>
                 <Check aria-hidden strokeWidth={3} className="size-3" />
               </DropdownMenu.ItemIndicator>
             </span>
-            <span className="grow">{option.label}</span>
+            <span className="grow wrap-anywhere">{option.label}</span>
             <span className="text-dim text-xs tabular-nums">{option.count}</span>
           </DropdownMenu.CheckboxItem>
         ))}

@@ -4,7 +4,7 @@ import { ProblemCallout } from '@/components/ui/callout';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useUrlState } from '@/lib/client/url-state';
 import { type Filter, useWorkloadWindow, windowAt } from '@/lib/client/workloads';
-import { formatNumber, plural } from '@/lib/model/words';
+import { plural } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { useWorkItems } from './actions/use-work-items';
 import { NoWorkloads } from './no-workloads';
