@@ -15,13 +15,16 @@ export interface Observers {
 }
 
 export async function allShown({ load, viewer, heardAt }: Observers, changes: Change[]): Promise<number[]> {
-  await waitFor(
-    'the last change',
-    () =>
+  await sleep(1000);
+  await waitFor('the last change', async () => {
+    await viewer.catchUp();
+    return (
       changes.every(({ key }) => heardAt.has(key)) &&
-      viewer.deltasShowing(load, changes.slice(-WRITERS)).every((delta) => delta !== undefined),
-  );
+      viewer.deltasShowing(load, changes.slice(-WRITERS)).every((delta) => delta !== undefined)
+    );
+  });
   await sleep(500);
+  await viewer.catchUp();
   return viewer.deltasShowing(load, changes).map((delta) => delta ?? NaN);
 }
 
@@ -82,6 +85,7 @@ export async function lagOf(
   changes: Change[],
 ): Promise<{ p99: number; lost: number }> {
   const deltas = await allShown(observers, changes);
+  for (const viewer of viewers) await viewer.catchUp();
   const lags = viewers.flatMap(({ deltaTimes }) =>
     changes.map(
       ({ key }, index) => (deltaTimes[deltas[index] ?? NaN] ?? NaN) - (observers.heardAt.get(key) ?? NaN),

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createGunzip } from 'node:zlib';
 import { type KubeClient, PAGE_SIZE } from '@/lib/kube/client';
 import { type KubeList, objectKey, type Resource, resourcePath } from '@/lib/kube/types';
 import { openWatch } from '@/lib/kube/watch';
@@ -46,12 +47,18 @@ export async function bareWatch(
   return heardAt;
 }
 
-/** One open stream of the queue list, which notes when each delta arrived. */
+/**
+ * One open stream of the queue list, compressed as a browser asks for it. It only notes when bytes arrive, and reads
+ * them in `catchUp`, so that 500 viewers do not take from the server the cores that they would bring themselves.
+ */
 export class Viewer {
   readonly deltaTimes: number[] = [];
   /** Kept only by the viewer that reads them. */
   readonly deltas: string[] = [];
-  snapshotBytes = 0;
+  private readonly unread: [at: number, bytes: Buffer][] = [];
+  private readonly gunzip = createGunzip({ chunkSize: 1 << 18 }).setEncoding('latin1');
+  private hasSnapshot = false;
+  private arrivedAt = NaN;
   private rest = '';
 
   private constructor(
@@ -59,23 +66,36 @@ export class Viewer {
     private readonly keeps: boolean,
   ) {
     response
-      .setEncoding('latin1')
-      .on('data', (text: string) => this.read(text))
+      .on('data', (bytes: Buffer) => this.unread.push([performance.now(), bytes]))
       .on('error', () => {});
+    this.gunzip.on('data', (text: string) => this.read(text));
   }
 
   static async open(url: string, keeps: boolean = false): Promise<Viewer> {
-    const [response] = (await once(
-      get(`${url}/api/v1/stream?view=queues`, { agent: false }),
-      'response',
-    )) as [IncomingMessage];
+    const asking = get(`${url}/api/v1/stream?view=queues`, {
+      agent: false,
+      headers: { 'Accept-Encoding': 'gzip' },
+    });
+    const [response] = (await once(asking, 'response')) as [IncomingMessage];
     const viewer = new Viewer(response, keeps);
-    while (!viewer.snapshotBytes) await once(response, 'data');
+    while (!viewer.hasSnapshot) await (viewer.unread.length > 0 ? viewer.catchUp() : once(response, 'data'));
     return viewer;
+  }
+
+  get wireBytes(): number {
+    return this.response.socket.bytesRead;
+  }
+
+  async catchUp(): Promise<void> {
+    for (const [at, bytes] of this.unread.splice(0)) {
+      this.arrivedAt = at;
+      await new Promise((resolve) => this.gunzip.write(bytes, resolve));
+    }
   }
 
   close(): void {
     this.response.destroy();
+    this.gunzip.destroy();
   }
 
   /** For each change, the number of the first delta that showed it. */
@@ -93,15 +113,14 @@ export class Viewer {
   }
 
   private read(text: string): void {
-    const now = performance.now();
     // A snapshot comes in many chunks, and searching all of it for each would cost more than the server's work.
     if (!text.includes('\n')) return void (this.rest += text);
     const events = (this.rest + text).split('\n\n');
     this.rest = events.pop() ?? '';
     for (const event of events) {
-      if (event.startsWith('event: snapshot')) this.snapshotBytes = event.length;
+      if (event.startsWith('event: snapshot')) this.hasSnapshot = true;
       if (!event.startsWith('event: delta')) continue;
-      this.deltaTimes.push(now);
+      this.deltaTimes.push(this.arrivedAt);
       if (this.keeps) this.deltas.push(event);
     }
   }

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { get, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { KubeClient } from '@/lib/kube/client';
 import { KUEUE } from '@/sandbox/kueue/objects';
@@ -56,13 +54,10 @@ export class Run {
     observers.viewer.close();
     this.scale.memory = memoryOf(this.sluice.pid, 'VmHWM');
 
-    const asking = get(`${this.sluice.url}/api/v1/stream`, { headers: { 'Accept-Encoding': 'gzip' } });
-    const [response] = (await once(asking, 'response')) as [IncomingMessage];
-    await once(response, 'data');
-    await sleep(500);
+    const newcomer = await Viewer.open(this.sluice.url);
     const queues = (await this.sluice.api.queues()).queues.length;
-    this.add('First view', response.socket.bytesRead / 1000, 'firstView', { '# queues': queues });
-    response.on('error', () => {}).destroy();
+    this.add('First view', newcomer.wireBytes / 1000, 'firstView', { '# queues': queues });
+    newcomer.close();
   }
 
   async crowd(): Promise<void> {
@@ -220,6 +215,7 @@ export class Run {
     const observers = await this.observe();
     const viewers = [observers.viewer];
     while (viewers.length < VIEWERS) viewers.push(await Viewer.open(this.sluice.url));
+    for (const viewer of viewers) await viewer.catchUp();
     for (const { deltaTimes, deltas } of viewers) deltaTimes.length = deltas.length = 0;
     const changes = await change();
     const { p99, lost } = await lagOf(observers, viewers, changes);

@@ -61,18 +61,25 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
   const after = cursor ? decodeOpaque('cursor', keySchema, cursor) : undefined;
   const explain = explainers();
   const rows: (FoundWork & { key: SortKey })[] = [];
-  let passed = 0;
+  const end = offset + limit;
+  let [passed, ahead] = [0, 0];
+  let worstKept: SortKey | undefined;
   const readable = searchWork(lenses, query, explain, (work, from) => {
     const key = order.keyOf(work);
-    if (after && order.compare(key, after) <= 0) passed++;
-    else rows.push({ from, work, key });
+    if (after && order.compare(key, after) <= 0) return void passed++;
+    ahead++;
+    if (worstKept && order.compare(key, worstKept) > 0) return;
+    // Rows that cannot reach the page are dropped as they come: collecting 50,000 at once would stall the viewers.
+    if (rows.push({ from, work, key }) <= 2 * end) return;
+    worstKept = order.window(rows, end - 1, end)[0]?.key;
+    rows.length = end;
   });
-  const page = order.window(rows, offset, offset + limit);
-  const last = rows.length > offset + limit ? page.at(-1) : undefined;
+  const page = order.window(rows, offset, end);
+  const last = ahead > end ? page.at(-1) : undefined;
   return {
     workloads: page.map((row) => describeWork(row, explain)),
-    total: readable ? passed + rows.length : null,
-    offset: passed + Math.min(offset, rows.length),
+    total: readable ? passed + ahead : null,
+    offset: passed + Math.min(offset, ahead),
     nextCursor: last ? encodeOpaque(last.key) : null,
     sources: sourcesOf(lenses),
   };
