@@ -192,7 +192,7 @@ it('names the rights that it lacks, and shows no zeros', async () => {
     { status: 'forbidden', message: expect.stringContaining('workloads.kueue.x-k8s.io') },
     { status: 'absent' },
   ]);
-  expect(totals).toMatchObject([{ counts: null }]);
+  expect(totals).toMatchObject([{ counts: null, withoutQueue: null }]);
   expect((await api.workloads()).total).toBeNull();
   await stop();
 });

@@ -56,7 +56,7 @@ export function Totals({ list: { queues, sources, totals } }: { list: QueueList 
     uncounted.length > 0 && !unknown
       ? `Without ${listed(uncounted.map(({ title, cluster }) => (several ? `${title} in ${cluster}` : title)))}`
       : undefined;
-  const withoutQueue = totals.reduce((all, total) => all + total.withoutQueue, 0);
+  const withoutQueue = totals.reduce((all, total) => all + (total.withoutQueue ?? 0), 0);
   const longest = longestWaiting(queues);
   const count = (state: CountedState): ReactNode => <Count value={unknown ? null : sum[state]} />;
   const note = (plain: string, ...extras: [number, string][]): string =>

@@ -122,7 +122,10 @@ export const totalSchema = z.object({
   cluster: z.string(),
   scheduler: z.string(),
   counts: countsSchema.nullable(),
-  withoutQueue: z.int().describe('Unfinished work whose queue does not exist; part of `counts`'),
+  withoutQueue: z
+    .int()
+    .nullable()
+    .describe('Unfinished work whose queue does not exist; part of `counts`. Null when it cannot be known'),
   copies: z
     .record(z.string(), countsSchema)
     .optional()

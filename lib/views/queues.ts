@@ -167,12 +167,13 @@ export function totalsOf(lenses: Lens[]): Total[] {
       .map((source) => {
         const { counts: all, withoutQueue } = source.store.total(access.workScope(source));
         const { counts, copies } = withoutRepeats(lenses, source, all);
+        const counted = source.coverage !== 'none' && !isNowhere(access.workScope(source));
         return {
           cluster: cluster.name,
           scheduler: source.scheduler.name,
           copies,
-          counts: source.coverage === 'none' || isNowhere(access.workScope(source)) ? null : counts,
-          withoutQueue: source.knowsAllQueues ? withoutQueue : 0,
+          counts: counted ? counts : null,
+          withoutQueue: counted && source.knowsAllQueues ? withoutQueue : null,
         };
       }),
   );
