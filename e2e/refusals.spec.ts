@@ -90,8 +90,10 @@ test('says that no scheduler is installed, and notices one that is added', async
   const bare = await startSandbox();
   try {
     const ui = new Console(page, (await serve({ kubeconfig: bare.kubeconfig })).url);
-    await ui.visit('/');
-    await expect(page.getByRole('heading', { name: 'No batch scheduler is installed' })).toBeVisible();
+    for (const path of ['/workloads', '/quota', '/']) {
+      await ui.visit(path);
+      await expect(page.getByRole('heading', { name: 'No batch scheduler is installed' })).toBeVisible();
+    }
     await ui.expectAccessible();
     await bare.install('kueue');
     await expect(page.getByRole('heading', { name: 'No queues yet' })).toBeVisible();

@@ -59,7 +59,9 @@ test('a held queue can be given a later hold, which kubectl could make too', asy
   await expect(ui.button('Hold queue')).toBeDisabled();
   await ui.dialog.getByLabel('Starting at').fill(`${inDays(3)} 18:00`);
   await expect(ui.button('Schedule hold')).toBeEnabled();
-  const command = await ui.expectKubectl('| kubectl create -f -');
+  await ui.dialog.getByLabel('Reason').fill('New racks');
+  const command = await ui.expectKubectl('New racks');
+  expect(command).toMatch(/\| kubectl create -f -$/);
   await ui.confirm('Schedule hold');
 
   const planned = ui.page.getByRole('list', { name: 'Stops' });

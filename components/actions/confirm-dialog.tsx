@@ -82,7 +82,7 @@ export function ConfirmDialog({
     <>
       {/* In the footer, where a long preview cannot push it out of sight. */}
       {preview && <PhraseField confirmation={confirmation} />}
-      <span className="mr-auto">{aside}</span>
+      <span className="mr-auto max-sm:not-empty:w-full">{aside}</span>
       <Button disabled={applying} onClick={close}>
         Cancel
       </Button>
@@ -106,6 +106,8 @@ export function ConfirmDialog({
       onSubmit={() => ready && confirmation.confirm()}
     >
       {problem && <Refusal title={couldNot(action, subject)} problem={problem} />}
+      {/* Above the preview, which is long, and changes with the choice. */}
+      {(busy || confirmation.choices.ifBusy) && <IfBusyField confirmation={confirmation} />}
       {preview && (
         <PreviewDetails
           preview={{
@@ -114,11 +116,7 @@ export function ConfirmDialog({
           }}
         />
       )}
-      {undecided && (
-        <Callout tone="amber" title="It has unfinished work.">
-          Choose below what becomes of it. A delete of the queue alone would have this effect.
-        </Callout>
-      )}
+      {atStake && <p className="text-[14px]">A delete of the queue alone would have this effect:</p>}
       {atStake?.impact && <ImpactList impact={atStake.impact} open />}
       {!confirmation.preview && !previewProblem && <PreviewSkeleton />}
       {previewProblem &&
@@ -135,9 +133,8 @@ export function ConfirmDialog({
         ))}
       {previewProblem?.impact && <ImpactList impact={previewProblem.impact} open />}
       {children}
-      {(busy || confirmation.choices.ifBusy) && <IfBusyField confirmation={confirmation} />}
       <ConsentFields confirmation={confirmation} />
-      {preview && <PreviewFinePrint preview={preview} steps={preview.steps} />}
+      {preview && <PreviewFinePrint preview={preview} commands={confirmation.commands} />}
       {preview && TAKES_REASON.includes(action) && <ReasonField confirmation={confirmation} />}
       {takesTimes && (preview || Object.keys(confirmation.times.typed).length > 0) && (
         <TimeFields confirmation={confirmation} mayDrain={action === 'hold'} />

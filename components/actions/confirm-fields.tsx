@@ -31,7 +31,7 @@ const IF_BUSY_OPTIONS: ChoiceOption<IfBusy>[] = [
 export function IfBusyField({ confirmation: { choices, choose } }: Props): ReactNode {
   return (
     <Choice
-      legend="To delete it anyway"
+      legend="What becomes of the unfinished work?"
       options={IF_BUSY_OPTIONS}
       value={choices.ifBusy}
       onChange={(ifBusy) => choose({ ifBusy })}

@@ -2,10 +2,15 @@ import type { ReactNode } from 'react';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 
-export function Kubectl({ commands }: { commands: string[] }): ReactNode {
+interface Props {
+  commands: string[];
+  onToggle?: (open: boolean) => void;
+}
+
+export function Kubectl({ commands, onToggle }: Props): ReactNode {
   if (commands.length === 0) return null;
   return (
-    <Disclosure summary="The same with kubectl">
+    <Disclosure summary="The same with kubectl" onToggle={onToggle}>
       <CodeBlock label="the commands" text={commands.join('\n')} />
     </Disclosure>
   );

@@ -9,6 +9,7 @@ import { queueLabel } from '@/lib/model/queue-id';
 import { formatNumber, plural } from '@/lib/model/words';
 import { ImpactList, type Meanings } from './impact-list';
 import { Kubectl } from './kubectl';
+import type { Commands } from './use-commands';
 
 function Cost({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
@@ -64,9 +65,14 @@ export function PreviewDetails({ preview, meanings }: { preview: Preview; meanin
 }
 
 /** The fine print: the queues that follow, the steps, and the same with kubectl. */
-export function PreviewFinePrint({ preview, steps = [] }: { preview: Preview; steps?: string[] }): ReactNode {
-  const { followers, commands } = preview;
-  if (followers.length + commands.length + steps.length === 0) return null;
+export function PreviewFinePrint({
+  preview: { followers, steps = [] },
+  commands,
+}: {
+  preview: Preview & { steps?: string[] };
+  commands: Commands;
+}): ReactNode {
+  if (followers.length + commands.lines.length + steps.length === 0) return null;
   return (
     <div>
       {followers.length > 0 && (
@@ -90,7 +96,7 @@ export function PreviewFinePrint({ preview, steps = [] }: { preview: Preview; st
           </ol>
         </Disclosure>
       )}
-      <Kubectl commands={commands} />
+      <Kubectl commands={commands.lines} onToggle={commands.setShown} />
     </div>
   );
 }

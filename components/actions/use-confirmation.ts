@@ -5,6 +5,7 @@ import { type ReadTimes, readTimes, type TimeField, type TypedTimes } from '@/li
 import type { ActionOptions, Preview } from '@/lib/model/action';
 import type { ProblemDocument } from '@/lib/model/problem';
 import type { Consent, IfBusy } from '@/lib/model/vocabulary';
+import { type Commands, useCommands } from './use-commands';
 
 /** The choices that change what an action does, and so need a new preview. */
 export interface Choices {
@@ -26,6 +27,7 @@ export interface Confirmation<Answer> {
   preview: Answer | undefined;
   previewProblem: ProblemDocument | undefined;
   previewAgain: () => void;
+  commands: Commands;
   choices: Choices;
   choose: (choices: Choices) => void;
   times: ReadTimes & { typed: TypedTimes };
@@ -73,6 +75,9 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
   });
 
   const preview = previewing.isError ? undefined : previewing.data;
+  const commands = useCommands(preview, reason.trim(), (text) =>
+    steps.preview({ ...options, reason: text, dryRun: true }),
+  );
   const agreed = preview !== undefined && (!preview.destructive || typed.trim() === steps.phrase);
   const timesRead = Object.keys(times.errors).length === 0;
   const ready = agreed && timesRead && !previewing.isFetching && !applying.isPending && !applying.isSuccess;
@@ -80,6 +85,7 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
     preview,
     previewProblem: previewing.isError ? problemOf(previewing.error) : undefined,
     previewAgain: () => void previewing.refetch(),
+    commands,
     choices,
     choose: (changes) => {
       applying.reset();

@@ -1,10 +1,11 @@
-import { CloudOff, Inbox, PlugZap, ShieldOff } from 'lucide-react';
+import { CloudOff, Inbox, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import type { Source } from '@/lib/model/common';
 import type { SourceStatus } from '@/lib/model/vocabulary';
 import { listed } from '@/lib/model/words';
+import { NoScheduler } from './no-scheduler';
 
 /** An empty list has five causes, and only one of them is that there are no queues. */
 export function NoQueues({ sources }: { sources: Source[] }): ReactNode {
@@ -36,10 +37,5 @@ export function NoQueues({ sources }: { sources: Source[] }): ReactNode {
       </EmptyState>
     );
   }
-  return (
-    <EmptyState icon={PlugZap} title="No batch scheduler is installed">
-      Install {having('absent').join(' or ')} in this cluster, and its queues appear here without a restart.
-      To look around first, run <code className="font-mono text-xs whitespace-nowrap">sluice demo</code>.
-    </EmptyState>
-  );
+  return <NoScheduler sources={sources} />;
 }

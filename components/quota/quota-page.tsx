@@ -2,6 +2,7 @@
 
 import { CircleDashed, Gauge, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { hasNoScheduler, NoScheduler } from '@/components/queues/no-scheduler';
 import { ClusterChoice } from '@/components/shell/cluster-choice';
 import { Button } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
@@ -35,6 +36,7 @@ function NoQuota({ trees: { resources, sources } }: { trees: QuotaTrees }): Reac
       </EmptyState>
     );
   }
+  if (hasNoScheduler(sources)) return <NoScheduler sources={sources} />;
   const unread = sources.find(({ status }) => status !== 'live' && status !== 'absent');
   return unread ? (
     <EmptyState icon={CircleDashed} title="The quota is not known">

@@ -2,6 +2,7 @@
 
 import { Eye, Hourglass, Inbox, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ButtonLink } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -14,6 +15,7 @@ import type { Session } from '@/lib/model/session';
 import { rowKey, viewName } from '@/lib/model/stream';
 import type { Tenant } from '@/lib/model/tenant';
 import { listed } from '@/lib/model/words';
+import { paths } from '@/lib/paths';
 import { QueueCard } from './queue-card';
 import { WorkCard } from './work-card';
 
@@ -41,6 +43,20 @@ function NamespaceChoice({ tenant: { choices }, session, namespace = '' }: Shown
   );
 }
 
+const MOST_SUGGESTIONS = 15;
+
+function Suggestions({ namespaces }: { namespaces: string[] }): ReactNode {
+  return (
+    <div className="flex flex-wrap justify-center gap-1.5">
+      {namespaces.slice(0, MOST_SUGGESTIONS).map((name) => (
+        <ButtonLink key={name} href={paths.tenant(name)}>
+          <span className="max-w-56 truncate">{name}</span>
+        </ButtonLink>
+      ))}
+    </div>
+  );
+}
+
 function NothingToShow({ tenant, session, namespace }: Shown): ReactNode {
   if (tenant.sources.some(({ status }) => status === 'connecting')) {
     return (
@@ -62,8 +78,14 @@ function NothingToShow({ tenant, session, namespace }: Shown): ReactNode {
       page then fills within a few minutes.
     </EmptyState>
   ) : (
-    <EmptyState icon={Eye} title="See what a tenant sees">
-      Choose a namespace. This is the page that its tenants land on.
+    <EmptyState
+      icon={Eye}
+      title="See what a tenant sees"
+      action={<Suggestions namespaces={tenant.choices} />}
+    >
+      {tenant.choices.length > 0
+        ? 'Choose a namespace. This is the page that its tenants land on.'
+        : 'No namespace has queues or work yet.'}
     </EmptyState>
   );
 }

@@ -23,7 +23,7 @@ export function EmptyState({
         <Icon aria-hidden className="size-5" />
       </span>
       <Heading className="text-[15px] font-semibold wrap-anywhere">{title}</Heading>
-      <div className="text-soft mt-1 wrap-anywhere">{children}</div>
+      <div className="text-soft mt-1 text-pretty wrap-anywhere">{children}</div>
       {action && <div className="mt-4">{action}</div>}
     </div>
   );

@@ -35,7 +35,7 @@ function busiest(queues: Queue[] = []): FilterOption[] {
   return [...options.values()]
     .sort((a, b) => b.count - a.count)
     .slice(0, MOST_OPTIONS)
-    .sort((a, b) => a.label.localeCompare(b.label));
+    .sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
 }
 
 /** The filters that come from a link or a group, and have no menu. */

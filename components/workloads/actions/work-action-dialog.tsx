@@ -132,7 +132,7 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
         <>
           <PreviewDetails preview={preview} meanings={EFFECT_MEANINGS} />
           <ExceptionList title="Left alone" exceptions={preview.skips} />
-          <PreviewFinePrint preview={preview} />
+          <PreviewFinePrint preview={preview} commands={confirmation.commands} />
           {action === 'suspend' && (
             <ReasonField confirmation={confirmation} placeholder="Shown to everyone who can see the work" />
           )}

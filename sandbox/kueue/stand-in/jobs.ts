@@ -134,7 +134,7 @@ async function reconcile(world: World, job: Job, workload: Workload | undefined)
   }
   if (outcome) {
     const reason = outcome.type === 'Complete' ? 'Succeeded' : 'Failed';
-    return update(world, workload, [condition('Finished', true, { reason, message: outcome.message })]);
+    return update(world, workload, [condition('Finished', true, { reason, message: outcome.message ?? '' })]);
   }
   const priority = newPriority(world, job, workload);
   if (priority) return world.workloads.patch(workload, { spec: priority });

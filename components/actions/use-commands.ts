@@ -1,0 +1,37 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useId, useState } from 'react';
+import type { Preview } from '@/lib/model/action';
+import { LIMITS } from '@/lib/model/limits';
+
+const TYPING_PAUSE_MS = 400;
+
+export interface Commands {
+  lines: string[];
+  setShown: (shown: boolean) => void;
+}
+
+/**
+ * Some commands hold the reason. A preview is made without it, so that typing one never holds up the button; the
+ * commands alone are asked for again, while they are unfolded.
+ */
+export function useCommands(
+  preview: Preview | undefined,
+  reason: string,
+  previewWith: (reason: string) => Promise<Preview>,
+): Commands {
+  const id = useId();
+  const [shown, setShown] = useState(false);
+  const [settled, settle] = useState('');
+  useEffect(() => {
+    const pause = setTimeout(() => settle(reason), TYPING_PAUSE_MS);
+    return () => clearTimeout(pause);
+  }, [reason]);
+  const quotable = settled !== '' && [...settled].length <= LIMITS.reasonLength;
+  const { data } = useQuery({
+    queryKey: ['commands', id, preview?.commands, settled],
+    queryFn: () => previewWith(settled),
+    enabled: shown && quotable && preview !== undefined,
+    gcTime: 0,
+  });
+  return { lines: (data ?? preview)?.commands ?? [], setShown };
+}
