@@ -151,7 +151,10 @@ for (const [colorScheme, width] of [
 
     await ui.visit(`/workloads?namespace=${team.name}`);
     await checkTabs('Groups', 'List');
-    await page.getByRole('link', { name: 'job-3' }).click();
+    await page
+      .getByRole('row', { name: /Pending/ })
+      .getByRole('link', { name: 'job-' })
+      .click();
     await checkTabs('Pods');
     await ui.button('Move').click();
     await checkDialog();

@@ -12,7 +12,7 @@ const FOLDER = join(import.meta.dirname, '../docs/images');
 const QUEUE = 'llm-finetuning';
 
 /** Long enough for the demo's controllers to admit its backlog, and for the charts to have a shape. */
-const WARM_UP_MS = 90_000;
+const WARM_UP_MS = 60_000;
 
 interface Shot {
   path: string;
@@ -77,7 +77,6 @@ async function photograph(url: string): Promise<void> {
       await page.goto(url + path);
       await loaded(page);
       await prepare?.(page);
-      await loaded(page);
       await page.screenshot({ path: join(FOLDER, `${name}.png`) });
       await page.close();
       console.log(`Wrote docs/images/${name}.png`);
