@@ -105,7 +105,7 @@ test('plans a night of maintenance, shows it on the timeline, and calls it off',
   const row = page.getByRole('listitem', { name: stop.metadata.name });
   await expect(row).toContainText(/From .* 18:00, draining at .* 22:00, until .* 06:00.*Scheduled/);
   const hold = (await row.getByTitle('Hold').boundingBox())!;
-  const drain = (await row.getByTitle('Drain').boundingBox())!;
+  const drain = (await row.getByTitle('Drain', { exact: true }).boundingBox())!;
   expect(drain.x, 'the drain follows the hold').toBeCloseTo(hold.x + hold.width, 0);
   expect(drain.width / hold.width, 'eight hours to four').toBeCloseTo(2, 1);
   await ui.expectAccessible();
