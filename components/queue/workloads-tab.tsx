@@ -46,7 +46,9 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
           selected={states}
           onChange={(values) => change({ state: values.join(',') })}
         />
-        <ButtonLink href={paths.workloads({ queue: queue.id, q, state: states.join(',') })}>
+        <ButtonLink
+          href={paths.workloads({ queue: queue.id, cluster: queue.cluster, q, state: states.join(',') })}
+        >
           Open in Workloads
         </ButtonLink>
         <Pager paging={paging} total={data?.total} next={data?.nextCursor} />
