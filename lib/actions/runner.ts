@@ -111,6 +111,8 @@ export class ActionRunner {
     const { cluster, queue } = this.locate(order);
     const user = await order.viewer.nameIn(cluster);
     const lock = await this.locks.acquire(queue.uid, order.intent.action, user, cluster.clock);
+    // A stop's step has no caller, and its effect shows before its record is written. Whoever acts on that comes next.
+    if (order.stop) lock.markAnswered();
     try {
       // Pinned, because the wait for the lock may have outlasted the queue.
       const prepared = await this.prepareAfresh({ ...order, uid: queue.uid });

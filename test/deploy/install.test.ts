@@ -138,7 +138,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
       await expect.poll(() => operator.queue(id)).toMatchObject({ state: 'open' });
     }
     await expect.poll(async () => (await operator.queue(volcano))?.stops ?? []).toEqual([]);
-    await operator.act(volcano, { action: 'delete', ifBusy: 'wait', reason: 'unused' });
+    await expectDone(operator, volcano, { action: 'delete', ifBusy: 'wait' });
     await expect.poll(() => operator.queue(volcano)).toBeUndefined();
     expect(refusals(sandbox)).toEqual([]);
   });
