@@ -37,7 +37,7 @@ export function swampsSums({ requests }: WorkRecord): boolean {
   return false;
 }
 
-function earlier(a: string | undefined, b: string | undefined): string | undefined {
+export function earlier(a: string | undefined, b: string | undefined): string | undefined {
   return a === undefined || (b !== undefined && b < a) ? b : a;
 }
 

@@ -10,7 +10,7 @@ import {
   type WorkRecord,
 } from '@/lib/model/records';
 import { addCounts, countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
-import { Bucket, countInto, emptyTally, swampsSums } from './bucket';
+import { Bucket, countInto, earlier, emptyTally, swampsSums } from './bucket';
 import { Lines } from './lines';
 
 export interface StoreListener {
@@ -41,6 +41,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly missingQueues = new Set<string>();
   /** Kept up from when they are first asked for, because every change shows at the root of its tree. */
   private readonly subtreeSums = new Map<string, Tally>();
+  private readonly oldestUnknown = new Set<string>();
 
   constructor(private readonly listener?: StoreListener) {}
 
@@ -155,6 +156,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   subtreeTally(id: string, scope: NamespaceScope = 'all'): Readonly<Tally> {
     const kept = scope === 'all' ? this.subtreeSums.get(id) : undefined;
+    if (this.oldestUnknown.has(id) && scope === 'all') this.findOldest(id, kept);
     if (kept) return kept;
     const ids = [id, ...this.descendants(id).map((queue) => queue.id)];
     const sums = this.sum(
@@ -239,6 +241,27 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     if (this.submittedTo.get(bucket.queue).size === 0) this.missingQueues.delete(bucket.queue);
   }
 
+  /** The oldest is the one that is usually admitted next, so the children are asked, not the whole subtree. */
+  private findOldest(id: string, sums: Tally | undefined): void {
+    this.oldestUnknown.delete(id);
+    if (!sums) return;
+    let oldest = this.sum([...this.submittedTo.get(id)], 'all').oldestPendingAt;
+    for (const child of this.childIds.get(id))
+      oldest = earlier(oldest, this.subtreeTally(child).oldestPendingAt);
+    sums.oldestPendingAt = oldest;
+  }
+
+  private accountAbove(work: W, sign: 1 | -1): void {
+    const line = [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)];
+    // In a cycle of parents, no queue can ask its children.
+    const cyclic = this.queuesById.has(this.queue(line.at(-1) ?? '')?.parent ?? '');
+    for (const id of line) {
+      const sums = this.subtreeSums.get(id);
+      if (cyclic || swampsSums(work)) this.subtreeSums.delete(id);
+      else if (sums && !countInto(sums, work, sign)) this.oldestUnknown.add(id);
+    }
+  }
+
   private account(work: W, sign: 1 | -1): void {
     this.revision.anything++;
     if (isUnfinished(work.state)) {
@@ -247,12 +270,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       if (countAll(counts) > 0) this.countsByNamespace.set(work.namespace, counts);
       else this.countsByNamespace.delete(work.namespace);
     }
-    if (this.subtreeSums.size > 0) {
-      for (const id of [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)]) {
-        const sums = this.subtreeSums.get(id);
-        if (sums && (swampsSums(work) || !countInto(sums, work, sign))) this.subtreeSums.delete(id);
-      }
-    }
+    if (this.subtreeSums.size > 0) this.accountAbove(work, sign);
     this.listener?.contentChanged(work.queue, work.uid);
     if (work.heldIn) this.listener?.contentChanged(work.heldIn, work.uid);
   }

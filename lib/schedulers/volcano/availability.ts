@@ -9,7 +9,7 @@ import { isShut } from './read-queue';
 import { cannotReopenClosing, hasHierarchy } from './release';
 import { DEFAULT_QUEUE, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
 import { stopTraits } from './stop-traits';
-import { descendantsOf, shutParent } from './tree';
+import { cascades, shutParent } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
 function isRoot(world: VolcanoWorld, { name }: VolcanoQueue): boolean {
@@ -33,7 +33,9 @@ function openRefusal(world: VolcanoWorld, queue: VolcanoQueue): Refusal | undefi
 function deleteRefusal(world: VolcanoWorld, queue: VolcanoQueue): Refusal | undefined {
   if (queue.name === DEFAULT_QUEUE || isRoot(world, queue))
     return { reason: `Volcano never deletes its ${queue.name} queue.` };
-  const children = descendantsOf(world, queue).filter(({ parent }) => parent === queue.id);
+  const children = cascades(world)
+    ? world.records.children(queue.id).filter(({ id }) => id !== queue.id)
+    : [];
   if (children.length === 0) return undefined;
   return {
     reason: `Delete the queues below it first: ${listed(children.map(({ name }) => name))}.`,
