@@ -3,6 +3,7 @@ import { noticeSchema, timeSchema } from './common';
 
 /** Most urgent first. */
 export const CONCERNS = [
+  'schedulingHalted',
   'queueInactive',
   'stalled',
   'finishedWorkHolds',

@@ -28,13 +28,31 @@ export const quotaSchema = z.object({
   limit: z.number().nullable().describe('The most it may book, borrowing included. `null` when unlimited'),
   borrowed: z.number().nullable(),
   lendable: z.number().nullable().describe('How much of its share others may borrow'),
-  waiting: z.number().nullable().describe('Asked for by pending work, which may take any flavor'),
+  guarantee: z.number().optional().describe('Withheld from other queues, even while it is idle'),
+  waiting: z.number().nullable().describe('Asked for by pending work that could take this flavor'),
   heldBy: z
     .array(z.object({ namespace: z.string(), amount: z.number() }))
     .optional()
     .describe('The ten namespaces that have booked most of it, used and reserved together'),
+  heldByOthers: z.number().optional().describe('Booked by the namespaces that `heldBy` leaves out'),
+  notAttributed: z
+    .number()
+    .optional()
+    .describe('The rest of `used` and `reserved`, which no work accounts for'),
 });
 export type Quota = z.infer<typeof quotaSchema>;
+
+export const fairSharingSchema = z.object({
+  weight: z.number(),
+  weightedShare: z
+    .number()
+    .nullable()
+    .optional()
+    .describe(
+      '0 while it borrows nothing; lower is served first. `null` is infinite: it borrows at weight 0',
+    ),
+});
+export type FairSharing = z.infer<typeof fairSharingSchema>;
 
 /** Something that keeps a drain, close or delete from ending. */
 export const blockerSchema = noticeSchema.extend({
@@ -110,6 +128,7 @@ export const queueDetailSchema = queueSchema.extend({
   settings: z.array(z.object({ name: z.string(), value: z.string() })).describe('Its spec in brief'),
   conditions: z.array(conditionSchema),
   quota: z.array(quotaSchema),
+  fairSharing: fairSharingSchema.optional(),
   blockers: z.array(blockerSchema),
   children: z.array(z.string()),
   history: z.array(actionSummarySchema).describe('Newest first'),

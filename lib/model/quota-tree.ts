@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { noticeSchema, sourceSchema } from './common';
 import { LIMITS } from './limits';
-import { quotaSchema } from './queue';
+import { fairSharingSchema, quotaSchema } from './queue';
 import { QUEUE_STATES } from './vocabulary';
 
 export const quotaRowSchema = z.object({
@@ -18,6 +18,7 @@ export const quotaRowSchema = z.object({
     .number()
     .optional()
     .describe('What it could still take now, borrowing included, where that can be told'),
+  fairSharing: fairSharingSchema.optional(),
   note: noticeSchema.optional(),
 });
 export type QuotaRow = z.infer<typeof quotaRowSchema>;

@@ -3,6 +3,7 @@
 import type { Condition } from './common';
 import type { Line } from './line';
 import type { Amounts } from './quantity';
+import type { FairSharing } from './queue';
 import type { Counts, Switches, WorkState } from './vocabulary';
 import type { Suspension } from './workload';
 
@@ -37,6 +38,7 @@ export interface QueueRecord {
   conditions: Condition[];
   settings: { name: string; value: string }[];
   gitOps: GitOpsOwner | undefined;
+  fairSharing?: FairSharing | undefined;
 }
 
 export interface WorkOwner {

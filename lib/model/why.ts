@@ -17,10 +17,13 @@ export const WHY_TITLES = {
   waitingForOthers: "Waiting for others' pods",
   waitingForCheck: 'Waiting for a check',
   waitingForNodes: 'Waiting for nodes',
+  schedulerRefused: 'Refused by the scheduler',
   inLine: 'In line',
   podsNotRunning: 'Its pods are not running',
   workerLost: 'Its worker cluster is lost',
   evicting: 'Being stopped',
+  evictionStuck: 'Its eviction cannot end',
+  leftover: 'A likely leftover',
   suspended: 'Suspended',
 } as const;
 
@@ -33,4 +36,6 @@ export const DEAD_ENDS: readonly WhyCode[] = [
   'queueInactive',
   'namespaceNotSelected',
   'neverFits',
+  'evictionStuck',
+  'leftover',
 ];

@@ -51,7 +51,11 @@ export function findingsOn(standing: Standing, pending: number | undefined, now:
   const untold = warnings.filter(({ code }) => !standing.blockers.some((one) => one.code === code));
   return [
     ...findings,
-    ...untold.map(({ message }) => ({ code: 'queueWarning' as const, title: 'Warning', message })),
+    ...untold.map(({ code, message }): Finding =>
+      code === 'schedulingHalted'
+        ? { code, title: 'Scheduling has stopped', message }
+        : { code: 'queueWarning', title: 'Warning', message },
+    ),
   ];
 }
 

@@ -124,6 +124,7 @@ export function describeQueueInDetail(located: Located): QueueDetail {
     settings: listed ? queue.settings : [],
     conditions: listed ? queue.conditions : [],
     quota: withHolders(located, quotaOf(located, tallyOf(located))),
+    fairSharing: queue.fairSharing,
     blockers: standingFor(located).blockers,
     children: source.store
       .children(queue.id)
