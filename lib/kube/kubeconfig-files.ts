@@ -9,7 +9,7 @@ import { SetupError } from '@/lib/model/setup-error';
 import { messageOf } from './errors';
 
 const SECTIONS = { clusters: 'cluster', users: 'user', contexts: 'context' } as const;
-export const FILE_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
+const FILE_FIELDS = ['certificate-authority', 'client-certificate', 'client-key', 'tokenFile'];
 
 const entries = z.array(z.looseObject({ name: z.coerce.string() })).nullish();
 const fileSchema = z.object({
@@ -20,7 +20,15 @@ const fileSchema = z.object({
 });
 
 export type Fields = Record<string, unknown>;
-export type Merged = Record<keyof typeof SECTIONS, Map<string, Fields>> & { current?: string };
+
+/** A cluster, user or context, and the file that defines it. */
+export interface Entry {
+  name: string;
+  file: string;
+  fields: Fields;
+}
+
+export type Merged = Record<keyof typeof SECTIONS, Map<string, Entry>> & { current?: string };
 
 function decode(bytes: Buffer): string {
   // Windows PowerShell redirects output as UTF-16.
@@ -73,7 +81,11 @@ export function merge(files: string[]): Merged {
       for (const entry of content[section] ?? []) {
         if (merged[section].has(entry.name)) continue;
         const fields = { ...(entry[SECTIONS[section]] as Fields | undefined) };
-        merged[section].set(entry.name, withAbsolutePaths(fields, path.dirname(file)));
+        merged[section].set(entry.name, {
+          name: entry.name,
+          file,
+          fields: withAbsolutePaths(fields, path.dirname(file)),
+        });
       }
     }
   }

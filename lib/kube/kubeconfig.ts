@@ -4,7 +4,8 @@ import path from 'node:path';
 // The package's index would also load every generated API class, which we do not use.
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { SetupError } from '@/lib/model/setup-error';
-import { existingFiles, type Fields, FILE_FIELDS, merge, type Merged } from './kubeconfig-files';
+import { checkedCluster, checkUser, type Damaged } from './kubeconfig-checks';
+import { type Entry, existingFiles, type Fields, merge, type Merged } from './kubeconfig-files';
 
 /** How to reach one cluster, and as whom. */
 export interface Connection {
@@ -33,9 +34,17 @@ function withExecInfo(user: Fields): Fields {
   return { ...user, exec: { ...exec, env } };
 }
 
+function damagedIn(kind: 'cluster' | 'user', { name, file }: Entry): Damaged {
+  return (field, fault) =>
+    new SetupError(
+      `In the ${kind} "${name}" of ${file}, ${field} ${fault}.`,
+      'Mend that field, get the kubeconfig afresh, or choose another context with --context.',
+    );
+}
+
 function connect(merged: Merged, name: string | undefined, files: string[]): Connection {
   const where = files.join(', ');
-  const context = merged.contexts.get(name ?? '');
+  const context = merged.contexts.get(name ?? '')?.fields;
   if (!name || !context) {
     throw new SetupError(
       name ? `There is no context "${name}" in ${where}.` : `No current context is set in ${where}.`,
@@ -52,24 +61,23 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
 
   const cluster = merged.clusters.get(String(context.cluster));
   if (!cluster) throw broken(`names the cluster "${String(context.cluster)}", which is not defined`);
-  const user = context.user ? merged.users.get(String(context.user)) : {};
-  if (!user) throw broken(`names the user "${String(context.user)}", who is not defined`);
-  const address = typeof cluster.server === 'string' ? cluster.server.trim().replace(/\/+$/, '') : '';
+  const account = context.user ? merged.users.get(String(context.user)) : undefined;
+  if (context.user && !account) throw broken(`names the user "${String(context.user)}", who is not defined`);
+  const { server: given } = cluster.fields;
+  const address = typeof given === 'string' ? given.trim().replace(/\/+$/, '') : '';
   const server = address.includes('://') ? address : `https://${address}`;
   if (!/^https?:/.test(server) || !URL.canParse(server)) throw broken('has no valid server address');
-  for (const file of FILE_FIELDS.map((field) => cluster[field] ?? user[field])) {
-    if (typeof file === 'string' && file && !existsSync(file))
-      throw broken(`needs ${file}, which does not exist`);
-  }
+  const tls = server.startsWith('https:');
+  const checked = checkedCluster(cluster.fields, tls, damagedIn('cluster', cluster));
+  if (account) checkUser(account.fields, tls, damagedIn('user', account));
+  const user = account?.fields ?? {};
 
-  // KubeConfig refuses plain HTTP (kubectl proxy) unless told to skip verification.
-  const plain = server.startsWith('http:') ? { 'insecure-skip-tls-verify': true } : {};
   const config = new KubeConfig();
   config.loadFromString(
     JSON.stringify({
       'current-context': name,
       contexts: [{ name, context: { cluster: name, user: name } }],
-      clusters: [{ name, cluster: { ...cluster, server, ...plain } }],
+      clusters: [{ name, cluster: { ...checked, server } }],
       users: [{ name, user: withExecInfo(user) }],
     }),
   );
