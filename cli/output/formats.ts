@@ -51,6 +51,11 @@ export function table(rows: string[][]): string[] {
   return new Columns().lines(rows);
 }
 
+/** Nothing, if there are no rows. */
+export function headed(heading: string[], rows: string[][]): string[] {
+  return rows.length > 0 ? table([heading, ...rows]) : [];
+}
+
 /** "Name:   value" for each field that has one. */
 export function fields(values: Record<string, string | undefined | false>): string[] {
   return table(Object.entries(values).flatMap(([name, value]) => (value ? [[`${name}:`, value]] : [])));

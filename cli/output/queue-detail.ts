@@ -1,10 +1,11 @@
-import type { Blocker, QueueDetail, Quota } from '@/lib/model/queue';
+import type { Blocker, QueueDetail } from '@/lib/model/queue';
 import type { QueueStopBrief } from '@/lib/model/stop';
 import { COUNTED_STATES } from '@/lib/model/vocabulary';
-import { formatFigure, listed } from '@/lib/model/words';
+import { listed } from '@/lib/model/words';
 import { referenceTo } from '../queue-names';
-import { age, fields, moment, section, table } from './formats';
+import { age, fields, headed, moment, section } from './formats';
 import { countOf } from './queue-table';
+import { holderLines, quotaLines } from './quota';
 
 const SHOWN_ACTIONS = 10;
 
@@ -34,24 +35,6 @@ function stopLine({
     thenDelete && 'then delete',
   ];
   return `${name} (${phase}): ${action} ${times.filter(Boolean).join(', ')}: ${reason}`;
-}
-
-function quotaRow({ flavor, resource, used, nominal, limit, borrowed, waiting }: Quota): string[] {
-  const figure = (amount: number | null, otherwise: string): string =>
-    amount === null ? otherwise : formatFigure(resource, amount);
-  return [
-    flavor ?? '-',
-    resource,
-    figure(used, '?'),
-    figure(nominal, '-'),
-    figure(limit, 'unlimited'),
-    figure(borrowed, '-'),
-    figure(waiting, '?'),
-  ];
-}
-
-function headed(heading: string[], rows: string[][]): string[] {
-  return rows.length > 0 ? table([heading, ...rows]) : [];
 }
 
 /** Its state, and all that explains it. */
@@ -97,13 +80,8 @@ export function detailLines(queue: QueueDetail): string[] {
     ]);
   return [
     ...standingLines(queue),
-    ...section(
-      'Quota',
-      headed(
-        ['FLAVOR', 'RESOURCE', 'USED', 'NOMINAL', 'LIMIT', 'BORROWED', 'WAITING'],
-        queue.quota.map(quotaRow),
-      ),
-    ),
+    ...section('Quota', quotaLines(queue)),
+    ...section('Booked by', holderLines(queue.quota)),
     ...section(
       'Settings',
       fields(Object.fromEntries(queue.settings.map(({ name, value }) => [name, value]))),

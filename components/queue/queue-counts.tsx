@@ -7,7 +7,7 @@ import { COUNTED_STATES, type CountedState } from '@/lib/model/vocabulary';
 import { capitalize, formatNumber } from '@/lib/model/words';
 
 const MEANINGS: Record<CountedState, string> = {
-  pending: 'Waiting for quota',
+  pending: 'Not yet admitted',
   reserved: 'Has quota, awaits checks',
   admitted: 'Allowed to run',
   suspended: 'Stopped until resumed',

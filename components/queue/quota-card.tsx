@@ -2,7 +2,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { QuotaBar, QuotaLegend } from '@/components/quota/quota-bar';
 import { Card } from '@/components/ui/card';
-import { resourceLabel } from '@/lib/client/format';
+import { formatFairSharing, formatHolders, resourceLabel } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
 import type { QueueDetail, Quota } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
@@ -12,42 +12,39 @@ import { paths } from '@/lib/paths';
 
 const NAMED_HOLDERS = 3;
 
-/** "Booked by vision 24 · speech 8". */
-function holders({ resource, heldBy = [] }: Quota): string | undefined {
-  const named = heldBy
-    .slice(0, NAMED_HOLDERS)
-    .map(({ namespace, amount }) => `${namespace} ${formatFigure(resource, amount)}`);
-  return named.length > 0
-    ? `Booked by ${named.join(' · ')}${heldBy.length > named.length ? ' · others' : ''}`
-    : undefined;
-}
-
 function QuotaLine({ quota }: { quota: Quota }): ReactNode {
-  const { resource, flavor, used, nominal, limit } = quota;
+  const { resource, flavor, used, reserved, nominal, limit, guarantee } = quota;
+  const holders = formatHolders(quota, NAMED_HOLDERS);
   const figure = (amount: number): string => formatFigure(resource, amount);
   const of = nominal ?? limit;
   const notes = [
-    ...(['borrowed', 'reserved', 'waiting', 'lendable'] as const).flatMap((part) =>
+    ...(['borrowed', 'waiting', 'lendable'] as const).flatMap((part) =>
       quota[part] ? `${figure(quota[part])} ${part}` : [],
     ),
+    ...(guarantee ? [`guarantee ${figure(guarantee)}`] : []),
     ...(limit === of ? [] : [limit === null ? 'no limit' : `limit ${figure(limit)}`]),
   ];
   return (
     <li className="space-y-1">
-      <div className="flex justify-between gap-3">
+      <div className="flex flex-wrap justify-between gap-x-3">
         <span title={resource} className="truncate">
           <span className="font-medium">{resourceLabel(resource)}</span>{' '}
           <span className="text-dim">{flavor}</span>
         </span>
-        <span className="text-dim shrink-0 tabular-nums">
-          <span className="text-ink font-medium">{used === null ? 'Unknown' : figure(used)}</span> /{' '}
+        <span className="text-dim ml-auto tabular-nums">
+          <span className="text-ink font-medium">{used === null ? 'Unknown' : figure(used)}</span>
+          {reserved ? <span className="text-ink"> + {figure(reserved)} reserved</span> : null} /{' '}
           {of === null ? 'unlimited' : figure(of)}
         </span>
       </div>
       <QuotaBar quota={quota} />
       <div className="text-dim text-xs wrap-anywhere tabular-nums">
         <p>{notes.join(' · ')}</p>
-        <p>{holders(quota)}</p>
+        {holders.length > 0 && (
+          <p>
+            Booked{quota.heldBy?.length || quota.heldByOthers ? ' by' : ':'} {holders.join(' · ')}
+          </p>
+        )}
       </div>
     </li>
   );
@@ -74,6 +71,12 @@ export function QuotaCard({ queue }: { queue: QueueDetail }): ReactNode {
       </ul>
       <div className="space-y-2 border-t px-4 py-3">
         <QuotaLegend />
+        {queue.fairSharing && (
+          <p className="text-dim text-xs tabular-nums">
+            Fair sharing: {formatFairSharing(queue.fairSharing)}.
+            {queue.fairSharing.weightedShare !== undefined && ' The lowest share is served first.'}
+          </p>
+        )}
         <p className="text-dim text-xs">
           {queue.namespace && `Its use, beside the quota of ${grantor ?? 'the queue above it'}. `}
           <Link href={paths.quota(tree)} prefetch={false} className="link">

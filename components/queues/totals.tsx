@@ -69,7 +69,7 @@ export function Totals({ list: { queues, sources, totals } }: { list: QueueList 
       <Stat
         label="Pending"
         value={count('pending')}
-        note={note('Waiting for quota', [withoutQueue, 'with no queue'], [sum.suspended, 'more suspended'])}
+        note={note('Not yet admitted', [withoutQueue, 'with no queue'], [sum.suspended, 'more suspended'])}
       />
       <Stat
         label="Admitted"

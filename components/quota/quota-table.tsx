@@ -8,7 +8,7 @@ import { Badge } from '@/components/ui/badge';
 import { Dash } from '@/components/ui/count';
 import { type Column, Table } from '@/components/ui/table';
 import { Tooltip } from '@/components/ui/tooltip';
-import { formatAmount } from '@/lib/client/format';
+import { formatAmount, formatFairSharing } from '@/lib/client/format';
 import type { Source } from '@/lib/model/common';
 import type { QuotaPool, QuotaRow } from '@/lib/model/quota-tree';
 import { capitalize, formatFigure } from '@/lib/model/words';
@@ -46,6 +46,20 @@ function kindOf({ kind, own, note, quota }: QuotaRow): string {
   return own ? `${kind}, adds ${formatAmount(quota.resource, own)}` : kind;
 }
 
+/** Few rows have these, so they go under the name, and not in columns of their own. */
+function Terms({ row: { quota, fairSharing } }: { row: QuotaRow }): ReactNode {
+  const terms = [
+    quota.guarantee && `guarantee ${formatFigure(quota.resource, quota.guarantee)}`,
+    fairSharing && formatFairSharing(fairSharing),
+  ].filter(Boolean);
+  const text = capitalize(terms.join(' · '));
+  return text ? (
+    <p title={text} className="text-dim -mt-1 truncate text-xs tabular-nums">
+      {text}
+    </p>
+  ) : null;
+}
+
 function NameCell({ pool, place, row }: Line): ReactNode {
   if (!row) {
     return (
@@ -59,30 +73,33 @@ function NameCell({ pool, place, row }: Line): ReactNode {
   return (
     <div className="flex h-[43px] items-center">
       <TreeIndent depth={depth} />
-      <div className={clsx('flex min-w-0 items-center gap-2', depth > 0 && 'ml-1')}>
-        {id ? (
-          <QueueLink
-            queue={{ id, cluster: pool.cluster }}
-            className="hover:text-accent truncate rounded-sm py-1 font-medium"
-          />
-        ) : (
-          <span title={name} className="truncate font-semibold">
-            {name}
-          </span>
-        )}{' '}
-        <span className="text-dim shrink-[100] truncate text-xs max-sm:hidden">{kindOf(row)}</span>
-        {state && state !== 'open' && <Badge tone={STATE_TONES[state]}>{capitalize(state)}</Badge>}
-        {note && note.code !== 'cohortImplicit' && (
-          <Tooltip content={note.message}>
-            <button
-              type="button"
-              aria-label={note.message}
-              className="text-amber grid size-6 shrink-0 cursor-help place-items-center rounded"
-            >
-              <TriangleAlert aria-hidden className="size-3.5" />
-            </button>
-          </Tooltip>
-        )}
+      <div className={clsx('min-w-0', depth > 0 && 'ml-1')}>
+        <div className="flex items-center gap-2">
+          {id ? (
+            <QueueLink
+              queue={{ id, cluster: pool.cluster }}
+              className="hover:text-accent truncate rounded-sm py-1 font-medium"
+            />
+          ) : (
+            <span title={name} className="truncate py-1 font-semibold">
+              {name}
+            </span>
+          )}{' '}
+          <span className="text-dim shrink-[100] truncate text-xs max-sm:hidden">{kindOf(row)}</span>
+          {state && state !== 'open' && <Badge tone={STATE_TONES[state]}>{capitalize(state)}</Badge>}
+          {note && note.code !== 'cohortImplicit' && (
+            <Tooltip content={note.message}>
+              <button
+                type="button"
+                aria-label={note.message}
+                className="text-amber grid size-6 shrink-0 cursor-help place-items-center rounded"
+              >
+                <TriangleAlert aria-hidden className="size-3.5" />
+              </button>
+            </Tooltip>
+          )}
+        </div>
+        <Terms row={row} />
       </div>
     </div>
   );
@@ -119,6 +136,16 @@ const COLUMNS: Column<Line>[] = [
     // A phone has no room for the bar or for what is borrowed.
     <span className={clsx(row.quota.borrowed && 'max-sm:text-violet')}>
       {given(row, row.quota.used, <Word>Unknown</Word>)}
+      {row.quota.reserved ? (
+        // Stands in for the Reserved column, where there is no room for that.
+        <span
+          title="Reserved"
+          className="text-dim block text-xs font-normal whitespace-nowrap tabular-nums xl:hidden"
+        >
+          +{formatFigure(row.quota.resource, row.quota.reserved)}
+          <span className="sr-only"> reserved</span>
+        </span>
+      ) : null}
     </span>
   )),
   figures('Reserved', 'w-22 max-xl:hidden', booked('reserved')),

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatAmounts, formatDuration, formatExactTime } from './format';
+import { formatAmounts, formatDuration, formatExactTime, formatFairSharing } from './format';
 
 it.each([
   [-5, '0s'],
@@ -20,4 +20,17 @@ it('lists amounts with devices first, and without zeros', () => {
 
 it('shows a time that it cannot read as it came', () => {
   expect(formatExactTime('soon')).toBe('soon');
+});
+
+it('tells the capacities of one device class apart', () => {
+  const amounts = { 'deviceclass/gpu.test': 2, 'memory.deviceclass/gpu.test': 2 ** 35 };
+  expect(formatAmounts(amounts)).toBe('2 gpu.test · 32 GiB gpu.test memory');
+});
+
+it.each([
+  [{ weight: 0.005 }, 'weight 0.005'],
+  [{ weight: 2, weightedShare: 0 }, 'weight 2, weighted share 0'],
+  [{ weight: 0, weightedShare: null }, 'weight 0, weighted share infinite'],
+])('writes the fair sharing %j', (fairSharing, text) => {
+  expect(formatFairSharing(fairSharing)).toBe(text);
 });

@@ -1,3 +1,4 @@
+import type { FairSharing, Quota } from '@/lib/model/queue';
 import { byScarcity } from '@/lib/model/quota';
 import { formatFigure } from '@/lib/model/words';
 
@@ -42,6 +43,9 @@ export function shortNamespace(namespace: string): string {
 /** The unit that people say: "GPU" for `nvidia.com/gpu`. */
 export function resourceLabel(resource: string): string {
   const name = resource.slice(resource.lastIndexOf('/') + 1);
+  // One device class can have several capacities, as in `memory.deviceclass/gpu.example.com`.
+  const capacity = /^(.+)\.deviceclass\//.exec(resource)?.[1];
+  if (capacity) return `${name} ${capacity}`;
   return /^[cgtn]pu$/.test(name) ? name.toUpperCase() : name;
 }
 
@@ -58,4 +62,22 @@ export function formatAmounts(amounts: Record<string, number>): string {
     .sort(([a], [b]) => byScarcity(a, b))
     .map(([resource, amount]) => formatAmount(resource, amount))
     .join(' · ');
+}
+
+/** "weight 2, weighted share 125". */
+export function formatFairSharing({ weight, weightedShare }: FairSharing): string {
+  const figure = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 9 });
+  if (weightedShare === undefined) return `weight ${figure(weight)}`;
+  return `weight ${figure(weight)}, weighted share ${weightedShare === null ? 'infinite' : figure(weightedShare)}`;
+}
+
+/** "vision 24", "speech 8", "other namespaces 4", "not attributed 2". They add up to all that is booked. */
+export function formatHolders(quota: Quota, named: number): string[] {
+  const { resource, heldBy = [], heldByOthers = 0, notAttributed = 0 } = quota;
+  const others = heldBy.slice(named).reduce((sum, { amount }) => sum + amount, heldByOthers);
+  return [
+    ...heldBy.slice(0, named),
+    { namespace: 'other namespaces', amount: others },
+    { namespace: 'not attributed', amount: notAttributed },
+  ].flatMap(({ namespace, amount }) => (amount > 0 ? `${namespace} ${formatFigure(resource, amount)}` : []));
 }

@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Queue } from '@/lib/model/queue';
 import { rowKey } from '@/lib/model/stream';
 import { type Counts, QUEUE_STATES } from '@/lib/model/vocabulary';
+import { compareNames } from '@/lib/model/words';
 
 export type Comparison = (a: Queue, b: Queue) => number;
 
@@ -21,9 +22,6 @@ const MEASURES = new Map<string, (queue: Queue) => number | undefined>([
   ['wait', (queue) => -Date.parse(shownWait(queue) ?? '') || undefined],
   ['quota', ({ fullestQuota: quota }) => (quota?.used ? quota.used / quota.of : quota?.used)],
 ]);
-
-/** Puts `team-2` before `team-10`. */
-export const compareNames = new Intl.Collator('en', { numeric: true }).compare;
 
 const byName: Comparison = (a, b) =>
   compareNames(a.namespace ?? '', b.namespace ?? '') || compareNames(a.name, b.name);

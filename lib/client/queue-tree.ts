@@ -3,7 +3,8 @@ import type { Queue, QueueList } from '@/lib/model/queue';
 import { rowKey } from '@/lib/model/stream';
 import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
 import { countsBeside } from './cluster-filter';
-import { compareNames, type Comparison, shownCounts } from './queue-order';
+import { compareNames } from '@/lib/model/words';
+import { type Comparison, shownCounts } from './queue-order';
 
 /** A source holds cohorts and queues, a cohort holds queues, and a queue may hold more. */
 export type TreeNode = { key: string; children: TreeNode[]; counts: Counts | null } & (
