@@ -2,8 +2,8 @@ import type { Source } from '@/lib/model/common';
 import type { Queue, QueueList } from '@/lib/model/queue';
 import { rowKey } from '@/lib/model/stream';
 import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
-import { countsBeside } from './cluster-filter';
 import { compareNames } from '@/lib/model/words';
+import { countsBeside } from './cluster-filter';
 import { type Comparison, shownCounts } from './queue-order';
 
 /** A source holds cohorts and queues, a cohort holds queues, and a queue may hold more. */

@@ -85,6 +85,14 @@ function certificatesIn(
   );
 }
 
+/** Go passes over a damaged certificate among whole ones, where Node stops at it. */
+function withWholeCertificates(fields: Fields, pem: Pem, damaged: Damaged): Fields {
+  const whole = certificatesIn(pem, damaged);
+  if (whole.length === pem.text.split('-----BEGIN CERTIFICATE').length - 1) return fields;
+  const field = pem.field.replace(/-data$/, '');
+  return { ...fields, [field]: undefined, [`${field}-data`]: Buffer.from(whole.join('')).toString('base64') };
+}
+
 function keyIn({ field, lead, text }: Pem, damaged: Damaged): KeyObject {
   if (text.includes('ENCRYPTED')) throw damaged(field, `${lead}holds a key that needs a passphrase`);
   try {
@@ -116,11 +124,7 @@ export function checkedCluster(cluster: Fields, tls: boolean, damaged: Damaged):
   const checked = { ...cluster, 'insecure-skip-tls-verify': skipsVerifying(cluster, damaged) || !tls };
   const authority = readPem(cluster, 'certificate-authority', damaged);
   if (!authority || !tls) return checked;
-  const whole = certificatesIn(authority, damaged);
-  if (whole.length === authority.text.split('-----BEGIN').length - 1) return checked;
-  // Go passes over a damaged entry of a bundle, where Node stops at it.
-  const data = Buffer.from(whole.join('')).toString('base64');
-  return { ...checked, 'certificate-authority': undefined, 'certificate-authority-data': data };
+  return withWholeCertificates(checked, authority, damaged);
 }
 
 function checkToken(field: string, lead: string, token: string, damaged: Damaged): void {
@@ -128,7 +132,7 @@ function checkToken(field: string, lead: string, token: string, damaged: Damaged
     throw damaged(field, `${lead}holds a line break or another character that no token has`);
 }
 
-export function checkUser(user: Fields, tls: boolean, damaged: Damaged): void {
+export function checkedUser(user: Fields, tls: boolean, damaged: Damaged): Fields {
   const token = textOf(user, 'token', damaged);
   const tokenFile = readNamedFile(user, 'tokenFile', damaged);
   if (tokenFile && !token && !tokenFile.text.trim()) throw damaged('tokenFile', `${tokenFile.lead}is empty`);
@@ -139,13 +143,14 @@ export function checkUser(user: Fields, tls: boolean, damaged: Damaged): void {
 
   const certificate = readPem(user, 'client-certificate', damaged);
   const key = readPem(user, 'client-key', damaged);
-  if (!tls) return;
+  if (!tls) return user;
   for (const [field, pem] of Object.entries({ 'client-certificate': certificate, 'client-key': key }))
     if (user[field] && !pem) throw damaged(field, `names ${String(user[field])}, which is empty`);
   const leaf = certificate && certificatesIn(certificate, damaged)[0];
   const privateKey = key && keyIn(key, damaged);
-  if (!certificate || !leaf) return;
+  if (!certificate || !leaf) return user;
   if (!key || !privateKey) throw damaged(certificate.field, 'comes without client-key-data or client-key');
   if (!leaf.checkPrivateKey(privateKey))
     throw damaged(key.field, `${key.lead}is not the key of the certificate in ${certificate.field}`);
+  return withWholeCertificates(user, certificate, damaged);
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 // The package's index would also load every generated API class, which we do not use.
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { SetupError } from '@/lib/model/setup-error';
-import { checkedCluster, checkUser, type Damaged } from './kubeconfig-checks';
+import { checkedCluster, checkedUser, type Damaged } from './kubeconfig-checks';
 import { type Entry, existingFiles, type Fields, merge, type Merged } from './kubeconfig-files';
 
 /** How to reach one cluster, and as whom. */
@@ -69,8 +69,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
   if (!/^https?:/.test(server) || !URL.canParse(server)) throw broken('has no valid server address');
   const tls = server.startsWith('https:');
   const checked = checkedCluster(cluster.fields, tls, damagedIn('cluster', cluster));
-  if (account) checkUser(account.fields, tls, damagedIn('user', account));
-  const user = account?.fields ?? {};
+  const user = account ? checkedUser(account.fields, tls, damagedIn('user', account)) : {};
 
   const config = new KubeConfig();
   config.loadFromString(
