@@ -16,11 +16,16 @@ import { paths } from '@/lib/paths';
 const FIRST = 3;
 
 const TONES: Record<ConcernCode, Tone> = {
+  schedulingHalted: 'red',
   queueInactive: 'red',
   stalled: 'amber',
   finishedWorkHolds: 'amber',
+  evictionStuck: 'red',
+  leftover: 'amber',
   queueMissing: 'red',
   neverFits: 'amber',
+  schedulerRefused: 'amber',
+  checkStuck: 'amber',
   heldLong: 'amber',
   queueWarning: 'grey',
 };

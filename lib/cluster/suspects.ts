@@ -1,19 +1,30 @@
 import { setTimeout as rest } from 'node:timers/promises';
 import { inSlices } from '@/lib/kube/slices';
-import { MultiMap } from '@/lib/model/multimap';
+import type { WorkRecord } from '@/lib/model/records';
+import { isUnfinished } from '@/lib/model/vocabulary';
+import type { DeadEnd } from '@/lib/model/why';
 import type { SchedulerSource, SourceChanges } from './source';
 
 // While queues keep changing, passes over all work take a twentieth of the process. It is pacing, so by real time.
 const REST_PER_PASS = 19;
 const LONGEST_REST_MS = 10_000;
 
+interface Judge {
+  deadEnd?(work: WorkRecord): DeadEnd | undefined;
+  neverFits?(work: WorkRecord): boolean;
+}
+
+function deadEndOf(driver: Judge, work: WorkRecord): DeadEnd | undefined {
+  return driver.deadEnd?.(work) ?? (driver.neverFits?.(work) ? { code: 'neverFits' } : undefined);
+}
+
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class Suspects {
   /** Ids of queues that are not simply open. */
   readonly queues = new Set<string>();
-  /** UIDs of waiting work that can never fit, by the id of the queue that it was submitted to. */
-  readonly misfits = new MultiMap<string, string>();
-  private readonly queueOfMisfit = new Map<string, string>();
+  /** Work that is at a dead end, or will be if nothing changes, by UID. */
+  private readonly deadEnds = new Map<string, DeadEnd & { queue: string }>();
+  private revisitedAt = -Infinity;
   private judgedAt = -1;
   private rescan: 'idle' | 'running' | 'due' = 'idle';
 
@@ -33,17 +44,35 @@ export class Suspects {
     void this.judgeAll();
   }
 
-  /** Gives the queues whose misfits changed. */
+  /** The work that is at a dead end now. */
+  *stuckWork(): Iterable<{ code: DeadEnd['code']; work: WorkRecord }> {
+    const now = this.source.world.now();
+    for (const [uid, { code, from = now }] of this.deadEnds) {
+      const work = from <= now && this.source.store.work(uid);
+      if (work) yield { code, work };
+    }
+  }
+
+  /** Tells the views of work that has reached a dead end by time alone, since the last call. */
+  revisit(): void {
+    const now = this.source.world.now();
+    for (const { queue, from = -Infinity } of this.deadEnds.values())
+      if (from > this.revisitedAt && from <= now) this.source.touchQueue(queue);
+    this.revisitedAt = now;
+  }
+
+  /** Gives the queues whose dead ends changed. */
   private judge(uid: string): string[] {
-    const work = this.source.store.work(uid);
-    const before = this.queueOfMisfit.get(uid);
-    const now = work?.state === 'pending' && this.source.driver.work.neverFits(work) ? work.queue : undefined;
-    if (before === now) return [];
-    if (before) this.misfits.delete(before, uid);
-    if (now) this.misfits.add(now, uid);
-    if (now) this.queueOfMisfit.set(uid, now);
-    else this.queueOfMisfit.delete(uid);
-    return [before, now].filter((id) => id !== undefined);
+    const { store, driver } = this.source;
+    const work = store.work(uid);
+    const before = this.deadEnds.get(uid);
+    const found = work && isUnfinished(work.state) ? deadEndOf(driver.work, work) : undefined;
+    const after = work && found && { ...found, queue: work.queue };
+    if (before?.code === after?.code && before?.from === after?.from && before?.queue === after?.queue)
+      return [];
+    if (after) this.deadEnds.set(uid, after);
+    else this.deadEnds.delete(uid);
+    return [before?.queue, after?.queue].filter((id) => id !== undefined);
   }
 
   /** A change to one quota can decide for any work in its tree. Changes during a pass share the next. */

@@ -7,8 +7,12 @@ export const CONCERNS = [
   'queueInactive',
   'stalled',
   'finishedWorkHolds',
+  'evictionStuck',
+  'leftover',
   'queueMissing',
   'neverFits',
+  'schedulerRefused',
+  'checkStuck',
   'heldLong',
   'queueWarning',
 ] as const;

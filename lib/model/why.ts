@@ -6,6 +6,7 @@ export const WHY_TITLES = {
   queueHeld: 'Its queue is held',
   queueClosed: 'Its queue is closed',
   queueInactive: 'Its queue is inactive',
+  schedulingHalted: 'Scheduling has stopped',
   namespaceNotSelected: 'Its namespace is not selected',
   gated: 'Held back by a gate',
   backingOff: 'Backing off',
@@ -39,3 +40,10 @@ export const DEAD_ENDS: readonly WhyCode[] = [
   'evictionStuck',
   'leftover',
 ];
+
+/** Work that waiting does not help, as Needs attention lists it. */
+export interface DeadEnd {
+  code: 'evictionStuck' | 'leftover' | 'neverFits' | 'schedulerRefused' | 'checkStuck';
+  /** When it counts as one if nothing changes, in epoch milliseconds. Absent: at once. */
+  from?: number;
+}

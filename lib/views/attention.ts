@@ -1,8 +1,10 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { type Attention, type Concern, CONCERNS } from '@/lib/model/attention';
 import { HOUR_MS } from '@/lib/model/clock';
+import { remembered } from '@/lib/model/intern';
 import { inScope } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type QueueState } from '@/lib/model/vocabulary';
+import type { DeadEnd } from '@/lib/model/why';
 import { compareText, plural } from '@/lib/model/words';
 import type { Standing } from '@/lib/schedulers/scheduler';
 import type { Lens } from './lens';
@@ -17,6 +19,43 @@ const STALLS: Partial<Record<QueueState, string>> = {
   closing: 'Close stalled',
   draining: 'Drain stalled',
   deleting: 'Delete stalled',
+};
+
+interface Wording {
+  title: string;
+  what: string;
+  nextStep: string;
+  /** What lists that work, unless its `why` has the same code. */
+  filter?: Record<string, string>;
+}
+
+const DEAD_END_WORDING: Record<DeadEnd['code'], Wording> = {
+  evictionStuck: {
+    title: 'Eviction stuck',
+    what: 'Evicted long ago, and still holding quota',
+    nextStep: "Check the job's controller, or cancel the work.",
+  },
+  leftover: {
+    title: 'Likely leftover',
+    what: 'Counted as live work, but unlikely ever to finish',
+    nextStep: 'Read why, and cancel what is no longer wanted.',
+  },
+  neverFits: {
+    title: 'Can never fit',
+    what: 'Asking for more than the queue can ever give',
+    nextStep: 'Raise the quota, or cancel the work.',
+  },
+  schedulerRefused: {
+    title: 'Refused',
+    what: 'Refused by the scheduler, for a reason other than quota',
+    nextStep: 'Read why, and correct or cancel the work.',
+  },
+  checkStuck: {
+    title: 'Check stuck',
+    what: 'Kept out by an admission check that has failed and was not reset',
+    nextStep: "See to the check's controller, or submit the work again.",
+    filter: { why: 'waitingForCheck', state: 'pending' },
+  },
 };
 
 type Finding = Pick<Concern, 'code' | 'title' | 'message' | 'since'>;
@@ -73,9 +112,9 @@ function aboutQueues(lens: Lens, source: SchedulerSource): Omit<Concern, 'cluste
   });
 }
 
-function aboutWork({ access }: Lens, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
+function aboutMissingQueues({ access }: Lens, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
   if (source.coverage === 'none') return [];
-  const { store, suspects } = source;
+  const { store } = source;
   const scope = access.workScope(source);
   const concerns: Omit<Concern, 'cluster'>[] = [];
   for (const queue of source.knowsAllQueues ? store.missingQueueIds() : []) {
@@ -90,29 +129,35 @@ function aboutWork({ access }: Lens, source: SchedulerSource): Omit<Concern, 'cl
       workloads: { queue, state: COUNTED_STATES.join(',') },
     });
   }
-  for (const queue of suspects.misfits.keys()) {
-    const misfits = [...suspects.misfits.get(queue)]
-      .flatMap((uid) => store.work(uid) ?? [])
-      .filter(({ namespace }) => inScope(scope, namespace));
-    if (misfits.length === 0) continue;
-    concerns.push({
-      code: 'neverFits',
-      title: 'Can never fit',
-      message: `Asking for more than the queue can ever give: ${plural(misfits.length, 'workload')}. Raise the quota, or cancel the work.`,
-      queue,
-      since: misfits.map(({ waitingSince }) => waitingSince).reduce((a, b) => (b < a ? b : a)),
-      workloads: { queue, why: 'neverFits' },
-    });
-  }
   return concerns;
+}
+
+function aboutDeadEnds({ access }: Lens, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
+  if (source.coverage === 'none') return [];
+  const scope = access.workScope(source);
+  const groups = new Map<string, { code: DeadEnd['code']; queue: string; count: number; since: string }>();
+  for (const { code, work } of source.suspects.stuckWork()) {
+    if (!inScope(scope, work.namespace)) continue;
+    const { queue, waitingSince: since } = work;
+    const group = remembered(groups, `${code} ${queue}`, () => ({ code, queue, count: 0, since }));
+    group.count++;
+    if (since < group.since) group.since = since;
+  }
+  return [...groups.values()].map(({ code, queue, count, since }) => {
+    const { title, what, nextStep, filter = { why: code } } = DEAD_END_WORDING[code];
+    const message = `${what}: ${plural(count, 'workload')}. ${nextStep}`;
+    return { code, title, message, queue, since, workloads: { queue, ...filter } };
+  });
 }
 
 export function concernsOf(lens: Lens): Concern[] {
   return lens.cluster.sources.flatMap((source) =>
-    [...aboutQueues(lens, source), ...aboutWork(lens, source)].map((concern) => ({
-      ...concern,
-      cluster: source.cluster,
-    })),
+    [...aboutQueues(lens, source), ...aboutMissingQueues(lens, source), ...aboutDeadEnds(lens, source)].map(
+      (concern) => ({
+        ...concern,
+        cluster: source.cluster,
+      }),
+    ),
   );
 }
 

@@ -42,6 +42,7 @@ export class Cohorts {
   constructor(
     private readonly world: World<KueueQueue, KueueWork>,
     private readonly touchAll: () => void,
+    readonly touchQueue?: (id: string) => void,
   ) {}
 
   /** False while Cohort objects cannot be read: a cohort may then have a parent or quota that is not seen. */
@@ -62,6 +63,11 @@ export class Cohorts {
     }
     this.seen = { queues, anything };
     return this.grown;
+  }
+
+  /** Those that Cohort objects have quota of, which need not be any ClusterQueue's. */
+  resources(): string[] {
+    return [...this.specs.values()].flatMap(({ quotas }) => quotas.map(({ resource }) => resource));
   }
 
   /** Good for the nodes of the `forest` that was read last. */
@@ -99,6 +105,13 @@ export class Cohorts {
     return (node ? subtreeOf(rootOf(node)) : []).flatMap(({ queueId }) =>
       queueId && queueId !== queue.id ? (this.world.records.queue(queueId) ?? []) : [],
     );
+  }
+
+  /** The cohorts above the queue's own, nearest first. A cycle is cut at the same link for all queues. */
+  parentsOf(queue: KueueQueue): string[] {
+    const names: string[] = [];
+    for (let node = this.nodeOf(queue)?.parent?.parent; node; node = node.parent) names.push(node.name);
+    return names;
   }
 
   isCyclic({ cohort }: KueueQueue): boolean {

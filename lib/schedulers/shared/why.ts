@@ -30,7 +30,7 @@ export function figureOf({ resource, there }: Shortage): string {
 export function needAndFree(shortage: Shortage): string {
   const { resource, there } = shortage;
   if (there <= 0) return `${needOf(shortage)}, none is free`;
-  return `${needOf(shortage)}, ${figureOf(shortage)} ${there === 1 || isMeasuredInBytes(resource) ? 'is' : 'are'} free`;
+  return `${needOf(shortage)}, ${figureOf(shortage)} ${there === 1 || isMeasuredInBytes(resource, there) ? 'is' : 'are'} free`;
 }
 
 export function queueMissing(kind: string, id: string): Why {
