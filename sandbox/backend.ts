@@ -3,7 +3,15 @@ import type { Nodes } from './kubernetes/nodes';
 import type { Caches } from './support/cache';
 
 /** A stand-in that behaves as a release, or the real programs in a release's tree. */
-export type BackendChoice = { standIn: string } | { real: string };
+export type BackendChoice = { standIn: string } | RealChoice;
+
+export interface RealChoice {
+  real: string;
+  /** Kueue only: further feature gates. */
+  featureGates?: Record<string, boolean>;
+  /** Kueue only: further top-level fields of its Configuration, such as `fairSharing`. */
+  config?: Record<string, unknown>;
+}
 
 /** What a scheduler's back end is given. */
 export interface BackendContext extends ControlPlane {

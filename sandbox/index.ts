@@ -3,6 +3,7 @@ import { type ControlPlaneOptions, startControlPlane } from './control-plane';
 import { startKubernetesControllers } from './kubernetes/controllers';
 import { type NodePool, Nodes } from './kubernetes/nodes';
 import { kueueBackend } from './kueue';
+import { type OperatorName, realOperators } from './operators/real';
 import { Caches } from './support/cache';
 import { removeCrds } from './support/crds';
 import { volcanoBackend } from './volcano';
@@ -24,6 +25,8 @@ export interface SandboxOptions extends ControlPlaneOptions {
   /** Absent unless chosen. */
   kueue?: SchedulerChoice | false;
   volcano?: SchedulerChoice | false;
+  /** JobSet, KubeRay and the like, from a folder of their source trees: all that it has, or only these. */
+  operators?: { real: string; only?: OperatorName[] } | false;
   /** By default, a few nodes that are too large to be in any test's way. */
   nodePools?: NodePool[];
 }
@@ -79,10 +82,16 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
 
   try {
     await nodes.start(controlPlane.certificate, options.nodePools);
+    const operators = options.operators
+      ? realOperators(sandbox, options.operators.real, options.operators.only)
+      : undefined;
+    // Kueue manages the kinds that are served when it starts.
+    await operators?.install();
     const chosen = (['kueue', 'volcano'] as const).filter((name) => options[name]);
     await Promise.all(chosen.map((name) => sandbox.install(name, options[name] || undefined)));
+    await operators?.start(isReal(options.volcano));
     // Last, because the real garbage collector looks for new kinds only twice a minute.
-    const real = chosen.some((name) => isReal(options[name]));
+    const real = !!operators || chosen.some((name) => isReal(options[name]));
     controllers = await startKubernetesControllers(sandbox, real);
     return sandbox;
   } catch (error) {

@@ -4,8 +4,19 @@ import { garbageCollector } from './garbage-collector';
 import { jobController } from './job-controller';
 
 const CLUSTER_ROLES = { group: 'rbac.authorization.k8s.io', version: 'v1', plural: 'clusterroles' };
+const REAL_CONTROLLERS = [
+  'job',
+  'cronjob',
+  'deployment',
+  'replicaset',
+  'statefulset',
+  'garbagecollector',
+  'namespace',
+  'clusterrole-aggregation',
+  'ttl-after-finished',
+];
 
-/** Kubernetes' Job controller and garbage collector: the real ones, or stand-ins. */
+/** Kubernetes' workload controllers and garbage collector: the real ones, or stand-ins. */
 export async function startKubernetesControllers(
   { kube, kubeconfig, caches, workspace, binaries }: BackendContext,
   real: boolean,
@@ -23,7 +34,7 @@ export async function startKubernetesControllers(
   }
   const program = await workspace.run('kube-controller-manager', binaries.controllerManager, [
     `--kubeconfig=${kubeconfig}`,
-    '--controllers=job,garbagecollector,namespace,clusterrole-aggregation,ttl-after-finished',
+    `--controllers=${REAL_CONTROLLERS.join(',')}`,
     '--leader-elect=false',
     '--secure-port=0',
     '--kube-api-qps=200',

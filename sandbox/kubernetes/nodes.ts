@@ -25,10 +25,13 @@ export interface NodePool {
   labels?: Record<string, string>;
 }
 
-/** Picks the pods of a namespace, or those among them whose controlling owner has this name. */
+/** Picks the pods of a namespace that meet all of the rest. */
 export interface PodChoice {
   namespace: string;
+  name?: string;
+  /** The name of their direct owner. */
   owner?: string;
+  labelSelector?: string;
 }
 
 type Outcome = 'Succeeded' | 'Failed';
@@ -39,6 +42,10 @@ const ROOMY_POOL: NodePool = {
   allocatable: { cpu: 10_000, memory: '100Ti', 'nvidia.com/gpu': 1_000 },
 };
 const PODS_PER_NODE = 5_000;
+
+function alwaysRestarts({ spec }: Pod): boolean {
+  return spec.restartPolicy === 'Always';
+}
 
 /** Plays the kubelets and the default scheduler. Pods of another scheduler wait until that one binds them. */
 export class Nodes {
@@ -74,10 +81,14 @@ export class Nodes {
     return this.loop.stop();
   }
 
-  /** Ends the chosen pods that exist now and have not ended. Returns how many those are. */
+  /**
+   * Ends the chosen pods that exist now and have not ended. Returns how many those are.
+   * A pod that always restarts cannot succeed, but it can fail, as when its node evicts it.
+   */
   async finish(choice: PodChoice, outcome: Outcome = 'Succeeded'): Promise<number> {
     const pods = (await this.choose(choice)).filter(
-      (pod) => !hasEnded(pod) && !pod.metadata.deletionTimestamp,
+      (pod) =>
+        !hasEnded(pod) && !pod.metadata.deletionTimestamp && (outcome === 'Failed' || !alwaysRestarts(pod)),
     );
     return this.note(pods, { outcome });
   }
@@ -124,10 +135,12 @@ export class Nodes {
   }
 
   /** Asks the API server, because a test may have seen a pod that the cache has not. */
-  private async choose({ namespace, owner }: PodChoice): Promise<Pod[]> {
-    const pods = await this.kube.list<Pod>(PODS, { namespace });
+  private async choose({ namespace, name, owner, labelSelector }: PodChoice): Promise<Pod[]> {
+    const pods = await this.kube.list<Pod>(PODS, { namespace, labelSelector });
     return pods.filter(
-      ({ metadata }) => !owner || metadata.ownerReferences?.some(({ name }) => name === owner),
+      ({ metadata }) =>
+        (!name || metadata.name === name) &&
+        (!owner || metadata.ownerReferences?.some((each) => each.name === owner)),
     );
   }
 
@@ -150,6 +163,7 @@ export class Nodes {
     if (status?.phase !== 'Running') return this.report(pod, 'Running');
     const asked = this.notes.get(metadata.uid)?.outcome;
     if (asked) return this.report(pod, asked);
+    if (alwaysRestarts(pod)) return undefined;
     const endsAt =
       Date.parse(status.startTime ?? '') + Number(metadata.annotations?.[POD_SCRIPT.runSeconds]) * 1000;
     if (!this.isDue(endsAt)) return undefined;

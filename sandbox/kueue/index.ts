@@ -6,5 +6,5 @@ export function kueueBackend(
   context: BackendContext,
   choice: BackendChoice = { standIn: 'v0.19.2' },
 ): Backend {
-  return 'real' in choice ? realKueue(context, choice.real) : new KueueStandIn(context, choice.standIn);
+  return 'real' in choice ? realKueue(context, choice) : new KueueStandIn(context, choice.standIn);
 }

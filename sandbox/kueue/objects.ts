@@ -1,6 +1,6 @@
 import { apiVersionOf, type Resource } from '@/lib/kube/types';
-import { POD_SCRIPT } from '../kubernetes/nodes';
-import { type Job, JOB_KIND, POD_KIND, type Quantities } from '../kubernetes/types';
+import { type PodOutline, podTemplate } from '../kubernetes/pod-template';
+import { type Job, JOB_KIND, POD_KIND } from '../kubernetes/types';
 import {
   type ClusterQueue,
   GROUP,
@@ -26,19 +26,12 @@ export interface ClusterQueueOutline extends Pick<
   checks?: string[];
 }
 
-export interface JobOutline {
+export interface JobOutline extends PodOutline {
   /** The LocalQueue. */
   queue?: string;
-  /** Of each pod. One core by default. */
-  requests?: Quantities;
   pods?: number;
   priorityClass?: string;
-  nodeSelector?: Record<string, string>;
   labels?: Record<string, string>;
-  podLabels?: Record<string, string>;
-  image?: string;
-  /** See POD_SCRIPT. By default the pods run until the nodes are told to finish them. */
-  script?: Partial<Record<keyof typeof POD_SCRIPT, string | number>>;
   ttlSeconds?: number;
 }
 
@@ -63,16 +56,7 @@ function resourceGroups(quota: QuotaOutline): ResourceGroup[] {
 
 /** A batch Job for Kueue. */
 export function job(namespace: string, name: string, outline: JobOutline = {}): Manifest {
-  const { queue, requests = { cpu: 1 }, pods = 1, priorityClass, nodeSelector, script = {} } = outline;
-  const annotations = Object.fromEntries(
-    Object.entries(script).map(([key, value]) => [POD_SCRIPT[key as keyof typeof POD_SCRIPT], String(value)]),
-  );
-  const container = {
-    name: 'main',
-    image: outline.image ?? 'registry.k8s.io/pause:3.10',
-    // Kubernetes wants a limit for each device.
-    resources: { requests, limits: requests },
-  };
+  const { queue, pods = 1, priorityClass } = outline;
   const labels = {
     ...outline.labels,
     ...(queue && { [QUEUE_LABEL]: queue }),
@@ -86,10 +70,7 @@ export function job(namespace: string, name: string, outline: JobOutline = {}): 
       completions: pods,
       backoffLimit: 0,
       ttlSecondsAfterFinished: outline.ttlSeconds,
-      template: {
-        metadata: { annotations, labels: outline.podLabels },
-        spec: { restartPolicy: 'Never', nodeSelector, containers: [container] },
-      },
+      template: podTemplate(outline),
     },
   };
 }

@@ -1,16 +1,18 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { parse, parseAllDocuments, stringify } from 'yaml';
+import { stringify } from 'yaml';
+import { discover } from '@/lib/kube/discovery';
 import { unless } from '@/lib/kube/errors';
 import { SetupError } from '@/lib/model/setup-error';
-import type { Backend, BackendContext } from '../backend';
+import type { Backend, BackendContext, RealChoice } from '../backend';
 import { JOBS } from '../kubernetes/types';
-import { STAND_IN_WRITE } from '../support/cache';
 import { type Crd, installCrds } from '../support/crds';
 import { ensureNamespace } from '../support/objects';
 import { freePort, LOOPBACK } from '../support/ports';
-import { havingLabel, WEBHOOK_CONFIGURATIONS } from '../support/webhooks';
+import { type DeclaredHook, isForPods, readCrd, readHooks, registerHooks } from '../support/upstream';
+import { WEBHOOK_CONFIGURATIONS } from '../support/webhooks';
 import type { Program } from '../support/workspace';
+import { SUSPENDED_BY_PARENT } from './labels';
 import { job, KueueApi } from './objects';
 import { GROUP, QUEUE_LABEL } from './types';
 
@@ -21,17 +23,28 @@ const PARTS = {
   webhooks: 'config/components/webhook/manifests.yaml',
 };
 const WEBHOOKS_NAME = 'kueue';
-const POD_HOOKS = ['mpod.kb.io', 'vpod.kb.io'];
+// Else an outage of Kueue would stop every pod, Volcano's too. A StatefulSet's pods start with the annotation alone.
+const KUEUES_PODS = {
+  name: 'managed-by-kueue',
+  expression: `[object, oldObject].exists(pod, pod != null && (
+    (has(pod.metadata.labels) && '${QUEUE_LABEL}' in pod.metadata.labels) ||
+    (has(pod.metadata.annotations) && '${SUSPENDED_BY_PARENT}' in pod.metadata.annotations)))`,
+};
+const SPARK = 'sparkoperator.k8s.io/sparkapplication';
 // With certificates of its own making switched off, Kueue reads this fixed folder, even if it serves no metrics.
 const METRICS_CERTIFICATES = '/etc/kueue/metrics/certs';
 
-interface WebhookConfiguration {
-  kind: string;
-  webhooks: { name: string; clientConfig: { service: { path: string } }; rules: { apiGroups: string[] }[] }[];
+/** The name, in Kueue's configuration, of the integration that a hook belongs to. */
+function frameworkOf({ rules: [{ apiGroups, resources }] }: DeclaredHook): string | undefined {
+  const [group] = apiGroups;
+  const kind = resources[0].replace(/s$/, '');
+  if (group === GROUP) return undefined;
+  return group === '' || group === 'apps' ? kind : `${group}/${kind}`;
 }
 
 /** Kueue's own manager, from a release's tree. It serves its webhooks too, so they stop with it. */
-export function realKueue(context: BackendContext, tree: string): Backend {
+export function realKueue(context: BackendContext, choice: RealChoice): Backend {
+  const { real: tree, featureGates } = choice;
   const { kube, kubeconfig, certificate, workspace } = context;
   const part = (name: keyof typeof PARTS): string => path.resolve(tree, PARTS[name]);
   const missing = Object.values(PARTS).find((file) => !existsSync(path.resolve(tree, file)));
@@ -44,9 +57,10 @@ export function realKueue(context: BackendContext, tree: string): Backend {
   const release = path.basename(path.resolve(tree));
   const api = KueueApi.of(release);
   let webhookPort = 0;
+  let frameworks: string[] = [];
   let program: Program | undefined;
 
-  const clientConfig = (route: string): object => ({
+  const clientConfig = (route: string): { url: string; caBundle: string } => ({
     url: `https://${LOOPBACK}:${webhookPort}${route}`,
     caBundle: certificate.caBundle,
   });
@@ -58,35 +72,22 @@ export function realKueue(context: BackendContext, tree: string): Backend {
       webhook: { clientConfig: clientConfig('/convert'), conversionReviewVersions: ['v1'] },
     };
     return readdirSync(part('crds')).map((file) => {
-      const crd = parse(readFileSync(path.join(part('crds'), file), 'utf8')) as Crd;
+      const crd = readCrd(path.join(part('crds'), file));
       const converted = new RegExp(`^- .*webhook_in_${crd.spec.names.plural}\\.yaml`, 'm').test(patches);
       return converted ? { ...crd, spec: { ...crd.spec, conversion } } : crd;
     });
   }
 
-  async function registerWebhooks(): Promise<void> {
-    for (const document of parseAllDocuments(readFileSync(part('webhooks'), 'utf8'))) {
-      const configuration = document.toJS() as WebhookConfiguration;
-      const webhooks = configuration.webhooks
-        .filter(
-          ({ name, rules }) =>
-            POD_HOOKS.includes(name) ||
-            rules.some(({ apiGroups }) => apiGroups.includes(GROUP) || apiGroups.includes(JOBS.group)),
-        )
-        .map((hook) => ({
-          ...hook,
-          clientConfig: clientConfig(hook.clientConfig.service.path),
-          // Else an outage of Kueue would stop every pod, Volcano's too.
-          ...(POD_HOOKS.includes(hook.name) && { objectSelector: havingLabel(QUEUE_LABEL) }),
-        }));
-      const resource =
-        WEBHOOK_CONFIGURATIONS[configuration.kind.startsWith('Mutating') ? 'Mutating' : 'Validating'];
-      await kube.create(
-        resource,
-        { ...configuration, metadata: { name: WEBHOOKS_NAME }, webhooks },
-        STAND_IN_WRITE,
-      );
+  /** The hooks for the kinds that the cluster serves. */
+  async function servedHooks(): Promise<DeclaredHook[]> {
+    const served: DeclaredHook[] = [];
+    for (const hook of readHooks(part('webhooks'))) {
+      const [{ apiGroups, apiVersions, resources }] = hook.rules;
+      if (!(await discover(kube, { group: apiGroups[0], versions: apiVersions, plural: resources[0] })))
+        continue;
+      served.push(isForPods(hook) ? { ...hook, matchConditions: [KUEUES_PODS] } : hook);
     }
+    return served;
   }
 
   function launch(): Promise<Program> {
@@ -99,18 +100,23 @@ export function realKueue(context: BackendContext, tree: string): Backend {
       internalCertManagement: { enable: false },
       leaderElection: { leaderElect: false },
       clientConnection: { qps: 300, burst: 500 },
-      integrations: { frameworks: ['batch/job', 'pod'] },
+      integrations: { frameworks },
+      ...choice.config,
     };
-    const gates = [
-      // Its server would listen on every address.
-      'VisibilityOnDemand=false',
+    const gates = {
       // On by default from v0.15. Without it, a manager's Job is not handed to MultiKueue.
-      ...(api.version === 'v1beta1' ? ['MultiKueueBatchJobWithManagedBy=true'] : []),
-    ];
+      ...(api.version === 'v1beta1' && { MultiKueueBatchJobWithManagedBy: true }),
+      ...(frameworks.includes(SPARK) && { SparkApplicationIntegration: true }),
+      ...featureGates,
+      // Its server would listen on every address.
+      VisibilityOnDemand: false,
+    };
     const flags = [
       `--kubeconfig=${kubeconfig}`,
       `--config=${workspace.write('kueue.yaml', stringify(config))}`,
-      `--feature-gates=${gates.join(',')}`,
+      `--feature-gates=${Object.entries(gates)
+        .map(([gate, on]) => `${gate}=${on}`)
+        .join(',')}`,
     ];
     if (existsSync(METRICS_CERTIFICATES)) return workspace.run('kueue', part('program'), flags);
     // A private mount namespace gives it an /etc of its own, so that it needs no root and changes no machine.
@@ -138,7 +144,9 @@ export function realKueue(context: BackendContext, tree: string): Backend {
       webhookPort = await freePort();
       await ensureNamespace(kube, 'kueue-system');
       await installCrds(kube, crds());
-      await registerWebhooks();
+      const hooks = await servedHooks();
+      frameworks = [...new Set(hooks.flatMap((hook) => frameworkOf(hook) ?? []))];
+      await registerHooks(kube, WEBHOOKS_NAME, hooks, clientConfig(''));
     },
     async startController() {
       program ??= await launch();
