@@ -6,6 +6,7 @@ import type { Notice } from '@/lib/model/common';
 import { queueLabel } from '@/lib/model/queue-id';
 import { listed, plural } from '@/lib/model/words';
 import { type Batch, type BatchItem, CONCURRENT_QUEUES, failed, keyOf } from './batch';
+import { cancelledJobs } from './cancel-guard';
 import { costOf, impactOf, mergeAffected } from './impact';
 import { kubectlCommands } from './kubectl';
 import { type Agreement, encodePlan } from './plan-token';
@@ -77,6 +78,8 @@ export async function survey(
   rehearse: boolean,
 ): Promise<Survey> {
   const alongWith = new Set(items.map(({ id }) => id));
+  const clusters = new Set(items.flatMap((item) => ('problem' in item ? [] : item.lens.cluster)));
+  await Promise.all([...clusters].map((cluster) => cluster.ownersListed()));
   const plans: Prepared[] = [];
   const limit = pLimit(CONCURRENT_QUEUES);
   const look = async (item: BatchItem, index: number): Promise<BatchResult> => {
@@ -103,7 +106,7 @@ export async function survey(
   const impact = plans.every((prepared) => prepared.impact) ? impactOf(affected) : null;
   await setImmediate();
   const uids = items.map(subjectOf);
-  const agreement = { subject: [action, ...uids], impact };
+  const agreement = { subject: [action, ...uids], impact, cancels: cancelledJobs(affected) };
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
   const count = (outcome: BatchResult['outcome']): number =>
     results.filter((result) => result.outcome === outcome).length;

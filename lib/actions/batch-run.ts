@@ -38,7 +38,8 @@ export async function runBatch(runner: ActionRunner, batch: Batch, run: BatchRun
       const starting = limit(async () => {
         if ('problem' in item) throw item.problem;
         deadline ??= item.lens.cluster.clock.now() + run.waitMs;
-        return { started: await runner.start({ ...item, batch: run.id }), clock: item.lens.cluster.clock };
+        const order = { ...item, batch: run.id, mayCancel: agreement.cancels };
+        return { started: await runner.start(order), clock: item.lens.cluster.clock };
       });
       const settled = starting.then(async (one) => (await one.started.settled, one));
       const result = settled

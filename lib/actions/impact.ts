@@ -1,12 +1,33 @@
-import type { EffectSummary, Impact, Preview } from '@/lib/model/action';
+import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/action';
 import { HOUR_MS } from '@/lib/model/clock';
+import { remembered } from '@/lib/model/intern';
 import { LIMITS } from '@/lib/model/limits';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
-import type { WorkRecord } from '@/lib/model/records';
+import { jobUidOf, shownAs, type WorkRecord } from '@/lib/model/records';
 import { DESTRUCTIVE_EFFECTS, type Effect, EFFECTS } from '@/lib/model/vocabulary';
 import type { AffectedRecord } from '@/lib/schedulers/plan';
+import { isService } from '@/lib/schedulers/shared/owners';
 
 const FREEING_EFFECTS: readonly Effect[] = ['evicted', 'lost', 'cancelled', 'losesReservation'];
+
+function byJob(work: WorkRecord[]): AffectedJob[] {
+  const jobs = new Map<string, AffectedJob>();
+  // A batch Job has no `topOwner`, which spares a flood of them the look at their kind.
+  const services = work.filter((one) => one.topOwner && isService(one));
+  const others = services.length > 0 ? work.filter((one) => !one.topOwner || !isService(one)) : work;
+  for (const one of [...services, ...others]) {
+    const key = jobUidOf(one);
+    if (!jobs.has(key) && jobs.size >= LIMITS.impactSample) continue;
+    const { kind, name } = shownAs(one);
+    const job = remembered(jobs, key, () => {
+      const { namespace, uid: workload } = one;
+      return { kind, namespace, name, service: isService(one), count: 0, workload, requests: {} };
+    });
+    job.count++;
+    addAmounts(job.requests, one.requests);
+  }
+  return [...jobs.values()];
+}
 
 function summarize(affected: AffectedRecord[]): EffectSummary {
   const namespaces = new Map<string, number>();
@@ -16,15 +37,22 @@ function summarize(affected: AffectedRecord[]): EffectSummary {
   for (const { work } of affected) addAmounts(requests, work.requests);
   const sample = named
     .slice(0, LIMITS.impactSample)
-    .map(({ uid, namespace, name, owner, state, requests }) => ({
+    .map(({ uid, namespace, name, owner, topOwner, state, requests }) => ({
       uid,
       namespace,
       name,
       owner: owner && { kind: owner.kind, name: owner.name },
+      topOwner: topOwner && { kind: topOwner.kind, name: topOwner.name },
       state,
       requests,
     }));
-  return { count: affected.length, sample, namespaces: Object.fromEntries(namespaces), requests };
+  return {
+    count: affected.length,
+    sample,
+    jobs: byJob(named),
+    namespaces: Object.fromEntries(namespaces),
+    requests,
+  };
 }
 
 /** Work that several plans touch counts once, under the worst that happens to it. */

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { kubectlCommands, shellQuote } from './kubectl';
+import { shellQuote } from '@/lib/kube/kubectl';
+import { kubectlCommands } from './kubectl';
 
 it('keeps any text one word of text in a shell', () => {
   const words = fc.sample(fc.string({ unit: fc.constantFrom(...`a '"$\`\\;&|<>()*?!#~\né`), minLength: 1 }), {

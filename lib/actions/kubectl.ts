@@ -1,12 +1,8 @@
-import { parseApiVersion, qualifiedName } from '@/lib/kube/types';
+import { kubectlType, shellQuote } from '@/lib/kube/kubectl';
 import { plural } from '@/lib/model/words';
 import type { Write } from '@/lib/schedulers/plan';
 
 const MOST_COMMANDS = 20;
-
-export function shellQuote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 export function createCommand(object: object): string {
   return `printf %s ${shellQuote(JSON.stringify(object))} | kubectl create -f -`;
@@ -15,14 +11,7 @@ export function createCommand(object: object): string {
 function commandFor(write: Write): string {
   if (write.verb === 'request') return createCommand(write.object);
   const { resource, address } = write;
-
-  const type =
-    'kind' in resource
-      ? qualifiedName({
-          group: parseApiVersion(resource.apiVersion).group,
-          plural: resource.kind.toLowerCase(),
-        })
-      : qualifiedName(resource);
+  const type = kubectlType(resource);
   // An owner reference can hold any name, such as `--all`.
   const object = address.name.startsWith('-') ? [`${type}/${address.name}`] : [type, address.name];
   const target = [...object, ...(address.namespace ? ['-n', address.namespace] : [])];

@@ -8,6 +8,7 @@ import { Problem } from '@/lib/model/problem';
 import { HARMFUL_EFFECTS, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { decodeOpaque, encodeOpaque } from '@/lib/views/opaque';
 import { countsOf } from './impact';
+import { markOf, readMarks } from './work/plan-token';
 
 const tokenSchema = z.object({
   subject: z.string(),
@@ -22,24 +23,27 @@ export interface Agreement {
   /** Of the one queue. */
   own?: Switches;
   impact: Impact | null;
+  /** The UIDs of the jobs that it deletes. */
+  cancels?: ReadonlySet<string>;
 }
 
 function digest(subject: string[]): string {
   return createHash('sha256').update(subject.toSorted().join()).digest('base64url').slice(0, 16);
 }
 
-export function encodePlan({ subject, own, impact }: Agreement): string {
+export function encodePlan({ subject, own, impact, cancels = new Set() }: Agreement): string {
   const token: z.infer<typeof tokenSchema> = {
     subject: digest(subject),
     own,
     counts: impact ? countsOf(impact) : undefined,
   };
-  return encodeOpaque(token);
+  return encodeOpaque(token) + (cancels.size > 0 ? `.${[...cancels].map(markOf).join('')}` : '');
 }
 
 /** Throws unless what would happen now is no worse than what was agreed to. */
-export function checkPlan(plan: string, { subject, own, impact }: Agreement): void {
-  const agreed = decodeOpaque('plan', tokenSchema, plan);
+export function checkPlan(plan: string, { subject, own, impact, cancels = new Set() }: Agreement): void {
+  const [token = '', marks] = plan.split('.');
+  const agreed = decodeOpaque('plan', tokenSchema, token);
   if (agreed.subject !== digest(subject)) {
     throw new Problem(
       'replaced',
@@ -53,11 +57,15 @@ export function checkPlan(plan: string, { subject, own, impact }: Agreement): vo
   if (!counts) return;
   if (!impact) throw new Problem('harmGrew', 'The work can no longer be counted. Preview again.');
   const grown = HARMFUL_EFFECTS.filter((effect) => impact[effect].count > (counts[effect] ?? 0));
-  if (grown.length === 0) return;
   const figures = grown.map((effect) => `${effect} from ${counts[effect] ?? 0} to ${impact[effect].count}`);
-  throw new Problem(
-    'harmGrew',
-    `The harm has grown since the preview: ${figures.join(', ')}. Preview again.`,
-    { impact },
-  );
+  if (grown.length > 0) {
+    const message = `The harm has grown since the preview: ${figures.join(', ')}. Preview again.`;
+    throw new Problem('harmGrew', message, { impact });
+  }
+  // One job may have ended and another arrived, which leaves the counts as they were.
+  const previewed = marks === undefined ? undefined : readMarks(marks);
+  if (previewed && [...cancels].some((uid) => !previewed.has(markOf(uid))))
+    throw new Problem('harmGrew', 'It would now delete a job that the preview did not name. Preview again.', {
+      impact,
+    });
 }

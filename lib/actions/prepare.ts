@@ -3,13 +3,22 @@ import type { Notice } from '@/lib/model/common';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
 import { shownAs } from '@/lib/model/records';
-import { countAll, OPEN, type RequestableAction, sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import {
+  countAll,
+  HARMFUL_EFFECTS,
+  OPEN,
+  type RequestableAction,
+  sameSwitches,
+  type Switches,
+} from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
+import { uncertaintyWarnings } from '@/lib/schedulers/shared/owners/jobs';
 import { warnIf } from '@/lib/schedulers/shared/planning';
 import type { Located } from '@/lib/views/lens';
 import { missingRight } from '@/lib/views/queues';
-import { planAsSeen, sourceAsSeen } from '@/lib/views/sight';
+import { planAsSeen, sourceAsSeen, warningAsSeen } from '@/lib/views/sight';
+import { cancelledJobs, checkCancellable } from './cancel-guard';
 import { costOf, impactOf } from './impact';
 import { kubectlCommands } from './kubectl';
 import { type Agreement, encodePlan } from './plan-token';
@@ -86,6 +95,7 @@ export function prepare(located: Located, intent: Intent): Prepared {
   checkAllowed(located, intent);
   checkBusy(located, intent);
   const plan = planAsSeen(located, source.driver.plan(queue, intent));
+  checkCancellable(source.driver.work, plan.affected);
   if (writesOf(plan).filter(({ stops }) => stops).length > LIMITS.stoppedWorkPerAction) {
     throw new Problem(
       'unavailable',
@@ -105,11 +115,13 @@ export function prepare(located: Located, intent: Intent): Prepared {
   };
 }
 
-export function agreementOf({ located, intent, own, impact }: Prepared): Agreement {
-  return { subject: [intent.action, located.queue.uid], own, impact };
+export function agreementOf({ located, intent, own, impact, plan }: Prepared): Agreement {
+  return { subject: [intent.action, located.queue.uid], own, impact, cancels: cancelledJobs(plan.affected) };
 }
 
-export function warningsOf({ located: { cluster, source, access }, plan, own }: Prepared): Notice[] {
+export function warningsOf({ located, plan, own }: Prepared): Notice[] {
+  const { cluster, source, access } = located;
+  const closes = plan.target.closed && !own.closed;
   const stops = !sameSwitches(own, plan.target) && !sameSwitches(plan.target, OPEN);
   return [
     ...warnIf(
@@ -118,6 +130,9 @@ export function warningsOf({ located: { cluster, source, access }, plan, own }: 
       `The cost may be higher than shown. ${sourceAsSeen(access, source).message ?? ''}`.trim(),
     ),
     ...plan.warnings,
+    ...uncertaintyWarnings(
+      plan.affected.flatMap(({ work, effect }) => (HARMFUL_EFFECTS.includes(effect) || closes ? [work] : [])),
+    ).map((warning) => warningAsSeen(located, warning)),
     ...warnIf(
       stops && !cluster.actions.kept,
       'notRemembered',

@@ -9,10 +9,13 @@ import type { ActionAnswer, Outcome } from '@/lib/model/action';
 import { type Clock, pause } from '@/lib/model/clock';
 import { Problem } from '@/lib/model/problem';
 import type { Intent } from '@/lib/schedulers/plan';
+import { oneOfEachRight } from '@/lib/schedulers/shared/owners/jobs';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import { type Lens, locate, type Located } from '@/lib/views/lens';
 import { queueRow, READ_ONLY_REASON } from '@/lib/views/queues';
+import { affectedAsSeen } from '@/lib/views/sight';
 import { logAction, logIfRefused, writeEvent } from './announce';
+import { cancelledJobs, checkNoArrivals } from './cancel-guard';
 import { Execution } from './execution';
 import { follow, verdictOn } from './follow';
 import { type Lock, QueueLocks } from './locks';
@@ -31,6 +34,8 @@ export interface Order {
   uid?: string | undefined;
   /** The `plan` of a preview. */
   agreed?: string | undefined;
+  /** The jobs that the preview of its batch would delete. */
+  mayCancel?: ReadonlySet<string> | undefined;
   via: string;
   batch?: string | undefined;
   /** The QueueStop that it is a step of. */
@@ -47,6 +52,7 @@ export interface Started {
 // A failure in a later stage should reach even a caller who does not wait, if it comes at once.
 const LATER_STAGES_MS = 2_000;
 const CATCH_UP_MS = 2_000;
+const DRY_RUNS_PER_STAGE = 16;
 
 /** Resolves to whether `promise` settled within `ms`. */
 async function within(promise: Promise<unknown>, clock: Clock, ms: number): Promise<boolean> {
@@ -79,7 +85,7 @@ export class ActionRunner {
     return prepare(this.locate(order), order.intent);
   }
 
-  /** Has the API server, with its webhooks, judge the first write of each stage. */
+  /** Has the API server, with its webhooks, judge each stage's first write to each kind and namespace. */
   async rehearse({ viewer }: Order, { located, plan }: Prepared): Promise<void> {
     const writer = new Writer(viewer.clientFor(located.cluster), {
       requestTimeoutMs: this.patienceMs,
@@ -87,15 +93,18 @@ export class ActionRunner {
     });
     for (const { writes, skipDryRun, onRefusal, replan } of plan.stages) {
       if (!writes[0] || skipDryRun) continue;
-      await writer.send(writes[0]).catch((error: unknown) => {
-        if (!onRefusal?.(toProblem(error).message)) throw error;
-      });
+      for (const write of oneOfEachRight(writes).slice(0, DRY_RUNS_PER_STAGE)) {
+        await writer.send(write).catch((error: unknown) => {
+          if (!onRefusal?.(toProblem(error).message)) throw error;
+        });
+      }
       if (replan) return;
     }
   }
 
   async preview(order: Order): Promise<ActionAnswer> {
     try {
+      await order.lens.cluster.ownersListed();
       const prepared = this.prepare(order);
       await this.rehearse(order, prepared);
       const steps = prepared.plan.stages.map(({ description }) => description);
@@ -114,6 +123,7 @@ export class ActionRunner {
     // A stop's step has no caller, and its effect shows before its record is written. Whoever acts on that comes next.
     if (order.stop) lock.markAnswered();
     try {
+      await cluster.ownersListed();
       // Pinned, because the wait for the lock may have outlasted the queue.
       const prepared = await this.prepareAfresh({ ...order, uid: queue.uid });
       if (prepared.needless) {
@@ -121,6 +131,9 @@ export class ActionRunner {
         return unchanged(prepared);
       }
       if (order.agreed) checkPlan(order.agreed, agreementOf(prepared));
+      if (order.mayCancel) checkNoArrivals(prepared.plan.affected, order.mayCancel);
+      // A missing right on one kind of job must not show only after the others have been deleted.
+      if (prepared.impact?.cancelled.count) await this.rehearse(order, prepared);
       return await this.launch(order, prepared, user, lock);
     } catch (error) {
       lock.release();
@@ -172,8 +185,10 @@ export class ActionRunner {
       patienceMs: this.patienceMs,
       signal: this.stopping.signal,
       replan: () => {
-        const { source, queue } = this.locate({ ...order, uid: located.queue.uid });
-        return source.driver.plan(queue, intent).stages;
+        const now = this.locate({ ...order, uid: located.queue.uid });
+        const plan = now.source.driver.plan(now.queue, intent);
+        checkNoArrivals(affectedAsSeen(now, plan.affected), cancelledJobs(prepared.plan.affected));
+        return plan.stages;
       },
       beforeStage: (stage) => {
         checkBusy(located, intent);

@@ -6,6 +6,7 @@ import { type Clock, pause } from '@/lib/model/clock';
 import type { Logger } from '@/lib/model/logger';
 import { parseQueueId } from '@/lib/model/queue-id';
 import { SCHEDULERS } from '@/lib/schedulers';
+import { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { ActionLog } from './action-log';
 import { queuesShowing, type StopRecord } from './queue-stop';
 import { Copies } from './copies';
@@ -37,6 +38,7 @@ export interface ClusterChanges {
 const MERGE_MS = 40;
 // Whether something is overdue changes with time alone.
 const REVISIT_MS = 10_000;
+const OWNERS_LISTED_MS = 5_000;
 
 /** One cluster, watched once for the whole process. */
 export class Cluster {
@@ -46,6 +48,7 @@ export class Cluster {
   readonly sources: readonly SchedulerSource[];
   readonly actions: ActionLog;
   readonly stops: StopBook;
+  readonly owners: OwnerCache;
   readonly commandNamespace: string;
   private readonly stopping = new AbortController();
   private readonly listeners = new Set<(changes: ClusterChanges) => void>();
@@ -71,6 +74,7 @@ export class Cluster {
     this.stops = new StopBook(client, logger, (before, after) => this.stopChanged(before, after));
     this.commandNamespace = commandNamespace;
     const changed = (): void => this.scheduleFlush();
+    this.owners = new OwnerCache({ client, signal: this.signal, namespaces, changed });
     const context = {
       cluster: name,
       client,
@@ -79,6 +83,7 @@ export class Cluster {
       namespaces,
       actions: this.actions,
       copies,
+      owners: this.owners,
       signal: this.signal,
       changed,
     };
@@ -95,8 +100,9 @@ export class Cluster {
 
   /** Stays true through a later outage, when stale data is still worth serving. */
   get ready(): boolean {
-    return (this.everReady ||=
-      this.actions.settled && this.stops.settled && this.sources.every(({ settled }) => settled));
+    return (this.everReady ||= [this.actions, this.stops, this.owners, ...this.sources].every(
+      ({ settled }) => settled,
+    ));
   }
 
   /** Its first list has failed, as against being under way. */
@@ -142,6 +148,11 @@ export class Cluster {
     for (const one of signals) one.removeEventListener('abort', stop);
     unsubscribe();
     return condition();
+  }
+
+  /** A kind of owner is listed when its first work appears. A plan made in that moment would not know the job. */
+  async ownersListed(): Promise<void> {
+    await this.until(() => this.owners.settled, OWNERS_LISTED_MS);
   }
 
   private actionChanged(record: ActionRecord | undefined): void {

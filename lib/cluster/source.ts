@@ -8,6 +8,7 @@ import type { Logger } from '@/lib/model/logger';
 import type { QueueRecord } from '@/lib/model/records';
 import { OUTSIDE } from '@/lib/model/vocabulary';
 import type { Driver, Scheduler, Standing, World } from '@/lib/schedulers/scheduler';
+import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
 import type { Copies } from './copies';
@@ -21,6 +22,7 @@ export interface SourceContext {
   client: KubeClient;
   actions: ActionLog;
   copies: Copies;
+  owners: OwnerCache;
   logger: Logger;
   signal: AbortSignal;
   commandNamespace: string;
@@ -60,7 +62,7 @@ export class SchedulerSource {
     readonly scheduler: Scheduler,
     private readonly context: SourceContext,
   ) {
-    const { client, signal, commandNamespace, actions } = context;
+    const { client, signal, commandNamespace, actions, owners } = context;
     this.store = new Store({
       queueChanged: (id) => this.touchQueue(id),
       contentChanged: (id, uid) => {
@@ -83,6 +85,7 @@ export class SchedulerSource {
     this.driver = scheduler.attach({
       world: this.world,
       writer: this.store,
+      owners,
       client,
       signal,
       commandNamespace,
@@ -121,7 +124,15 @@ export class SchedulerSource {
 
   /** Only then does a queue that is not in the records not exist. */
   get knowsAllQueues(): boolean {
-    return this.feeds.every((one) => one.feed.role !== 'queues' || (hasData(one) && !one.state.namespaces));
+    return this.feeds.every((one) => {
+      const counts = one.feed.role === 'queues' || (one.feed.moreQueues && one.state.status !== 'absent');
+      return !counts || (hasData(one) && !one.state.namespaces);
+    });
+  }
+
+  /** Whether all work is submitted to a queue that lies in its own namespace. */
+  get submitsInNamespaces(): boolean {
+    return this.feeds.some(({ feed }) => feed.role === 'queues' && feed.namespaced);
   }
 
   /** Whether work can be counted at all, and whether all of it can. */
@@ -151,8 +162,11 @@ export class SchedulerSource {
 
   /** The kind of its queues that lie in namespaces, or of those that do not. */
   queueFamily(namespaced: boolean): ResourceFamily | undefined {
-    return this.feeds.find(({ feed }) => feed.role === 'queues' && Boolean(feed.namespaced) === namespaced)
-      ?.feed.family;
+    return this.feeds.find(
+      (one) =>
+        (one.feed.role === 'queues' || (one.feed.moreQueues && hasData(one))) &&
+        Boolean(one.feed.namespaced) === namespaced,
+    )?.feed.family;
   }
 
   /** Whether there are counts, and they are being kept up. */
@@ -256,6 +270,7 @@ export class SchedulerSource {
         signal,
         family: feed.family,
         labelSelector: feed.labelSelector,
+        fieldSelector: feed.fieldSelector,
         sink: { upsert, status, remove: (key) => feed.remove(key) },
       },
       namespaced ? this.context.namespaces : [],

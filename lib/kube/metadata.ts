@@ -34,6 +34,11 @@ export function ownersOf({ ownerReferences = [] }: ObjectMeta): WorkOwner[] {
   }));
 }
 
+/** The one owner that manages the object, where it has such. */
+export function controllerOf(metadata: ObjectMeta): WorkOwner | undefined {
+  return metadata.ownerReferences?.some(({ controller }) => controller) ? ownersOf(metadata)[0] : undefined;
+}
+
 export function gitOpsOwnerOf({
   labels = {},
   annotations = {},

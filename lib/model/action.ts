@@ -34,13 +34,26 @@ const affectedWorkSchema = z.object({
   namespace: z.string(),
   name: z.string(),
   owner: z.object({ kind: z.string(), name: z.string() }).optional(),
+  topOwner: z.object({ kind: z.string(), name: z.string() }).optional(),
   state: z.enum(WORK_STATES),
   requests: amountsSchema,
 });
 
+const affectedJobSchema = z.object({
+  kind: z.string(),
+  namespace: z.string(),
+  name: z.string(),
+  service: z.boolean().describe('It runs until someone stops it'),
+  count: z.int().describe('How many of its workloads this happens to'),
+  workload: z.string().describe('The UID of the first of those'),
+  requests: amountsSchema,
+});
+export type AffectedJob = z.infer<typeof affectedJobSchema>;
+
 const effectSummarySchema = z.object({
   count: z.int(),
   sample: z.array(affectedWorkSchema),
+  jobs: z.array(affectedJobSchema).describe('The same work by job: the first hundred, services first'),
   namespaces: z.record(z.string(), z.int()).describe('Whose it is'),
   requests: amountsSchema,
 });

@@ -48,8 +48,20 @@ export interface WorkOwner {
   uid: string;
 }
 
-/** One job, however many objects stand for it. */
-export interface WorkRecord {
+/** What the chain of a workload's owners tells. All of it is absent where `owner` is simply the job. */
+export interface Ownership {
+  /** The job as its user knows it, such as a Deployment. All of its workloads have the same. */
+  topOwner?: WorkOwner | undefined;
+  /** Those below it, such as the Pod and its ReplicaSet. */
+  otherOwners?: WorkOwner[] | undefined;
+  /** An owner of the job that is not part of it, such as a CronJob. */
+  createdBy?: WorkOwner | undefined;
+  /** Why Sluice cannot tell whether the chain goes on, as a clause. */
+  ownerUnread?: string | undefined;
+}
+
+/** A job, or one replica of a job that the scheduler admits replica by replica. */
+export interface WorkRecord extends Ownership {
   uid: string;
   kind: string;
   namespace: string;
@@ -82,8 +94,20 @@ export interface WorkRecord {
 type KindAndName = Pick<WorkOwner, 'kind' | 'name'>;
 
 /** People know their job by its own name and kind, not by its Workload's. */
-export function shownAs(work: KindAndName & { owner?: KindAndName | undefined }): KindAndName {
-  return work.owner ?? work;
+export function shownAs(
+  work: KindAndName & { owner?: KindAndName | undefined; topOwner?: KindAndName | undefined },
+): KindAndName {
+  return work.topOwner ?? work.owner ?? work;
+}
+
+/** The object that stands for the whole job. Undefined for work without an owner. */
+export function jobOf({ topOwner, owner }: Pick<WorkRecord, 'topOwner' | 'owner'>): WorkOwner | undefined {
+  return topOwner ?? owner;
+}
+
+/** The same for all the workloads of one job. */
+export function jobUidOf(work: Pick<WorkRecord, 'uid' | 'topOwner' | 'owner'>): string {
+  return jobOf(work)?.uid ?? work.uid;
 }
 
 export interface Tally {
@@ -116,6 +140,8 @@ export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkReco
   descendants(id: string): Q[];
   work(uid: string): W | undefined;
   allWork(): Iterable<W>;
+  /** All that has the same `topOwner`, finished or not. Without one, only the work itself, while it exists. */
+  workOfJob(work: Pick<W, 'uid' | 'namespace' | 'topOwner'>): W[];
   /** What the queue counts, and its finished work. It need not exist. */
   workOf(id: string): W[];
   lineOf(id: string): Line<W>;

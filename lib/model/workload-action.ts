@@ -20,6 +20,12 @@ export const workActionRequestSchema = actionOptionsSchema
       .strictObject(workloadFilterSchema.shape)
       .nullish()
       .describe('As for the list. Without `state` it takes pending work only; for `resume`, suspended work'),
+    scope: z
+      .enum(['workload', 'job'])
+      .nullish()
+      .describe(
+        '`job` adds the other replicas of each job. The default, `workload`, never reaches beyond the selection',
+      ),
     queue: z
       .string()
       .trim()
@@ -76,6 +82,7 @@ export const workActionAnswerSchema = previewSchema.extend({
   outcome: z.enum([...outcomeSchema.options, 'incomplete']),
   count: z.int().describe('How many workloads it acts on'),
   skips: z.array(exceptionSchema).describe('Those that it leaves alone, and why'),
+  wholeJobs: z.boolean().describe('It cannot be confined to single replicas of the jobs that it acts on'),
   run: workRunSchema.optional(),
 });
 export type WorkActionAnswer = z.infer<typeof workActionAnswerSchema>;

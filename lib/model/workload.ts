@@ -24,6 +24,14 @@ export const suspensionSchema = z.object({
 });
 export type Suspension = z.infer<typeof suspensionSchema>;
 
+const ownerSchema = z.object({ apiVersion: z.string(), kind: z.string(), name: z.string(), uid: z.string() });
+
+/** All the workloads of a job that has several. */
+const replicasSchema = z.object({
+  counts: countsSchema,
+  requests: amountsSchema.describe('Of the unfinished ones together'),
+});
+
 export const workloadSchema = z.object({
   uid: z.string(),
   cluster: z.string(),
@@ -35,7 +43,14 @@ export const workloadSchema = z.object({
   queueMissing: z.boolean().optional(),
   state: z.enum(WORK_STATES),
   detail: z.string().optional().describe('A finer word than `state`, such as `evicting`'),
-  owner: z.object({ apiVersion: z.string(), kind: z.string(), name: z.string(), uid: z.string() }).optional(),
+  owner: ownerSchema.optional().describe('Its direct owner'),
+  topOwner: ownerSchema
+    .optional()
+    .describe('The job as its user knows it, such as a Deployment. Else `owner` is'),
+  otherOwners: z.array(ownerSchema).optional().describe('Those below `topOwner`, such as a ReplicaSet'),
+  createdBy: ownerSchema.optional().describe('An owner that is not part of the job, such as a CronJob'),
+  service: z.boolean().optional().describe('The job runs until someone stops it'),
+  replicas: replicasSchema.optional().describe('Where the job has more workloads than this one'),
   priority: z.number(),
   priorityClass: z.string().optional(),
   requests: amountsSchema,
@@ -73,7 +88,8 @@ export const workloadFilterSchema = z.object({
   namespace: anyOf(z.string()),
   state: anyOf(z.enum(WORK_STATES)),
   flavor: anyOf(z.string()).describe('Work that holds quota in one of these'),
-  ownerKind: anyOf(z.string()),
+  ownerKind: anyOf(z.string()).describe('The kind of its `topOwner` or of its `owner`'),
+  job: anyOf(z.string()).describe('UIDs of jobs: of `topOwner`, or else of `owner`'),
   label: anyOf(z.string()).describe('`key=value`, `key!=value`, `key` or `!key`; all must hold'),
   why: anyOf(z.enum(WHY_CODES)),
   suspension: anyOf(z.string()).describe('Work that is still suspended by one of these runs'),
@@ -94,6 +110,7 @@ export type WorkloadExport = z.infer<typeof workloadExportSchema>;
 
 export const workloadQuerySchema = workloadExportSchema.extend({
   limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).default(100),
+  collapse: z.stringbool().optional().describe('One row for each job: the first of its workloads that match'),
   cursor: z.string().max(2000).optional(),
   offset: z.coerce.number().int().min(0).optional().describe('Rows to leave out, after the cursor if any'),
 });

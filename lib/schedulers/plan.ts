@@ -68,6 +68,11 @@ export interface AffectedRecord {
   unnamed?: boolean;
 }
 
+export interface Warning extends Notice {
+  /** Set where the message names work: the same warning for a viewer who may not see all of that. */
+  namingOnly?(mayName: (work: WorkRecord) => boolean): Notice;
+}
+
 /** What an action would do to the cluster as it is now. Making one changes nothing. */
 export interface Plan {
   /** The queue's own switches afterwards. */
@@ -75,7 +80,7 @@ export interface Plan {
   summary: string;
   affected: AffectedRecord[];
   followers: Follower[];
-  warnings: Notice[];
+  warnings: Warning[];
   offers: Offer[];
   stages: Stage[];
   takenAlong?: ActionRecord['takenAlong'];

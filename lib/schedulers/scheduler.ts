@@ -12,6 +12,7 @@ import type { Flow } from '@/lib/model/tenant';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
 import type { Placement, Worker } from '@/lib/model/worker';
 import type { Intent, Plan, Write } from './plan';
+import type { OwnerCache } from './shared/owners/cache';
 import type { WorkDriver } from './work';
 import type { StopTraits } from './stop-traits';
 
@@ -26,6 +27,9 @@ export interface Feed {
   /** For `queues`. Work always is. */
   namespaced?: boolean;
   labelSelector?: string;
+  fieldSelector?: string;
+  /** For an `extra`: its objects are queues too, of a kind that only some releases have. */
+  moreQueues?: boolean;
   upsert(object: KubeObject, key: string): void;
   remove(key: string): void;
 }
@@ -51,6 +55,7 @@ export interface World<Q extends QueueRecord = QueueRecord, W extends WorkRecord
 export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
   world: World<Q, W>;
   writer: RecordWriter<Q, W>;
+  owners: OwnerCache;
   client: KubeClient;
   signal: AbortSignal;
   commandNamespace: string;

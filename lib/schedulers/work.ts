@@ -26,6 +26,8 @@ export interface Story {
   conditions: Condition[];
   /** Why it waits, where the scheduler says that in an event alone. */
   saidInEvent?: string | undefined;
+  /** Corrects the reason by what only its events and its pods' conditions tell. */
+  refine?(why: Why | undefined): Why | undefined;
 }
 
 /** A workload as the API server has it now, which may be ahead of the watch. */
@@ -61,11 +63,13 @@ export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkR
   podSelector(work: W): string | undefined;
 
   priorityClasses(): PriorityClass[];
+  /** Whether the action can only be taken on all the workloads of a job together. A cancel always is. */
+  needsWholeJob?(work: W, intent: WorkIntent): boolean;
   /** For unfinished work. */
   refusal(work: W, intent: WorkIntent): Refusal | undefined;
   rights(work: W, action: WorkAction): Right[];
   effect(work: W, intent: WorkIntent): Effect;
-  /** To be sent in order. */
+  /** To be sent in order. One that several workloads of a job give is sent once. */
   writes(work: W, intent: WorkIntent): Write[];
   /** False where the cluster would refuse the dry run of a write that it takes. */
   allowsDryRun?(write: Write): boolean;

@@ -33,6 +33,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly childIds = new MultiMap<string, string>();
   private readonly workByKey = new Map<string, W>();
   private readonly workByUid = new Map<string, W>();
+  private readonly workByJob = new MultiMap<string, W>();
   private readonly buckets = new Map<string, Bucket<W>>();
   private readonly submittedTo = new MultiMap<string, Bucket<W>>();
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
@@ -74,6 +75,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.removeWork(key);
     this.workByKey.set(key, work);
     this.workByUid.set(work.uid, work);
+    if (work.topOwner) this.workByJob.add(work.topOwner.uid, work);
     (this.buckets.get(bucketKey(work)) ?? this.openBucket(work)).add(work);
     this.lines.add(work);
     this.account(work, 1);
@@ -85,6 +87,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     if (!work || !bucket) return;
     this.workByKey.delete(key);
     if (this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
+    if (work.topOwner) this.workByJob.delete(work.topOwner.uid, work);
     bucket.remove(work);
     this.lines.remove(work);
     if (bucket.members.size === 0) this.closeBucket(bucketKey(work), bucket);
@@ -132,6 +135,12 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   allWork(): Iterable<W> {
     return this.workByKey.values();
+  }
+
+  workOfJob({ uid, namespace, topOwner }: Pick<W, 'uid' | 'namespace' | 'topOwner'>): W[] {
+    const all = topOwner ? [...this.workByJob.get(topOwner.uid)] : [this.work(uid)];
+    // An owner reference can hold the UID of another namespace's job.
+    return all.filter((one): one is W => one?.namespace === namespace);
   }
 
   workOf(id: string): W[] {

@@ -7,7 +7,7 @@ import type { Notice, Source } from '@/lib/model/common';
 import { Problem } from '@/lib/model/problem';
 import { parseQueueId } from '@/lib/model/queue-id';
 import { inScope } from '@/lib/model/records';
-import type { Plan } from '@/lib/schedulers/plan';
+import type { AffectedRecord, Plan, Warning } from '@/lib/schedulers/plan';
 import type { Standing } from '@/lib/schedulers/scheduler';
 import type { Located } from './lens';
 
@@ -72,6 +72,18 @@ export function standingFor({ source, queue, access }: Located): Standing {
   };
 }
 
+type Viewing = Pick<Located, 'source' | 'access'>;
+
+export function affectedAsSeen({ source, access }: Viewing, affected: AffectedRecord[]): AffectedRecord[] {
+  const scope = access.workScope(source);
+  return affected.map((one) => ({ ...one, unnamed: !inScope(scope, one.work.namespace) }));
+}
+
+export function warningAsSeen({ source, access }: Viewing, warning: Warning): Notice {
+  const scope = access.workScope(source);
+  return warning.namingOnly?.(({ namespace }) => inScope(scope, namespace)) ?? warning;
+}
+
 /**
  * The cost stays whole, but work that the viewer may not see goes unnamed. A plan that would write where the
  * viewer cannot see is refused, because its commands and its errors would name what lies there.
@@ -92,7 +104,8 @@ export function planAsSeen({ source, queue, access }: Located, plan: Plan): Plan
   }
   return {
     ...plan,
-    affected: plan.affected.map((one) => ({ ...one, unnamed: !inScope(scope, one.work.namespace) })),
+    affected: affectedAsSeen({ source, access }, plan.affected),
+    warnings: plan.warnings.map((warning) => warningAsSeen({ source, access }, warning)),
     followers: plan.followers.filter(({ id }) =>
       access.listsQueue(source, { namespace: parseQueueId(id)?.namespace }),
     ),

@@ -3,9 +3,10 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import { meets, parseSelector } from '@/lib/kube/label-selector';
 import { isoTime } from '@/lib/model/clock';
 import { remembered } from '@/lib/model/intern';
-import { inScope, shownAs, type WorkRecord } from '@/lib/model/records';
+import { inScope, jobUidOf, shownAs, type WorkRecord } from '@/lib/model/records';
 import { searchWords } from '@/lib/model/words';
 import type { WorkloadFilter } from '@/lib/model/workload';
+import { adaptersNamed } from '@/lib/schedulers/shared/owners';
 import type { Explainer } from '@/lib/schedulers/work';
 import { isRepeat } from './copies';
 import { type Lens, sourceFor } from './lens';
@@ -43,20 +44,37 @@ export function lacksQueue(source: SchedulerSource, work: WorkRecord): boolean {
 
 type Test = (work: WorkRecord) => boolean;
 
+/** The names by which people know it: its job's, those in between, and that of what created the job. */
+function someName(work: WorkRecord, test: (named: { kind: string; name: string }) => boolean): boolean {
+  const { owner, topOwner, otherOwners, createdBy } = work;
+  return (
+    test(owner ?? work) ||
+    (topOwner !== undefined && test(topOwner)) ||
+    (createdBy !== undefined && test(createdBy)) ||
+    (otherOwners?.some(test) ?? false)
+  );
+}
+
 /** Names are lower case already, so the common search builds no text. */
 function wordTest(word: string): Test {
-  if (word.includes('/'))
-    return (work) => {
-      const { kind, name } = shownAs(work);
-      return `${work.namespace}/${name} ${kind.toLowerCase()}/${name} ${work.namespace}/${work.name}`.includes(
-        word,
+  if (word.includes('/')) {
+    const [type = '', start = ''] = word.split('/');
+    const kinds = adaptersNamed(type).map(({ kind }) => kind);
+    return (work) =>
+      `${work.namespace}/${work.name}`.includes(word) ||
+      someName(
+        work,
+        ({ kind, name }) =>
+          (kinds.includes(kind) && name.startsWith(start)) ||
+          `${work.namespace}/${name} ${kind.toLowerCase()}/${name}`.includes(word),
       );
-    };
+  }
   const kinds = new Map<string, boolean>();
+  const isInName = ({ name }: { name: string }): boolean => name.includes(word);
   return (work) => {
-    const { kind, name } = shownAs(work);
+    const { kind } = shownAs(work);
     return (
-      name.includes(word) ||
+      someName(work, isInName) ||
       work.name.includes(word) ||
       work.namespace.includes(word) ||
       work.queue.includes(word, word.includes(':') ? 0 : work.queue.indexOf(':')) ||
@@ -68,8 +86,8 @@ function wordTest(word: string): Test {
 
 /** The cheapest first. */
 function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers): Test[] {
-  const { namespace, state, flavor, ownerKind, label, why, suspension, waitingLongerThan, queueMissing, q } =
-    filter;
+  const { namespace, state, flavor, ownerKind, job, label, why, suspension, queueMissing, q } = filter;
+  const { waitingLongerThan } = filter;
   const scope = from.access.workScope(from.source);
   const kinds = ownerKind?.map((kind) => kind.toLowerCase());
   const requirements = label && parseSelector(label.join(','));
@@ -82,7 +100,9 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
     suspension && ((work) => suspension.includes(work.suspension?.set ?? '')),
     waitingLongerThan !== undefined && ((work) => isWaiting(work) && work.waitingSince <= waitedSince),
     flavor && (({ booked = [] }) => booked.some(([name]) => flavor.includes(name))),
-    kinds && ((work) => kinds.includes(shownAs(work).kind.toLowerCase())),
+    job && ((work) => job.includes(jobUidOf(work))),
+    kinds &&
+      ((work) => [shownAs(work), work.owner].some((one) => kinds.includes(one?.kind.toLowerCase() ?? ''))),
     requirements && (({ labels = {} }) => requirements.every((one) => meets(labels, one))),
     queueMissing !== undefined && ((work) => lacksQueue(from.source, work) === queueMissing),
     ...searchWords(q).map(wordTest),

@@ -1,4 +1,8 @@
+import { addAmounts } from '@/lib/model/quantity';
+import type { WorkRecord } from '@/lib/model/records';
+import { countAll, isUnfinished, noCounts } from '@/lib/model/vocabulary';
 import type { Why, Workload, WorkloadList, WorkloadQuery } from '@/lib/model/workload';
+import { isService } from '@/lib/schedulers/shared/owners';
 import { dispatchOf } from './copies';
 import type { Lens } from './lens';
 import { decodeOpaque, encodeOpaque } from './opaque';
@@ -13,12 +17,23 @@ import {
   isWaiting,
   lacksQueue,
   searchWork,
+  type WorkSource,
 } from './work-search';
 
 function screened({ from }: FoundWork, why: Why | undefined): Why | undefined {
   return why?.schedulerMessage
     ? { ...why, schedulerMessage: screenMessage(from.access, why.schedulerMessage) }
     : why;
+}
+
+function replicasOf({ from, work }: FoundWork): Workload['replicas'] {
+  const replicas = { counts: noCounts(), requests: {} };
+  for (const { state, requests } of work.topOwner ? from.source.store.workOfJob(work) : []) {
+    if (!isUnfinished(state)) continue;
+    replicas.counts[state]++;
+    addAmounts(replicas.requests, requests);
+  }
+  return countAll(replicas.counts) > Number(isUnfinished(work.state)) ? replicas : undefined;
 }
 
 export function describeWork(found: FoundWork, explain: Explainers = explainers()): Workload {
@@ -38,6 +53,11 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     state: work.state,
     detail: work.detail,
     owner: work.owner,
+    topOwner: work.topOwner,
+    otherOwners: work.otherOwners,
+    createdBy: work.createdBy,
+    service: isService(work) || undefined,
+    replicas: replicasOf(found),
     priority: work.priority,
     priorityClass: work.priorityClass,
     requests: work.requests,
@@ -64,8 +84,7 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
   const end = offset + limit;
   let [passed, ahead] = [0, 0];
   let worstKept: SortKey | undefined;
-  const readable = searchWork(lenses, query, explain, (work, from) => {
-    const key = order.keyOf(work);
+  const take = (work: WorkRecord, from: WorkSource, key: SortKey): void => {
     if (after && order.compare(key, after) <= 0) return void passed++;
     ahead++;
     if (worstKept && order.compare(key, worstKept) > 0) return;
@@ -73,7 +92,16 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
     if (rows.push({ from, work, key }) <= 2 * end) return;
     worstKept = order.window(rows, end - 1, end)[0]?.key;
     rows.length = end;
+  };
+  const firstOfJob = new Map<string, (typeof rows)[number]>();
+  const readable = searchWork(lenses, query, explain, (work, from) => {
+    const key = order.keyOf(work);
+    if (!query.collapse || !work.topOwner) return take(work, from, key);
+    const job = `${work.namespace} ${work.topOwner.uid}`;
+    const first = firstOfJob.get(job);
+    if (!first || order.compare(key, first.key) < 0) firstOfJob.set(job, { from, work, key });
   });
+  for (const { work, from, key } of firstOfJob.values()) take(work, from, key);
   const page = order.window(rows, offset, end);
   const last = ahead > end ? page.at(-1) : undefined;
   return {

@@ -8,6 +8,7 @@ export const SKIPS = {
   gone: { code: 'gone', message: 'It does not exist, or no longer does.' },
   admitted: { code: 'admittedSince', message: 'It got quota after the preview.' },
   changed: { code: 'changedSince', message: 'It no longer matches the filter.' },
+  jobChanged: { code: 'changedSince', message: 'The replicas of its job have changed since the preview.' },
   stale: { code: 'stale', message: 'The data of its scheduler is not live.' },
 } as const;
 

@@ -12,6 +12,10 @@ export function markOf(uid: string): string {
   return hash('sha1', uid, 'base64url').slice(0, MARK_LENGTH);
 }
 
+export function readMarks(joined: string): Set<string> {
+  return new Set(joined.match(new RegExp(`.{${MARK_LENGTH}}`, 'g')));
+}
+
 /** The marks of the workloads that a person agreed to. */
 export interface Agreed {
   idle: Set<string>;
@@ -35,6 +39,5 @@ export function decodeWorkPlan(plan: string, subject: unknown): Agreed {
       'badRequest',
       'plan: it is from the preview of another action or selection. Preview again.',
     );
-  const marks = (text: string): Set<string> => new Set(text.match(new RegExp(`.{${MARK_LENGTH}}`, 'g')));
-  return { idle: marks(idle), holding: marks(holding) };
+  return { idle: readMarks(idle), holding: readMarks(holding) };
 }

@@ -5,14 +5,16 @@ import type { Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
 import { Problem, type ProblemCode } from '@/lib/model/problem';
 import { queueLabel } from '@/lib/model/queue-id';
+import { jobOf } from '@/lib/model/records';
 import { plural } from '@/lib/model/words';
 import type { AffectedRecord } from '@/lib/schedulers/plan';
+import { oneOfEachRight, uncertaintyWarnings } from '@/lib/schedulers/shared/owners/jobs';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import type { FoundWork } from '@/lib/views/work-search';
 import { costOf, impactOf } from '../impact';
 import { kubectlCommands } from '../kubectl';
 import type { Writer } from '../writer';
-import type { Selection } from './selection';
+import { type Selection, writesFor } from './selection';
 
 const SHOWN_COMMANDS = 10;
 // Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
@@ -47,22 +49,22 @@ const REFUSALS: Record<string, ProblemCode> = {
 };
 
 /** A request that can do nothing of what it asks is refused, unless there is nothing to do. */
-export function checkFeasible({ targets, skips }: Selection): void {
-  const obstacle = targets.length === 0 ? skips.list().find(({ code }) => code !== 'unchanged') : undefined;
+export function checkFeasible({ count, skips }: Selection): void {
+  const obstacle = count === 0 ? skips.list().find(({ code }) => code !== 'unchanged') : undefined;
   if (obstacle) throw new Problem(REFUSALS[obstacle.code] ?? 'unavailable', obstacle.message);
 }
 
 /** Has the API server judge the writes of one workload for each namespace and kind. Throws if it refuses all. */
-export async function rehearse({ intent, targets }: Selection, dryWriter: Writer): Promise<Notice[]> {
+export async function rehearse({ intent, units }: Selection, dryWriter: Writer): Promise<Notice[]> {
   const sample = new Map<string, FoundWork>();
-  await inSlices(targets, (found) => {
-    const { namespace, owner } = found.work;
-    if (sample.size < REHEARSED) sample.set(`${namespace} ${owner?.apiVersion} ${owner?.kind}`, found);
+  await inSlices(units, ([found]) => {
+    const job = jobOf(found.work);
+    if (sample.size < REHEARSED) sample.set(`${found.work.namespace} ${job?.apiVersion} ${job?.kind}`, found);
   });
   const tries = await Promise.allSettled(
     [...sample.values()].map(async ({ from, work }) => {
       const driver = from.source.driver.work;
-      for (const write of driver.writes(work, intent))
+      for (const write of oneOfEachRight(driver.writes(work, intent)))
         if (driver.allowsDryRun?.(write) ?? true) await dryWriter.send(write);
     }),
   );
@@ -75,7 +77,8 @@ export async function rehearse({ intent, targets }: Selection, dryWriter: Writer
 }
 
 export async function previewOf(selection: Selection, now: number): Promise<Preview> {
-  const { intent, targets, plan } = selection;
+  const { intent, units, plan } = selection;
+  const targets = units.flat();
   const affected: AffectedRecord[] = [];
   await inSlices(targets, ({ from, work }) =>
     affected.push({ work, effect: from.source.driver.work.effect(work, intent) }),
@@ -86,10 +89,8 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
       intent,
     ),
   );
-  const shown = targets
-    .slice(0, SHOWN_COMMANDS)
-    .flatMap(({ from, work }) => from.source.driver.work.writes(work, intent));
-  const more = targets.length - SHOWN_COMMANDS;
+  const shown = units.slice(0, SHOWN_COMMANDS).flatMap((unit) => writesFor(unit, intent));
+  const more = units.length - SHOWN_COMMANDS;
   await setImmediate();
   const cost = costOf(affected, now);
   await setImmediate();
@@ -102,7 +103,7 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
         ? `${titleOf(intent, targets.length)}. ${CONSEQUENCES[intent.action]}`
         : 'No workload needs this.',
     followers: [],
-    warnings,
+    warnings: [...warnings, ...uncertaintyWarnings(targets.map(({ work }) => work))],
     offers: [],
     commands: [
       ...kubectlCommands(shown),

@@ -5,13 +5,14 @@ import type { KubeClient } from '@/lib/kube/client';
 import { toProblem } from '@/lib/kube/problem';
 import { isoTime, pause } from '@/lib/model/clock';
 import { Problem } from '@/lib/model/problem';
+import type { WorkRecord } from '@/lib/model/records';
 import { holdsQuota, isUnfinished } from '@/lib/model/vocabulary';
 import type { WorkRun } from '@/lib/model/workload-action';
 import type { FoundWork } from '@/lib/views/work-search';
-import { workRefusal } from '@/lib/views/workload';
 import { type Sent, Writer } from '../writer';
 import { Exceptions, SKIPS } from './exceptions';
-import { type Selection, stopsWork } from './selection';
+import { holdsAnyQuota, type Selection, stopsWork, type Unit, writesFor } from './selection';
+import { needsWholeJob, obstacleInJob, replicasOf, type Skip, skipFor } from './whole-jobs';
 
 export type RunHeading = Pick<WorkRun, 'id' | 'summary' | 'user' | 'via' | 'reason'>;
 
@@ -41,6 +42,8 @@ export class Run {
   private readonly halt = new AbortController();
   private readonly failures = new Exceptions();
   private readonly awaited = new Map<string, () => void>();
+  /** For work that has gone while its job has other workloads, whose changes do not name it. */
+  private readonly awaitedInJob = new Set<() => void>();
   private readonly following = new Set<Promise<void>>();
   private readonly state: Pick<
     WorkRun,
@@ -57,10 +60,10 @@ export class Run {
     const { cluster, client, patienceMs } = settings;
     setMaxListeners(0, this.halt.signal);
     this.writer = new Writer(client, { requestTimeoutMs: patienceMs });
-    this.rights = selection.targets
+    this.rights = selection.units
       .slice(0, 1)
-      .flatMap(({ from, work }) => from.source.driver.work.rights(work, selection.intent.action));
-    const total = selection.targets.length + selection.skips.count;
+      .flatMap(([{ from, work }]) => from.source.driver.work.rights(work, selection.intent.action));
+    const total = selection.count + selection.skips.count;
     this.state = { startedAt: isoTime(cluster.clock.now()), total, done: 0, unconfirmed: 0 };
     this.ended = this.work();
   }
@@ -100,14 +103,15 @@ export class Run {
     closing.addEventListener('abort', shutDown);
     const unsubscribe = cluster.subscribe(({ sources }) => {
       for (const { work } of sources.values()) for (const uid of work) this.awaited.get(uid)?.();
+      for (const check of this.awaitedInJob) check();
     });
     // Taken out of the selection, so that an ended run holds on to no records.
-    const queue = this.selection.targets.splice(0).values();
+    const queue = this.selection.units.splice(0).values();
     const sendAll = async (): Promise<void> => {
-      for (const found of queue) {
+      for (const unit of queue) {
         await this.awaitTurn();
         if (this.halt.signal.aborted) return;
-        await this.send(found).catch((error: unknown) => this.fail(found, error));
+        await this.send(unit).catch((error: unknown) => this.fail(unit, error));
       }
     };
     await Promise.all(Array.from({ length: CONCURRENT_WRITES }, sendAll));
@@ -124,47 +128,81 @@ export class Run {
     if (waitMs > 0) await pause(clock, waitMs, this.halt.signal);
   }
 
-  private async send({ from, work: chosen }: FoundWork): Promise<void> {
-    const { intent, skips } = this.selection;
-    const driver = from.source.driver.work;
+  /** The work as it is now, or why it is passed over. */
+  private async lookAgain(
+    { from, work: chosen }: FoundWork,
+    mustStillWait: boolean,
+  ): Promise<FoundWork | Skip> {
     const known = from.source.store.work(chosen.uid);
     // In a flood the watch can lag by seconds, which is long enough for waiting work to have started.
-    const mustStillWait = stopsWork(intent.action) && !holdsQuota(chosen.state);
-    const work = known && mustStillWait ? (await driver.read(this.settings.client, known))?.work : known;
-    if (!work) return skips.add(SKIPS.gone, chosen);
-    if (mustStillWait && holdsQuota(work.state)) return skips.add(SKIPS.admitted, work);
-    const refusal = workRefusal({ from, work }, intent);
-    if (refusal)
-      return skips.add(
-        { code: refusal.redundant ? 'unchanged' : 'unavailable', message: refusal.reason },
-        work,
-      );
+    const read =
+      known && mustStillWait
+        ? (await from.source.driver.work.read(this.settings.client, known))?.work
+        : known;
+    if (!known || !read) return SKIPS.gone;
+    if (mustStillWait && holdsQuota(read.state)) return SKIPS.admitted;
+    const { topOwner, createdBy, ownerUnread } = known;
+    const found = { from, work: { ...known, ...read, topOwner, createdBy, ownerUnread } };
+    return skipFor(found, this.selection.intent) ?? found;
+  }
+
+  private async send(chosen: Unit): Promise<void> {
+    const { intent, skips } = this.selection;
+    const mustStillWait = stopsWork(intent.action) && !holdsAnyQuota(chosen);
+    const kept: FoundWork[] = [];
+    for (const one of chosen) {
+      const now = await this.lookAgain(one, mustStillWait);
+      if ('code' in now) skips.add(now, one.work);
+      else kept.push(now);
+    }
+    const [first, ...others] = kept;
+    if (!first) return;
+    const unit: Unit = [first, ...others];
+    const skipAll = (skip: Skip): void => unit.forEach(({ work }) => skips.add(skip, work));
+    if (needsWholeJob(first, intent) && obstacleInJob(unit, intent)) return skipAll(SKIPS.jobChanged);
 
     const sent: Sent[] = [];
-    for (const write of driver.writes(work, intent)) sent.push(await this.writer.send(write));
-    if (sent.every(({ skipped }) => skipped)) return skips.add(SKIPS.gone, work);
-    const followed: Promise<void> = this.follow({ from, work }, sent)
-      .catch((error: unknown) => this.fail({ from, work }, error))
-      .finally(() => this.following.delete(followed));
-    this.following.add(followed);
+    try {
+      for (const write of writesFor(unit, intent)) sent.push(await this.writer.send(write));
+    } catch (error) {
+      return this.fail(unit, error);
+    }
+    if (sent.every(({ skipped }) => skipped)) return skipAll(SKIPS.gone);
+    for (const found of unit) {
+      const followed: Promise<void> = this.follow(found, sent)
+        .catch((error: unknown) => this.fail([found], error))
+        .finally(() => this.following.delete(followed));
+      this.following.add(followed);
+    }
     this.failuresInARow = 0;
   }
 
-  private hasActed({ from: { source }, work: { uid } }: FoundWork): boolean {
+  private isThere({ from, work: { uid } }: FoundWork): WorkRecord | undefined {
+    const work = from.source.store.work(uid);
+    return work && isUnfinished(work.state) ? work : undefined;
+  }
+
+  private hasActed(found: FoundWork): boolean {
     const { intent } = this.selection;
-    const work = source.store.work(uid);
-    if (!work || !isUnfinished(work.state)) return stopsWork(intent.action);
-    return source.driver.work.hasActed(work, intent);
+    const hasActedOn = (work: WorkRecord): boolean => found.from.source.driver.work.hasActed(work, intent);
+    const work = this.isThere(found);
+    if (work) return hasActedOn(work);
+    // Another workload may have taken its place, such as a new replica or an elastic job's next slice.
+    return stopsWork(intent.action) && replicasOf(found).every(hasActedOn);
   }
 
   private async follow(found: FoundWork, sent: Sent[]): Promise<void> {
     const { cluster, patienceMs, closing } = this.settings;
     const over = new AbortController();
-    const check = (): void => void ((closing.aborted || this.hasActed(found)) && over.abort());
+    const check = (): void => {
+      if (closing.aborted || this.hasActed(found)) over.abort();
+      else if (found.work.topOwner && !this.isThere(found)) this.awaitedInJob.add(check);
+    };
     this.awaited.set(found.work.uid, check);
     check();
     await pause(cluster.clock, patienceMs, over.signal);
     this.awaited.delete(found.work.uid);
+    this.awaitedInJob.delete(check);
     if (this.hasActed(found)) return void this.state.done++;
     const withdrawn = await Promise.all(sent.map((one) => this.writer.withdraw(one)));
     if (!withdrawn.includes(true)) return void this.state.unconfirmed++;
@@ -174,13 +212,14 @@ export class Run {
     );
   }
 
-  private fail({ work }: FoundWork, error: unknown): void {
+  private fail(unit: Unit, error: unknown): void {
     const problem = toProblem(error);
     if (problem.code === 'internal')
       this.cluster.logger.error({ err: error }, 'an action on a workload failed');
     this.firstFailure ??= problem;
     // The cluster's words name the workload, so they differ for each.
-    this.failures.add({ code: problem.code, message: problem.message }, work, problem.code);
+    for (const { work } of unit)
+      this.failures.add({ code: problem.code, message: problem.message }, work, problem.code);
     if (problem.code === 'unauthenticated')
       this.stop('The sign-in has ended. Sign in, and repeat the action for the rest.');
     // Rights can differ by namespace, so a lack of them says nothing of the rest.

@@ -10,6 +10,7 @@ import { Writer } from '../writer';
 import { checkFeasible, previewOf, rehearse, titleOf } from './preview';
 import { Run } from './run';
 import { selectWork } from './selection';
+import { needsWholeJob } from './whole-jobs';
 
 export interface WorkOrder {
   lens: Lens;
@@ -72,19 +73,21 @@ export class WorkRunner {
     const { cluster } = lens;
     const { patienceMs, closing } = this;
     const client = viewer.clientFor(cluster);
+    await cluster.ownersListed();
     const selection = await selectWork(lens, request);
     checkFeasible(selection);
     const [user, now] = [await viewer.nameIn(cluster), cluster.clock.now()];
     const heading = {
       id: uniqueSuffix(now),
-      summary: titleOf(selection.intent, selection.targets.length + selection.skips.count),
+      summary: titleOf(selection.intent, selection.count + selection.skips.count),
       user,
       via,
       reason: request.reason || undefined,
     };
     const preview = {
       ...(await previewOf(selection, now)),
-      count: selection.targets.length,
+      count: selection.count,
+      wholeJobs: selection.units.some(([found]) => needsWholeJob(found, selection.intent)),
       skips: selection.skips.list(),
     };
     if (request.action === 'suspend')

@@ -1,22 +1,31 @@
 import { inSlices } from '@/lib/kube/slices';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
+import { jobUidOf } from '@/lib/model/records';
 import { holdsQuota, isBehind, type WorkAction } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
 import type { WorkloadFilter } from '@/lib/model/workload';
 import type { ParsedWorkAction } from '@/lib/model/workload-action';
+import type { Write } from '@/lib/schedulers/plan';
+import { distinctWrites } from '@/lib/schedulers/shared/owners/jobs';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import type { Lens } from '@/lib/views/lens';
 import { sourcesOf } from '@/lib/views/queues';
 import { explainers, type FoundWork, searchWork } from '@/lib/views/work-search';
-import { findWork, workRefusal } from '@/lib/views/workload';
+import { findWork } from '@/lib/views/workload';
 import { Exceptions, SKIPS } from './exceptions';
 import { type Agreed, decodeWorkPlan, encodeWorkPlan, markOf } from './plan-token';
+import { needsWholeJob, obstacleInJob, skipFor, withOtherReplicas } from './whole-jobs';
+
+/** What is acted on at once: one workload, or all those of a job where the action cannot be confined to one. */
+export type Unit = [FoundWork, ...FoundWork[]];
 
 /** The work that a request would act on now. */
 export interface Selection {
   intent: WorkIntent;
-  targets: FoundWork[];
+  units: Unit[];
+  /** All the workloads in `units`. */
+  count: number;
   skips: Exceptions;
   plan: string;
 }
@@ -24,6 +33,16 @@ export interface Selection {
 /** Whether it is worse for work that has started than for work that waits. */
 export function stopsWork(action: WorkAction): boolean {
   return action === 'cancel' || action === 'suspend';
+}
+
+export function holdsAnyQuota(unit: Unit): boolean {
+  return unit.some(({ work }) => holdsQuota(work.state));
+}
+
+/** In order, and each once. */
+export function writesFor(unit: Unit, intent: WorkIntent): Write[] {
+  const writes = unit.flatMap(({ from, work }) => from.source.driver.work.writes(work, intent));
+  return unit.length > 1 ? distinctWrites(writes) : writes;
 }
 
 function intentOf({ action, queue, priority, priorityClass }: ParsedWorkAction): WorkIntent {
@@ -101,13 +120,16 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
   const filter = filterOf(request);
   const uids = [...new Set(request.workloads)].sort();
   const subject = [lens.cluster.name, intent, Object.entries(filter ?? {}).sort(), uids];
+  if (request.scope === 'job') subject.push(request.scope);
   const agreed = request.plan && !request.dryRun ? decodeWorkPlan(request.plan, subject) : undefined;
   const skips = new Exceptions();
 
   let chosen = filter ? search(lens, filter) : uids.flatMap((uid) => findWork([lens], uid) ?? []);
+  const missing = filter ? 0 : uids.length - chosen.length;
+  if (request.scope === 'job') chosen = withOtherReplicas(chosen);
   if (agreed)
     chosen = await stillAgreed(filter ? search(lens, {}) : chosen, chosen, agreed, intent.action, skips);
-  else for (let missing = uids.length - chosen.length; missing > 0; missing--) skips.add(SKIPS.gone);
+  else for (let count = 0; count < missing; count++) skips.add(SKIPS.gone);
   if (chosen.length > LIMITS.workloadsPerAction) {
     throw new Problem(
       'tooLarge',
@@ -116,23 +138,29 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
   }
 
   const stale = lens.cluster.sources.filter((source) => isBehind(source.describe().status));
-  const targets: FoundWork[] = [];
-  const marks: Agreed = { idle: new Set(), holding: new Set() };
+  const units: Unit[] = [];
+  const wholeJobs = new Map<string, Unit>();
   await inSlices(chosen, (found) => {
     const { work, from } = found;
-    if (stale.includes(from.source)) return skips.add(SKIPS.stale, work);
-    const refusal = workRefusal(found, intent);
-    if (refusal)
-      return skips.add(
-        { code: refusal.redundant ? 'unchanged' : 'unavailable', message: refusal.reason },
-        work,
-      );
-    targets.push(found);
-    marks[holdsQuota(work.state) ? 'holding' : 'idle'].add(markOf(work.uid));
+    const skip = stale.includes(from.source) ? SKIPS.stale : skipFor(found, intent);
+    if (skip) return skips.add(skip, work);
+    if (!needsWholeJob(found, intent)) return units.push([found]);
+    const job = `${work.namespace} ${jobUidOf(work)}`;
+    return wholeJobs.get(job)?.push(found) ?? wholeJobs.set(job, [found]);
+  });
+  for (const unit of wholeJobs.values()) {
+    const obstacle = obstacleInJob(unit, intent);
+    // The preview had the whole job, so its replicas have changed since.
+    if (obstacle) for (const { work } of unit) skips.add(agreed ? SKIPS.jobChanged : obstacle, work);
+    else units.push(unit);
+  }
+
+  const marks: Agreed = { idle: new Set(), holding: new Set() };
+  await inSlices(units, (unit) => {
+    for (const { work } of unit) marks[holdsQuota(work.state) ? 'holding' : 'idle'].add(markOf(work.uid));
   });
   // Waiting work goes first, or it would start on the quota that the running work gives back.
-  const inOrder = [false, true].flatMap((holds) =>
-    targets.filter(({ work }) => holdsQuota(work.state) === holds),
-  );
-  return { intent, targets: inOrder, skips, plan: encodeWorkPlan(subject, marks) };
+  const inOrder = [false, true].flatMap((holds) => units.filter((unit) => holdsAnyQuota(unit) === holds));
+  const count = units.reduce((sum, unit) => sum + unit.length, 0);
+  return { intent, units: inOrder, count, skips, plan: encodeWorkPlan(subject, marks) };
 }

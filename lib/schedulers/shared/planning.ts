@@ -4,7 +4,9 @@ import type { Notice } from '@/lib/model/common';
 import type { GitOpsOwner, QueueRecord, Records, WorkRecord } from '@/lib/model/records';
 import { type Effect, isUnfinished } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
-import type { AffectedRecord, Stage, Write } from '../plan';
+import type { AffectedRecord, Stage, Warning, Write } from '../plan';
+import { isService } from './owners';
+import { distinctWrites, oneOfEachJob, warnOfJobs } from './owners/jobs';
 
 export function unfinishedWork<W extends WorkRecord>(
   records: Records<QueueRecord, W>,
@@ -52,16 +54,38 @@ export function deleteStage(records: Records, queue: QueueRecord, resource: Reso
   };
 }
 
-/** Deletes the jobs. Planning again afterwards catches those that arrived meanwhile. */
+/** Deletes the jobs. Planning again afterwards finds work that arrived meanwhile, which keeps the queue. */
 export function cancelStage(records: Records, work: WorkRecord[], writes: Write[]): Stage {
+  const jobs = oneOfEachJob(work);
   return {
-    description: `Delete ${plural(work.length, 'job')}, with their pods`,
-    writes,
-    remaining: () => work.filter(({ uid }) => isUnfinished(records.work(uid)?.state ?? 'failed')).length,
+    description: `Delete ${plural(jobs.length, 'job')}, with their pods`,
+    writes: distinctWrites(writes),
+    remaining: () =>
+      jobs.flatMap((one) => records.workOfJob(one)).filter(({ state }) => isUnfinished(state)).length,
     silence: () =>
       'The jobs were deleted, but their work is still listed. Check the garbage collector and the scheduler.',
     replan: true,
   };
+}
+
+/** For a delete that cancels this work first. */
+export function cancelSummary(work: WorkRecord[]): string {
+  const jobs = oneOfEachJob(work);
+  const services = jobs.filter(isService).length;
+  const parts = [
+    ...(jobs.length > services ? [plural(jobs.length - services, 'job')] : []),
+    ...(services > 0 ? [plural(services, 'service')] : []),
+  ];
+  return `Deletes ${parts.join(' and ')} with their pods, then the queue.`;
+}
+
+/** A Close, and so a delete that waits, ends only when the queue's work has. */
+export function endlessCloseWarning(work: WorkRecord[]): Warning[] {
+  return warnOfJobs(
+    work.filter((one) => one.state !== 'suspended' && isService(one)),
+    'serviceNeverEnds',
+    'A service never ends by itself, so the queue stays closing, and a delete that waits goes on waiting, until these are cancelled or scaled to zero',
+  );
 }
 
 const GITOPS: Record<GitOpsOwner['tool'], { owner: string; setting: string }> = {

@@ -1,0 +1,33 @@
+import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
+import type { Amounts } from '@/lib/model/quantity';
+
+/** What is kept of an owner's own object, beyond its metadata. */
+export interface OwnerFacts {
+  replicas?: number | undefined;
+  /** What one of its pods asks for, where they are all alike. */
+  podRequests?: Amounts | undefined;
+  /** Undefined where its kind does not tell. */
+  ended?: boolean | undefined;
+}
+
+/** One kind of object that owns work. Each scheduler works out from this what its actions do to that kind. */
+export interface OwnerAdapter extends ResourceFamily {
+  kind: string;
+  /** As kubectl takes them. */
+  shortNames?: string[];
+  /** A `job` ends by itself and a `service` never does. A `launcher` creates objects that are jobs of their own. */
+  role: 'job' | 'service' | 'launcher' | 'unknown';
+  /** Whether it is part of another job, such as a ReplicaSet of a Deployment. If so, its object is read to find that. */
+  nested?: 'sometimes' | 'usually';
+  /** Whether it creates a pod again that was deleted. */
+  replacesPods?: boolean;
+  /** Its size is `spec.replicas`, which `kubectl scale` sets. */
+  scalable?: boolean;
+  /** The merge patch that makes its own controller stop its pods. */
+  suspendPatch?: object;
+  /** What else goes or stays when it is deleted, as a sentence. */
+  onDelete?: string;
+  read?(object: KubeObject): OwnerFacts;
+}
+
+export const SPEC_SUSPEND = { spec: { suspend: true } };
