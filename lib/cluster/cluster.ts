@@ -199,6 +199,7 @@ export class Cluster {
     while (!this.signal.aborted) {
       await pause(this.clock, REVISIT_MS, this.signal);
       for (const source of this.sources) {
+        source.suspects.revisit();
         const unsettled: string[] = [];
         await inSlices([...source.store.queues()], (queue) => {
           if (source.store.queue(queue.id) !== queue) return;

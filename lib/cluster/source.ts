@@ -90,6 +90,7 @@ export class SchedulerSource {
       signal,
       commandNamespace,
       touchAll,
+      touchQueue: (id) => this.touchQueue(id),
     });
     this.feeds = this.driver.feeds.map((feed) => ({
       feed,

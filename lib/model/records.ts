@@ -77,6 +77,8 @@ export interface WorkRecord extends Ownership {
   requests: Amounts;
   /** The quota that it holds, by flavor. The flavor is empty where a scheduler has none. */
   booked: [flavor: string, amounts: Amounts][] | undefined;
+  /** While pending: its requests, by a text that says which flavors they may take. */
+  demand?: readonly [placement: string, amounts: Amounts][] | undefined;
   createdAt: string;
   admittedAt: string | undefined;
   /** When its present wait began. */
@@ -118,6 +120,8 @@ export interface Tally {
   /** Booked by reserved work, by flavor. */
   reserved: Map<string, Amounts>;
   waiting: Amounts;
+  /** Of the pending work that has a `demand`, by placement. */
+  demand?: Map<string, Amounts>;
 }
 
 /** The namespaces whose work a viewer may see. */

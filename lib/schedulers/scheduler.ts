@@ -61,6 +61,8 @@ export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
   commandNamespace: string;
   /** For a change outside the records that may show on any queue. */
   touchAll(): void;
+  /** For one that shows on this queue. */
+  touchQueue(id: string): void;
 }
 
 /** What is in effect on a queue, and why. */
@@ -153,6 +155,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   checkUp?: CheckUpDriver<Q>;
 
   dispatcher?: Dispatcher<W>;
+  /** For a scheduler whose queues lend to each other in named groups. */
+  cohorts?: { parentsOf(queue: Q): string[]; resources(): string[] };
 
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */

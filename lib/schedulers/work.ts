@@ -4,6 +4,7 @@ import type { KubeObject } from '@/lib/kube/types';
 import type { ClusterEvent, Condition, Notice } from '@/lib/model/common';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { Effect, WorkAction } from '@/lib/model/vocabulary';
+import type { DeadEnd } from '@/lib/model/why';
 import type { PriorityClass, Suspension, Why } from '@/lib/model/workload';
 import type { Check, Milestone } from '@/lib/model/workload-detail';
 import type { Write } from './plan';
@@ -53,7 +54,9 @@ export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkR
   /** It draws on no queue that `sees` denies, and names none. */
   explainer(sees: (queue: Q) => boolean): Explainer<W>;
   /** Whether it is pending, and would not fit even if nothing else ran. */
-  neverFits(work: W): boolean;
+  neverFits?(work: W): boolean;
+  /** Why waiting does not help this unfinished work. It is asked at each change, so it must be cheap. */
+  deadEnd?(work: W): DeadEnd | undefined;
   /** Asks the scheduler for its own positions. Resolves to the ids of the queues with news; never rejects. */
   learnPlaces?(work: W[]): Promise<string[]>;
 

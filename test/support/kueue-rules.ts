@@ -3,11 +3,12 @@
 import type { KubeObject } from '@/lib/kube/types';
 import type { ActionRecord } from '@/lib/model/action-record';
 import { kueue } from '@/lib/schedulers/kueue';
-import { closePolicyObjects } from '@/lib/schedulers/kueue/close-policy';
+import { closePolicyObjects } from '@/lib/schedulers/kueue/close-policy-objects';
 import type { KueueQueue, KueueWork } from '@/lib/schedulers/kueue/types';
 import type { Intent } from '@/lib/schedulers/plan';
 import type { PodReport, World } from '@/lib/schedulers/scheduler';
 import { Store } from '@/lib/store/store';
+import { ownerObjects } from './owner-objects';
 
 export const NOW = '2027-01-01T12:00:00Z';
 const LONG_AGO = '2027-01-01T00:00:00Z';
@@ -77,7 +78,8 @@ export function kueueRules(queues: KubeObject[] = [clusterQueue(), localQueue()]
     actions: ({ uid }) => facts.records.filter(({ queueUid }) => queueUid === uid),
     standing: (queue) => driver.standing(queue),
   };
-  const driver = kueue.attach({ world, writer: store, touchAll() {} } as never);
+  const owners = ownerObjects();
+  const driver = kueue.attach({ world, writer: store, owners, touchAll() {}, touchQueue() {} } as never);
   const feed = (plural: string) => driver.feeds.find(({ family }) => family.plural === plural)!;
   const put = (plural: string, object: KubeObject) => feed(plural).upsert(object, object.metadata.name);
 
@@ -90,6 +92,7 @@ export function kueueRules(queues: KubeObject[] = [clusterQueue(), localQueue()]
     store,
     driver,
     facts,
+    owners,
     feed,
     put,
     standing: (id: string) => driver.standing(store.queue(id)!),

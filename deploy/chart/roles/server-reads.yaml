@@ -11,7 +11,7 @@ rules:
     resources: [clusterqueues, localqueues, workloads]
     verbs: [get]
   - apiGroups: [scheduling.volcano.sh]
-    resources: [queues, podgroups]
+    resources: [queues, namespacequeues, podgroups]
     verbs: [get]
   - apiGroups: [batch, batch.volcano.sh]
     resources: [jobs]

@@ -11,7 +11,7 @@ rules:
     resources: [localqueues, workloads]
     verbs: [get, list, watch]
   - apiGroups: [scheduling.volcano.sh]
-    resources: [podgroups]
+    resources: [namespacequeues, podgroups]
     verbs: [get, list, watch]
   - apiGroups: [batch, batch.volcano.sh]
     resources: [jobs]

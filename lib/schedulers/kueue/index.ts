@@ -1,14 +1,17 @@
 import { rightsOn } from '@/lib/kube/access';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
+import { trackingOwners } from '../shared/owners/tracker';
 import { idFromKey } from '../shared/read';
 import { changedBy, endedBy, leftByDrains, stands } from './attribution';
 import { hasActed, refusalOf, rightsFor } from './availability';
 import { checkUpDriver } from './check-up';
-import { ClosePolicy, closePolicyObjects } from './close-policy';
+import { ClosePolicy } from './close-policy';
+import { closePolicyObjects } from './close-policy-objects';
 import { Cohorts } from './cohorts';
 import { flowOf } from './flow';
 import { MultiKueue } from './multikueue';
+import { withOwnership } from './owners/read';
 import { planDelete } from './plan-delete';
 import { planSwitches } from './plan-switches';
 import { linksOfPod, linksOfWork } from './pod-links';
@@ -26,7 +29,8 @@ import {
 import { standingOf } from './standing';
 import { Surroundings } from './surroundings';
 import { stopTraits } from './stop-traits';
-import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import type { KueueQueue, KueueWork } from './types';
+import type { WorkWorld } from './why-quota';
 import { workDriver } from './work-driver';
 import { workloadFeed } from './workload-feed';
 import { familyOf, markUpkeep } from './writes';
@@ -34,20 +38,23 @@ import { familyOf, markUpkeep } from './writes';
 function attach({
   world: base,
   writer,
+  owners,
   client,
   signal,
   touchAll,
+  touchQueue,
 }: DriverContext<KueueQueue, KueueWork>): Driver<KueueQueue, KueueWork> {
   const policy = new ClosePolicy(base, touchAll);
   const multiKueue = new MultiKueue(base, touchAll);
-  const world: KueueWorld = {
-    ...base,
-    cohorts: new Cohorts(base, touchAll),
-    policyFault: () => policy.fault(),
-    multiKueue,
-  };
-
   const surroundings = new Surroundings(touchAll);
+  const world: WorkWorld = {
+    ...base,
+    cohorts: new Cohorts(base, touchAll, touchQueue),
+    policyFault: () => policy.fault(),
+    policyIsCurrent: () => policy.isCurrent(),
+    multiKueue,
+    surroundings,
+  };
 
   const queueFeed = (family: ResourceFamily, prefix: string): Feed => ({
     family,
@@ -61,7 +68,7 @@ function attach({
     feeds: [
       queueFeed(CLUSTER_QUEUES, CLUSTER_QUEUE_PREFIX),
       queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
-      workloadFeed(multiKueue.remembering(writer)),
+      workloadFeed(trackingOwners(owners, multiKueue.remembering(writer), withOwnership)),
       ...multiKueue.feeds,
       world.cohorts.feed,
       ...policy.feeds,
@@ -83,8 +90,9 @@ function attach({
     endedBy: (queue, record) => endedBy(world, queue, record),
     changedBy: (queue, before) => changedBy(world, queue, before),
     suspendedByDrain: (queue) => leftByDrains(world, queue).work,
-    work: workDriver({ ...world, surroundings }, client, signal),
+    work: workDriver(world, client, signal),
     dispatcher: multiKueue,
+    cohorts: world.cohorts,
     linksOfPod,
     linksOfWork,
     upkeep: () => markUpkeep(world),

@@ -1,8 +1,11 @@
 import type { Effect } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
-import type { Intent, Plan } from '../plan';
+import type { Intent, Plan, Warning } from '../plan';
+import { isService } from '../shared/owners';
+import { deletionWarnings, launcherWarnings, warnOfJobs, withWholeJobs } from '../shared/owners/jobs';
 import {
   cancelStage,
+  cancelSummary,
   classify,
   countOf,
   deleteStage,
@@ -11,21 +14,40 @@ import {
   warnIf,
 } from '../shared/planning';
 import { servedResource } from '../shared/read';
+import { rulesFor } from './owners';
+import { replacedPodsWarning } from './owners/warnings';
 import { cohortShrinksTrap, defaultQueueTrap } from './traps';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { cancelWrites, familyOf } from './writes';
 
+function serviceWarnings({ kind }: KueueQueue, work: KueueWork[]): Warning[] {
+  const running = work.filter((one) => one.state === 'admitted' && isService(one));
+  return [
+    ...warnOfJobs(
+      kind === 'ClusterQueue' ? running : [],
+      'serviceNeverEnds',
+      'A service never ends by itself, so the queue stays deleting until it is drained, or these are cancelled or scaled to zero',
+    ),
+    ...warnOfJobs(
+      running.filter((one) => rulesFor(one).admitsEachPod),
+      'replicasNotReplaced',
+      'Without the queue, a replica that is lost is not replaced',
+    ),
+  ];
+}
+
 export function planDelete(world: KueueWorld, queue: KueueQueue, { ifBusy }: Intent): Plan {
   const { records } = world;
-  const work = unfinishedWork(records, [queue]);
-  const cancels = ifBusy === 'cancel' && work.length > 0;
+  const own = unfinishedWork(records, [queue]);
+  const cancels = ifBusy === 'cancel' && own.length > 0;
+  const work = cancels ? withWholeJobs(records, own) : own;
   const cancellations = cancels ? work.flatMap((one) => cancelWrites(world, one)) : [];
   const effectOn = ({ state }: KueueWork): Effect => (state === 'admitted' ? 'keepsRunning' : 'stranded');
   const affected = classify(work, (one) => (cancels ? 'cancelled' : effectOn(one)));
   const [running, stranded] = [countOf(affected, 'keepsRunning'), countOf(affected, 'stranded')];
 
   let summary = 'Deletes the queue. It has no work.';
-  if (cancels) summary = `Deletes ${plural(work.length, 'job')} with their pods, then the queue.`;
+  if (cancels) summary = cancelSummary(work);
   else if (work.length > 0) {
     summary = `Deletes the queue. Leaves ${plural(running, 'workload')} running, and strands ${stranded} until a queue of this name returns.`;
   }
@@ -47,6 +69,8 @@ export function planDelete(world: KueueWorld, queue: KueueQueue, { ifBusy }: Int
         'escapesDrain',
         "The running work keeps its quota, and Kueue's drain of the ClusterQueue will skip it.",
       ),
+      ...(cancels ? [...deletionWarnings(work), ...replacedPodsWarning(work)] : serviceWarnings(queue, work)),
+      ...launcherWarnings(work, ', which then wait for a queue that does not exist'),
       ...gitOpsWarning(queue, 'delete'),
     ],
     offers: [],

@@ -90,7 +90,7 @@ export function planSwitches(world: KueueWorld, queue: KueueQueue, intent: Inten
       const keepsOwn = target.stop === queue.own.stop ? child.own.closed : child.own.stop !== 'none';
       return moves ? [{ id: child.id, effect: keepsOwn ? 'keeps its own stop' : 'follows' }] : [];
     }),
-    warnings: switchWarnings(change, { affected, held, orphans: [...orphans, ...stillOrphans] }),
+    warnings: switchWarnings(change, { work, affected, held, orphans: [...orphans, ...stillOrphans] }),
     offers:
       orphans.length > 0
         ? [

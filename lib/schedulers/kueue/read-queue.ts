@@ -7,7 +7,13 @@ import { queueId } from '@/lib/model/queue-id';
 import { type Stop, STOPS } from '@/lib/model/vocabulary';
 import { queueMetadata, settingsOf } from '../shared/read';
 import { resourceGroups } from './read-quotas';
-import { CLUSTER_QUEUE_PREFIX, INHERITED_MARK, LOCAL_QUEUE_PREFIX, OWN_MARK } from './resources';
+import {
+  CLOSED_SERVICES,
+  CLUSTER_QUEUE_PREFIX,
+  INHERITED_MARK,
+  LOCAL_QUEUE_PREFIX,
+  OWN_MARK,
+} from './resources';
 import type { KueueQueue } from './types';
 
 export const STOP_POLICIES: Record<Stop, string> = { none: 'None', hold: 'Hold', drain: 'HoldAndDrain' };
@@ -85,6 +91,7 @@ export function readQueue(object: KubeObject): KueueQueue {
     closedReason: annotations[OWN_MARK.reason],
     inheritedMark:
       labels[INHERITED_MARK.label] === 'true' ? { reason: annotations[INHERITED_MARK.reason] } : undefined,
+    closedServices: annotations[CLOSED_SERVICES],
     quotas: spec.resourceGroups,
     admits: {
       namespaces: spec.namespaceSelector ? labelSelector.parse(spec.namespaceSelector) : undefined,

@@ -10,13 +10,13 @@ import {
   shape,
   text,
 } from '@/lib/kube/lenient';
-import { ownersOf } from '@/lib/kube/metadata';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
 import { shareAmounts, shareText } from '@/lib/model/intern';
 import { addAmounts, type Amounts } from '@/lib/model/quantity';
 import { queueId } from '@/lib/model/queue-id';
 import { holdsQuota, type WorkState } from '@/lib/model/vocabulary';
+import { readOwners } from './owners/read';
 import { ORIGIN_LABEL, readDispatch } from './read-dispatch';
 import { readFurtherFacts } from './read-situation';
 import { CLUSTER_QUEUE_PREFIX, LOCAL_QUEUE_PREFIX } from './resources';
@@ -115,7 +115,7 @@ export function readWorkload(object: KubeObject): KueueWork {
   const booked = bookedQuota(parsed);
   const requests = shareAmounts(totalRequests(parsed, booked));
   const evicted = holding('Evicted');
-  const [owner, ...coOwners] = ownersOf(object.metadata);
+  const { owner, coOwners, podGroup, elastic } = readOwners(object.metadata, holding);
   const grantor = state === 'pending' || state === 'suspended' ? undefined : status.admission.clusterQueue;
   return {
     uid,
@@ -134,7 +134,9 @@ export function readWorkload(object: KubeObject): KueueWork {
     admittedAt: holding('Admitted')?.lastTransitionTime,
     waitingSince: evicted?.lastTransitionTime ?? creationTimestamp,
     ...readFurtherFacts(object, { state, requests }, status.conditions),
-    coOwners: coOwners.length > 0 ? coOwners : undefined,
+    coOwners,
+    podGroup,
+    elastic,
     eviction: evicted && { reason: evicted.reason ?? '', at: evicted.lastTransitionTime },
     dispatch: readDispatch({ ...status, active: spec.active }, holding),
     isCopy: object.metadata.labels?.[ORIGIN_LABEL] !== undefined,

@@ -34,3 +34,6 @@ export const INHERITED_MARK: ClosedMark = {
   label: 'sluice.dev/cluster-queue-closed',
   reason: 'sluice.dev/cluster-queue-closed-reason',
 };
+
+/** A request to `/scale` carries no labels, so a closed LocalQueue lists its services, as `deployments/web,…`. */
+export const CLOSED_SERVICES = 'sluice.dev/closed-services';

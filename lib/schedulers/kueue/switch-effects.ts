@@ -5,7 +5,9 @@ import { plural } from '@/lib/model/words';
 import type { AffectedRecord, Intent } from '../plan';
 import { countOf } from '../shared/planning';
 import { isOrphan } from './blockers';
+import { rulesFor } from './owners';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import { effectOfDeactivating } from './work-actions';
 
 export interface Change {
   world: KueueWorld;
@@ -14,11 +16,6 @@ export interface Change {
   target: Switches;
   /** It asks for a drain, rather than leaving one as it is. */
   drains: boolean;
-}
-
-/** Kueue deletes plain Pods, because it cannot suspend them. A StatefulSet's Pods share their Workload with it. */
-function isPlainPod({ owner, coOwners = [] }: KueueWork): boolean {
-  return [owner, ...coOwners].every((one) => one?.kind === 'Pod' && one.apiVersion === 'v1');
 }
 
 /** Of any queue, given that a batch may open it too. */
@@ -66,10 +63,8 @@ export function effectOn(change: Change, work: KueueWork): Effect | undefined {
   // An eviction that has begun goes on, whatever the switch becomes.
   if (!drains && work.eviction) return 'waits';
   if (!drains) return exposesToDrain(change) ? 'atRisk' : 'keepsRunning';
-  // It takes a job's controller to complete an eviction, but none to deactivate a Workload.
-  const stops = isSkipped(change, work) ? intent.consent.includes('suspendOrphans') : work.owner;
-  if (!stops) return 'blocks';
-  return isPlainPod(work) ? 'lost' : 'evicted';
+  if (!isSkipped(change, work)) return rulesFor(work).whenEvicted(work);
+  return intent.consent.includes('suspendOrphans') ? effectOfDeactivating(work) : 'blocks';
 }
 
 export function summaryOf(change: Change, affected: AffectedRecord[]): string {

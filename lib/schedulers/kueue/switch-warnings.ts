@@ -1,13 +1,15 @@
 import type { Notice } from '@/lib/model/common';
 import { sameSwitches } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
-import type { AffectedRecord } from '../plan';
+import type { AffectedRecord, Warning } from '../plan';
 import { countOf, gitOpsWarning, warnIf } from '../shared/planning';
+import { closeWarnings, drainWarnings, holdWarnings } from './owners/warnings';
 import { type Change, switchesAbove } from './switch-effects';
 import { borrowingTrap, closedDefaultTrap, defaultQueueTrap, multiKueueTrap, stillLendsTrap } from './traps';
 import type { KueueQueue, KueueWork } from './types';
 
 interface Findings {
+  work: KueueWork[];
   affected: AffectedRecord[];
   /** The held LocalQueues that a drain takes along. */
   held: KueueQueue[];
@@ -32,7 +34,7 @@ function evictionWarnings({ queue, intent, target, drains }: Change, findings: F
     ...warnIf(
       countOf(affected, 'lost'),
       'plainPodsDeleted',
-      'Kueue cannot suspend plain Pods. It deletes them, and Open does not bring them back. Only a controller of their own, such as a Deployment, makes new ones.',
+      'Kueue cannot suspend plain Pods. It deletes them, and Open does not bring them back.',
     ),
     ...warnIf(
       held.length,
@@ -75,11 +77,20 @@ function lostWorkerWarnings({ world }: Change, { affected }: Findings): Notice[]
   );
 }
 
+function ownerWarnings({ world, queue, target, drains }: Change, { work, affected }: Findings): Warning[] {
+  const evicted = new Set(affected.flatMap((one) => (one.effect === 'evicted' ? one.work : [])));
+  return [
+    ...(drains ? drainWarnings(work.filter((one) => evicted.has(one))) : []),
+    ...(target.stop === 'hold' && queue.own.stop === 'none' ? holdWarnings(work) : []),
+    ...(target.closed && !queue.own.closed ? closeWarnings(world, work) : []),
+  ];
+}
+
 function isBeingEvicted({ work }: AffectedRecord): boolean {
   return work.detail === 'evicting';
 }
 
-export function switchWarnings(change: Change, findings: Findings): Notice[] {
+export function switchWarnings(change: Change, findings: Findings): Warning[] {
   const { world, queue, target } = change;
   const closes = target.closed && !queue.own.closed;
   const above = switchesAbove(change);
@@ -87,6 +98,7 @@ export function switchWarnings(change: Change, findings: Findings): Notice[] {
     ...stopWarnings(change),
     ...evictionWarnings(change, findings),
     ...lostWorkerWarnings(change, findings),
+    ...ownerWarnings(change, findings),
     ...(closes ? closedDefaultTrap(world, queue) : []),
     ...warnIf(
       closes && (target.stop !== 'none' || above.stop !== 'none'),

@@ -1,8 +1,9 @@
 import type { Requirement } from '@/lib/kube/label-selector';
-import type { Author, QueueRecord, RecordWriter, WorkOwner, WorkRecord } from '@/lib/model/records';
+import type { Author, QueueRecord, RecordWriter, WorkRecord } from '@/lib/model/records';
 import type { World } from '../scheduler';
 import type { Cohorts } from './cohorts';
 import type { MultiKueue } from './multikueue';
+import type { WorkloadOwners } from './owners/read';
 import type { DispatchFacts } from './read-dispatch';
 import type { Situation } from './read-situation';
 
@@ -27,15 +28,15 @@ export interface KueueQueue extends QueueRecord {
   closedReason: string | undefined;
   /** A LocalQueue's copy of its ClusterQueue's mark. */
   inheritedMark: { reason: string | undefined } | undefined;
+  /** The services that a closed LocalQueue keeps from being scaled up. */
+  closedServices: string | undefined;
   quotas: QuotaSpec[];
   admissionChecks: string[];
   /** A ClusterQueue's rules for admission. Without `namespaces` it admits none. */
   admits: { namespaces: Requirement[] | undefined; strictOrder: boolean; reclaims: boolean };
 }
 
-export interface KueueWork extends WorkRecord {
-  /** The further owners of a pod group. */
-  coOwners: WorkOwner[] | undefined;
+export interface KueueWork extends WorkRecord, WorkloadOwners {
   /** Until it has finished. */
   situation: Situation | undefined;
   /** While `Evicted` is true. */
@@ -48,6 +49,8 @@ export type WorkWriter = Pick<RecordWriter<KueueQueue, KueueWork>, 'putWork' | '
 export interface KueueWorld extends World<KueueQueue, KueueWork> {
   /** Why a closed mark would refuse nothing. Undefined while the admission policy is in force. */
   policyFault(): string | undefined;
+  /** False while the policy is that of an earlier release, which lets a service grow and a manager send work. */
+  policyIsCurrent(): boolean;
   cohorts: Cohorts;
   multiKueue: MultiKueue;
 }

@@ -2,22 +2,23 @@ import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { servedResource } from '../shared/read';
 import type { WorkDriver } from '../work';
-import { grantorOf } from './line';
+import { deadEndOf } from './dead-ends';
 import { readWorkload } from './read-workload';
 import { WORKLOADS } from './resources';
 import { storyOf } from './story';
 import type { KueueQueue, KueueWork } from './types';
 import { Visibility } from './visibility';
 import { KueueExplainer } from './why';
-import { lastingMisfit, type WorkWorld } from './why-quota';
+import type { WorkWorld } from './why-quota';
 import {
   hasActedOnWork,
+  needsWholeJob,
   workEffect,
   workRefusal,
   workRights,
-  workWarnings,
   workWrites,
 } from './work-actions';
+import { workWarnings } from './work-warnings';
 
 export function workDriver(
   world: WorkWorld,
@@ -27,14 +28,7 @@ export function workDriver(
   const visibility = new Visibility(world, ownClient, signal);
   return {
     explainer: (sees) => new KueueExplainer(world, visibility, sees),
-    neverFits(work) {
-      const queue = work.state === 'pending' ? grantorOf(world, work) : undefined;
-      return (
-        queue !== undefined &&
-        !world.cohorts.isCyclic(queue) &&
-        lastingMisfit(world, queue, work) !== undefined
-      );
-    },
+    deadEnd: (work) => deadEndOf(world, work),
     learnPlaces: (work) => visibility.learn(work),
 
     async read(client, work) {
@@ -48,7 +42,8 @@ export function workDriver(
 
     priorityClasses: () => [...world.surroundings.priorityClasses].map(([name, value]) => ({ name, value })),
     refusal: (work, intent) => workRefusal(world, work, intent),
-    rights: workRights,
+    needsWholeJob,
+    rights: (work, action) => workRights(world, work, action),
     effect: workEffect,
     writes: (work, intent) => workWrites(world, work, intent),
     hasActed: hasActedOnWork,

@@ -5,8 +5,6 @@ import { readWorkload } from './read-workload';
 import { GROUP, WORKLOADS } from './resources';
 import type { KueueWork, WorkWriter } from './types';
 
-const SLICE_ANNOTATIONS = [`${GROUP}/elastic-job`, `${GROUP}/workload-slice-replacement-for`];
-
 function rank({ state }: KueueWork): number {
   return holdsQuota(state) ? 2 : Number(isUnfinished(state));
 }
@@ -24,7 +22,11 @@ export function workloadFeed(writer: WorkWriter): Feed {
   const jobOfSlice = new Map<string, string>();
 
   function publish(job: string): void {
-    const work = representative(slicesByJob.get(job)?.values() ?? []);
+    const slices = [...(slicesByJob.get(job)?.values() ?? [])];
+    const work = representative(slices);
+    const scalingUp = work && holdsQuota(work.state) && slices.some(({ state }) => state === 'pending');
+    if (scalingUp)
+      return writer.putWork(job, { ...work, detail: work.detail ?? 'scalingUp', elastic: { scalingUp } });
     if (work) return writer.putWork(job, work);
     slicesByJob.delete(job);
     writer.removeWork(job);
@@ -42,9 +44,7 @@ export function workloadFeed(writer: WorkWriter): Feed {
     const work = readWorkload(object);
     const { owner } = work;
     if (owner?.kind === 'Workload' && owner.apiVersion.startsWith(`${GROUP}/`)) return remove(key);
-    const job = SLICE_ANNOTATIONS.some((name) => object.metadata.annotations?.[name])
-      ? owner?.uid
-      : undefined;
+    const job = work.elastic && owner?.uid;
     // Otherwise the record is replaced in place, so that the writer can carry over what it remembers.
     if (jobOfSlice.get(key) !== job) remove(key);
     if (!job) return writer.putWork(key, work);

@@ -1,10 +1,14 @@
 import type { ResourceFamily } from '@/lib/kube/types';
-import { sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import { isUnfinished, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { oneLine } from '@/lib/model/words';
 import type { Write } from '../plan';
+import { adapterOf } from '../shared/owners';
+import { deleteOwner } from '../shared/owners/jobs';
 import { servedResource } from '../shared/read';
+import { jobFor, rulesFor } from './owners';
 import { readQueue, STOP_POLICIES } from './read-queue';
 import {
+  CLOSED_SERVICES,
   CLUSTER_QUEUES,
   type ClosedMark,
   INHERITED_MARK,
@@ -18,10 +22,35 @@ export function familyOf({ kind }: KueueQueue): ResourceFamily {
   return kind === 'ClusterQueue' ? CLUSTER_QUEUES : LOCAL_QUEUES;
 }
 
-function markPatch(mark: ClosedMark, closed: boolean, reason: string | undefined): object {
+/** What the annotation of a LocalQueue is to hold while the queue is closed. */
+function servicesOf({ records }: KueueWorld, queue: KueueQueue): string | undefined {
+  const names = new Set<string>();
+  for (const work of queue.kind === 'LocalQueue' ? records.workOf(queue.id) : []) {
+    const adapter = work.topOwner && isUnfinished(work.state) ? adapterOf(work) : undefined;
+    if (adapter?.scalable) names.add(`${adapter.plural}/${work.topOwner?.name}`);
+  }
+  return [...names].sort().join() || undefined;
+}
+
+function servicesPatch(world: KueueWorld, queue: KueueQueue, closed: boolean): object {
+  const services = closed ? servicesOf(world, queue) : undefined;
+  return services === queue.closedServices ? {} : { [CLOSED_SERVICES]: services ?? null };
+}
+
+function markPatch(
+  world: KueueWorld,
+  queue: KueueQueue,
+  mark: ClosedMark,
+  closed: boolean,
+  reason?: string,
+): object {
   // The API server drops a policy's whole message if it has a line break.
   const flat = closed && reason ? oneLine(reason) : null;
-  return { labels: { [mark.label]: closed ? 'true' : null }, annotations: { [mark.reason]: flat } };
+  const otherMark = mark === OWN_MARK ? queue.inheritedMark !== undefined : queue.own.closed;
+  return {
+    labels: { [mark.label]: closed ? 'true' : null },
+    annotations: { [mark.reason]: flat, ...servicesPatch(world, queue, closed || otherMark) },
+  };
 }
 
 export function switchWrite(world: KueueWorld, queue: KueueQueue, target: Switches, reason?: string): Write {
@@ -32,7 +61,9 @@ export function switchWrite(world: KueueWorld, queue: KueueQueue, target: Switch
     address: queue,
     uid,
     patch: {
-      ...(own.closed !== target.closed && { metadata: markPatch(OWN_MARK, target.closed, reason) }),
+      ...(own.closed !== target.closed && {
+        metadata: markPatch(world, queue, OWN_MARK, target.closed, reason),
+      }),
       ...(own.stop !== target.stop && { spec: { stopPolicy: STOP_POLICIES[target.stop] } }),
     },
     guard: {
@@ -52,7 +83,7 @@ export function inheritedMarkWrite(
   closed: boolean,
   reason?: string,
 ): Write {
-  const patch = { metadata: markPatch(INHERITED_MARK, closed, reason) };
+  const patch = { metadata: markPatch(world, queue, INHERITED_MARK, closed, reason) };
   return {
     verb: 'patch',
     resource: servedResource(world, LOCAL_QUEUES),
@@ -74,19 +105,31 @@ export function activeWrite(world: KueueWorld, work: KueueWork, active: boolean)
   };
 }
 
-/** Kueue would make a deleted Workload again, so cancelling deletes its owners. */
+/** Kueue would make a deleted Workload again, so cancelling deletes its job. */
 export function cancelWrites(world: KueueWorld, work: KueueWork): Write[] {
-  const { owner, coOwners = [], namespace, uid } = work;
-  if (!owner) return [{ verb: 'delete', resource: servedResource(world, WORKLOADS), address: work, uid }];
-  return [owner, ...coOwners].map((one) => ({
+  const rules = rulesFor(work);
+  const workload: Write = {
     verb: 'delete',
-    resource: one,
-    address: { namespace, name: one.name },
-    uid: one.uid,
-  }));
+    resource: servedResource(world, WORKLOADS),
+    address: work,
+    uid: work.uid,
+  };
+  return [
+    ...rules.deleted(work, jobFor(work)).map((owner) => deleteOwner(owner, work.namespace)),
+    ...(rules.deletesWorkload?.(work) ? [workload] : []),
+  ];
 }
 
-/** Brings each LocalQueue's inherited mark in line with its ClusterQueue, for those made or left behind since. */
+function servicesUpkeep(world: KueueWorld, queue: KueueQueue): Write[] {
+  const closed = queue.own.closed || queue.inheritedMark !== undefined;
+  if ((!closed && !queue.closedServices) || !world.workIsCertain()) return [];
+  const annotations = servicesPatch(world, queue, closed);
+  if (Object.keys(annotations).length === 0) return [];
+  const resource = servedResource(world, LOCAL_QUEUES);
+  return [{ verb: 'patch', resource, address: queue, uid: queue.uid, patch: { metadata: { annotations } } }];
+}
+
+/** Brings each LocalQueue's inherited mark in line with its ClusterQueue, and its list of services with its work. */
 export function markUpkeep(world: KueueWorld): Write[] {
   if ([CLUSTER_QUEUES, LOCAL_QUEUES].some((family) => world.feed(family).status !== 'live')) return [];
   return [...world.records.queues()].flatMap((queue) => {
@@ -96,6 +139,8 @@ export function markUpkeep(world: KueueWorld): Write[] {
     const right =
       closed === Boolean(queue.inheritedMark) &&
       (!closed || queue.inheritedMark?.reason === (oneLine(parent?.closedReason ?? '') || undefined));
-    return right ? [] : [inheritedMarkWrite(world, queue, closed, parent?.closedReason)];
+    return right
+      ? servicesUpkeep(world, queue)
+      : [inheritedMarkWrite(world, queue, closed, parent?.closedReason)];
   });
 }

@@ -1,0 +1,35 @@
+import type { WorkOwner } from '@/lib/model/records';
+import type { WorkAction } from '@/lib/model/vocabulary';
+import { kubectlOn } from '../../shared/owners/jobs';
+import type { WorkIntent } from '../../work';
+import { GROUP, QUEUE_NAME_LABEL } from '../resources';
+import type { KueueWork } from '../types';
+
+export const PRIORITY_LABEL = `${GROUP}/priority-class`;
+
+/** What Kueue does to one family of kinds. docs/jobs.md has the same as a table, with how each is known. */
+export interface OwnerRules {
+  /** What becomes of running work that Kueue evicts or deactivates. */
+  whenEvicted(work: KueueWork): 'evicted' | 'lost' | 'blocks';
+  /** Why the action would not do to this kind what its name says, and what to do instead. */
+  refusal?(work: KueueWork, job: WorkOwner, intent: WorkIntent): string | undefined;
+  /** The actions, other than cancel, that are taken on all of a job's workloads together. */
+  wholeJob?: WorkAction[];
+  /** The objects from whose labels Kueue takes the queue and the priority class. */
+  labelled(work: KueueWork, job: WorkOwner): WorkOwner[];
+  /** The objects to delete. The Workload follows them, unless `deletesWorkload`. */
+  deleted(work: KueueWork, job: WorkOwner): WorkOwner[];
+  /** Its Workload would keep the quota, in wait for pods to replace those deleted. */
+  deletesWorkload?(work: KueueWork): boolean;
+  /** A pod that it loses needs an admission of its own to be replaced. */
+  admitsEachPod?: boolean;
+}
+
+/** The command that does to the job's own labels what the intent asks for. */
+export function labelCommand({ namespace }: KueueWork, job: WorkOwner, intent: WorkIntent): string {
+  const label =
+    intent.action === 'move'
+      ? `${QUEUE_NAME_LABEL}=${intent.queue?.split(/[:/]/).at(-1) ?? 'QUEUE'}`
+      : `${PRIORITY_LABEL}=${intent.priorityClass ?? 'CLASS'}`;
+  return kubectlOn('label', job, namespace, '--overwrite', label);
+}

@@ -1,0 +1,99 @@
+import type { Notice } from '@/lib/model/common';
+import { holdsQuota } from '@/lib/model/vocabulary';
+import { deletionWarnings, launcherWarnings, warnOfJobs } from '../shared/owners/jobs';
+import { warnIf } from '../shared/planning';
+import type { WorkIntent } from '../work';
+import { grantorOf, linesOf } from './line';
+import { rulesFor } from './owners';
+import { replacedPodsWarning } from './owners/warnings';
+import type { KueueWork } from './types';
+import { lastingMisfit, type WorkWorld } from './why-quota';
+import { effectOfDeactivating, targetOf } from './work-actions';
+
+function refillWarning(world: WorkWorld, work: KueueWork[]): Notice[] {
+  const freed = new Set(work.flatMap((one) => (holdsQuota(one.state) && grantorOf(world, one)) || []));
+  const starting = [...freed].some((queue) => queue.own.stop === 'none' && linesOf(world, queue).length > 0);
+  return warnIf(
+    starting,
+    'quotaRefills',
+    'Waiting work may start on the quota that this frees. To keep the hardware idle, hold its queues first.',
+  );
+}
+
+function moveWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+  const verdicts = new Map<unknown, 'held' | 'misfit' | undefined>();
+  const judge = (one: KueueWork, id: string): 'held' | 'misfit' | undefined => {
+    const target = world.records.queue(id);
+    const grantor = world.records.queue(target?.parent ?? '');
+    if (target?.own.stop !== 'none' || grantor?.own.stop !== 'none' || grantor.active?.is === false)
+      return 'held';
+    return lastingMisfit(world, grantor, one) && 'misfit';
+  };
+  for (const one of new Map(
+    work.map((each) => [`${each.namespace} ${JSON.stringify(each.requests)}`, each]),
+  ).values())
+    verdicts.set(one, judge(one, targetOf(one, intent)));
+  const found = new Set(verdicts.values());
+  const some = work.length > 1 ? 'Some of the work' : 'It';
+  return [
+    ...warnIf(
+      found.has('held'),
+      'targetStopped',
+      'The new queue is held or inactive, and starts nothing for now.',
+    ),
+    ...warnIf(found.has('misfit'), 'neverFits', `${some} can never fit in the new queue.`),
+  ];
+}
+
+function priorityWarnings(work: KueueWork[]): Notice[] {
+  return [
+    ...warnIf(
+      work.some((one) => one.priorityClass && !one.situation?.podPriority),
+      'priorityMayRevert',
+      "Kueue overwrites this number when the job's priority class, or the value of that class, changes.",
+    ),
+    ...warnOfJobs(
+      work.filter((one) => rulesFor(one).admitsEachPod || (one.podGroup && rulesFor(one).wholeJob)),
+      'newReplicasKeepPriority',
+      'The number holds for the replicas that exist now. A new replica gets the priority of its job',
+    ),
+  ];
+}
+
+function suspendWarnings(world: WorkWorld, work: KueueWork[]): Notice[] {
+  const lost = work.filter((one) => effectOfDeactivating(one) === 'lost');
+  return [
+    ...warnOfJobs(
+      lost,
+      'plainPodsDeleted',
+      'Plain Pods that run cannot be suspended, so Kueue deletes them for good',
+    ),
+    ...refillWarning(world, work),
+  ];
+}
+
+function actionWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+  switch (intent.action) {
+    case 'move':
+      return moveWarnings(world, work, intent);
+    case 'prioritize':
+      return intent.priorityClass ? [] : priorityWarnings(work);
+    case 'suspend':
+      return suspendWarnings(world, work);
+    case 'cancel':
+      return [...deletionWarnings(work), ...launcherWarnings(work, ''), ...replacedPodsWarning(work)];
+    case 'resume':
+      return [];
+  }
+}
+
+export function workWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+  return [
+    ...actionWarnings(world, work, intent),
+    ...warnIf(
+      work.some(({ isCopy }) => isCopy),
+      'workerCopy',
+      "This reaches a worker's copy, which its manager may put back or send elsewhere. Act in the manager's cluster instead.",
+    ),
+  ];
+}
