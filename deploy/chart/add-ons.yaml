@@ -570,14 +570,16 @@ spec:
     - name: enters-a-queue
       expression: oldObject == null || oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')
     - name: not-a-child-of-accepted-work
-      expression: (oldObject != null && oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
+      expression: (oldObject != null && oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","RayCronJob","ScheduledSparkApplication","JobFlow"]))
+    - name: not-sent-by-a-manager
+      expression: oldObject != null || !object.metadata.?labels[?'kueue.x-k8s.io/multikueue-origin'].hasValue()
   variables:
     - name: own
       expression: params.metadata.?annotations[?'sluice.dev/closed-reason'].orValue('')
     - name: reason
       expression: "variables.own != '' ? variables.own : params.metadata.?annotations[?'sluice.dev/cluster-queue-closed-reason'].orValue('')"
   validations:
-    - expression: object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != params.metadata.name
+    - expression: "!(object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') == params.metadata.name)"
       reason: Forbidden
       message: the queue is closed to new work
       messageExpression: "'queue ' + params.metadata.name + ' is closed to new work' + (variables.reason == '' ? '' : ': ' + variables.reason)"
@@ -606,6 +608,119 @@ metadata:
     app.kubernetes.io/part-of: sluice
 spec:
   policyName: closed-queues.sluice.dev
+  validationActions:
+    - Deny
+  paramRef:
+    selector:
+      matchLabels:
+        sluice.dev/cluster-queue-closed: "true"
+    parameterNotFoundAction: Allow
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: closed-queues-growth.sluice.dev
+  labels:
+    app.kubernetes.io/part-of: sluice
+spec:
+  failurePolicy: Ignore
+  paramKind:
+    apiVersion: kueue.x-k8s.io/v1beta2
+    kind: LocalQueue
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+      - apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        scope: Namespaced
+        apiGroups:
+          - leaderworkerset.x-k8s.io
+        resources:
+          - leaderworkersets
+          - leaderworkersets/scale
+      - apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        scope: Namespaced
+        apiGroups:
+          - apps
+        resources:
+          - deployments
+          - deployments/scale
+      - apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        scope: Namespaced
+        apiGroups:
+          - apps
+        resources:
+          - replicasets
+          - replicasets/scale
+      - apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        scope: Namespaced
+        apiGroups:
+          - apps
+        resources:
+          - statefulsets
+          - statefulsets/scale
+      - apiVersions:
+          - "*"
+        operations:
+          - CREATE
+        scope: Namespaced
+        apiGroups:
+          - kueue.x-k8s.io
+        resources:
+          - workloads
+  matchConditions:
+    - name: adds-work
+      expression: "request.resource.resource == 'workloads' ? object.metadata.?labels[?'kueue.x-k8s.io/multikueue-origin'].hasValue() : object.?spec.?replicas.orValue(0) > oldObject.?spec.?replicas.orValue(0)"
+    - name: not-a-rollout
+      expression: request.resource.resource != 'replicasets' || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)) || oldObject.metadata.?annotations[?'deployment.kubernetes.io/desired-replicas'].orValue('') == '0'
+  variables:
+    - name: own
+      expression: params.metadata.?annotations[?'sluice.dev/closed-reason'].orValue('')
+    - name: reason
+      expression: "variables.own != '' ? variables.own : params.metadata.?annotations[?'sluice.dev/cluster-queue-closed-reason'].orValue('')"
+  validations:
+    - expression: "!(request.?subResource.orValue('') == 'scale' ? (request.resource.resource + '/' + request.name) in params.metadata.?annotations[?'sluice.dev/closed-services'].orValue('').split(',') : (request.resource.resource == 'workloads' ? object.spec.?queueName.orValue('') : object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')) == params.metadata.name)"
+      reason: Forbidden
+      message: the queue is closed to new work
+      messageExpression: "'queue ' + params.metadata.name + ' is closed to new work' + (variables.reason == '' ? '' : ': ' + variables.reason)"
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: closed-local-queues-growth.sluice.dev
+  labels:
+    app.kubernetes.io/part-of: sluice
+spec:
+  policyName: closed-queues-growth.sluice.dev
+  validationActions:
+    - Deny
+  paramRef:
+    selector:
+      matchLabels:
+        sluice.dev/closed: "true"
+    parameterNotFoundAction: Allow
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: closed-cluster-queues-growth.sluice.dev
+  labels:
+    app.kubernetes.io/part-of: sluice
+spec:
+  policyName: closed-queues-growth.sluice.dev
   validationActions:
     - Deny
   paramRef:

@@ -64,6 +64,7 @@ rules:
       - scheduling.volcano.sh
     resources:
       - queues
+      - namespacequeues
       - podgroups
     verbs:
       - list
@@ -113,6 +114,95 @@ rules:
     verbs:
       - list
       - watch
+  - apiGroups:
+      - ""
+    resourceNames:
+      - volcano-scheduler-configmap
+    resources:
+      - configmaps
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
+      - replicasets
+      - statefulsets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+      - cronjobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - jobset.x-k8s.io
+    resources:
+      - jobsets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - leaderworkerset.x-k8s.io
+    resources:
+      - leaderworkersets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ray.io
+    resources:
+      - rayjobs
+      - rayclusters
+      - rayservices
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - pytorchjobs
+      - tfjobs
+      - xgboostjobs
+      - paddlejobs
+      - jaxjobs
+      - mpijobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - trainer.kubeflow.org
+    resources:
+      - trainjobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - sparkapplications
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - workload.codeflare.dev
+    resources:
+      - appwrappers
+    verbs:
+      - list
+      - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -133,6 +223,7 @@ rules:
   - apiGroups:
       - scheduling.volcano.sh
     resources:
+      - namespacequeues
       - podgroups
     verbs:
       - get
@@ -184,6 +275,7 @@ rules:
       - scheduling.volcano.sh
     resources:
       - queues
+      - namespacequeues
       - podgroups
     verbs:
       - get
@@ -198,9 +290,10 @@ rules:
       - list
       - watch
   - apiGroups:
-      - batch
+      - ""
     resources:
-      - jobs
+      - events
+      - pods
     verbs:
       - get
       - list
@@ -208,8 +301,97 @@ rules:
   - apiGroups:
       - ""
     resources:
-      - events
-      - pods
+      - configmaps
+    resourceNames:
+      - volcano-scheduler-configmap
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
+      - replicasets
+      - statefulsets
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+      - cronjobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - jobset.x-k8s.io
+    resources:
+      - jobsets
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - leaderworkerset.x-k8s.io
+    resources:
+      - leaderworkersets
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ray.io
+    resources:
+      - rayjobs
+      - rayclusters
+      - rayservices
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - pytorchjobs
+      - tfjobs
+      - xgboostjobs
+      - paddlejobs
+      - jaxjobs
+      - mpijobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - trainer.kubeflow.org
+    resources:
+      - trainjobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - sparkapplications
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - workload.codeflare.dev
+    resources:
+      - appwrappers
     verbs:
       - get
       - list

@@ -20,6 +20,7 @@ rules:
       - scheduling.volcano.sh
     resources:
       - queues
+      - namespacequeues
       - podgroups
     verbs:
       - get
@@ -37,6 +38,7 @@ rules:
       - batch
     resources:
       - jobs
+      - cronjobs
     verbs:
       - get
       - list
@@ -94,6 +96,118 @@ rules:
       - podgroups
     verbs:
       - delete
+  - apiGroups:
+      - ""
+    resources:
+      - pods
+    verbs:
+      - patch
+      - delete
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
+      - replicasets
+      - statefulsets
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - jobset.x-k8s.io
+    resources:
+      - jobsets
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - leaderworkerset.x-k8s.io
+    resources:
+      - leaderworkersets
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - ray.io
+    resources:
+      - rayjobs
+      - rayclusters
+      - rayservices
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - pytorchjobs
+      - tfjobs
+      - xgboostjobs
+      - paddlejobs
+      - jaxjobs
+      - mpijobs
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - trainer.kubeflow.org
+    resources:
+      - trainjobs
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - sparkapplications
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - workload.codeflare.dev
+    resources:
+      - appwrappers
+    verbs:
+      - get
+      - list
+      - watch
+      - patch
+      - delete
+  - apiGroups:
+      - ""
+    resources:
+      - configmaps
+    resourceNames:
+      - volcano-scheduler-configmap
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
+    verbs:
+      - list
+      - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -160,6 +274,7 @@ rules:
       - scheduling.volcano.sh
     resources:
       - queues
+      - namespacequeues
       - podgroups
     verbs:
       - list
@@ -206,6 +321,95 @@ rules:
       - ""
     resources:
       - pods
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resourceNames:
+      - volcano-scheduler-configmap
+    resources:
+      - configmaps
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
+      - replicasets
+      - statefulsets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+      - cronjobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - jobset.x-k8s.io
+    resources:
+      - jobsets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - leaderworkerset.x-k8s.io
+    resources:
+      - leaderworkersets
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ray.io
+    resources:
+      - rayjobs
+      - rayclusters
+      - rayservices
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - pytorchjobs
+      - tfjobs
+      - xgboostjobs
+      - paddlejobs
+      - jaxjobs
+      - mpijobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - trainer.kubeflow.org
+    resources:
+      - trainjobs
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - sparkapplications
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - workload.codeflare.dev
+    resources:
+      - appwrappers
     verbs:
       - list
       - watch
@@ -285,6 +489,7 @@ rules:
   - apiGroups:
       - scheduling.volcano.sh
     resources:
+      - namespacequeues
       - podgroups
     verbs:
       - get
@@ -336,6 +541,7 @@ rules:
       - scheduling.volcano.sh
     resources:
       - queues
+      - namespacequeues
       - podgroups
     verbs:
       - get
@@ -350,9 +556,10 @@ rules:
       - list
       - watch
   - apiGroups:
-      - batch
+      - ""
     resources:
-      - jobs
+      - events
+      - pods
     verbs:
       - get
       - list
@@ -360,8 +567,97 @@ rules:
   - apiGroups:
       - ""
     resources:
-      - events
-      - pods
+      - configmaps
+    resourceNames:
+      - volcano-scheduler-configmap
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - ""
+    resources:
+      - nodes
+    verbs:
+      - list
+      - watch
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
+      - replicasets
+      - statefulsets
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - batch
+    resources:
+      - jobs
+      - cronjobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - jobset.x-k8s.io
+    resources:
+      - jobsets
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - leaderworkerset.x-k8s.io
+    resources:
+      - leaderworkersets
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - ray.io
+    resources:
+      - rayjobs
+      - rayclusters
+      - rayservices
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - pytorchjobs
+      - tfjobs
+      - xgboostjobs
+      - paddlejobs
+      - jaxjobs
+      - mpijobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - trainer.kubeflow.org
+    resources:
+      - trainjobs
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - sparkapplications
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - workload.codeflare.dev
+    resources:
+      - appwrappers
     verbs:
       - get
       - list
@@ -998,6 +1294,87 @@ kind: ValidatingAdmissionPolicy
 metadata:
   labels:
     app.kubernetes.io/part-of: sluice
+  name: closed-queues-growth.sluice.dev
+spec:
+  failurePolicy: Ignore
+  matchConditions:
+    - expression: "request.resource.resource == 'workloads' ? object.metadata.?labels[?'kueue.x-k8s.io/multikueue-origin'].hasValue() : object.?spec.?replicas.orValue(0) > oldObject.?spec.?replicas.orValue(0)"
+      name: adds-work
+    - expression: request.resource.resource != 'replicasets' || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)) || oldObject.metadata.?annotations[?'deployment.kubernetes.io/desired-replicas'].orValue('') == '0'
+      name: not-a-rollout
+  matchConstraints:
+    matchPolicy: Equivalent
+    namespaceSelector: {}
+    objectSelector: {}
+    resourceRules:
+      - apiGroups:
+          - leaderworkerset.x-k8s.io
+        apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        resources:
+          - leaderworkersets
+          - leaderworkersets/scale
+        scope: Namespaced
+      - apiGroups:
+          - apps
+        apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        resources:
+          - deployments
+          - deployments/scale
+        scope: Namespaced
+      - apiGroups:
+          - apps
+        apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        resources:
+          - replicasets
+          - replicasets/scale
+        scope: Namespaced
+      - apiGroups:
+          - apps
+        apiVersions:
+          - "*"
+        operations:
+          - UPDATE
+        resources:
+          - statefulsets
+          - statefulsets/scale
+        scope: Namespaced
+      - apiGroups:
+          - kueue.x-k8s.io
+        apiVersions:
+          - "*"
+        operations:
+          - CREATE
+        resources:
+          - workloads
+        scope: Namespaced
+  paramKind:
+    apiVersion: kueue.x-k8s.io/v1beta2
+    kind: LocalQueue
+  validations:
+    - expression: "!(request.?subResource.orValue('') == 'scale' ? (request.resource.resource + '/' + request.name) in params.metadata.?annotations[?'sluice.dev/closed-services'].orValue('').split(',') : (request.resource.resource == 'workloads' ? object.spec.?queueName.orValue('') : object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')) == params.metadata.name)"
+      message: the queue is closed to new work
+      messageExpression: "'queue ' + params.metadata.name + ' is closed to new work' + (variables.reason == '' ? '' : ': ' + variables.reason)"
+      reason: Forbidden
+  variables:
+    - expression: params.metadata.?annotations[?'sluice.dev/closed-reason'].orValue('')
+      name: own
+    - expression: "variables.own != '' ? variables.own : params.metadata.?annotations[?'sluice.dev/cluster-queue-closed-reason'].orValue('')"
+      name: reason
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  labels:
+    app.kubernetes.io/part-of: sluice
   name: closed-queues.sluice.dev
 spec:
   failurePolicy: Ignore
@@ -1006,8 +1383,10 @@ spec:
       name: can-be-work
     - expression: oldObject == null || oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('')
       name: enters-a-queue
-    - expression: (oldObject != null && oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","ScheduledSparkApplication","RayCronJob"]))
+    - expression: (oldObject != null && oldObject.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != '') || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && !(owner.kind in ["CronJob","ScaledJob","RayCronJob","ScheduledSparkApplication","JobFlow"]))
       name: not-a-child-of-accepted-work
+    - expression: oldObject != null || !object.metadata.?labels[?'kueue.x-k8s.io/multikueue-origin'].hasValue()
+      name: not-sent-by-a-manager
   matchConstraints:
     excludeResourceRules:
       - apiGroups:
@@ -1041,7 +1420,7 @@ spec:
     apiVersion: kueue.x-k8s.io/v1beta2
     kind: LocalQueue
   validations:
-    - expression: object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') != params.metadata.name
+    - expression: "!(object.metadata.?labels[?'kueue.x-k8s.io/queue-name'].orValue('') == params.metadata.name)"
       message: the queue is closed to new work
       messageExpression: "'queue ' + params.metadata.name + ' is closed to new work' + (variables.reason == '' ? '' : ': ' + variables.reason)"
       reason: Forbidden
@@ -1056,6 +1435,22 @@ kind: ValidatingAdmissionPolicyBinding
 metadata:
   labels:
     app.kubernetes.io/part-of: sluice
+  name: closed-cluster-queues-growth.sluice.dev
+spec:
+  paramRef:
+    parameterNotFoundAction: Allow
+    selector:
+      matchLabels:
+        sluice.dev/cluster-queue-closed: "true"
+  policyName: closed-queues-growth.sluice.dev
+  validationActions:
+    - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/part-of: sluice
   name: closed-cluster-queues.sluice.dev
 spec:
   paramRef:
@@ -1064,6 +1459,22 @@ spec:
       matchLabels:
         sluice.dev/cluster-queue-closed: "true"
   policyName: closed-queues.sluice.dev
+  validationActions:
+    - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: closed-local-queues-growth.sluice.dev
+spec:
+  paramRef:
+    parameterNotFoundAction: Allow
+    selector:
+      matchLabels:
+        sluice.dev/closed: "true"
+  policyName: closed-queues-growth.sluice.dev
   validationActions:
     - Deny
 ---
