@@ -44,7 +44,7 @@ export function standingLines(queue: QueueDetail): string[] {
     Name: referenceTo(queue.id),
     Cluster: queue.cluster,
     Parent: queue.parent && referenceTo(queue.parent),
-    Cohort: queue.cohort,
+    Cohort: queue.cohort && [queue.cohort, ...(queue.cohortParents ?? [])].reverse().join('/'),
     State: `${queue.state}${stateSince ? `, for ${age(stateSince)}` : ''}`,
     Meaning: queue.cause,
     'Inherited from': inheritedFrom && referenceTo(inheritedFrom),

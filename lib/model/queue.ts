@@ -27,7 +27,10 @@ export const quotaSchema = z.object({
   nominal: z.number().nullable().describe("The queue's own share. `null` when none is set"),
   limit: z.number().nullable().describe('The most it may book, borrowing included. `null` when unlimited'),
   borrowed: z.number().nullable(),
-  lendable: z.number().nullable().describe('How much of its share others may borrow'),
+  lendable: z
+    .number()
+    .nullable()
+    .describe('How much of its share others may borrow now: what it may lend, less what it uses itself'),
   guarantee: z.number().optional().describe('Withheld from other queues, even while it is idle'),
   waiting: z.number().nullable().describe('Asked for by pending work that could take this flavor'),
   heldBy: z
@@ -90,6 +93,7 @@ export const queueSchema = z.object({
   name: z.string(),
   parent: z.string().optional().describe('The id of the queue above it, which may not exist'),
   cohort: z.string().optional(),
+  cohortParents: z.array(z.string()).optional().describe('The cohorts above its own, nearest first'),
   createdAt: timeSchema,
   state: z.enum(QUEUE_STATES),
   stateSince: timeSchema.optional(),
