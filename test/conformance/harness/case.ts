@@ -1,3 +1,4 @@
+import type { OperatorName } from '@/sandbox/operators/real';
 import type { CaseContext } from './context';
 import type { Release } from './releases';
 
@@ -17,6 +18,10 @@ export interface Case {
   /** Why it has no recording. */
   unrecorded?: string;
   needs?: (keyof typeof NEEDS)[];
+  /** Why only the real programs run it. Its recording is still required. */
+  realOnly?: string | undefined;
+  /** Whose controller, or at least whose CRDs, a real run needs. */
+  operator?: OperatorName | undefined;
   /** Runs by itself, after the others. */
   alone?: boolean;
   run(t: CaseContext): Promise<void>;

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { ExpectStatic } from 'vitest';
 import type { KubeClient } from '@/lib/kube/client';
 import { isKubeError, unless } from '@/lib/kube/errors';
-import { NAMESPACES, type KubeObject, type Resource } from '@/lib/kube/types';
+import { type KubeList, type KubeObject, NAMESPACES, type Resource, resourcePath } from '@/lib/kube/types';
 import type { Sandbox } from '@/sandbox';
 import { waitFor } from '@/sandbox/support/wait';
 import type { Cluster } from './cluster';
@@ -89,7 +89,16 @@ export class CaseContext {
     for (const [id, expected] of Object.entries(counts)) {
       await this.expect.poll(async () => (await this.api.queue(id))?.counts).toEqual(expected);
     }
-    const objects = (await Promise.all(resources.map((resource) => this.kube.list(resource))))
+    // The items of a list of a built-in kind do not say what they are.
+    const listOf = async (resource: Resource) => {
+      const list = await this.kube.json<KubeList<KubeObject> & KubeObject>({ path: resourcePath(resource) });
+      return list.items.map((item) => ({
+        apiVersion: list.apiVersion,
+        kind: list.kind?.replace(/List$/, ''),
+        ...item,
+      }));
+    };
+    const objects = (await Promise.all(resources.map(listOf)))
       .flat()
       .filter(({ metadata }) => metadata.namespace === this.namespace || metadata.name.endsWith(this.suffix))
       .map(({ metadata: { managedFields, ...metadata }, ...rest }) => ({ ...rest, metadata }));

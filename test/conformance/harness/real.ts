@@ -25,7 +25,7 @@ function step(command: string, ...args: string[]): void {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const suites = ['kueue', 'volcano'].map((scheduler) => `test/conformance/${scheduler}.test.ts`);
+const suites = ['kueue', 'volcano'].map((scheduler) => `test/conformance/${scheduler}`);
 // The verbose reporter names each case that cannot run.
 const flags = ['--project=cluster', '--reporter=verbose', '--no-file-parallelism'];
 step('npx', 'vitest', 'run', ...flags, ...suites, ...(options.case ? ['-t', options.case] : []));

@@ -1,23 +1,24 @@
 import { join } from 'node:path';
 import { beforeAll, describe, it, type ExpectStatic } from 'vitest';
+import { presenceOf } from '@/sandbox/operators/real';
 import { NEEDS, type Case } from './case';
-import { openCluster, type Cluster } from './cluster';
+import { openCluster, type Cluster, type Setup } from './cluster';
 import { CaseContext, type Marker } from './context';
 import { flawOf, Recorder, RecordingMismatch } from './recording';
 import { canBeRecorded, RECORDINGS, type Release, type SchedulerName } from './releases';
-import { REAL_RUN_VARIABLE, targetsOf, type Target } from './targets';
+import { OPERATORS_VARIABLE, REAL_RUN_VARIABLE, targetsOf, type Target } from './targets';
 
-export interface Suite {
-  scheduler: SchedulerName;
+export interface Suite extends Setup {
   /** The releases that `npm test` has the stand-in play. */
   standIns: Release[];
   cases: Case[];
   marker: Marker;
-  /** Further flags for `sluice serve`. */
-  args?: string[];
   /** Breaks the first stand-in so that this case's comparison must fail. It runs last. */
-  sabotage: { case: Case; apply(t: CaseContext): Promise<unknown> };
+  sabotage?: { case: Case; apply(t: CaseContext): Promise<unknown> };
 }
+
+// Only ends a hang. A case of the kinds table takes a dozen actions, each followed to its end.
+const CASE_LIMIT_MS = 900_000;
 
 function recordingOf(
   scheduler: SchedulerName,
@@ -27,6 +28,20 @@ function recordingOf(
   return unrecorded || !canBeRecorded(release)
     ? undefined
     : join(RECORDINGS, scheduler, release, `${id}.yaml`);
+}
+
+/** Why the case cannot run on this target. */
+function obstacleTo({ needs = [], operator }: Case, { on }: Target): string | undefined {
+  if ('kubeconfig' in on) return needs[0] && NEEDS[needs[0]];
+  const folder = process.env[OPERATORS_VARIABLE];
+  if (!('real' in on) || !operator || (folder && presenceOf(folder, operator) !== 'absent')) return undefined;
+  return `${OPERATORS_VARIABLE} has no ${operator}`;
+}
+
+function casesFor({ cases }: Suite, { release, on }: Target): Case[] {
+  return cases.filter(
+    ({ releases, realOnly }) => releases.includes(release) && !(realOnly && 'standIn' in on),
+  );
 }
 
 function describeTarget(suite: Suite, target: Target, withSabotage: boolean): void {
@@ -48,19 +63,18 @@ function describeTarget(suite: Suite, target: Target, withSabotage: boolean): vo
   }
 
   beforeAll(async () => {
-    cluster = await openCluster(scheduler, target, suite.args ?? []);
+    cluster = await openCluster(target, suite);
     return cluster.close;
   });
 
-  const cases = suite.cases.filter(({ releases }) => releases.includes(target.release));
-  for (const each of cases.toSorted((a, b) => Number(!!a.alone) - Number(!!b.alone))) {
-    const [need] = isUsersCluster ? (each.needs ?? []) : [];
+  for (const each of casesFor(suite, target).toSorted((a, b) => Number(!!a.alone) - Number(!!b.alone))) {
+    const obstacle = obstacleTo(each, target);
     const title = `${each.id}: ${each.title}`;
-    if (need) it.skip(`${title} (cannot run here: ${NEEDS[need]})`);
-    else it(title, { concurrent: !each.alone }, ({ expect }) => run(each, expect));
+    if (obstacle) it.skip(`${title} (cannot run here: ${obstacle})`);
+    else it(title, { concurrent: !each.alone, timeout: CASE_LIMIT_MS }, ({ expect }) => run(each, expect));
   }
 
-  if (withSabotage) {
+  if (withSabotage && sabotage) {
     it(`${sabotage.case.id} fails once the stand-in is broken on purpose`, async ({ expect }) => {
       await expect(run(sabotage.case, expect, sabotage.apply)).rejects.toThrow(RecordingMismatch);
     });
@@ -71,8 +85,8 @@ function describeTarget(suite: Suite, target: Target, withSabotage: boolean): vo
 export function conformanceSuite(suite: Suite): void {
   const { scheduler, standIns, cases } = suite;
   const isReal = !!process.env[REAL_RUN_VARIABLE];
-  const targets = targetsOf(scheduler, standIns);
-  if (targets.length === 0) it.skip(`${scheduler}: this run was given none`);
+  const targets = targetsOf(scheduler, standIns).filter((target) => casesFor(suite, target).length > 0);
+  if (targets.length === 0) it.skip(`${scheduler}: this run has no release that these cases name`);
   for (const target of targets) {
     describe(`${scheduler}, ${target.title}`, () =>
       describeTarget(suite, target, !isReal && target === targets[0]));

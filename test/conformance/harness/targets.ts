@@ -17,6 +17,8 @@ export const TREE_VARIABLES: Record<SchedulerName, string> = {
   volcano: 'SLUICE_TEST_VOLCANO',
 };
 
+export const OPERATORS_VARIABLE = 'SLUICE_TEST_OPERATORS';
+
 /** One thing to run a suite on. */
 export interface Target {
   title: string;
