@@ -33,3 +33,12 @@ export interface Backend {
   /** Stops everything, and unregisters its webhooks if the API server is still there. */
   stop(): Promise<void>;
 }
+
+/** The operators of other kinds of job. Their CRDs are installed before the schedulers, and they start after. */
+export interface Operators {
+  install(): Promise<void>;
+  /** `volcano` says whether the real one is there to schedule their gangs. */
+  start(volcano: boolean): Promise<void>;
+  /** Programs need none: they end with the workspace. */
+  stop?(): Promise<void>;
+}

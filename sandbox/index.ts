@@ -1,8 +1,9 @@
-import type { Backend, BackendChoice, BackendContext } from './backend';
+import type { Backend, BackendChoice, BackendContext, Operators } from './backend';
 import { type ControlPlaneOptions, startControlPlane } from './control-plane';
 import { startKubernetesControllers } from './kubernetes/controllers';
 import { type NodePool, Nodes } from './kubernetes/nodes';
 import { kueueBackend } from './kueue';
+import { jobSetStandIn } from './operators/job-set';
 import { type OperatorName, realOperators } from './operators/real';
 import { Caches } from './support/cache';
 import { removeCrds } from './support/crds';
@@ -25,8 +26,11 @@ export interface SandboxOptions extends ControlPlaneOptions {
   /** Absent unless chosen. */
   kueue?: SchedulerChoice | false;
   volcano?: SchedulerChoice | false;
-  /** JobSet, KubeRay and the like, from a folder of their source trees: all that it has, or only these. */
-  operators?: { real: string; only?: OperatorName[] } | false;
+  /**
+   * Absent unless chosen. `true` is the stand-in for JobSet. `real` is a folder of operators' source trees,
+   * of which all are used, or `only` some.
+   */
+  operators?: boolean | { real: string; only?: OperatorName[] };
   /** By default, a few nodes that are too large to be in any test's way. */
   nodePools?: NodePool[];
 }
@@ -46,6 +50,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
   const caches = new Caches(controlPlane.kube);
   const nodes = new Nodes(controlPlane.kube, caches);
   const backends = new Map<SchedulerName, Backend>();
+  let operators: Operators | undefined;
   let controllers: { stop(): Promise<void> } | undefined;
 
   const sandbox: Sandbox = {
@@ -75,23 +80,25 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       caches.stop();
       // First, so that a frozen API server cannot hold up the others.
       await controlPlane.workspace.close();
-      await Promise.allSettled([nodes, controllers, ...backends.values()].map((part) => part?.stop()));
+      await Promise.allSettled(
+        [nodes, operators, controllers, ...backends.values()].map((part) => part?.stop?.()),
+      );
       await controlPlane.stop();
     },
   };
 
   try {
     await nodes.start(controlPlane.certificate, options.nodePools);
-    const operators = options.operators
-      ? realOperators(sandbox, options.operators.real, options.operators.only)
-      : undefined;
+    if (typeof options.operators === 'object')
+      operators = realOperators(sandbox, options.operators.real, options.operators.only);
+    else if (options.operators) operators = jobSetStandIn(sandbox);
     // Kueue manages the kinds that are served when it starts.
     await operators?.install();
     const chosen = (['kueue', 'volcano'] as const).filter((name) => options[name]);
     await Promise.all(chosen.map((name) => sandbox.install(name, options[name] || undefined)));
     await operators?.start(isReal(options.volcano));
     // Last, because the real garbage collector looks for new kinds only twice a minute.
-    const real = !!operators || chosen.some((name) => isReal(options[name]));
+    const real = [options.operators, options.kueue, options.volcano].some(isReal);
     controllers = await startKubernetesControllers(sandbox, real);
     return sandbox;
   } catch (error) {

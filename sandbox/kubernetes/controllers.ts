@@ -1,7 +1,9 @@
 import { SetupError } from '@/lib/model/setup-error';
 import type { BackendContext } from '../backend';
+import { deploymentController } from './deployment-controller';
 import { garbageCollector } from './garbage-collector';
 import { jobController } from './job-controller';
+import { replicaSetController } from './replica-set-controller';
 
 const CLUSTER_ROLES = { group: 'rbac.authorization.k8s.io', version: 'v1', plural: 'clusterroles' };
 const REAL_CONTROLLERS = [
@@ -22,7 +24,12 @@ export async function startKubernetesControllers(
   real: boolean,
 ): Promise<{ stop(): Promise<void> }> {
   if (!real) {
-    const loops = [jobController(caches), garbageCollector(kube, caches)];
+    const loops = [
+      jobController(caches),
+      deploymentController(caches),
+      replicaSetController(kube, caches),
+      garbageCollector(kube, caches),
+    ];
     await Promise.all(loops.map((loop) => loop.start()));
     return { stop: async () => void (await Promise.all(loops.map((loop) => loop.stop()))) };
   }

@@ -21,7 +21,7 @@ export interface PodSpec {
   nodeName?: string;
   nodeSelector?: Record<string, string> | null;
   schedulerName?: string;
-  schedulingGates?: object[];
+  schedulingGates?: { name: string }[];
   priorityClassName?: string;
 }
 
@@ -66,6 +66,27 @@ export interface Job extends KubeObject {
     template: PodTemplate;
   };
   status?: JobStatus;
+}
+
+export interface ReplicaSet extends KubeObject {
+  spec: { replicas: number; selector: { matchLabels?: Record<string, string> }; template: PodTemplate };
+  status?: {
+    replicas?: number;
+    readyReplicas?: number;
+    availableReplicas?: number;
+    conditions?: Condition[];
+  };
+}
+
+export interface Deployment extends ReplicaSet {
+  spec: ReplicaSet['spec'] & {
+    strategy: { rollingUpdate?: { maxSurge: number | string; maxUnavailable: number | string } };
+  };
+}
+
+/** How many pods a new Job starts. */
+export function podsAtOnce({ parallelism = 1, completions = parallelism }: Job['spec']): number {
+  return Math.min(parallelism, completions);
 }
 
 export function hasEnded(pod: Pod): boolean {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { SetupError } from '@/lib/model/setup-error';
-import type { BackendContext } from '../backend';
+import type { BackendContext, Operators } from '../backend';
 import { installCrds } from '../support/crds';
 import { readCrd } from '../support/upstream';
 import { type Launch, runJobSet, runKubeRay, runLeaderWorkerSet } from './programs';
@@ -39,7 +39,7 @@ export function presenceOf(folder: string, name: OperatorName): 'program' | 'crd
 }
 
 /** The CRDs of the operators in `folder`, and the programs of those that have one built. */
-export function realOperators(context: BackendContext, folder: string, only?: OperatorName[]) {
+export function realOperators(context: BackendContext, folder: string, only?: OperatorName[]): Operators {
   const all = Object.keys(OPERATORS) as OperatorName[];
   const names = only ?? all.filter((name) => presenceOf(folder, name) !== 'absent');
   const missing = names.length === 0 ? all : names.filter((name) => presenceOf(folder, name) === 'absent');
@@ -50,7 +50,7 @@ export function realOperators(context: BackendContext, folder: string, only?: Op
     );
   }
   return {
-    async install(): Promise<void> {
+    async install() {
       for (const name of names) {
         const { crds, except = [] }: Operator = OPERATORS[name];
         const from = path.resolve(folder, name, crds);
@@ -64,7 +64,7 @@ export function realOperators(context: BackendContext, folder: string, only?: Op
         );
       }
     },
-    async start(volcano: boolean): Promise<void> {
+    async start(volcano) {
       const built = names.filter((name) => presenceOf(folder, name) === 'program');
       await Promise.all(
         built.map((name) => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { EVENTS, type KubeObject, NAMESPACES, type OwnerReference } from '@/lib/kube/types';
@@ -12,6 +13,15 @@ export interface Kind {
 /** As Kubernetes writes times: to the second. */
 export function timestamp(ms: number = Date.now()): string {
   return new Date(ms).toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+export function hashOf(text: string, length: number): string {
+  return createHash('sha1').update(text).digest('hex').slice(0, length);
+}
+
+/** For a merge patch of a counter that the API server leaves out at zero. */
+export function counter(value: number): number | null {
+  return value || null;
 }
 
 export function controlledBy({ apiVersion, kind }: Kind, { metadata }: KubeObject): OwnerReference[] {

@@ -1,4 +1,6 @@
+import { discover } from '@/lib/kube/discovery';
 import type { Backend, BackendContext } from '../../backend';
+import { KINDS } from '../../owners/kinds';
 import { ControlLoop } from '../../support/control-loop';
 import { installCrds } from '../../support/crds';
 import { serveWebhooks, type WebhookServer } from '../../support/webhooks';
@@ -7,8 +9,7 @@ import { Dispatch } from '../multikueue/dispatch';
 import { MultiKueueApi } from '../multikueue/objects';
 import { KueueApi } from '../objects';
 import { GROUP } from '../types';
-import { reconcileJobs } from './jobs';
-import { reconcilePods } from './pods';
+import { reconcileJobs } from './integrations';
 import { reconcileQueues } from './queues';
 import { schedule } from './scheduler';
 import { kueueWebhooks } from './webhooks';
@@ -17,13 +18,12 @@ import { World } from './world';
 
 export type Stage = (world: World, loop: ControlLoop) => Promise<void>;
 
-/** Plays Kueue for batch Jobs and plain Pods. */
+/** Plays Kueue for batch Jobs, JobSets, Pods, pod groups and Deployments. */
 export class KueueStandIn implements Backend {
   readonly domain = GROUP;
   /** One pass, in order. Kueue runs these as separate controllers. */
   readonly stages: Record<string, Stage> = {
     reconcileJobs,
-    reconcilePods,
     reconcileWorkloads,
     schedule,
     reconcileQueues,
@@ -42,7 +42,9 @@ export class KueueStandIn implements Backend {
   async install(): Promise<void> {
     const { kube, caches } = this.context;
     await installCrds(kube, [...kueueCrds(this.api), ...new MultiKueueApi(this.api).crds()]);
-    const world = new World(kube, this.api, caches);
+    const { resource } = KINDS.JobSet;
+    const jobSets = await discover(kube, { ...resource, versions: [resource.version] });
+    const world = new World(kube, this.api, caches, !!jobSets);
     this.webhooks = await serveWebhooks(this.context, 'kueue', kueueWebhooks(world));
     const dispatch = new Dispatch(world, this.context);
     this.loop = new ControlLoop('kueue', [...world.watched, ...dispatch.watched], async (loop) => {

@@ -5,7 +5,14 @@ import type { CheckState, ClusterQueue, PodSetAssignment, Workload } from '../ty
 import { type Cause, checksOf, type World } from './world';
 
 type ConditionType =
-  'QuotaReserved' | 'Admitted' | 'Evicted' | 'Requeued' | 'Preempted' | 'PodsReady' | 'Finished';
+  | 'QuotaReserved'
+  | 'Admitted'
+  | 'Evicted'
+  | 'Requeued'
+  | 'Preempted'
+  | 'PodsReady'
+  | 'Finished'
+  | 'WaitingForReplacementPods';
 
 export function has({ status }: Workload, type: ConditionType): boolean {
   return isTrue(status?.conditions, type);

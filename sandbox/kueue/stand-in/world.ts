@@ -1,6 +1,8 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { type KubeObject, NAMESPACES, PODS } from '@/lib/kube/types';
 import { type Job, JOB_KIND, JOBS, type Pod } from '../../kubernetes/types';
+import type { JobSet } from '../../operators/job-set';
+import { KINDS } from '../../owners/kinds';
 import type { Cache, Caches } from '../../support/cache';
 import { isTrue } from '../../support/conditions';
 import { type EventOutline, recordEvent } from '../../support/objects';
@@ -33,6 +35,7 @@ export function checksOf({ spec }: ClusterQueue): { name: string; onFlavors?: st
 /** What the Kueue stand-in watches, and the look-ups that its stages share. */
 export class World {
   readonly jobs: Cache<Job>;
+  readonly jobSets: Cache<JobSet> | undefined;
   readonly pods: Cache<Pod>;
   readonly workloads: Cache<Workload>;
   readonly clusterQueues: Cache<ClusterQueue>;
@@ -48,12 +51,14 @@ export class World {
     readonly kube: KubeClient,
     readonly api: KueueApi,
     caches: Caches,
+    servesJobSets: boolean,
   ) {
     const watch = <T extends KubeObject>(resource: Cache['resource']): Cache<T> => {
       this.watched.push(caches.of(resource));
       return caches.of<T>(resource);
     };
     this.jobs = watch(JOBS);
+    this.jobSets = servesJobSets ? watch(KINDS.JobSet.resource) : undefined;
     this.pods = watch(PODS);
     this.workloads = watch(api.workloads);
     this.clusterQueues = watch(api.clusterQueues);
