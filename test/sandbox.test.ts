@@ -8,6 +8,7 @@ import { NAMESPACES, PODS, resourcePath } from '@/lib/kube/types';
 import type { Sandbox } from '@/sandbox';
 import { startDemo } from '@/sandbox/demo';
 import { type Job, jobOutcome, JOBS, type Pod } from '@/sandbox/kubernetes/types';
+import { GROUP_NAME_LABEL } from '@/sandbox/kueue/labels';
 import { job, type JobOutline, KUEUE } from '@/sandbox/kueue/objects';
 import type { ClusterQueue, Workload } from '@/sandbox/kueue/types';
 import { CRDS } from '@/sandbox/support/crds';
@@ -46,6 +47,22 @@ describe('the demo cluster', () => {
     await expect
       .poll(summary)
       .toEqual({ admits: true, waits: true, borrows: true, inactive: true, held: true });
+  });
+
+  it('has a service with one replica waiting, a pod group, and JobSets with a leader and workers', async () => {
+    const podsIn = async (namespace: string, labelSelector: string) =>
+      (await sandbox.kube.list<Pod>(PODS, { namespace, labelSelector }))
+        .map(({ status }) => status?.phase)
+        .sort();
+    const running = (count: number) => Array<string>(count).fill('Running');
+    await expect.poll(() => podsIn('inference', 'app=chat-assistant')).toEqual(['Pending', ...running(4)]);
+    await expect
+      .poll(() => podsIn('post-training', `${GROUP_NAME_LABEL}=reward-scorers`))
+      .toEqual(running(4));
+    for (const role of ['leader', 'workers']) {
+      const selector = `jobset.sigs.k8s.io/replicatedjob-name=${role}`;
+      await expect.poll(() => podsIn('post-training', selector)).toContain('Running');
+    }
   });
 
   it('gives a further user a token and no rights', async () => {

@@ -8,8 +8,12 @@ import { NODE_POOLS } from './hardware';
 import { kueueScene } from './kueue-scene';
 import { multiKueueScene } from './multikueue-scene';
 import type { Scene, Stream } from './scene';
+import { servicesScene } from './services-scene';
 
-const SCENES: Record<SchedulerName, Scene> = { kueue: kueueScene, volcano: volcanoScene };
+const SCENES: Record<SchedulerName, Scene[]> = {
+  kueue: [kueueScene, servicesScene],
+  volcano: [volcanoScene],
+};
 
 const STREAM_LABEL = 'sandbox.sluice.dev/stream';
 const TICK_MS = 1_000;
@@ -75,6 +79,7 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
   const options: SandboxOptions = {
     name: 'demo',
     nodePools: [...NODE_POOLS, VOLCANO_POOL],
+    operators: true,
     ...standIns,
     ...choices,
   };
@@ -104,7 +109,7 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
     throw error;
   }
   const uninstall = (name: SchedulerName): Promise<void> => {
-    scenes = scenes.filter((scene) => scene !== SCENES[name]);
+    scenes = scenes.filter((scene) => !SCENES[name].includes(scene));
     return sandbox.uninstall(name);
   };
   return { ...sandbox, uninstall, stop };

@@ -1,40 +1,40 @@
 import type { Sandbox } from '..';
 import { JOBS } from '../kubernetes/types';
 import { activateCheck, answerCheck } from '../kueue/checks';
-import { type ClusterQueueOutline, job, KueueApi, type QuotaOutline } from '../kueue/objects';
+import { type ClusterQueueOutline, job, KueueApi } from '../kueue/objects';
 import type { Workload } from '../kueue/types';
 import { findCondition } from '../support/conditions';
 import { waitFor } from '../support/wait';
 import type { Draw } from './draw';
-import { GPU, NODE_POOLS, POOL_LABEL } from './hardware';
+import { cpuRequests, gpuQuota, gpuRequests, NODE_POOLS, POOL_LABEL } from './hardware';
 import type { Scene, Stream } from './scene';
 
 const CHECK = 'capacity-reservation';
 const CHECK_SECONDS = 40;
 const FAILURE_RATE = 0.06;
 const KEEP_FINISHED_SECONDS = 90;
-const CORES_PER_GPU = 8;
-const GIB_PER_CORE = 8;
 const PRIORITIES = { low: 100, normal: 1_000, urgent: 10_000 };
-
-/** Cores and memory follow the GPUs, so that GPUs are what runs out. */
-function gpus(count: number, borrowingLimit?: number): QuotaOutline[string] {
-  const cores = count * CORES_PER_GPU * 1.5;
-  return { cpu: cores, memory: `${cores * GIB_PER_CORE}Gi`, [GPU]: { nominalQuota: count, borrowingLimit } };
-}
 
 const RECLAIMS = { reclaimWithinCohort: 'Any', withinClusterQueue: 'LowerPriority' };
 const CLUSTER_QUEUES: Record<string, ClusterQueueOutline> = {
-  'llm-pretraining': { cohort: 'research', quota: { h100: gpus(64, 32) }, queueingStrategy: 'StrictFIFO' },
-  'llm-finetuning': { cohort: 'research', quota: { h100: gpus(24, 8), a100: gpus(16, 16) } },
-  vision: { cohort: 'research', quota: { a100: gpus(32, 16) }, preemption: RECLAIMS },
-  speech: { cohort: 'research', quota: { a100: gpus(24, 0) } },
-  recommendations: { cohort: 'product', quota: { a100: gpus(16, 8), l4: gpus(8, 8) }, preemption: RECLAIMS },
-  'batch-inference': { cohort: 'product', quota: { l4: gpus(24, 0) } },
+  'llm-pretraining': {
+    cohort: 'research',
+    quota: { h100: gpuQuota(64, 32) },
+    queueingStrategy: 'StrictFIFO',
+  },
+  'llm-finetuning': { cohort: 'research', quota: { h100: gpuQuota(24, 8), a100: gpuQuota(16, 16) } },
+  vision: { cohort: 'research', quota: { a100: gpuQuota(32, 16) }, preemption: RECLAIMS },
+  speech: { cohort: 'research', quota: { a100: gpuQuota(24, 0) } },
+  recommendations: {
+    cohort: 'product',
+    quota: { a100: gpuQuota(16, 8), l4: gpuQuota(8, 8) },
+    preemption: RECLAIMS,
+  },
+  'batch-inference': { cohort: 'product', quota: { l4: gpuQuota(24, 0) } },
   'data-pipelines': { quota: { cpu: { cpu: 256, memory: '3Ti' } } },
-  'cloud-burst': { quota: { a100: gpus(16) }, checks: [CHECK] },
+  'cloud-burst': { quota: { a100: gpuQuota(16) }, checks: [CHECK] },
   // Its flavor does not exist yet, which makes it inactive.
-  'b200-pilot': { quota: { b200: gpus(16) } },
+  'b200-pilot': { quota: { b200: gpuQuota(16) } },
 };
 
 interface Team {
@@ -75,11 +75,11 @@ function streamOf(team: Team): Stream {
   const { namespace, name: queue } = addressOf(team);
   const draft = (draw: Draw): ReturnType<Stream['job']> => {
     const [pods, count] = draw.pick(team.sizes);
-    const cores = count > 0 ? count * CORES_PER_GPU : draw.pick([8, 16, 32]);
+    const requests = count > 0 ? gpuRequests(count) : cpuRequests(draw.pick([8, 16, 32]));
     return job(namespace, draw.name(team.jobs), {
       queue,
       pods,
-      requests: { cpu: cores, memory: `${cores * GIB_PER_CORE}Gi`, ...(count > 0 && { [GPU]: count }) },
+      requests,
       priorityClass: draw.pick(['low', 'normal', 'normal', 'normal', 'normal', 'normal', 'urgent']),
       podLabels: { 'example.com/user': draw.pick(team.users) },
       image: `registry.example.com/${namespace}/${queue}:stable`,
@@ -111,7 +111,7 @@ export const kueueScene: Scene = {
       ...Object.entries(PRIORITIES).map(([name, value]) =>
         kube.create(api.priorityClasses, api.priorityClass(name, value)),
       ),
-      kube.create(api.cohorts, api.cohort('company', { quota: { a100: gpus(8) } })),
+      kube.create(api.cohorts, api.cohort('company', { quota: { a100: gpuQuota(8) } })),
       ...['research', 'product'].map((name) =>
         kube.create(api.cohorts, api.cohort(name, { parent: 'company' })),
       ),
