@@ -7,6 +7,7 @@ import { Breadcrumbs, type Crumb } from '@/components/ui/breadcrumbs';
 import { PageHeader } from '@/components/ui/page-header';
 import { clusterLabel } from '@/lib/client/format';
 import { useCanAct, useQueues } from '@/lib/client/queries';
+import { cohortPath } from '@/lib/client/queue-tree';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
 import { paths } from '@/lib/paths';
@@ -19,9 +20,8 @@ function useCrumbs(queue: Queue | undefined): Crumb[] {
       all,
       { label: queueLabel(queue.parent), href: pathOf({ id: queue.parent, cluster: queue.cluster }) },
     ];
-  return queue?.cohort
-    ? [all, { label: `Cohort ${queue.cohort}`, href: paths.queues({ q: queue.cohort }) }]
-    : [all];
+  const cohorts = queue ? cohortPath(queue) : [];
+  return [all, ...cohorts.map((name) => ({ label: `Cohort ${name}`, href: paths.queues({ q: name }) }))];
 }
 
 export function QueueHeader({ id, queue }: { id: string; queue: Queue | undefined }): ReactNode {

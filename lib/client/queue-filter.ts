@@ -1,6 +1,7 @@
 import type { Queue } from '@/lib/model/queue';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
 import { searchWords } from '@/lib/model/words';
+import { cohortPath } from './queue-tree';
 import { listParameter } from './url-state';
 
 /** An empty list lets everything pass. */
@@ -27,9 +28,9 @@ export function kindOf(queue: Queue): string {
   return parseQueueId(queue.id)?.prefix ?? queue.kind;
 }
 
-/** Every word must occur in the name, namespace or cohort. A whole id, as a script prints it, works too. */
+/** Every word must occur in the name, namespace or cohorts. A whole id, as a script prints it, works too. */
 export function matchesSearch(queue: Queue, search: string): boolean {
-  const text = `${queueLabel(queue.id)} ${queue.cohort ?? ''}`.toLowerCase();
+  const text = `${queueLabel(queue.id)} ${cohortPath(queue).join(' ')}`.toLowerCase();
   return searchWords(search).every((word) => text.includes(word) || word === queue.id);
 }
 

@@ -1,4 +1,5 @@
 import type { Source } from '@/lib/model/common';
+import { remembered } from '@/lib/model/intern';
 import type { Queue, QueueList } from '@/lib/model/queue';
 import { rowKey } from '@/lib/model/stream';
 import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
@@ -6,7 +7,7 @@ import { compareNames } from '@/lib/model/words';
 import { countsBeside } from './cluster-filter';
 import { type Comparison, shownCounts } from './queue-order';
 
-/** A source holds cohorts and queues, a cohort holds queues, and a queue may hold more. */
+/** A source holds cohorts and queues, a cohort holds both too, and a queue may hold more. */
 export type TreeNode = { key: string; children: TreeNode[]; counts: Counts | null } & (
   { type: 'source'; source: Source } | { type: 'cohort'; name: string } | { type: 'queue'; queue: Queue }
 );
@@ -37,26 +38,30 @@ function linkParents(queues: readonly Queue[]): QueueNode[] {
   });
 }
 
-/** Cohorts first, by name, then the queues outside any. */
-function groupCohorts(roots: QueueNode[], within: string): TreeNode[] {
-  const cohorts = new Map<string, TreeNode>();
-  for (const root of roots) {
-    const name = root.queue.cohort;
-    if (!name) continue;
-    const key = `cohort ${name} ${within}`;
-    const cohort: TreeNode = cohorts.get(name) ?? {
+/** The cohorts above a queue, from the top of its tree down to its own. */
+export function cohortPath({ cohort, cohortParents = [] }: Queue): string[] {
+  return cohort ? [cohort, ...cohortParents].reverse() : [];
+}
+
+/** The nodes `depth` cohorts down: cohorts first, by name, then the queues in no further cohort. */
+function groupCohorts(roots: QueueNode[], within: string, depth: number = 0): TreeNode[] {
+  const groups = new Map<string | undefined, QueueNode[]>();
+  for (const root of roots) remembered(groups, cohortPath(root.queue)[depth], () => []).push(root);
+  const names = [...groups.keys()].filter((name) => name !== undefined).sort(compareNames);
+  const cohorts = names.map((name): TreeNode => {
+    const below = groups.get(name) ?? [];
+    return {
       type: 'cohort',
-      key,
+      key: `cohort ${name} ${within}`,
       name,
-      counts: noCounts(),
-      children: [],
+      counts: below.reduce<Counts | null>(
+        (sum, { counts }) => sum && counts && addCounts(sum, counts),
+        noCounts(),
+      ),
+      children: groupCohorts(below, within, depth + 1),
     };
-    cohorts.set(name, cohort);
-    cohort.children.push(root);
-    cohort.counts = cohort.counts && root.counts && addCounts(cohort.counts, root.counts);
-  }
-  const byName = [...cohorts].sort(([a], [b]) => compareNames(a, b)).map(([, cohort]) => cohort);
-  return [...byName, ...roots.filter(({ queue }) => !queue.cohort)];
+  });
+  return [...cohorts, ...(groups.get(undefined) ?? [])];
 }
 
 /** Siblings keep the order of `queues`. A source without queues is left out. */
@@ -104,9 +109,9 @@ export function queuesUnder(node: TreeNode): Queue[] {
   return [...(node.type === 'queue' ? [node.queue] : []), ...node.children.flatMap(queuesUnder)];
 }
 
-/** A cohort's own queues. Those below them follow their parents, and keep their own switches. */
+/** A cohort's queues, with those of the cohorts in it. Queues below those follow their parents. */
 export function members({ children }: TreeNode): Queue[] {
-  return children.flatMap((child) => (child.type === 'queue' ? [child.queue] : []));
+  return children.flatMap((child) => (child.type === 'queue' ? [child.queue] : members(child)));
 }
 
 /** The keys that "Collapse all" folds: every parent but the sources. */
@@ -117,7 +122,7 @@ export function foldableKeys(nodes: TreeNode[]): string[] {
 }
 
 export function isInOrder(node: TreeNode, compare: Comparison): boolean {
-  const siblings = members(node);
+  const siblings = node.children.flatMap((child) => (child.type === 'queue' ? [child.queue] : []));
   return (
     siblings.every((queue, index) => index === 0 || compare(siblings[index - 1] ?? queue, queue) <= 0) &&
     node.children.every((child) => isInOrder(child, compare))
