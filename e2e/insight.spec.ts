@@ -15,7 +15,7 @@ test('the quota page shows who borrows, and a queue shows who holds its quota', 
   await team.submitJobs(name, 4);
   const card = page.getByRole('region', { name: 'Quota' });
   await expect(card).toContainText('3 / 2');
-  await expect(card).toContainText('1 borrowed · 1 waiting · 2 lendable · no limit');
+  await expect(card).toContainText('1 borrowed · 1 waiting · no limit');
   await expect(card).toContainText(`Booked by ${team.name} 3`);
 
   await card.getByRole('link', { name: 'See who shares it' }).click();
@@ -26,7 +26,7 @@ test('the quota page shows who borrows, and a queue shows who holds its quota', 
       .getByRole('cell')
       .filter({ hasText: /^(\d+|Unlimited)$/ });
   // Used, reserved, nominal, borrowed, lendable, limit, free and waiting.
-  await expect(figures(`${name} ClusterQueue`)).toHaveText(['3', '0', '2', '1', '2', 'Unlimited', '0', '1']);
+  await expect(figures(`${name} ClusterQueue`)).toHaveText(['3', '0', '2', '1', '0', 'Unlimited', '0', '1']);
   await expect(figures(`${team.name}-idle`)).toHaveText(['0', '0', '1', '0', '1', '1', '0', '0']);
   await expect(figures(`${cohort} Cohort, by name only`)).toHaveText([
     '3',

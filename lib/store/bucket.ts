@@ -18,6 +18,16 @@ function book(books: Map<string, Amounts>, entries: Iterable<[string, Amounts]>,
     books.set(flavor, addAmounts(books.get(flavor) ?? {}, amounts, factor));
 }
 
+/** Placements come and go with the jobs, so one is forgotten with its last. */
+function countDemand(sums: Tally, entries: Iterable<[string, Amounts]>, factor: number): void {
+  const demand = (sums.demand ??= new Map<string, Amounts>());
+  for (const [placement, amounts] of entries) {
+    const sum = addAmounts(demand.get(placement) ?? {}, amounts, factor);
+    if (Object.values(sum).some(Boolean)) demand.set(placement, sum);
+    else demand.delete(placement);
+  }
+}
+
 /** Adds one workload to the sums, or takes it out. Gives false when that leaves the oldest wait unknown. */
 export function countInto(sums: Tally, work: WorkRecord, sign: 1 | -1): boolean {
   const { state, requests, booked = [], waitingSince } = work;
@@ -26,6 +36,7 @@ export function countInto(sums: Tally, work: WorkRecord, sign: 1 | -1): boolean 
   if (state === 'reserved') book(sums.reserved, booked, sign);
   if (state !== 'pending') return true;
   addAmounts(sums.waiting, requests, sign);
+  if (work.demand) countDemand(sums, work.demand, sign);
   if (sign > 0) sums.oldestPendingAt = earlier(sums.oldestPendingAt, waitingSince);
   return sign > 0 || waitingSince !== sums.oldestPendingAt;
 }
@@ -74,6 +85,7 @@ export class Bucket<W extends WorkRecord> {
     book(total.used, this.sums.used, 1);
     book(total.reserved, this.sums.reserved, 1);
     addAmounts(total.waiting, this.sums.waiting);
+    if (this.sums.demand) countDemand(total, this.sums.demand, 1);
   }
 
   private recount(): void {

@@ -24,6 +24,11 @@ function bucketKey({ queue, heldIn, namespace }: WorkRecord): string {
   return `${queue} ${heldIn ?? ''} ${namespace}`;
 }
 
+/** Most updates of a queue move only its status counters, which are not kept, or its share, which decides nothing. */
+function essenceOf(queue: QueueRecord): string {
+  return JSON.stringify({ ...queue, resourceVersion: '', fairSharing: queue.fairSharing?.weight });
+}
+
 /** One scheduler's records in one cluster, with indexes and sums that each change keeps up. */
 export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord>
   implements Records<Q, W>, RecordWriter<Q, W>
@@ -55,11 +60,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       this.unlink(before);
       if (queue.parent) this.childIds.add(queue.parent, queue.id);
     }
-    // Most updates of a queue move only its status counters, which are not kept.
-    const alike =
-      JSON.stringify({ ...before, resourceVersion: '' }) ===
-      JSON.stringify({ ...queue, resourceVersion: '' });
-    if (alike) this.listener?.contentChanged(queue.id);
+    if (before && essenceOf(before) === essenceOf(queue)) this.listener?.contentChanged(queue.id);
     else this.queueChanged(queue.id);
   }
 

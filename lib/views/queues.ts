@@ -81,6 +81,7 @@ export function describeQueue(located: Located): Queue {
   const { id, uid, kind, namespace, name, parent, cohort, createdAt } = queue;
   const { state, since, cause, own, inheritedFrom, stoppedBy, progress, warnings } = standingFor(located);
   const tally = tallyOf(located);
+  const parents = listed && cohort ? source.driver.cohorts?.parentsOf(queue) : undefined;
   const running = cluster.actions.ofQueue(uid).find(({ phase }) => phase === 'running');
   const actions = [...QUEUE_ACTIONS, ...(source.driver.extraActions?.(queue) ?? [])];
   return {
@@ -93,6 +94,7 @@ export function describeQueue(located: Located): Queue {
     name,
     parent: listed ? parent : undefined,
     cohort: listed ? cohort : undefined,
+    cohortParents: parents?.length ? parents : undefined,
     createdAt,
     state,
     stateSince: since,

@@ -2,8 +2,8 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import { byScarcity } from '@/lib/model/quota';
 import type { QuotaPool, QuotaQuery, QuotaRow, QuotaTrees } from '@/lib/model/quota-tree';
 import type { QueueRecord } from '@/lib/model/records';
-import { searchWords } from '@/lib/model/words';
-import type { QuotaBranch } from '@/lib/schedulers/scheduler';
+import { compareNames, searchWords } from '@/lib/model/words';
+import type { QuotaBranch, QuotaForest } from '@/lib/schedulers/scheduler';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
 import { standingFor } from './sight';
@@ -15,7 +15,7 @@ function grantors({ access }: Lens, source: SchedulerSource): QueueRecord[] {
 /** A tree tells who shares with whom, so a tenant gets the queues behind their own side by side instead. */
 function visible(lens: Lens, source: SchedulerSource, branches: QuotaBranch[]): QuotaBranch[] {
   if (lens.access.listsQueue(source, { namespace: undefined })) return branches;
-  return branches.flatMap(({ children, free, ...branch }) => {
+  return branches.flatMap(({ children, free, note, ...branch }) => {
     const queue = source.store.queue(branch.id ?? '');
     const seen = queue && lens.access.seesQueue(source, queue);
     return [...(seen ? [{ ...branch, children: [] }] : []), ...visible(lens, source, children)];
@@ -41,21 +41,35 @@ function withState(lens: Lens, source: SchedulerSource, row: QuotaRow): QuotaRow
   return queue ? { ...row, state: standingFor({ ...lens, source, queue }).state } : row;
 }
 
-/** Who lends and who borrows one resource. */
-export function listQuota(lenses: Lens[], { resource: asked, q, limit }: QuotaQuery): QuotaTrees {
-  const seen = lenses.flatMap((lens) => lens.cluster.sources.map((source) => ({ lens, source })));
-  const lines = seen.flatMap(({ lens, source }) =>
-    grantors(lens, source).flatMap((queue) => source.driver.quota(queue, undefined)),
-  );
-  const resources = [...new Set(lines.map((line) => line.resource))].sort(byScarcity);
-  const resource = asked ?? resources[0];
+interface Seen {
+  lens: Lens;
+  source: SchedulerSource;
+}
+
+function resourcesOf({ lens, source }: Seen): string[] {
+  const ofCohorts = lens.access.listsQueue(source, { namespace: undefined })
+    ? source.driver.cohorts?.resources()
+    : [];
+  const lines = grantors(lens, source).flatMap((queue) => source.driver.quota(queue, undefined));
+  return [...lines.map(({ resource }) => resource), ...(ofCohorts ?? [])];
+}
+
+/** A pool without a flavor comes last. */
+function byFlavor({ flavor: a }: QuotaForest, { flavor: b }: QuotaForest): number {
+  return Number(!a) - Number(!b) || compareNames(a ?? '', b ?? '');
+}
+
+function poolsOf(
+  seen: Seen[],
+  resource: string,
+  { q, limit }: QuotaQuery,
+): Pick<QuotaTrees, 'pools' | 'total'> {
   const words = searchWords(q);
   const pools: QuotaPool[] = [];
   let total = 0;
-
   for (const { lens, source } of seen) {
-    const forests = resource ? source.driver.quotaTrees(resource, source.coverage !== 'none') : [];
-    for (const { flavor, roots } of forests.sort((a, b) => (a.flavor ?? '').localeCompare(b.flavor ?? ''))) {
+    const forests = source.driver.quotaTrees(resource, source.coverage !== 'none');
+    for (const { flavor, roots } of forests.sort(byFlavor)) {
       const wanted = words.filter((word) => !flavor?.toLowerCase().includes(word));
       const all = flatten(matching(visible(lens, source, roots), wanted));
       const rows = all.slice(0, Math.max(0, limit - total)).map((row) => withState(lens, source, row));
@@ -64,5 +78,18 @@ export function listQuota(lenses: Lens[], { resource: asked, q, limit }: QuotaQu
         pools.push({ cluster: source.cluster, scheduler: source.scheduler.name, flavor, rows });
     }
   }
-  return { resource: resource ?? null, resources, pools, total, sources: sourcesOf(lenses) };
+  return { pools, total };
+}
+
+/** Who lends and who borrows one resource. Unless one is asked for, it is the scarcest that the search finds. */
+export function listQuota(lenses: Lens[], query: QuotaQuery): QuotaTrees {
+  const seen = lenses.flatMap((lens) => lens.cluster.sources.map((source) => ({ lens, source })));
+  const resources = [...new Set(seen.flatMap(resourcesOf))].sort(byScarcity);
+  const common = { resources, sources: sourcesOf(lenses) };
+  const candidates = query.resource === undefined ? resources : [query.resource];
+  for (const resource of candidates.length > 0 ? candidates : [null]) {
+    const found = poolsOf(seen, resource ?? '', query);
+    if (found.total > 0) return { resource, ...found, ...common };
+  }
+  return { resource: candidates[0] ?? null, pools: [], total: 0, ...common };
 }

@@ -8,7 +8,8 @@ import {
 } from '@/lib/model/vocabulary';
 import type { Refusal } from '../scheduler';
 import { already, awaitsRestoring } from '../shared/stops';
-import { quotaHolders, unmarkedChildren } from './blockers';
+import { unmarkedChildren } from './backlog-blockers';
+import { quotaHolders } from './blockers';
 import { GROUP, LOCAL_QUEUES } from './resources';
 import { draining } from './standing';
 import type { KueueQueue, KueueWorld } from './types';

@@ -1,8 +1,7 @@
 import type { Blocker } from '@/lib/model/queue';
 import { holdsQuota } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
-import { finalizerBlocker, isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
-import { IN_USE_FINALIZER } from './resources';
+import { isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 
 const workloads = (count: number): string => plural(count, 'workload');
@@ -108,53 +107,4 @@ export function drainBlockers(world: KueueWorld, queue: KueueQueue, holders: Kue
     const workers = new Set(hindered.flatMap((work) => world.multiKueue.placementOf(work)?.worker ?? []));
     return workBlocker(hindered, { code, ...explanation, message: (count) => message(count, [...workers]) });
   });
-}
-
-export function deleteBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {
-  const waitingFor =
-    holders.length > 0 ? queue.finalizers.filter((name) => name !== IN_USE_FINALIZER) : queue.finalizers;
-  const running = workBlocker(holders, {
-    code: 'holdsQuota',
-    stuck: false,
-    message: (count) => `Kueue keeps the queue for as long as work holds its quota: ${workloads(count)}.`,
-    nextStep: 'Let the work finish, or drain the queue to evict it.',
-  });
-  return [
-    ...(queue.own.stop === 'drain' ? drainBlockers(world, queue, holders) : running),
-    ...finalizerBlocker(queue, waitingFor, world.now()),
-  ];
-}
-
-/** LocalQueues that still accept work although their ClusterQueue is marked closed. */
-export function unmarkedChildren({ records }: KueueWorld, queue: KueueQueue): KueueQueue[] {
-  return records.children(queue.id).filter((child) => !child.inheritedMark && !child.own.closed);
-}
-
-export function closeBlockers(world: KueueWorld, queue: KueueQueue, backlog: KueueWork[]): Blocker[] {
-  const cannotStart = ({ state, queue: id }: KueueWork): boolean =>
-    state === 'pending' && world.records.queue(id)?.active?.is === false;
-  return [
-    ...queueBlocker(unmarkedChildren(world, queue), {
-      code: 'stillAccepting',
-      stuck: true,
-      message: (count) =>
-        `Not yet marked closed, and so still accepting work: ${plural(count, 'LocalQueue')}.`,
-      nextStep: 'Close the queue again.',
-    }),
-    ...workBlocker(backlog.filter(cannotStart), {
-      code: 'backlogCannotStart',
-      stuck: true,
-      message: (count) => `Cannot start, because its queue is stopped or inactive: ${workloads(count)}.`,
-      nextStep: 'Open or mend that queue, or cancel the work.',
-    }),
-    ...workBlocker(
-      backlog.filter((work) => !cannotStart(work)),
-      {
-        code: 'backlog',
-        stuck: false,
-        message: (count) => `Accepted before the close, and not yet finished: ${workloads(count)}.`,
-        nextStep: 'Let the work finish, or cancel it.',
-      },
-    ),
-  ];
 }

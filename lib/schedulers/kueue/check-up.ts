@@ -1,43 +1,32 @@
-import { meets } from '@/lib/kube/label-selector';
 import type { Finding } from '@/lib/model/check-up';
 import type { CheckUpDriver } from '../scheduler';
-import type { Surroundings } from './surroundings';
+import { selectsNamespace } from './line';
 import type { KueueQueue, KueueWorld } from './types';
 
 type Obstacle = Pick<Finding, 'status' | 'message'>;
 
-// Kubernetes gives each namespace this label, so it is known where the others cannot be read.
-const NAME_LABEL = 'kubernetes.io/metadata.name';
+const OUTDATED_POLICY =
+  'Its admission policy is from an earlier release, and lets a service grow in a closed queue. Run "sluice install" again.';
 
-function unselected(
-  grantor: KueueQueue,
-  namespace: string,
-  labels?: Record<string, string>,
-): Obstacle | undefined {
-  const { namespaces } = grantor.admits;
+function unselected(world: KueueWorld, grantor: KueueQueue, namespace: string): Obstacle | undefined {
   const about = `Its ClusterQueue ${grantor.name}`;
-  if (!namespaces)
+  if (!grantor.admits.namespaces)
     return {
       status: 'failed',
       message: `${about} has no namespaceSelector, and so admits nothing. Set it to {}.`,
     };
-  const testable = namespaces.filter(({ key }) => labels || key === NAME_LABEL);
-  if (!testable.every((requirement) => meets(labels ?? { [NAME_LABEL]: namespace }, requirement)))
-    return {
-      status: 'failed',
-      message: `${about} has a namespaceSelector that does not match ${namespace}.`,
-    };
-  if (testable.length === namespaces.length) return undefined;
-  return { status: 'warning', message: `${about} selects namespaces by labels that Sluice may not read.` };
+  const selected = selectsNamespace(world, grantor, namespace);
+  if (selected === undefined)
+    return { status: 'warning', message: `${about} selects namespaces by labels that Sluice may not read.` };
+  return selected
+    ? undefined
+    : { status: 'failed', message: `${about} has a namespaceSelector that does not match ${namespace}.` };
 }
 
-export function checkUpDriver(
-  world: KueueWorld,
-  { namespaceLabels }: Surroundings,
-): CheckUpDriver<KueueQueue> {
+export function checkUpDriver(world: KueueWorld, _?: unknown): CheckUpDriver<KueueQueue> {
   return {
     installation() {
-      const fault = world.policyFault();
+      const fault = world.policyFault() ?? (world.policyIsCurrent() ? undefined : OUTDATED_POLICY);
       return [
         {
           subject: 'Close on Kueue',
@@ -61,7 +50,7 @@ export function checkUpDriver(
           status: 'failed',
           message: `The cohorts above its ClusterQueue ${grantor.name} form a cycle.`,
         };
-      return unselected(grantor, namespace, namespaceLabels.get(namespace));
+      return unselected(world, grantor, namespace);
     },
   };
 }

@@ -40,8 +40,14 @@ export class Ledger {
     );
   }
 
+  /** The most that it lends to its parent. */
   lendable(node: TreeNode): number {
     return node.parent ? Math.min(this.capacity(node), this.specOf(node)?.lendingLimit ?? Infinity) : 0;
+  }
+
+  /** What its own use leaves of that. */
+  lendableNow(node: TreeNode): number {
+    return Math.max(0, Math.min(this.lendable(node), tidy(this.capacity(node) - this.usage(node))));
   }
 
   borrowed(node: TreeNode): number {

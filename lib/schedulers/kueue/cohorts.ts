@@ -2,14 +2,16 @@ import { shape, text } from '@/lib/kube/lenient';
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
 import type { Notice } from '@/lib/model/common';
 import { remembered } from '@/lib/model/intern';
+import type { FairSharing } from '@/lib/model/queue';
 import type { Tally } from '@/lib/model/records';
+import { listed } from '@/lib/model/words';
 import type { Feed, World } from '../scheduler';
 import { warnIf } from '../shared/planning';
 import { type Headroom, Ledger } from './cohort-ledger';
 import { type CohortSpec, type Forest, growForest, rootOf, subtreeOf, type TreeNode } from './cohort-tree';
-import { resourceGroups } from './read-quotas';
+import { readShares } from './read-quotas';
 import { GROUP } from './resources';
-import type { KueueQueue, KueueWork } from './types';
+import type { KueueQueue, KueueWork, QuotaSpec } from './types';
 
 const COHORTS: ResourceFamily = {
   group: GROUP,
@@ -18,11 +20,15 @@ const COHORTS: ResourceFamily = {
 };
 
 // v1alpha1 calls the parent `parent`.
-const cohortSchema = shape({ spec: shape({ parentName: text, parent: text, resourceGroups }) });
+const cohortSchema = shape({ spec: shape({ parentName: text, parent: text }) });
 
-function readCohort(object: KubeObject): CohortSpec {
+// From v0.20. Earlier releases report such a queue as active.
+const CYCLE_REASON = 'CohortCycleDetected';
+
+function readCohort(object: KubeObject): [CohortSpec, FairSharing | undefined] {
   const { spec } = cohortSchema.parse(object);
-  return { parent: spec.parentName || spec.parent || undefined, quotas: spec.resourceGroups };
+  const { quotas, fairSharing } = readShares(object);
+  return [{ parent: spec.parentName || spec.parent || undefined, quotas }, fairSharing];
 }
 
 /** The cohort trees of one cluster. They are worked out when asked for, and remembered until something changes. */
@@ -30,10 +36,11 @@ export class Cohorts {
   readonly feed: Feed = {
     family: COHORTS,
     role: 'extra',
-    upsert: (object, name) => this.put(name, readCohort(object)),
-    remove: (name) => this.put(name, undefined),
+    upsert: (object, name) => this.put(name, ...readCohort(object)),
+    remove: (name) => this.put(name, undefined, undefined),
   };
   private readonly specs = new Map<string, CohortSpec>();
+  private readonly shares = new Map<string, FairSharing>();
   private readonly ledgers = new Map<string, Ledger>();
   private readonly tallies = new Map<string, Tally>();
   private grown: Forest | undefined;
@@ -42,7 +49,7 @@ export class Cohorts {
   constructor(
     private readonly world: World<KueueQueue, KueueWork>,
     private readonly touchAll: () => void,
-    readonly touchQueue?: (id: string) => void,
+    private readonly touchQueue: (id: string) => void,
   ) {}
 
   /** False while Cohort objects cannot be read: a cohort may then have a parent or quota that is not seen. */
@@ -102,9 +109,7 @@ export class Cohorts {
   /** The other ClusterQueues of its whole tree. */
   peers(queue: KueueQueue): KueueQueue[] {
     const node = this.nodeOf(queue);
-    return (node ? subtreeOf(rootOf(node)) : []).flatMap(({ queueId }) =>
-      queueId && queueId !== queue.id ? (this.world.records.queue(queueId) ?? []) : [],
-    );
+    return node ? this.othersUnder(rootOf(node), queue) : [];
   }
 
   /** The cohorts above the queue's own, nearest first. A cycle is cut at the same link for all queues. */
@@ -114,20 +119,55 @@ export class Cohorts {
     return names;
   }
 
-  isCyclic({ cohort }: KueueQueue): boolean {
-    const passed = new Set<string>();
-    for (let name = cohort; name; name = this.specs.get(name)?.parent) {
-      if (passed.has(name)) return true;
-      passed.add(name);
+  /** The highest cohort that some of these quotas are lent to, and the other ClusterQueues under it. */
+  borrowersOf(queue: KueueQueue, quotas: QuotaSpec[]): { cohort: string; peers: KueueQueue[] } | undefined {
+    let top = this.nodeOf(queue)?.parent;
+    if (!top || this.isCyclic(queue)) return undefined;
+    for (let lent = quotas; top.parent; top = top.parent) {
+      const from = top;
+      lent = lent.filter(({ flavor, resource }) => this.ledger(flavor, resource).lendable(from) > 0);
+      if (lent.length === 0) break;
     }
-    return false;
+    return { cohort: top.name, peers: this.othersUnder(top, queue) };
   }
 
-  warnings(queue: KueueQueue): Notice[] {
+  fairSharingOf(cohort: string): FairSharing | undefined {
+    return this.shares.get(cohort);
+  }
+
+  /** The cohorts of the cycle that its parents lead into, by name. None if they lead to a root. */
+  cycleAbove(cohort: string | undefined): string[] {
+    const passed: string[] = [];
+    for (let name = cohort; name; name = this.specs.get(name)?.parent) {
+      if (passed.includes(name)) return passed.slice(passed.indexOf(name)).sort();
+      passed.push(name);
+    }
+    return [];
+  }
+
+  isCyclic({ cohort, active }: KueueQueue): boolean {
+    return active?.reason === CYCLE_REASON || this.cycleAbove(cohort).length > 0;
+  }
+
+  /** What to add to Kueue's own report of a cycle. */
+  cycleAdvice({ cohort, active }: KueueQueue): string {
+    if (active?.reason !== CYCLE_REASON) return '';
+    const cycle = this.cycleAbove(cohort);
+    return ` Correct the parentName of ${cycle.length > 0 ? `a Cohort among ${listed(cycle)}` : 'a Cohort above it'}.`;
+  }
+
+  warnings({ cohort, active }: KueueQueue): Notice[] {
+    const cycle = active?.reason === CYCLE_REASON ? [] : this.cycleAbove(cohort);
     return warnIf(
-      this.isCyclic(queue),
+      cycle.length,
       'cohortCycle',
-      "The parents of its cohort form a cycle, so Kueue admits nothing here although it reports the queue active. Correct a Cohort's parentName.",
+      `The parents of ${listed(cycle)} form a cycle, so Kueue admits nothing here, whatever the queue's Active condition says. Correct the parentName of one of those Cohorts.`,
+    );
+  }
+
+  private othersUnder(top: TreeNode, queue: KueueQueue): KueueQueue[] {
+    return subtreeOf(top).flatMap(({ queueId }) =>
+      queueId && queueId !== queue.id ? (this.world.records.queue(queueId) ?? []) : [],
     );
   }
 
@@ -135,8 +175,18 @@ export class Cohorts {
     return this.forest.byQueueId.get(id);
   }
 
-  private put(name: string, spec: CohortSpec | undefined): void {
-    // With fair sharing, a Cohort's status moves with every admission.
+  /** A share moves with every admission, so it must not make the trees grow again or touch every queue. */
+  private putShare(name: string, share: FairSharing | undefined): void {
+    if (JSON.stringify(share) === JSON.stringify(this.shares.get(name))) return;
+    if (share) this.shares.set(name, share);
+    else this.shares.delete(name);
+    // Only the quota trees show it, and those are drawn again when any queue is touched.
+    const [any] = this.world.records.queues();
+    if (any) this.touchQueue(any.id);
+  }
+
+  private put(name: string, spec: CohortSpec | undefined, share: FairSharing | undefined): void {
+    this.putShare(name, share);
     if (JSON.stringify(spec) === JSON.stringify(this.specs.get(name))) return;
     if (spec) this.specs.set(name, spec);
     else this.specs.delete(name);

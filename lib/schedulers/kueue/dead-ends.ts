@@ -1,10 +1,92 @@
-import type { DeadEnd } from '@/lib/model/why';
-import { grantorOf } from './line';
-import type { KueueWork } from './types';
-import { lastingMisfit, type WorkWorld } from './why-quota';
+// Work that waiting does not help. Its `why`, Needs attention and the blockers of a queue all go by this.
 
-export function deadEndOf(world: WorkWorld, work: KueueWork): DeadEnd | undefined {
-  const queue = work.state === 'pending' ? grantorOf(world, work) : undefined;
-  const neverFits = queue && !world.cohorts.isCyclic(queue) && lastingMisfit(world, queue, work);
-  return neverFits ? { code: 'neverFits' } : undefined;
+import { MINUTE_MS } from '@/lib/model/clock';
+import { remembered } from '@/lib/model/intern';
+import { holdsQuota } from '@/lib/model/vocabulary';
+import type { DeadEnd } from '@/lib/model/why';
+import type { Why } from '@/lib/model/workload';
+import { grantorOf } from './line';
+import type { Abandonment, Situation } from './read-situation';
+import type { KueueWork, KueueWorld } from './types';
+import { because, keptOutWhy, onHoldWhy } from './why-attempt';
+import { obstacleWhy } from './why-queue';
+
+// Kueue and a job's controller act in seconds. Only one from outside Kueue could act on a Workload with no owner.
+const OVERDUE_MS = { ownerless: MINUTE_MS, controller: 5 * MINUTE_MS, leftover: 10 * MINUTE_MS };
+
+const LEFTOVERS: Record<Abandonment['sign'], string> = {
+  deleted: 'It was deleted, but a finalizer keeps it. Check that Kueue is running, or remove the finalizer.',
+  ownerGone:
+    'The job that it was made for no longer owns it, so nothing will finish it. Delete the Workload.',
+  podsMissing:
+    'Pods of its group have failed or gone, and no replacement pods have come. Create them, or cancel it.',
+  podEvicted: 'Its Pod was evicted, and Kueue does not requeue it. Delete the Pod, and submit it again.',
+};
+
+function after(since: string | undefined, ms: number): number {
+  return (since ? Date.parse(since) : 0) + ms;
+}
+
+/** These two do not depend on the queues. */
+function neglectOf(world: KueueWorld, work: KueueWork): DeadEnd[] {
+  const { eviction, abandonment, owner, situation } = work;
+  const found: DeadEnd[] = [];
+  // A lost worker has a reason and a warning of its own.
+  if (eviction?.at && holdsQuota(work.state) && !world.multiKueue.placementOf(work)?.workerLost) {
+    const allowed = owner
+      ? OVERDUE_MS.controller + (situation?.graceSeconds ?? 0) * 1000
+      : OVERDUE_MS.ownerless;
+    found.push({ code: 'evictionStuck', from: after(eviction.at, allowed) });
+  }
+  if (abandonment) found.push({ code: 'leftover', from: after(abandonment.since, OVERDUE_MS.leftover) });
+  return found;
+}
+
+export function isDue({ now }: KueueWorld, { from = -Infinity }: DeadEnd): boolean {
+  return from <= now();
+}
+
+function stuckEviction(world: KueueWorld, work: KueueWork): string {
+  const evicted = `It was evicted${because(work)}, and still holds its quota`;
+  if (!work.owner)
+    return `${evicted}: with no owner, nothing will finish the eviction. Deactivate or delete the Workload.`;
+  const placement = world.multiKueue.placementOf(work);
+  return placement
+    ? `${evicted}, as it is still ${placement.message}. Check that Kueue runs on the worker.`
+    : `${evicted} long after its pods should have stopped. Check that Kueue and the job's controller are running.`;
+}
+
+export function neglectWhy(world: KueueWorld, work: KueueWork): Why | undefined {
+  const code = neglectOf(world, work).find((one) => isDue(world, one))?.code;
+  if (code === 'evictionStuck') return { code, message: stuckEviction(world, work) };
+  if (code !== 'leftover' || !work.abandonment) return undefined;
+  const holding = holdsQuota(work.state) ? 'It still holds its quota. ' : '';
+  return { code, message: `${holding}${LEFTOVERS[work.abandonment.sign]}` };
+}
+
+/** It remembers what it works out for work that is alike, so keep it for one moment only. */
+export function deadEndFinder(world: KueueWorld): (work: KueueWork) => DeadEnd | undefined {
+  const obstacles = new Map<string, Map<Situation | undefined, Why | undefined>>();
+
+  function ofPending(work: KueueWork): DeadEnd[] {
+    const [local, queue] = [world.records.queue(work.queue), grantorOf(world, work)];
+    if (work.state !== 'pending' || !local || !queue || onHoldWhy(work)) return [];
+    const known = remembered(obstacles, work.queue, () => new Map<Situation | undefined, Why | undefined>());
+    const obstacle = remembered(known, work.situation, () => obstacleWhy(world, work, local, queue));
+    if (obstacle) return obstacle.code === 'neverFits' ? [{ code: 'neverFits' }] : [];
+    const { requeueAt, checks = [] } = work.situation ?? {};
+    const since = requeueAt && requeueAt > work.waitingSince ? requeueAt : work.waitingSince;
+    const from = after(since, OVERDUE_MS.controller);
+    if (checks.length > 0) return [{ code: 'checkStuck', from }];
+    return keptOutWhy(world, work)?.code === 'schedulerRefused' ? [{ code: 'schedulerRefused', from }] : [];
+  }
+
+  return (work) => {
+    const all = [...neglectOf(world, work), ...ofPending(work)];
+    return all.find((one) => isDue(world, one)) ?? all.sort((a, b) => (a.from ?? 0) - (b.from ?? 0))[0];
+  };
+}
+
+export function deadEndOf(world: KueueWorld, work: KueueWork): DeadEnd | undefined {
+  return deadEndFinder(world)(work);
 }

@@ -1,15 +1,16 @@
 // Kueue's choice of flavors: for each pod set and resource group, the first flavor that suits it and has room.
 
-import { meets, type Requirement } from '@/lib/kube/label-selector';
 import { tidy } from '@/lib/model/quantity';
 import { mostTelling, type Shortage } from '../shared/why';
-import type { PodSetNeed, Toleration } from './read-situation';
+import { flavorsWith, usableFlavors } from './flavor-match';
+import type { Attempt, RejectedFlavor } from './messages';
+import type { PodSetNeed } from './read-pod-sets';
 import type { Flavor } from './surroundings';
 import type { QuotaSpec } from './types';
 
 export type Misfit =
   | { kind: 'uncovered'; resource: string }
-  | { kind: 'unsuited'; flavors: string[] }
+  | { kind: 'unsuited'; flavors: string[]; by: RejectedFlavor['by'] }
   /** One for each flavor that suits it. */
   | { kind: 'short'; shortages: [Shortage, ...Shortage[]] };
 
@@ -18,54 +19,43 @@ export interface Offer {
   flavors: ReadonlyMap<string, Flavor>;
   /** How much may be taken. */
   room(flavor: string, resource: string): number;
-  /** Whether Kueue counts a resource that the queue has no quota for. Its configuration may leave some out. */
-  counts(resource: string): boolean;
+  /** What Kueue found of these pod sets. It is believed where Sluice cannot tell for itself. */
+  attempt: Pick<Attempt, 'uncovered' | 'rejected'>;
 }
 
-function tolerates({ key, operator, value = '', effect }: Toleration, taint: Toleration): boolean {
-  if ((effect && effect !== taint.effect) || (key && key !== taint.key)) return false;
-  return operator === 'Exists' || value === (taint.value ?? '');
-}
-
-function suits({ nodeLabels, nodeTaints, tolerations }: Flavor, podSet: PodSetNeed): boolean {
-  // A flavor answers only for the labels that it sets.
-  const allows = (one: Requirement): boolean =>
-    !Object.hasOwn(nodeLabels, one.key ?? '') || meets(nodeLabels, one);
-  const tolerated = (taint: Toleration): boolean =>
-    taint.effect === 'PreferNoSchedule' ||
-    [...podSet.tolerations, ...tolerations].some((one) => tolerates(one, taint));
-  return (
-    podSet.selector.every(allows) &&
-    (podSet.affinity.length === 0 || podSet.affinity.some((term) => term.every(allows))) &&
-    nodeTaints.every(tolerated)
-  );
+/** What it asks for that the queue has no quota of. Whether that keeps it out depends on Kueue's configuration. */
+export function undeclaredResources(podSets: PodSetNeed[], quotas: QuotaSpec[]): string[] {
+  const asked = podSets.flatMap(({ requests }) => Object.keys(requests).filter((name) => requests[name]));
+  return [...new Set(asked)].filter((resource) => !quotas.some((quota) => quota.resource === resource));
 }
 
 /** Undefined when every pod set has a place. */
 export function misfitOf(
   podSets: PodSetNeed[],
-  { quotas, flavors, room, counts }: Offer,
+  { quotas, flavors, room, attempt }: Offer,
 ): Misfit | undefined {
-  const flavorsFor = (resource: string): string[] =>
-    quotas.filter((quota) => quota.resource === resource).map(({ flavor }) => flavor);
+  const flavorsFor = (resource: string): string[] => flavorsWith(quotas, resource);
+  const uncovered = attempt.uncovered.find((resource) => flavorsFor(resource).length === 0);
+  if (uncovered) return { kind: 'uncovered', resource: uncovered };
   const taken = new Map<string, number>();
 
   for (const podSet of podSets) {
-    const requests = { ...(flavorsFor('pods').length > 0 && { pods: podSet.pods }), ...podSet.requests };
-    let open = Object.entries(requests).filter(([, amount]) => amount > 0);
-    const uncovered = open.find(([resource]) => flavorsFor(resource).length === 0 && counts(resource));
-    if (uncovered) return { kind: 'uncovered', resource: uncovered[0] };
-    open = open.filter(([resource]) => flavorsFor(resource).length > 0);
+    const rejection = (name: string): RejectedFlavor | undefined =>
+      attempt.rejected.find(
+        ({ flavor, by, podSet: of = podSet.name }) =>
+          flavor === name && of === podSet.name && (by !== 'nodes' || !flavors.has(name)),
+      );
+    let open = Object.entries({ pods: podSet.pods, ...podSet.requests }).filter(
+      ([resource, amount]) => amount > 0 && flavorsFor(resource).length > 0,
+    );
 
     while (open[0]) {
       const candidates = flavorsFor(open[0][0]);
       const group = open.filter(([resource]) => flavorsFor(resource)[0] === candidates[0]);
       open = open.filter((entry) => !group.includes(entry));
-      const tries = candidates
-        .filter((name) => {
-          const flavor = flavors.get(name);
-          return !flavor || suits(flavor, podSet);
-        })
+      const usable = usableFlavors(candidates, flavors, podSet.nodes);
+      const tries = usable
+        .filter((name) => !rejection(name))
         .map((flavor) =>
           group.map(([resource, amount]) => ({
             flavor,
@@ -82,7 +72,7 @@ export function misfitOf(
       );
       return first
         ? { kind: 'short', shortages: [first, ...others] }
-        : { kind: 'unsuited', flavors: candidates };
+        : { kind: 'unsuited', flavors: candidates, by: rejection(usable[0] ?? '')?.by ?? 'nodes' };
     }
   }
   return undefined;

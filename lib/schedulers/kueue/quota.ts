@@ -1,10 +1,21 @@
+import { remembered } from '@/lib/model/intern';
 import { tidy } from '@/lib/model/quantity';
 import type { Quota } from '@/lib/model/queue';
 import type { Tally } from '@/lib/model/records';
+import { flavorsWith, usableFlavors } from './flavor-match';
+import type { NodeRules } from './read-pod-sets';
 import type { KueueQueue, KueueWorld, QuotaSpec } from './types';
 
+const MOST_PARSED = 4096;
+const parsedRules = new Map<string, NodeRules>();
+
+function nodeRulesFrom(placement: string): NodeRules {
+  if (parsedRules.size >= MOST_PARSED) parsedRules.clear();
+  return remembered(parsedRules, placement, () => JSON.parse(placement) as NodeRules);
+}
+
 /** Work keeps what it was given when a flavor or a resource is taken out of its queue. */
-function withdrawn({ quotas }: KueueQueue, tally: Tally | undefined): QuotaSpec[] {
+export function withdrawn({ quotas }: Pick<KueueQueue, 'quotas'>, tally: Tally | undefined): QuotaSpec[] {
   const found: QuotaSpec[] = [];
   for (const [flavor, amounts] of tally ? [...tally.used, ...tally.reserved] : []) {
     for (const [resource, amount] of Object.entries(amounts)) {
@@ -16,16 +27,37 @@ function withdrawn({ quotas }: KueueQueue, tally: Tally | undefined): QuotaSpec[
   return found;
 }
 
+/** What pending work asks for of one resource, under each flavor that it could take. */
+function waitingByFlavor(
+  { surroundings }: KueueWorld,
+  { quotas }: KueueQueue,
+  tally: Tally,
+  resource: string,
+): Map<string, number> {
+  const waiting = new Map<string, number>();
+  const names = flavorsWith(quotas, resource);
+  for (const [placement, { [resource]: amount }] of tally.demand ?? []) {
+    if (!amount) continue;
+    for (const flavor of usableFlavors(names, surroundings.flavors, nodeRulesFrom(placement)))
+      waiting.set(flavor, tidy((waiting.get(flavor) ?? 0) + amount));
+  }
+  return waiting;
+}
+
 /** A LocalQueue has no quota of its own: it shows its use beside its ClusterQueue's. */
-export function quotaOf({ records }: KueueWorld, queue: KueueQueue, tally: Tally | undefined): Quota[] {
-  const grantor = queue.kind === 'ClusterQueue' ? queue : records.queue(queue.parent ?? '');
+export function quotaOf(world: KueueWorld, queue: KueueQueue, tally: Tally | undefined): Quota[] {
+  const grantor = queue.kind === 'ClusterQueue' ? queue : world.records.queue(queue.parent ?? '');
   if (!grantor) return [];
+  const lends = grantor.cohort && !world.cohorts.isCyclic(grantor);
+  const waiting = new Map<string, Map<string, number>>();
   const specs = [...grantor.quotas, ...withdrawn(grantor, tally)];
-  return specs.map(({ flavor, resource, nominal, borrowingLimit, lendingLimit }) => {
+  return specs.map(({ flavor, resource, nominal, borrowingLimit, lendingLimit = nominal }) => {
     const used = tally && (tally.used.get(flavor)?.[resource] ?? 0);
     const reserved = tally && (tally.reserved.get(flavor)?.[resource] ?? 0);
-    const excess = tally && Math.max(0, tidy((used ?? 0) + (reserved ?? 0) - nominal));
+    const unused = tally && grantor === queue ? tidy(nominal - (used ?? 0) - (reserved ?? 0)) : undefined;
     const limitInCohort = borrowingLimit === undefined ? null : tidy(nominal + borrowingLimit);
+    const demand =
+      tally && remembered(waiting, resource, () => waitingByFlavor(world, grantor, tally, resource));
     return {
       flavor,
       resource,
@@ -33,9 +65,9 @@ export function quotaOf({ records }: KueueWorld, queue: KueueQueue, tally: Tally
       used: used ?? null,
       reserved: reserved ?? null,
       limit: grantor.cohort ? limitInCohort : nominal,
-      borrowed: excess === undefined || grantor !== queue ? null : grantor.cohort ? excess : 0,
-      lendable: grantor.cohort ? (lendingLimit ?? nominal) : 0,
-      waiting: tally ? (tally.waiting[resource] ?? 0) : null,
+      borrowed: unused === undefined ? null : grantor.cohort ? Math.max(0, -unused) : 0,
+      lendable: !lends ? 0 : unused === undefined ? null : Math.max(0, Math.min(lendingLimit, unused)),
+      waiting: demand ? (demand.get(flavor) ?? 0) : null,
     };
   });
 }

@@ -6,7 +6,7 @@ import type { KubeObject } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queue-id';
 import { type Stop, STOPS } from '@/lib/model/vocabulary';
 import { queueMetadata, settingsOf } from '../shared/read';
-import { resourceGroups } from './read-quotas';
+import { readShares } from './read-quotas';
 import {
   CLOSED_SERVICES,
   CLUSTER_QUEUE_PREFIX,
@@ -28,7 +28,8 @@ const queueSchema = shape({
     queueingStrategy: text,
     namespaceSelector: z.unknown().optional(),
     preemption: shape({ withinClusterQueue: text, reclaimWithinCohort: text }),
-    resourceGroups,
+    admissionScope: shape({ admissionMode: text }),
+    concurrentAdmissionPolicy: z.unknown().optional(),
     admissionChecks: names,
     admissionChecksStrategy: shape({ admissionChecks: list(shape({ name: text })) }),
   }),
@@ -47,6 +48,8 @@ export function readQueue(object: KubeObject): KueueQueue {
   const local = Boolean(metadata.namespace);
   const active = status.conditions.find(({ type }) => type === 'Active');
   const cohort = spec.cohortName || spec.cohort || undefined;
+  const { quotas, orchestrator, fairSharing } = readShares(object);
+  const byUsage = spec.admissionScope.admissionMode === 'UsageBasedAdmissionFairSharing';
   const admissionChecks = [
     ...spec.admissionChecks,
     ...spec.admissionChecksStrategy.admissionChecks.flatMap(({ name }) => name ?? []),
@@ -60,6 +63,8 @@ export function readQueue(object: KubeObject): KueueQueue {
         : undefined,
     feedsParent: local,
     cohort,
+    // A LocalQueue's status has the field for a share, but Kueue never works one out.
+    fairSharing: local ? fairSharing && { weight: fairSharing.weight } : fairSharing,
     own: {
       closed: labels[OWN_MARK.label] === 'true',
       stop: STOPS.find((stop) => STOP_POLICIES[stop] === spec.stopPolicy) ?? 'none',
@@ -68,8 +73,10 @@ export function readQueue(object: KubeObject): KueueQueue {
     settings: settingsOf({
       ClusterQueue: spec.clusterQueue,
       Cohort: cohort,
+      'Quota set by': orchestrator && `${orchestrator}, in status.effectiveQuotas`,
       'Stop policy': spec.stopPolicy,
       'Queueing strategy': spec.queueingStrategy,
+      'Admission mode': spec.admissionScope.admissionMode,
       'Namespace selector': local ? undefined : describeSelector(spec.namespaceSelector),
       'Preempts within the queue': spec.preemption.withinClusterQueue,
       'Reclaims within the cohort': spec.preemption.reclaimWithinCohort,
@@ -92,10 +99,12 @@ export function readQueue(object: KubeObject): KueueQueue {
     inheritedMark:
       labels[INHERITED_MARK.label] === 'true' ? { reason: annotations[INHERITED_MARK.reason] } : undefined,
     closedServices: annotations[CLOSED_SERVICES],
-    quotas: spec.resourceGroups,
+    quotas,
     admits: {
       namespaces: spec.namespaceSelector ? labelSelector.parse(spec.namespaceSelector) : undefined,
       strictOrder: spec.queueingStrategy === 'StrictFIFO',
+      byUsage,
+      byVariants: Boolean(spec.concurrentAdmissionPolicy),
       reclaims: (spec.preemption.reclaimWithinCohort ?? 'Never') !== 'Never',
     },
     admissionChecks,

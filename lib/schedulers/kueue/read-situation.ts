@@ -1,67 +1,60 @@
 // What a Workload's record keeps in order to tell why it waits, and what may be done to it.
 
 import { FIELD_MANAGER } from '@/lib/kube/client';
-import { type Requirement, requireLabels, requirements } from '@/lib/kube/label-selector';
-import { list, number, type RawCondition, shape, stringMap, text, time } from '@/lib/kube/lenient';
+import { list, number, type RawCondition, shape, text, time } from '@/lib/kube/lenient';
 import { authorsOf } from '@/lib/kube/metadata';
-import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
 import { interner } from '@/lib/model/intern';
-import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/quantity';
 import type { WorkRecord } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
-import type { z } from 'zod';
 import { readSuspension, workLabels } from '../shared/work-marks';
+import { type Attempt, readAttempt } from './messages';
+import { ORIGIN_LABEL } from './read-dispatch';
+import {
+  demandOf,
+  itemsOf,
+  type PodSetNeed,
+  type RawPodSet,
+  type RawTotals,
+  readPodSets,
+} from './read-pod-sets';
+import { GROUP } from './resources';
 
-export const tolerations = list(shape({ key: text, operator: text, value: text, effect: text }));
-export type Toleration = z.output<typeof tolerations>[number];
-
-export interface PodSetNeed {
-  /** The least with which it can start. */
-  requests: Amounts;
-  pods: number;
-  /** All of these must hold of a flavor's node labels. */
-  selector: Requirement[];
-  /** And all of one of these, if there are any. */
-  affinity: Requirement[][];
-  tolerations: Toleration[];
+export interface OpenCheck {
+  name: string;
+  state: string;
+  message: string | undefined;
 }
 
 /** Shared by all workloads that are alike. */
 export interface Situation {
   /** While pending. */
   podSets: PodSetNeed[];
-  /** The requests are Kueue's own, after the exclusions and defaults of its configuration. */
-  counted: boolean;
   /** Of the condition that explains the present state. */
   reason: string | undefined;
   message: string | undefined;
+  /** While pending: what that condition means. */
+  attempt: Attempt;
   requeueAt: string | undefined;
-  /** While reserved: the checks that have not passed. */
-  checks: string[];
+  /** The reason of a `Requeued=False` that Kueue does not take back by itself. */
+  notRequeued: string | undefined;
+  /** The checks that have not passed; while pending, only those that have failed. */
+  checks: OpenCheck[];
   podsUnready: boolean;
+  /** While evicted: how long its pods may take to end. */
+  graceSeconds: number | undefined;
   /** Kueue has not given its quota back, even if it is deactivated. */
   reserving: boolean;
   /** Its priority comes from its pods' PriorityClass, so the job's label is ignored. */
   podPriority: boolean;
 }
 
-// Read without zod, which would double the cost of a Workload. Only leaves are trusted, each through a schema.
-interface RawPodSet {
-  name?: unknown;
-  count?: unknown;
-  minCount?: unknown;
-  template?: {
-    metadata?: { labels?: unknown };
-    spec?: {
-      nodeSelector?: unknown;
-      tolerations?: unknown;
-      affinity?: {
-        nodeAffinity?: { requiredDuringSchedulingIgnoredDuringExecution?: { nodeSelectorTerms?: unknown } };
-      };
-    };
-  };
+/** A sign that nothing stands behind a Workload any more. Each is normal for a moment. */
+export interface Abandonment {
+  sign: 'deleted' | 'ownerGone' | 'podsMissing' | 'podEvicted';
+  since: string;
 }
+
 type RawWorkload = KubeObject<
   {
     podSets?: unknown;
@@ -69,66 +62,69 @@ type RawWorkload = KubeObject<
     priorityClassName?: unknown;
     priorityClassSource?: unknown;
   },
-  { resourceRequests?: unknown; requeueState?: { requeueAt?: unknown }; admissionChecks?: unknown }
+  RawTotals & { requeueState?: { requeueAt?: unknown }; admissionChecks?: unknown }
 >;
+type Known = Pick<WorkRecord, 'state' | 'requests'>;
+type Find = (type: string, is: 'True' | 'False') => RawCondition | undefined;
 
 export const checkStates = list(shape({ name: text, state: text, message: text, lastTransitionTime: time }));
-const terms = list(shape({ matchExpressions: requirements }));
 const shareSituation = interner<Situation>();
-const sharePodSets = interner<PodSetNeed[]>();
 
-/** Kueue does not queue work that waits for these. */
-export const GATES = ['AdmissionGated', 'OnHold'];
+const FAILED_CHECKS = ['Retry', 'Rejected'];
+const DEFAULT_GRACE_SECONDS = 30;
 /** Only these evictions send work to the back of the line. */
 const LOSES_RANK = ['AdmissionCheck', 'PodsReadyTimeout'];
+/** Kueue requeues such work once its backoff is over, its queue is open or it is active again. */
+const REQUEUED_LATER = [
+  ...LOSES_RANK,
+  'ClusterQueueStopped',
+  'LocalQueueStopped',
+  'Deactivated',
+  'InactiveWorkload',
+];
+/** After these it requeues at once, unless the Workload is of a single Pod, which the eviction has deleted. */
+const REQUEUED_AT_ONCE = ['Preempted', 'NodeFailures'];
 
-function itemsOf<Item>(value: unknown): (Item | null)[] {
-  return Array.isArray(value) ? (value as Item[]) : [];
+function openChecks({ status }: RawWorkload, state: Known['state']): OpenCheck[] {
+  if (!status?.admissionChecks || (state !== 'reserved' && state !== 'pending')) return [];
+  return checkStates
+    .parse(status.admissionChecks)
+    .map(({ name = '', state = 'Pending', message }) => ({ name, state, message: message || undefined }))
+    .filter((check) =>
+      state === 'reserved' ? check.state !== 'Ready' : FAILED_CHECKS.includes(check.state),
+    );
 }
 
-function needOf({ count, minCount, template }: RawPodSet, total: Amounts): PodSetNeed {
-  const { nodeSelector, affinity, tolerations: tolerated } = template?.spec ?? {};
-  const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms;
-  const all = number.parse(count) ?? 1;
-  const pods = number.parse(minCount) ?? all;
-  return {
-    requests: pods < all ? addAmounts({}, total, pods / all) : total,
-    pods,
-    selector: nodeSelector ? requireLabels(stringMap.parse(nodeSelector)) : [],
-    affinity: required ? terms.parse(required).map(({ matchExpressions }) => matchExpressions) : [],
-    tolerations: tolerated ? tolerations.parse(tolerated) : [],
-  };
+function longestGrace(podSets: RawPodSet[]): number {
+  const graces = podSets.map(({ template }) => number.parse(template?.spec?.terminationGracePeriodSeconds));
+  return Math.max(0, ...graces.map((seconds) => seconds ?? DEFAULT_GRACE_SECONDS));
 }
 
-function readPodSets({ spec, status }: RawWorkload, requests: Amounts): PodSetNeed[] {
-  const podSets = itemsOf<RawPodSet>(spec?.podSets).filter((podSet) => podSet !== null);
-  const counted = itemsOf<{ name?: unknown; resources?: unknown }>(status?.resourceRequests);
-  const totalOf = ({ name, count, template }: RawPodSet): Amounts => {
-    if (podSets.length === 1) return requests;
-    const known = counted.find((one) => one?.name === name);
-    if (known) return parseAmounts(known.resources);
-    return addAmounts({}, podRequests(podTemplate.parse(template)), number.parse(count));
-  };
-  return sharePodSets(podSets.map((podSet) => needOf(podSet, totalOf(podSet))));
-}
-
-function readSituation(raw: RawWorkload, { state, requests }: Known, conditions: RawCondition[]): Situation {
-  const { spec, status } = raw;
-  const find = (type: string, is: string): RawCondition | undefined =>
-    conditions.find((condition) => condition.type === type && condition.status === is);
-  const podsUnready = state === 'admitted' ? find('PodsReady', 'False') : undefined;
-  const checks = state === 'reserved' ? checkStates.parse(status?.admissionChecks) : [];
-  const open = checks.filter((check) => check.state !== 'Ready');
-  const explanation =
-    state === 'pending' ? find('QuotaReserved', 'False') : (find('Evicted', 'True') ?? podsUnready);
+function readSituation(raw: RawWorkload, podSets: RawPodSet[], known: Known, find: Find): Situation {
+  const { spec } = raw;
+  const status = raw.status ?? {};
+  const pending = known.state === 'pending';
+  const evicted = find('Evicted', 'True');
+  const podsUnready = known.state === 'admitted' ? find('PodsReady', 'False') : undefined;
+  const checks = openChecks(raw, known.state);
+  const unreserved = pending ? find('QuotaReserved', 'False') : undefined;
+  const echoesEviction = unreserved?.message && unreserved.message === evicted?.message;
+  const attempt = echoesEviction ? readAttempt() : readAttempt(unreserved?.reason, unreserved?.message);
+  // Before v0.20, `Requeued=False` outlasts a fault in its device claims. A choice of flavors proves it is in line.
+  const requeued = pending && !attempt.ofFlavors ? find('Requeued', 'False') : undefined;
+  const stuckOut = REQUEUED_LATER.includes(requeued?.reason ?? '') ? undefined : requeued;
+  const ofWait = attempt.cause === 'queue' ? (stuckOut ?? unreserved) : (unreserved ?? stuckOut);
+  const explanation = pending ? ofWait : (evicted ?? podsUnready);
   return shareSituation({
-    podSets: state === 'pending' ? readPodSets(raw, requests) : [],
-    counted: itemsOf(status?.resourceRequests).length > 0,
+    podSets: pending ? readPodSets(podSets, status, known.requests) : [],
     reason: explanation?.reason,
-    message: explanation?.message || open.flatMap(({ message }) => message || []).join(' ') || undefined,
-    requeueAt: status?.requeueState ? time.parse(status.requeueState.requeueAt) : undefined,
-    checks: open.flatMap(({ name }) => name ?? []),
+    message: explanation?.message || checks.flatMap(({ message }) => message ?? []).join(' ') || undefined,
+    attempt,
+    requeueAt: status.requeueState ? time.parse(status.requeueState.requeueAt) : undefined,
+    notRequeued: stuckOut && (stuckOut.reason ?? 'no reason'),
+    checks,
     podsUnready: podsUnready !== undefined,
+    graceSeconds: evicted && !pending ? longestGrace(podSets) : undefined,
     reserving: find('QuotaReserved', 'True') !== undefined,
     podPriority:
       spec?.priorityClassRef?.kind === 'PriorityClass' ||
@@ -136,29 +132,65 @@ function readSituation(raw: RawWorkload, { state, requests }: Known, conditions:
   });
 }
 
-type Known = Pick<WorkRecord, 'state' | 'requests'>;
-type Further = Pick<WorkRecord, 'labels' | 'rankedAt' | 'priorityClass' | 'suspension'>;
+/** Anyone may make a Workload that has no owner, so that alone tells nothing. */
+function hasLostOwner({
+  metadata: { ownerReferences, labels = {}, annotations = {} },
+}: RawWorkload): boolean {
+  if (ownerReferences?.length || labels[ORIGIN_LABEL] !== undefined) return false;
+  return Boolean(
+    labels[`${GROUP}/job-uid`] ??
+    annotations[`${GROUP}/job-owner-name`] ??
+    annotations[`${GROUP}/is-group-workload`],
+  );
+}
 
-export function readFurtherFacts(
-  object: KubeObject,
-  known: Known,
-  conditions: RawCondition[],
-): Further & { situation: Situation | undefined } {
+function readAbandonment(raw: RawWorkload, situation: Situation, find: Find): Abandonment | undefined {
+  const { deletionTimestamp, creationTimestamp } = raw.metadata;
+  const since = (condition: RawCondition | undefined): string =>
+    condition?.lastTransitionTime ?? creationTimestamp;
+  if (deletionTimestamp) return { sign: 'deleted', since: deletionTimestamp };
+  if (hasLostOwner(raw)) return { sign: 'ownerGone', since: creationTimestamp };
+  const missing = find('WaitingForReplacementPods', 'True');
+  if (missing) return { sign: 'podsMissing', since: since(missing) };
+  return REQUEUED_AT_ONCE.includes(situation.notRequeued ?? '')
+    ? { sign: 'podEvicted', since: since(find('Requeued', 'False')) }
+    : undefined;
+}
+
+/** Whether Kueue has it in its ClusterQueue's line, or will have when a backoff ends. */
+function competes({ attempt, notRequeued }: Situation, find: Find): boolean {
+  const gated = attempt.cause === 'admissionGate' || attempt.cause === 'onHold';
+  return !gated && !notRequeued && !find('WaitingForReplacementPods', 'True');
+}
+
+type Further = Pick<WorkRecord, 'labels' | 'rankedAt' | 'priorityClass' | 'suspension' | 'demand'> & {
+  situation: Situation | undefined;
+  abandonment: Abandonment | undefined;
+};
+
+export function readFurtherFacts(object: KubeObject, known: Known, conditions: RawCondition[]): Further {
   const raw = object as RawWorkload;
   const { metadata, spec } = raw;
-  const situation = isUnfinished(known.state) ? readSituation(raw, known, conditions) : undefined;
-  const evicted = conditions.find(({ type, status }) => type === 'Evicted' && status === 'True');
+  const find: Find = (type, is) => conditions.find((one) => one.type === type && one.status === is);
+  const podSets = itemsOf<RawPodSet>(spec?.podSets);
+  const situation = isUnfinished(known.state) ? readSituation(raw, podSets, known, find) : undefined;
+  const waiting = known.state === 'pending' ? situation : undefined;
+  const evicted = find('Evicted', 'True');
   const sentBackAt = LOSES_RANK.includes(evicted?.reason ?? '') ? evicted?.lastTransitionTime : undefined;
-  const competes = known.state === 'pending' && !GATES.includes(situation?.reason ?? '');
   // Whoever resumes or suspends it later takes the field over, which voids our mark.
   const stillOurs =
     known.state === 'suspended' &&
     authorsOf(metadata, ['spec', 'active']).some(({ manager }) => manager === FIELD_MANAGER);
-  const ofPods = itemsOf<RawPodSet>(spec?.podSets).map((podSet) => podSet?.template?.metadata?.labels);
   return {
     situation,
-    labels: workLabels(metadata.labels, ofPods),
-    rankedAt: competes ? (sentBackAt ?? metadata.creationTimestamp) : undefined,
+    abandonment: situation && known.state !== 'suspended' ? readAbandonment(raw, situation, find) : undefined,
+    // The Workload of a StatefulSet at zero keeps its last size, and asks for none of it.
+    demand: waiting && waiting.attempt.cause !== 'onHold' ? demandOf(waiting.podSets) : undefined,
+    labels: workLabels(
+      metadata.labels,
+      podSets.map(({ template }) => template?.metadata?.labels),
+    ),
+    rankedAt: waiting && competes(waiting, find) ? (sentBackAt ?? metadata.creationTimestamp) : undefined,
     priorityClass: text.parse(spec?.priorityClassRef?.name ?? spec?.priorityClassName) || undefined,
     suspension: stillOurs ? readSuspension(metadata) : undefined,
   };

@@ -17,6 +17,8 @@ export const ADMISSION_CHECKS = family('admissionchecks');
 export const CLUSTER_QUEUE_PREFIX = 'clusterqueue';
 export const LOCAL_QUEUE_PREFIX = 'localqueue';
 
+/** Kubernetes gives each namespace this label, so it is known where the others cannot be read. */
+export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';
 export const QUEUE_NAME_LABEL = `${GROUP}/queue-name`;
 export const IN_USE_FINALIZER = `${GROUP}/resource-in-use`;
 export const MULTIKUEUE_CONTROLLER = `${GROUP}/multikueue`;

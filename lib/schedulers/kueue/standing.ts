@@ -7,14 +7,8 @@ import { podBlockers, podsAwaited, podWarnings, progressOf } from '../shared/blo
 import { unfinishedWork, warnIf } from '../shared/planning';
 import { aftermath, type PartStanding, previewed } from '../shared/stops';
 import { closeRecord, leftByDrains, stopRecord, whoClosed, whoStopped } from './attribution';
-import {
-  closeBlockers,
-  deleteBlockers,
-  drainBlockers,
-  quotaHolders,
-  silentController,
-  unmarkedChildren,
-} from './blockers';
+import { closeBlockers, deleteBlockers, unmarkedChildren } from './backlog-blockers';
+import { drainBlockers, quotaHolders, silentController } from './blockers';
 import { CLUSTER_QUEUES } from './resources';
 import type { KueueQueue, KueueWorld } from './types';
 
@@ -93,7 +87,10 @@ export function draining(world: KueueWorld, queue: KueueQueue): PartStanding {
 function closing(world: KueueWorld, queue: KueueQueue): PartStanding {
   const stoppedBy = whoClosed(world, queue);
   const common = { since: stoppedBy.at, stoppedBy };
-  const backlog = unfinishedWork(world.records, [queue]).filter(({ state }) => state !== 'suspended');
+  // A StatefulSet that is scaled to zero keeps a pending Workload for ever.
+  const backlog = unfinishedWork(world.records, [queue]).filter(
+    ({ state, situation }) => state !== 'suspended' && situation?.attempt.cause !== 'onHold',
+  );
   const certain = world.workIsCertain();
   if (certain && backlog.length === 0 && unmarkedChildren(world, queue).length === 0) {
     return { ...common, state: 'closed', cause: 'It refuses submissions, and its work has finished.' };
@@ -133,10 +130,12 @@ function reported(world: KueueWorld, queue: KueueQueue): PartStanding {
       since: active.since,
       cause: 'It was opened, but Kueue has not acted on that yet.',
     };
+  const cause = active.message || `Kueue reports it inactive (${active.reason}).`;
+  const advice = world.cohorts.cycleAdvice(queue);
   return {
     state: 'inactive',
     since: active.since,
-    cause: active.message || `Kueue reports it inactive (${active.reason}).`,
+    cause: advice ? `${cause.replace(/\.?$/, '.')}${advice}` : cause,
   };
 }
 

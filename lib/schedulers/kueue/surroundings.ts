@@ -1,18 +1,21 @@
 import { z } from 'zod';
-import { number, shape, stringMap } from '@/lib/kube/lenient';
+import { number, shape, stringMap, text } from '@/lib/kube/lenient';
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
 import { interner } from '@/lib/model/intern';
 import type { Feed } from '../scheduler';
-import { type Toleration, tolerations } from './read-situation';
+import { type Toleration, tolerations } from './read-pod-sets';
 import { FLAVORS, NAMESPACE_FAMILY, PRIORITY_CLASSES } from './resources';
 
 export interface Flavor {
   nodeLabels: Record<string, string>;
   nodeTaints: Toleration[];
   tolerations: Toleration[];
+  topologyName?: string | undefined;
 }
 
-const flavorSchema = shape({ spec: shape({ nodeLabels: stringMap, nodeTaints: tolerations, tolerations }) });
+const flavorSchema = shape({
+  spec: shape({ nodeLabels: stringMap, nodeTaints: tolerations, tolerations, topologyName: text }),
+});
 const classSchema = z.object({ value: number });
 
 /** The objects, other than queues, that decide whether a Workload can be admitted. Each kind may be unreadable. */
@@ -36,10 +39,12 @@ export class Surroundings {
         upsert(object, name) {
           const [before, value] = [values.get(name), share(read(object))];
           values.set(name, value);
-          // A new one has no work yet, or wakes its queues by itself.
-          if (before !== undefined && before !== value) changed();
+          // Namespaces come and go all the time, and have no work at either moment.
+          if (before !== value && (before !== undefined || family === FLAVORS)) changed();
         },
-        remove: (name) => values.delete(name),
+        remove(name) {
+          if (values.delete(name) && family === FLAVORS) changed();
+        },
       };
     };
     this.feeds = [

@@ -7,12 +7,15 @@ import { warnIf } from '../shared/planning';
 import { servedResource } from '../shared/read';
 import { quotaOf } from './quota';
 import { LOCAL_QUEUES } from './resources';
-import type { KueueQueue, KueueWorld } from './types';
+import type { KueueQueue, KueueWorld, QuotaSpec } from './types';
+
+type FlavorResource = Pick<Quota, 'flavor' | 'resource'>;
 
 const borrowedOf = ({ borrowed }: Quota): number => borrowed ?? 0;
-const lendableOf = ({ lendable }: Quota): number => lendable ?? 0;
+/** The most that it lends, which is what others can take once its own work has ended. */
+const lentOf = ({ lendingLimit, nominal }: QuotaSpec): number => lendingLimit ?? nominal;
 
-function figures(quotas: Quota[], amount: (quota: Quota) => number): string {
+function figures<Line extends FlavorResource>(quotas: Line[], amount: (quota: Line) => number): string {
   // Devices first: they are what people run out of.
   const sorted = quotas.toSorted(
     (a, b) => Number(b.resource.includes('/')) - Number(a.resource.includes('/')),
@@ -28,7 +31,7 @@ function currentQuota(world: KueueWorld, queue: KueueQueue): Quota[] {
 function peersWith(
   world: KueueWorld,
   peers: KueueQueue[],
-  quotas: Quota[],
+  quotas: FlavorResource[],
   amount: (theirs: Quota) => number,
 ): string[] {
   const shared = (theirs: Quota): boolean =>
@@ -92,9 +95,14 @@ export function borrowingTrap(world: KueueWorld, queue: KueueQueue): Notice[] {
   return [{ code: 'borrowedUnreclaimable', message }];
 }
 
-function lendable(world: KueueWorld, queue: KueueQueue): Quota[] {
-  if (queue.kind !== 'ClusterQueue' || world.cohorts.peers(queue).length === 0) return [];
-  return currentQuota(world, queue).filter(lendableOf);
+/** What it lends, and how far up its tree of cohorts. Undefined when nobody could borrow it. */
+function lending(
+  world: KueueWorld,
+  queue: KueueQueue,
+): { quotas: QuotaSpec[]; cohort: string; peers: KueueQueue[] } | undefined {
+  const quotas = queue.quotas.filter(lentOf);
+  const reach = quotas.length > 0 ? world.cohorts.borrowersOf(queue, quotas) : undefined;
+  return reach && reach.peers.length > 0 ? { quotas, ...reach } : undefined;
 }
 
 export function stillLendsTrap(
@@ -102,24 +110,20 @@ export function stillLendsTrap(
   queue: KueueQueue,
   alongWith?: ReadonlySet<string>,
 ): Notice[] {
-  if (world.cohorts.peers(queue).every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
-  const quotas = lendable(world, queue);
-  return warnIf(
-    quotas.length > 0,
-    'stillLends',
-    `A stopped ClusterQueue still lends: others in the cohort ${queue.cohort} can take up to ${figures(quotas, lendableOf)}. To keep the hardware idle, stop the whole cohort.`,
-  );
+  const lent = lending(world, queue);
+  if (!lent || lent.peers.every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
+  const whole =
+    lent.cohort === queue.cohort ? 'the whole cohort' : `all of ${lent.cohort}, not only ${queue.cohort}`;
+  const message = `A stopped ClusterQueue still lends: others in the cohort ${lent.cohort} can take up to ${figures(lent.quotas, lentOf)}. To keep the hardware idle, stop ${whole}.`;
+  return [{ code: 'stillLends', message }];
 }
 
 export function cohortShrinksTrap(world: KueueWorld, queue: KueueQueue): Notice[] {
-  const quotas = lendable(world, queue);
-  if (quotas.length === 0) return [];
-  const borrowers = peersWith(world, world.cohorts.peers(queue), quotas, borrowedOf);
+  const lent = lending(world, queue);
+  if (!lent) return [];
+  const borrowers = peersWith(world, lent.peers, lent.quotas, borrowedOf);
   const who = borrowers.length > 0 ? ` Borrowing from the cohort now: ${listed(borrowers)}.` : '';
-  return [
-    {
-      code: 'cohortShrinks',
-      message: `The cohort ${queue.cohort} loses ${figures(quotas, lendableOf)}.${who}`,
-    },
-  ];
+  const through = lent.cohort === queue.cohort ? '' : `, which it has through ${queue.cohort}`;
+  const message = `The cohort ${lent.cohort} loses ${figures(lent.quotas, lentOf)}${through}.${who}`;
+  return [{ code: 'cohortShrinks', message }];
 }

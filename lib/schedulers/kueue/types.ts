@@ -5,7 +5,8 @@ import type { Cohorts } from './cohorts';
 import type { MultiKueue } from './multikueue';
 import type { WorkloadOwners } from './owners/read';
 import type { DispatchFacts } from './read-dispatch';
-import type { Situation } from './read-situation';
+import type { Abandonment, Situation } from './read-situation';
+import type { Surroundings } from './surroundings';
 
 export interface QuotaSpec {
   flavor: string;
@@ -30,15 +31,25 @@ export interface KueueQueue extends QueueRecord {
   inheritedMark: { reason: string | undefined } | undefined;
   /** The services that a closed LocalQueue keeps from being scaled up. */
   closedServices: string | undefined;
+  /** Those that Kueue goes by, which need not be the spec's. */
   quotas: QuotaSpec[];
   admissionChecks: string[];
   /** A ClusterQueue's rules for admission. Without `namespaces` it admits none. */
-  admits: { namespaces: Requirement[] | undefined; strictOrder: boolean; reclaims: boolean };
+  admits: {
+    namespaces: Requirement[] | undefined;
+    strictOrder: boolean;
+    /** Admission fair sharing: its LocalQueues are served by their past usage, before priority. */
+    byUsage: boolean;
+    /** Concurrent admission: variants that are not in the records can hold its quota. */
+    byVariants: boolean;
+    reclaims: boolean;
+  };
 }
 
 export interface KueueWork extends WorkRecord, WorkloadOwners {
   /** Until it has finished. */
   situation: Situation | undefined;
+  abandonment: Abandonment | undefined;
   /** While `Evicted` is true. */
   eviction: { reason: string; at: string | undefined } | undefined;
   dispatch: DispatchFacts | undefined;
@@ -52,5 +63,6 @@ export interface KueueWorld extends World<KueueQueue, KueueWork> {
   /** False while the policy is that of an earlier release, which lets a service grow and a manager send work. */
   policyIsCurrent(): boolean;
   cohorts: Cohorts;
+  surroundings: Surroundings;
   multiKueue: MultiKueue;
 }

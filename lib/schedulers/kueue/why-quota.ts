@@ -2,32 +2,72 @@ import { tidy } from '@/lib/model/quantity';
 import { listed, plural } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
 import { figureOf, needAndFree, needOf, type Shortage } from '../shared/why';
-import { type Misfit, misfitOf, type Offer } from './fit';
-import type { Surroundings } from './surroundings';
+import { type Misfit, misfitOf, type Offer, undeclaredResources } from './fit';
+import { triedWork } from './line';
+import { type RejectedFlavor, readAttempt } from './messages';
+import { WORKLOADS } from './resources';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import { otherWaitWhy } from './why-attempt';
 
-export type WorkWorld = KueueWorld & { surroundings: Surroundings };
+export type WorkWorld = KueueWorld;
 
-// Kueue tries one of the workloads that are alike, so some near the head of the line carry its totals.
-const WITNESSES = 50;
 const NAMED_FLAVORS = 2;
 
+const RULED_OUT_BY: Record<RejectedFlavor['by'], string> = {
+  nodes: 'its node selector, affinity or tolerations rule out every flavor',
+  topology: 'its topology request, or the lack of one, matches no flavor that it could take',
+  pinning: 'it is tied to one flavor, and cannot have it from these',
+};
+
+/** Kueue has said nothing of it that still counts, or only that work like it has failed. */
+export function isUntried({ situation }: KueueWork): boolean {
+  const { cause, ofFlavors } = situation?.attempt ?? readAttempt();
+  return !ofFlavors && ['none', 'queue', 'namespace', 'quota', 'tooLarge', 'noFlavor'].includes(cause);
+}
+
+/** Whether Sluice sees all that Kueue counts for the queue. */
+export function hasAllFigures({ cohorts, feed }: KueueWorld, queue: KueueQueue): boolean {
+  return (!queue.cohort || cohorts.known) && !feed(WORKLOADS).namespaces && !queue.admits.byVariants;
+}
+
+/** That Kueue counts a resource holds for all work. That it rejects a flavor holds for the same pod sets. */
+function attemptFor({ records }: KueueWorld, work: KueueWork): Offer['attempt'] {
+  const { podSets, attempt = readAttempt() } = work.situation ?? {};
+  const tried = triedWork(records.lineOf(work.queue)).flatMap(({ situation }) => situation ?? []);
+  const alike = attempt.ofFlavors ? undefined : tried.find((one) => one.podSets === podSets);
+  const alsoCounted = tried
+    .flatMap((one) => one.attempt.uncovered)
+    .filter((resource) => work.requests[resource]);
+  return {
+    rejected: (alike?.attempt ?? attempt).rejected,
+    uncovered: [...attempt.uncovered, ...alsoCounted],
+  };
+}
+
 function misfitIn(
-  world: WorkWorld,
+  world: KueueWorld,
   queue: KueueQueue,
   work: KueueWork,
   room: Offer['room'],
 ): Misfit | undefined {
-  const counts = (resource: string): boolean =>
-    [work, ...world.records.lineOf(work.queue).members.slice(0, WITNESSES)].some(
-      ({ situation, requests }) => situation?.counted && resource in requests,
-    );
   const { flavors } = world.surroundings;
-  return misfitOf(work.situation?.podSets ?? [], { quotas: queue.quotas, flavors, room, counts });
+  const attempt = attemptFor(world, work);
+  return misfitOf(work.situation?.podSets ?? [], { quotas: queue.quotas, flavors, room, attempt });
+}
+
+/** Adds the doubt that remains until Kueue has refused a resource without quota, which it may also ignore. */
+export function withUndeclared(why: Why, queue: KueueQueue, { situation }: KueueWork): Why {
+  const resources = undeclaredResources(situation?.podSets ?? [], queue.quotas);
+  if (resources.length === 0 || !['inLine', 'quotaShort', 'queueHeld'].includes(why.code)) return why;
+  const doubt = `${queue.name} has no quota for ${listed(resources)}, so it starts only if Kueue is configured to ignore that.`;
+  return {
+    ...why,
+    message: `${why.code === 'inLine' ? 'Kueue has yet to admit it.' : why.message} ${doubt}`,
+  };
 }
 
 /** What would keep it out even if nothing ran anywhere. */
-export function lastingMisfit(world: WorkWorld, queue: KueueQueue, work: KueueWork): Misfit | undefined {
+export function lastingMisfit(world: KueueWorld, queue: KueueQueue, work: KueueWork): Misfit | undefined {
   const { cohorts } = world;
   const unknown = queue.cohort && !cohorts.known;
   return misfitIn(world, queue, work, (flavor, resource) =>
@@ -42,10 +82,7 @@ export function neverFitsWhy(queue: KueueQueue, misfit: Misfit): Why {
     queue: queue.id,
   });
   if (misfit.kind === 'uncovered') return because(`: ${queue.name} has no quota for ${misfit.resource}`);
-  if (misfit.kind === 'unsuited')
-    return because(
-      `: its node selector, affinity or tolerations rule out every flavor (${listed(misfit.flavors)})`,
-    );
+  if (misfit.kind === 'unsuited') return because(`: ${RULED_OUT_BY[misfit.by]} (${listed(misfit.flavors)})`);
   const closest = misfit.shortages.reduce((a, b) => (b.there / b.needed > a.there / a.needed ? b : a));
   return because(
     `${queue.cohort ? ', even with borrowing' : ''}: it needs ${needOf(closest)}, and ${queue.name} can have at most ${figureOf(closest)}`,
@@ -70,7 +107,7 @@ function ownRoom({ records }: KueueWorld, queue: KueueQueue): Offer['room'] {
 
 /** The stopped queues that have borrowed what the work would otherwise reclaim. Kueue does not preempt in those. */
 function heldBorrowers(
-  world: WorkWorld,
+  world: KueueWorld,
   queue: KueueQueue,
   work: KueueWork,
   shortages: Shortage[],
@@ -91,7 +128,7 @@ function heldBorrowers(
 
 /** Undefined when there is room for it now. */
 export function shortageWhy(
-  world: WorkWorld,
+  world: KueueWorld,
   queue: KueueQueue,
   work: KueueWork,
   sees: (queue: KueueQueue) => boolean,
@@ -104,14 +141,12 @@ export function shortageWhy(
   );
   if (misfit?.kind !== 'short') return undefined;
   const needs = describeShortages(misfit.shortages);
-  const { reason, message = '' } = work.situation ?? {};
-  // By default only the message tells. It is rewritten at each attempt, and a preemptor is tried again and again.
-  if (reason === 'WaitingForPreemptedWorkloads' || message.includes('Pending the preemption'))
-    return {
-      code: 'waitingForPreemption',
-      message: `Waiting for preempted work to stop. ${needs}`,
-      queue: queue.id,
-    };
+  // Kueue tries a preemptor again and again, so these are never old.
+  const { attempt = readAttempt() } = work.situation ?? {};
+  const preempting = ['preempting', 'preemptionGate'].includes(attempt.cause)
+    ? otherWaitWhy(attempt)
+    : undefined;
+  if (preempting) return { ...preempting, message: `${preempting.message} ${needs}`, queue: queue.id };
   const borrowers = heldBorrowers(world, queue, work, misfit.shortages);
   if (borrowers.length === 0) return { code: 'quotaShort', message: needs, queue: queue.id };
   const seen = borrowers.filter(sees);

@@ -1,139 +1,109 @@
 // Kueue leaves many waiting Workloads without a condition, and old messages on others. So the reason is worked
-// out from the queues and the other work as they are now, and Kueue's message is only quoted.
+// out from the queues and the other work as they are now. Kueue's word counts for what those cannot show.
 
-import { meets } from '@/lib/kube/label-selector';
 import { remembered } from '@/lib/model/intern';
 import { countAhead, type Line } from '@/lib/model/line';
+import type { WhyCode } from '@/lib/model/why';
 import { listed } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
 import { queueMissing, suspendedWhy } from '../shared/why';
 import type { Explainer, Place } from '../work';
-import { backsOffUntil, grantorOf, headOf, linesOf } from './line';
-import { GATES, type Situation } from './read-situation';
+import { neglectWhy } from './dead-ends';
+import { grantorOf, headsOf, isSelected, linesOf, triedWork } from './line';
+import type { PodSetNeed } from './read-pod-sets';
+import type { Situation } from './read-situation';
 import { CLUSTER_QUEUES, LOCAL_QUEUES } from './resources';
-import type { KueueQueue, KueueWork } from './types';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import type { Visibility } from './visibility';
+import {
+  because,
+  contradictedWhy,
+  describeFailedChecks,
+  keptOutWhy,
+  onHoldWhy,
+  otherWaitWhy,
+  quotaWordWhy,
+} from './why-attempt';
 import { whyOnWorker } from './why-on-worker';
-import { lastingMisfit, neverFitsWhy, shortageWhy, type WorkWorld } from './why-quota';
+import { obstacleWhy, stoppedWhy } from './why-queue';
+import { hasAllFigures, isUntried, lastingMisfit, shortageWhy, withUndeclared } from './why-quota';
 
-/** Kueue's reasons for a message about a queue, which it leaves standing once the queue is well again. */
-const ABOUT_A_QUEUE =
-  /^(Local|Cluster)Queue \S+ (is inactive|is stopped|is terminating|doesn't exist|not found)|^The \w+Queue is stopped/;
+/** Work that is alike shares one Situation, and so one verdict. */
+type Verdicts = Map<KueueQueue, Map<Situation | undefined, Why | undefined>>;
 
-const EVICTIONS: Record<string, string> = {
-  Preempted: 'it was preempted',
-  PodsReadyTimeout: 'its pods were not ready in time',
-  AdmissionCheck: 'an admission check asked for a retry',
-  ClusterQueueStopped: 'its ClusterQueue was drained',
-  LocalQueueStopped: 'its LocalQueue was drained',
-  NodeFailures: 'its nodes failed',
-  DeactivatedDueToAdmissionCheck: 'an admission check rejected it',
-  DeactivatedDueToRequeuingLimitExceeded: 'it was requeued too often',
-  DeactivatedDueToMaximumExecutionTimeExceeded: 'it ran over its time limit',
-};
-
-function because({ eviction }: KueueWork): string {
-  return eviction && Object.hasOwn(EVICTIONS, eviction.reason)
-    ? `, because ${EVICTIONS[eviction.reason]}`
-    : '';
-}
-
-function stopped({ id, kind, name, own }: KueueQueue): Why | undefined {
-  if (own.stop === 'none') return undefined;
-  const state = own.stop === 'hold' ? 'held' : 'drained';
-  return {
-    code: 'queueHeld',
-    message: `Its ${kind} ${name} is ${state}, and starts nothing until it is opened.`,
-    queue: id,
-  };
-}
-
-function inactive(world: WorkWorld, queue: KueueQueue): Why | undefined {
-  const { id, name, active, deletingSince } = queue;
-  const fault = (text: string): Why => ({
-    code: 'queueInactive',
-    message: `Its ClusterQueue ${name} ${text}`,
-    queue: id,
-  });
-  if (deletingSince) return fault('is being deleted.');
-  if (world.cohorts.isCyclic(queue))
-    return fault('is in a cohort whose parents form a cycle, so Kueue admits nothing.');
-  if (!active || active.is || active.reason === 'Stopped') return undefined;
-  return fault(
-    `is inactive: ${active.message.replace(/^Can't admit new workloads[:;] /, '').replace(/\.$/, '') || active.reason}.`,
-  );
-}
-
-function unselected(
-  { surroundings }: WorkWorld,
-  queue: KueueQueue,
-  { namespace, situation }: KueueWork,
-): Why | undefined {
-  const { namespaces } = queue.admits;
-  const labels = surroundings.namespaceLabels.get(namespace);
-  // Without the namespace's labels, Kueue's word is all there is.
-  const selected = labels
-    ? namespaces?.every((requirement) => meets(labels, requirement))
-    : namespaces && !situation?.message?.includes("namespace doesn't match");
-  if (selected) return undefined;
-  const message = namespaces
-    ? `The namespace selector of ${queue.name} does not match ${namespace}.`
-    : `Its ClusterQueue ${queue.name} has no namespace selector, and so admits no namespace.`;
-  return { code: 'namespaceNotSelected', message, queue: queue.id };
-}
-
-/** For work that nothing in the queues' figures keeps out. */
-function unexplained({ reason, message = '' }: Partial<Situation> = {}, otherwise: string): Why {
-  if (reason === 'Waiting' || reason === 'WaitingForPodsReady')
-    return {
-      code: 'waitingForOthers',
-      message: 'Kueue admits nothing more until the pods of all admitted work are ready.',
-    };
-  if (reason === 'TopologyPlacementFailed' || /\btopology "/.test(message))
-    return { code: 'waitingForNodes', message: 'No set of nodes in the topology has room for its pods.' };
-  return { code: 'inLine', message: otherwise };
-}
+/** What may be true of work that Kueue is not trying at all, as other work heads a StrictFIFO queue. */
+const WAITS: readonly WhyCode[] = [
+  'quotaShort',
+  'heldBorrower',
+  'inLine',
+  'waitingForNodes',
+  'waitingForOthers',
+  'waitingForPreemption',
+];
 
 function whyHolding(work: KueueWork): Why | undefined {
   const { checks = [], podsUnready } = work.situation ?? {};
   if (work.eviction) return { code: 'evicting', message: `It is being stopped${because(work)}.` };
+  if (work.abandonment?.sign === 'podsMissing')
+    return {
+      code: 'podsNotRunning',
+      message: 'It keeps its quota while its group waits for replacement pods.',
+    };
   if (work.state === 'admitted')
     return podsUnready
       ? { code: 'podsNotRunning', message: 'It is admitted, but not all of its pods are ready.' }
       : undefined;
   if (checks.length === 0)
     return { code: 'waitingForNodes', message: 'It has its quota, and waits for Kueue to assign it nodes.' };
-  const noun = checks.length > 1 ? 'checks' : 'check';
+  const names = `${checks.length > 1 ? 'checks' : 'check'} ${listed(checks.map(({ name }) => name))}`;
   return {
     code: 'waitingForCheck',
-    message: `It has its quota, and waits for the admission ${noun} ${listed(checks)}.`,
+    message: [
+      `It has its quota, and waits for the admission ${names}.`,
+      ...describeFailedChecks(checks),
+    ].join(' '),
   };
+}
+
+/** Kueue leaves these messages standing once the queue or the namespace is well again. */
+function isOutdated({ attempt: { cause }, notRequeued }: Situation, { code }: Why): boolean {
+  if (notRequeued) return false;
+  return (
+    (cause === 'queue' && !code.startsWith('queue')) ||
+    (cause === 'namespace' && code !== 'namespaceNotSelected')
+  );
 }
 
 export class KueueExplainer implements Explainer<KueueWork> {
   private readonly lines = new Map<KueueQueue, Line<KueueWork>[]>();
-  private readonly heads = new Map<KueueQueue, KueueWork | undefined>();
-  /** By LocalQueue. Work that is alike shares one Situation, and so one verdict. */
-  private readonly verdicts = new Map<KueueQueue, Map<Situation | undefined, Why>>();
+  private readonly heads = new Map<KueueQueue, Set<KueueWork>>();
+  private readonly hopeless = new Map<KueueQueue, boolean>();
+  private readonly tried = new Map<KueueQueue, Map<PodSetNeed[] | undefined, Situation | undefined>>();
+  private readonly obstacles: Verdicts = new Map();
+  private readonly waits: Verdicts = new Map();
 
   constructor(
-    private readonly world: WorkWorld,
+    private readonly world: KueueWorld,
     private readonly visibility: Pick<Visibility, 'positionOf'>,
     private readonly sees: (queue: KueueQueue) => boolean,
   ) {}
 
   why(work: KueueWork): Why | undefined {
-    const why = whyOnWorker(this.world.multiKueue.placementOf(work), because(work)) ?? this.work(work);
-    const said = work.situation?.message;
-    if (!why || !said) return why;
-    const outdated = work.state === 'pending' && ABOUT_A_QUEUE.test(said) && !why.code.startsWith('queue');
-    return outdated ? why : { ...why, schedulerMessage: said };
+    const { world } = this;
+    const why =
+      neglectWhy(world, work) ??
+      whyOnWorker(world.multiKueue.placementOf(work), because(work)) ??
+      this.work(work);
+    const { situation } = work;
+    if (!why || !situation?.message || isOutdated(situation, why)) return why;
+    return { ...why, schedulerMessage: situation.message };
   }
 
   place(work: KueueWork): Place | undefined {
     const queue = work.rankedAt && grantorOf(this.world, work);
     if (!queue || !this.sees(queue) || this.world.records.queue(work.queue)?.own.stop !== 'none')
       return undefined;
+    if (!isSelected(this.world, queue, work)) return undefined;
     const lines = this.linesOf(queue);
     const position = this.visibility.positionOf(work, queue, lines);
     if (position) return { position, estimated: false };
@@ -150,62 +120,114 @@ export class KueueExplainer implements Explainer<KueueWork> {
     return work.situation && whyHolding(work);
   }
 
-  private whyPending(work: KueueWork): Why {
-    const { records, feed } = this.world;
-    const local = records.queue(work.queue);
-    const hasAll = (family: typeof LOCAL_QUEUES): boolean => ['live', 'stale'].includes(feed(family).status);
+  private whyPending(work: KueueWork): Why | undefined {
+    const { world } = this;
+    const local = world.records.queue(work.queue);
+    const hasAll = (family: typeof LOCAL_QUEUES): boolean =>
+      ['live', 'stale'].includes(world.feed(family).status);
     if (!local && work.queue.endsWith(':'))
       return { code: 'queueMissing', message: 'It names no LocalQueue.' };
     if (!local && hasAll(LOCAL_QUEUES)) return queueMissing('LocalQueue', work.queue);
-    const queue = grantorOf(this.world, work);
+    const queue = grantorOf(world, work);
     if (local?.parent && !queue && hasAll(CLUSTER_QUEUES)) return queueMissing('ClusterQueue', local.parent);
-    if (!local || !queue || !this.sees(queue))
-      return (local && stopped(local)) ?? this.withoutFigures(work, local);
+    if (!local || !queue || !this.sees(queue)) return onHoldWhy(work) ?? this.withoutFigures(work, local);
 
-    const verdicts = remembered(this.verdicts, local, () => new Map<Situation | undefined, Why>());
-    const verdict = remembered(verdicts, work.situation, () => this.judge(work, local, queue));
-    const overtaken = ['quotaShort', 'heldBorrower', 'inLine'].includes(verdict.code);
-    if (!overtaken || !queue.admits.strictOrder) return verdict;
-    const head = remembered(this.heads, queue, () => headOf(this.world, this.linesOf(queue)));
-    if (head === work) return verdict;
-    const message = `It is behind the head of the line: ${queue.name} is StrictFIFO, and starts nothing out of turn.`;
-    return { code: 'behindHead', message, queue: queue.id };
+    const once = (verdicts: Verdicts, judge: () => Why | undefined): Why | undefined =>
+      remembered(
+        remembered(verdicts, local, () => new Map<Situation | undefined, Why | undefined>()),
+        work.situation,
+        judge,
+      );
+    const barred =
+      onHoldWhy(work) ??
+      once(this.obstacles, () => obstacleWhy(world, work, local, queue)) ??
+      keptOutWhy(world, work);
+    if (barred) return barred;
+    const wait = once(this.waits, () => withUndeclared(this.waitOf(work, queue), queue, work));
+    return wait && queue.admits.strictOrder && WAITS.includes(wait.code)
+      ? this.inStrictOrder(work, queue, wait)
+      : wait;
   }
 
-  private judge(work: KueueWork, local: KueueQueue, queue: KueueQueue): Why {
+  private waitOf(work: KueueWork, queue: KueueQueue): Why {
     const { world } = this;
-    const blocked =
-      stopped(local) ?? stopped(queue) ?? inactive(world, queue) ?? unselected(world, queue, work);
-    if (blocked) return blocked;
-    const misfit = lastingMisfit(world, queue, work);
-    if (misfit) return neverFitsWhy(queue, misfit);
+    const shortage = shortageWhy(world, queue, work, this.sees);
+    if (shortage) return shortage;
+    const said = isUntried(work) ? this.triedAlike(work, queue) : work.situation;
+    const word = said && (hasAllFigures(world, queue) ? contradictedWhy(said) : quotaWordWhy(said.attempt));
     return (
-      this.heldBack(work) ??
-      shortageWhy(world, queue, work, this.sees) ??
-      unexplained(work.situation, 'There is quota for it, and Kueue has yet to admit it.')
+      (said && otherWaitWhy(said.attempt)) ??
+      word ?? { code: 'inLine', message: 'There is quota for it, and Kueue has yet to admit it.' }
     );
   }
 
+  /** The Situation of work with the same pod sets that Kueue has tried, or else its own. */
+  private triedAlike({ situation }: KueueWork, queue: KueueQueue): Situation | undefined {
+    const tried = remembered(this.tried, queue, () => {
+      const all = this.linesOf(queue).flatMap(triedWork);
+      return new Map(all.map((one) => [one.situation?.podSets, one.situation]));
+    });
+    const alike = tried.get(situation?.podSets);
+    // Its message may be another tenant's.
+    return alike ? { ...alike, message: undefined } : situation;
+  }
+
+  private inStrictOrder(work: KueueWork, queue: KueueQueue, wait: Why): Why {
+    const heads = remembered(this.heads, queue, () => new Set(this.possibleHeads(queue)));
+    if (heads.has(work)) {
+      const doubt = `Another LocalQueue's work may be ahead of it: ${queue.name} is StrictFIFO, and orders them by past usage, which Sluice cannot work out.`;
+      if (heads.size === 1) return wait;
+      return {
+        ...wait,
+        message: `${wait.code === 'inLine' ? 'There is quota for it.' : wait.message} ${doubt}`,
+      };
+    }
+    const message = `It is behind the head of the line: ${queue.name} is StrictFIFO, and starts nothing out of turn.`;
+    const [head] = heads;
+    const hopeless = heads.size === 1 && head && this.neverStarts(head, queue);
+    return {
+      code: 'behindHead',
+      message: hopeless ? `${message} The head can never fit, so the line will not move by itself.` : message,
+      queue: queue.id,
+    };
+  }
+
+  private neverStarts(head: KueueWork, queue: KueueQueue): boolean {
+    return remembered(this.hopeless, queue, () => lastingMisfit(this.world, queue, head) !== undefined);
+  }
+
+  /** Under admission fair sharing, only Kueue knows which LocalQueue comes first. */
+  private possibleHeads(queue: KueueQueue): KueueWork[] {
+    const lines = this.linesOf(queue);
+    const heads = headsOf(this.world, lines);
+    if (!queue.admits.byUsage) return heads.slice(0, 1);
+    const positions = heads.map((head) => this.visibility.positionOf(head, queue, lines) ?? Infinity);
+    const first = Math.min(...positions);
+    return heads.filter((_, index) => positions[index] === first);
+  }
+
   private withoutFigures(work: KueueWork, local: KueueQueue | undefined): Why {
+    const stopped = local && stoppedWhy(local);
+    if (stopped) return stopped;
     if (local?.active?.is === false)
       return {
         code: 'queueInactive',
         message: `The ClusterQueue behind ${local.name} is held, missing or inactive.`,
         queue: local.id,
       };
+    const attempt = work.situation?.attempt;
+    if (attempt?.cause === 'namespace')
+      return {
+        code: 'namespaceNotSelected',
+        message: `Kueue found that its ClusterQueue does not select ${work.namespace}.`,
+      };
     return (
-      this.heldBack(work) ??
-      unexplained(work.situation, 'It waits for quota in a ClusterQueue that cannot be read here.')
+      keptOutWhy(this.world, work) ??
+      (attempt && (otherWaitWhy(attempt) ?? quotaWordWhy(attempt))) ?? {
+        code: 'inLine',
+        message: 'It waits for quota in a ClusterQueue that cannot be read here.',
+      }
     );
-  }
-
-  private heldBack(work: KueueWork): Why | undefined {
-    if (GATES.includes(work.situation?.reason ?? ''))
-      return { code: 'gated', message: 'Its job or another controller keeps it out of the line for now.' };
-    const until = backsOffUntil(this.world, work);
-    if (!until) return undefined;
-    const time = new Date(until).toISOString().replace('T', ' ').slice(0, 19);
-    return { code: 'backingOff', message: `It is backing off until ${time} UTC${because(work)}.`, until };
   }
 
   private linesOf(queue: KueueQueue): Line<KueueWork>[] {

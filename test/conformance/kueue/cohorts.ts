@@ -54,8 +54,8 @@ export const cohortTree = defineCase({
         '>product: 0/5 borrowed 0 lendable 2 limit null free 1 waiting 0',
         '>>lender: 0/4 borrowed 0 lendable 1 limit null free 4 waiting 0',
         '>>modest: 0/1 borrowed 0 lendable 1 limit 1 free 1 waiting 0',
-        '>research: 4/3 borrowed 1 lendable 3 limit null free 1 waiting 8',
-        '>>borrower: 4/2 borrowed 2 lendable 2 limit null free 1 waiting 8',
+        '>research: 4/3 borrowed 1 lendable 0 limit null free 1 waiting 8',
+        '>>borrower: 4/2 borrowed 2 lendable 0 limit null free 1 waiting 8',
       ]);
     const [reported] = (await scene.read(borrower.ClusterQueue))!.status!.flavorsUsage![0]!.resources;
     t.expect((await t.api.queue(borrower.ClusterQueue.id))?.quota).toMatchObject([

@@ -1,0 +1,143 @@
+// What a Close or a delete waits for. Neither stops any work, so each lasts as long as the work does.
+
+import { remembered } from '@/lib/model/intern';
+import type { Blocker } from '@/lib/model/queue';
+import type { DeadEnd } from '@/lib/model/why';
+import { plural } from '@/lib/model/words';
+import { finalizerBlocker, isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
+import { isService } from '../shared/owners';
+import { oneOfEachJob } from '../shared/owners/jobs';
+import { drainBlockers } from './blockers';
+import { deadEndFinder, isDue } from './dead-ends';
+import { grantorOf, isSelected } from './line';
+import { IN_USE_FINALIZER } from './resources';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
+
+const workloads = (count: number): string => plural(count, 'workload');
+
+type Lingering = DeadEnd['code'] | 'service' | 'ownerless' | 'unselected' | 'queueStopped';
+
+/** Why a Close or a delete would wait for some work for ever. The names are in `objects`, which tenants see less of. */
+const LINGERING: Record<Lingering, Pick<Blocker, 'code' | 'nextStep'> & { what: string }> = {
+  service: {
+    code: 'serviceNeverEnds',
+    what: 'Never ends by itself',
+    nextStep: 'Cancel each service, scale it to zero, or move it to another queue.',
+  },
+  evictionStuck: {
+    code: 'evictionStuck',
+    what: 'Evicted long ago, and still holding quota',
+    nextStep: "Check the job's controller, or cancel the work.",
+  },
+  leftover: {
+    code: 'leftover',
+    what: 'Likely left over, with no job or pods to finish it',
+    nextStep: 'Read why on its page, and cancel it.',
+  },
+  ownerless: {
+    code: 'ownerless',
+    what: 'Holding quota, with no job behind it that could finish it',
+    nextStep: 'Delete the Workload, unless a controller of your own finishes it.',
+  },
+  queueStopped: {
+    code: 'backlogCannotStart',
+    what: 'Cannot start, because its queue is stopped or inactive',
+    nextStep: 'Open or mend that queue, or cancel the work.',
+  },
+  unselected: {
+    code: 'namespaceNotSelected',
+    what: 'Cannot start, because its namespace is not selected',
+    nextStep: "Correct the ClusterQueue's namespaceSelector, or cancel the work.",
+  },
+  neverFits: { code: 'neverFits', what: 'Can never fit', nextStep: 'Raise the quota, or cancel the work.' },
+  schedulerRefused: {
+    code: 'schedulerRefused',
+    what: 'Refused by Kueue, for a reason other than quota',
+    nextStep: 'Read why on its page, and correct or cancel the work.',
+  },
+  checkStuck: {
+    code: 'checkStuck',
+    what: 'Kept out by an admission check that has failed',
+    nextStep: "See to the check's controller, or cancel the work.",
+  },
+};
+
+function pendingLingering(world: KueueWorld, work: KueueWork): Lingering | undefined {
+  const queue = grantorOf(world, work);
+  if (world.records.queue(work.queue)?.active?.is === false || (queue && world.cohorts.isCyclic(queue)))
+    return 'queueStopped';
+  return queue && !isSelected(world, queue, work) ? 'unselected' : undefined;
+}
+
+/** Stuck blockers for the work that will not end by itself, and the rest of the work. */
+function sortOut(world: KueueWorld, all: KueueWork[]): { stuck: Blocker[]; ending: KueueWork[] } {
+  const deadEndOf = deadEndFinder(world);
+  function lingeringOf(work: KueueWork): Lingering | undefined {
+    const deadEnd = deadEndOf(work);
+    const due = deadEnd && isDue(world, deadEnd) ? deadEnd.code : undefined;
+    if (due === 'evictionStuck' || due === 'leftover') return due;
+    if (isService(work)) return 'service';
+    if (work.state === 'pending') return pendingLingering(world, work) ?? due;
+    // A prebuilt Workload, and a manager's copy, get their job a moment later.
+    return !work.owner && !work.isCopy && isOverdue(work.admittedAt, world.now()) ? 'ownerless' : undefined;
+  }
+  const groups = new Map<string | undefined, KueueWork[]>();
+  for (const work of all) remembered(groups, lingeringOf(work), () => []).push(work);
+  const stuck = Object.entries(LINGERING).flatMap(([kind, { what, ...explanation }]) => {
+    const work = groups.get(kind) ?? [];
+    const [items, noun] = kind === 'service' ? [oneOfEachJob(work), 'service'] : [work, 'workload'];
+    return workBlocker(items, {
+      ...explanation,
+      stuck: true,
+      message: (count) => `${what}: ${plural(count, noun)}.`,
+    });
+  });
+  return { stuck, ending: groups.get(undefined) ?? [] };
+}
+
+function holderBlockers(world: KueueWorld, holders: KueueWork[]): Blocker[] {
+  const { stuck, ending } = sortOut(world, holders);
+  return [
+    ...stuck,
+    ...workBlocker(ending, {
+      code: 'holdsQuota',
+      stuck: false,
+      message: (count) => `Kueue keeps the queue for as long as work holds its quota: ${workloads(count)}.`,
+      nextStep: 'Let the work finish, or drain the queue to evict it.',
+    }),
+  ];
+}
+
+export function deleteBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {
+  const waitingFor =
+    holders.length > 0 ? queue.finalizers.filter((name) => name !== IN_USE_FINALIZER) : queue.finalizers;
+  return [
+    ...(queue.own.stop === 'drain' ? drainBlockers(world, queue, holders) : holderBlockers(world, holders)),
+    ...finalizerBlocker(queue, waitingFor, world.now()),
+  ];
+}
+
+/** LocalQueues that still accept work although their ClusterQueue is marked closed. */
+export function unmarkedChildren({ records }: KueueWorld, queue: KueueQueue): KueueQueue[] {
+  return records.children(queue.id).filter((child) => !child.inheritedMark && !child.own.closed);
+}
+
+export function closeBlockers(world: KueueWorld, queue: KueueQueue, backlog: KueueWork[]): Blocker[] {
+  const { stuck, ending } = sortOut(world, backlog);
+  return [
+    ...queueBlocker(unmarkedChildren(world, queue), {
+      code: 'stillAccepting',
+      stuck: true,
+      message: (count) =>
+        `Not yet marked closed, and so still accepting work: ${plural(count, 'LocalQueue')}.`,
+      nextStep: 'Close the queue again.',
+    }),
+    ...stuck,
+    ...workBlocker(ending, {
+      code: 'backlog',
+      stuck: false,
+      message: (count) => `Accepted before the close, and not yet finished: ${workloads(count)}.`,
+      nextStep: 'Let the work finish, or cancel it.',
+    }),
+  ];
+}
