@@ -1,8 +1,8 @@
 import { formatAmounts } from '@/lib/client/format';
-import type { EffectSummary, Impact, Preview } from '@/lib/model/action';
+import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/action';
 import type { StopTimes } from '@/lib/model/stop';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
-import { formatNumber, listed } from '@/lib/model/words';
+import { formatNumber, listed, plural } from '@/lib/model/words';
 import { fields, moment, section, table } from '../output/formats';
 import { referenceTo } from '../queue-names';
 
@@ -21,9 +21,20 @@ const FATES: Record<Effect, string> = {
   mayStart: 'free to start',
 };
 
-function whose({ sample, count }: EffectSummary): string {
-  const names = sample.map(({ namespace, name, owner }) => `${namespace}/${owner?.name ?? name}`);
-  return names.length > 0 ? listed(names, 3, count) : '';
+const NAMED = { jobs: 3, services: 10 };
+
+/** "Job team-a/train", "Deployment serving/web (4 replicas)". */
+function nameOf({ kind, namespace, name, service, count }: AffectedJob): string {
+  const size = count > 1 ? ` (${plural(count, service ? 'replica' : 'workload')})` : '';
+  return `${kind} ${namespace}/${name}${size}`;
+}
+
+/** Services come first, and more of them are named, as they do not end by themselves. */
+function whose({ jobs, count }: EffectSummary): string {
+  const services = jobs.filter(({ service }) => service).length;
+  const named = jobs.slice(0, Math.max(NAMED.jobs, Math.min(services, NAMED.services)));
+  const others = named.reduce((left, job) => left - job.count, count);
+  return named.length > 0 ? listed(named.map(nameOf), named.length, named.length + others) : '';
 }
 
 function impactLines(impact: Impact | null): string[] {

@@ -9,7 +9,7 @@ export function actingCases() {
     await kueueQueue('alone', 3);
     const preview = await direct('drain cq/alone --dry-run=server');
     expect(preview.stdout).toMatch(
-      /2 evicted +alone\/alone-.*\n +1 left waiting[^]*kubectl patch[^]*would drain \(dry run\)/,
+      /2 evicted +Job alone\/alone-.*\n +1 left waiting[^]*kubectl patch[^]*would drain \(dry run\)/,
     );
     expect(await stopPolicy('alone')).toBe('None');
 
