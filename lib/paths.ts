@@ -67,6 +67,7 @@ export const apiPaths = {
   action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
   activityCsv: (filter: Query): string => api('actions.csv', filter),
   workloads: (query: Query): string => api('workloads', query),
+  jobs: (query: Query): string => api('jobs', query),
   workloadsCsv: (query: Query): string => api('workloads.csv', query),
   workloadFacets: (cluster: string | undefined): string => api('workload-facets', { cluster }),
   workload: ({ uid, cluster }: WorkloadRef, part: string, query: Query = {}): string =>

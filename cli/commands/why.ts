@@ -1,27 +1,21 @@
 import type { Command } from 'commander';
-import { formatAmounts } from '@/lib/client/format';
+import type { Notice } from '@/lib/model/common';
+import type { FoundJob, JobList } from '@/lib/model/job-search';
 import { LIMITS } from '@/lib/model/limits';
 import { shownAs } from '@/lib/model/records';
-import { isUnfinished } from '@/lib/model/vocabulary';
+import { HARMLESS } from '@/lib/model/unqueued';
+import { countAll } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
-import type { Workload, WorkloadList } from '@/lib/model/workload';
+import type { WorkloadList } from '@/lib/model/workload';
 import type { WorkloadAnswer } from '@/lib/model/workload-detail';
 import { withApi, withConnectionOptions } from '../backend';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';
-import {
-  age,
-  fields,
-  isData,
-  type OutputFlags,
-  outputOption,
-  printData,
-  section,
-  table,
-} from '../output/formats';
+import { isData, type OutputFlags, outputOption, printData, section, table } from '../output/formats';
+import { jobLines, jobReference, workloadLines, workloadReference } from '../output/job';
 import { standingLines } from '../output/queue-detail';
 import { note, say } from '../output/terminal';
-import { preferring, referenceTo } from '../queue-names';
+import { preferring } from '../queue-names';
 import { gapIn, select, type SelectionFlags, warnOfSources } from '../select';
 import { closest, didYouMean } from '../suggest';
 import { detailOf } from './get';
@@ -30,67 +24,44 @@ type WhyFlags = Pick<SelectionFlags, 'namespace'> & OutputFlags;
 
 const SHOWN_WAITING = 10;
 
-function nameOf(workload: Workload): string {
-  return shownAs(workload).name;
-}
-
-function fullNameOf(workload: Workload): string {
-  return `${shownAs(workload).kind.toLowerCase()}/${workload.namespace}/${nameOf(workload)}`;
-}
-
-/** `job`, `jobs`, `job.batch`, `vcjob` for a job of either scheduler, `workload`, `podgroup`. */
-function hasKind({ kind, owner }: Workload, word: string): boolean {
-  const [bare = ''] = word
-    .toLowerCase()
-    .replace(/^vcjob/, 'job')
-    .split('.');
-  return [kind, owner?.kind].some(
-    (one) => one && [one, `${one}s`].some((form) => form.toLowerCase() === bare),
-  );
-}
-
-function matching(workloads: Workload[], parts: string[], usualNamespace: string | undefined): Workload[] {
-  const name = parts.at(-1);
-  const all = workloads.filter(
-    (one) =>
-      (one.name === name || nameOf(one) === name) &&
-      parts.slice(0, -1).every((word) => one.namespace === word || hasKind(one, word)),
-  );
-  const preferences = [
-    ({ namespace }: Workload): boolean => namespace === usualNamespace,
-    ({ state }: Workload): boolean => isUnfinished(state),
-  ];
-  return preferences.reduce(preferring, all);
-}
-
-function search(api: Api, q: string, namespace: string | undefined): Promise<WorkloadList> {
-  // By name, because a name comes before all that only start with it.
-  const query = { q: q.slice(0, LIMITS.searchLength), namespace, sort: 'name', limit: LIMITS.pageSize };
-  return api.get<WorkloadList>('workloads', query);
-}
-
-async function explainWorkload(api: Api, { uid, cluster }: Workload, { output }: WhyFlags): Promise<void> {
-  const answer = await api.get<WorkloadAnswer>(`workloads/${segment(uid)}`, { cluster });
-  if (isData(output)) return printData(output, answer);
-  const { workload, pods, unread } = answer;
-  const { state, why, position, waitingSince } = workload;
-  const troubledPods = (pods ?? []).filter(({ reason }) => reason).slice(0, SHOWN_WAITING);
-  say(
-    ...fields({
-      Name: fullNameOf(workload),
-      Queue: referenceTo(workload.queue),
-      State: `${state}${waitingSince ? `, for ${age(waitingSince)}` : ''}`,
-      Why: why?.message ?? (state === 'admitted' ? 'It is not waiting.' : undefined),
-      'Scheduler says': why?.schedulerMessage,
-      Position: position !== undefined && `${position}${workload.positionEstimated ? ' (estimated)' : ''}`,
-      Requests: formatAmounts(workload.requests),
-    }),
-    ...section(
-      'Pods',
-      table(troubledPods.map(({ name, reason = '', message = '' }) => [name, reason, message])),
-    ),
-  );
+function warnOf(unread: Notice[]): void {
   note(...unread.map(({ message }) => `warning: ${message}`));
+}
+
+function likeliest(jobs: FoundJob[], usualNamespace: string | undefined): FoundJob[] {
+  const preferences: ((job: FoundJob) => boolean)[] = [
+    ({ namespace }) => namespace === usualNamespace,
+    ({ counts, unqueued }) =>
+      countAll(counts) > 0 || (unqueued !== undefined && !HARMLESS.includes(unqueued.code)),
+    ({ workloads }) => workloads.length > 0,
+  ];
+  return preferences.reduce(preferring, jobs);
+}
+
+function ambiguous(text: string, jobs: FoundJob[]): Failure {
+  const names = jobs.map((job) => {
+    const alike = jobs.filter((other) => other !== job && jobReference(other) === jobReference(job));
+    const [, group] = job.apiVersion?.split('/').toReversed() ?? [];
+    const needsGroup = group && alike.some(({ cluster }) => cluster === job.cluster);
+    const name = jobReference(needsGroup ? { ...job, kind: `${job.kind}.${group}` } : job);
+    return alike.some(({ cluster }) => cluster !== job.cluster) ? `${name} --cluster ${job.cluster}` : name;
+  });
+  return new Failure('usage', `"${text}" is ambiguous: it names ${listed(names, 10)}.`, [
+    'Give one of these.',
+  ]);
+}
+
+async function explainJob(api: Api, job: FoundJob, unread: Notice[], { output }: WhyFlags): Promise<void> {
+  const [uid] = job.workloads;
+  if (uid && countAll(job.counts) <= 1 && !job.unqueued) {
+    const answer = await api.get<WorkloadAnswer>(`workloads/${segment(uid)}`, { cluster: job.cluster });
+    if (isData(output)) return printData(output, { ...answer, job });
+    say(...workloadLines(job, answer));
+    return warnOf(answer.unread);
+  }
+  if (isData(output)) return printData(output, { job, unread });
+  say(...jobLines(job));
+  warnOf(unread);
 }
 
 async function explainQueue(
@@ -105,49 +76,69 @@ async function explainQueue(
   ]);
   if (isData(flags.output)) return printData(flags.output, { queue, workloads, total });
   const more = (total ?? 0) - workloads.length;
-  const rows = workloads.map((one) => [fullNameOf(one), one.why?.message ?? one.state]);
+  const rows = workloads.map((one) => [workloadReference(one), one.why?.message ?? one.state]);
   say(
     ...standingLines(queue),
     ...section('Waiting', [...table(rows), ...(more > 0 ? [`and ${plural(more, 'other')}`] : [])]),
   );
 }
 
-async function notFound(api: Api, text: string, asQueue: Failure, { namespace }: WhyFlags): Promise<Failure> {
-  const name = text.split('/').at(-1) ?? '';
-  const { workloads } = await search(api, name.slice(0, 3), namespace);
-  const near = closest(name, workloads, nameOf).map(fullNameOf);
+async function notFound(
+  api: Api,
+  text: string,
+  asQueue: Failure,
+  unread: Notice[],
+  { namespace }: WhyFlags,
+): Promise<Failure> {
   const where = namespace ? ` in the namespace ${namespace}` : '';
-  return new Failure('notFound', `There is no job or queue "${text}"${where}.`, [
-    ...(near.length > 0 ? didYouMean(near, 3) : asQueue.details),
-    'A job that was not submitted to a queue is not known here.',
+  const gaps = unread.map(({ message }) => message);
+  if (unread.some(({ code }) => code === 'failed'))
+    return new Failure('unreachable', `Cannot tell whether there is a job "${text}"${where}.`, gaps);
+  const name = text.split('/').at(-1) ?? '';
+  const query = { q: name.slice(0, 3), namespace, sort: 'name', collapse: 'true', limit: LIMITS.pageSize };
+  const { workloads } = await api.get<WorkloadList>('workloads', query);
+  const near = closest(name, workloads, (one) => shownAs(one).name).map(workloadReference);
+  const among = gaps.length > 0 ? ', among what could be read' : '';
+  return new Failure('notFound', `There is no job or queue "${text}"${where}${among}.`, [
+    ...(near.length > 0 ? didYouMean([...new Set(near)], 3) : asQueue.details),
+    ...gaps,
   ]);
+}
+
+/** Gives the Failure where the text does not name one queue. */
+async function queueNamed(
+  api: Api,
+  text: string,
+  flags: WhyFlags,
+): Promise<{ id: string; cluster: string } | Failure> {
+  try {
+    const { queues, named } = await select(api, [text], flags);
+    return (named && queues[0]) || new Failure('usage', `"${text}" is a kind. Name one queue or job.`);
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
 }
 
 async function why(api: Api, words: string[], flags: WhyFlags): Promise<void> {
   const text = words.join('/');
-  const parts = text.split('/');
-  const { workloads, sources } = await search(api, parts.at(-1) ?? '', flags.namespace);
+  const { jobs, unread, sources } = await api.get<JobList>('jobs', {
+    name: text,
+    namespace: flags.namespace,
+  });
   warnOfSources(sources);
-  const found = matching(workloads, parts, api.usualNamespace);
-  if (found.length > 1) {
-    const names = listed(
-      found.map((one) =>
-        found.every((other) => fullNameOf(other) === fullNameOf(one)) ? one.name : fullNameOf(one),
-      ),
-      10,
-    );
-    throw new Failure('usage', `"${text}" is ambiguous: it names ${names}.`, ['Give one of these.']);
-  }
-  if (found[0]) await explainWorkload(api, found[0], flags);
-  else {
-    const { queues, named } = await select(api, [text], flags).catch(async (error: unknown) => {
-      throw error instanceof Failure && error.kind === 'notFound'
-        ? await notFound(api, text, error, flags)
-        : error;
-    });
-    if (!named || !queues[0]) throw new Failure('usage', `"${text}" is a kind. Name one queue or job.`);
-    await explainQueue(api, queues[0], flags);
-  }
+  const found = likeliest(jobs, api.usualNamespace);
+  const [job] = found;
+  // A queue goes before something of the same name that is in no queue.
+  const queue = found.some(({ workloads }) => workloads.length > 0)
+    ? undefined
+    : await queueNamed(api, text, flags);
+  if (queue && !(queue instanceof Failure)) {
+    await explainQueue(api, queue, flags);
+    if (job) note(`The same name is also that of ${listed(found.map(jobReference))}.`);
+  } else if (found.length > 1) throw ambiguous(text, found);
+  else if (job) await explainJob(api, job, unread, flags);
+  else if (queue) throw queue.kind === 'notFound' ? await notFound(api, text, queue, unread, flags) : queue;
   const gap = gapIn({ sources, queues: [] });
   if (gap?.kind === 'unreachable') throw gap;
 }
@@ -156,7 +147,7 @@ export function registerWhy(program: Command): void {
   const command = program
     .command('why')
     .description('say why a job waits, or why a queue is as it is')
-    .argument('<name...>', 'a job or workload as NAME, KIND/NAME or NAMESPACE/NAME; or a queue')
+    .argument('<name...>', 'a job, service, pod or workload as [KIND/][NAMESPACE/]NAME; or a queue')
     .addOption(outputOption());
   withConnectionOptions(command).action((words: string[], flags: WhyFlags) =>
     withApi(command, (api) => why(api, words, flags)),

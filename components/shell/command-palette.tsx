@@ -6,6 +6,7 @@ import { useQueueCommands } from '@/components/queues/use-queue-commands';
 import { Modal } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Kbd } from '@/components/ui/kbd';
+import { useUnqueuedCommands } from '@/components/workloads/use-unqueued-commands';
 import { useWorkloadCommands } from '@/components/workloads/use-workload-commands';
 import { useCanAct } from '@/lib/client/queries';
 import { LIMITS } from '@/lib/model/limits';
@@ -58,11 +59,13 @@ export function CommandPalette(): ReactNode {
   const search = text.trim().toLowerCase();
   const queues = useQueueCommands(search);
   const workloads = useWorkloadCommands(search);
+  const unqueued = useUnqueuedCommands(search);
   const groups = Object.entries({
     Pages: usePageCommands(search),
     Queues: queues.visits,
     Actions: [...queues.actions, ...workloads.actions],
     Workloads: workloads.visits,
+    'Jobs and pods': unqueued.visits,
   }).filter(([, members]) => members.length > 0);
   const commands = groups.flatMap(([, members]) => members);
   const active = Math.max(
@@ -86,7 +89,11 @@ export function CommandPalette(): ReactNode {
     else return;
     event.preventDefault();
   };
-  const empty = commands.length === 0 && (workloads.searching ? 'Searching…' : 'Nothing matches.');
+  const empty =
+    commands.length === 0 &&
+    (workloads.searching || unqueued.searching
+      ? 'Searching…'
+      : ['Nothing matches.', ...unqueued.gaps].join(' '));
 
   return (
     <Modal onClose={() => showDialog(null)}>

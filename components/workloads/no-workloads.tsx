@@ -16,11 +16,11 @@ export function NoWorkloads({ known, filtered }: { known: boolean; filtered: boo
   }
   return filtered ? (
     <EmptyState icon={SearchX} title="No workload matches">
-      Try fewer words, or fewer filters.
+      Try fewer words, or fewer filters. A job that has no workload is found by searching for its name.
     </EmptyState>
   ) : (
     <EmptyState icon={Inbox} title="No workloads">
-      Work appears here as it is submitted.
+      Work appears here as it is submitted. If a job is missing, search for its name to learn why.
     </EmptyState>
   );
 }

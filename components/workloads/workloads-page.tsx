@@ -15,6 +15,7 @@ import { apiPaths } from '@/lib/paths';
 import { RunsUnderWay } from './actions/run-progress';
 import { useWorkItems } from './actions/use-work-items';
 import { SuspendedSets } from './suspended-sets';
+import { UnqueuedJobs } from './unqueued-jobs';
 import { WorkloadFilters } from './workload-filters';
 import { WorkloadGroups } from './workload-groups';
 import { WorkloadList } from './workload-list';
@@ -55,6 +56,7 @@ export function WorkloadsPage(): ReactNode {
       {canAct && <RunsUnderWay />}
       <SuspendedSets cluster={cluster} canAct={canAct} />
       <WorkloadFilters filter={filter} facets={facets} />
+      <UnqueuedJobs filter={filter} cluster={cluster} />
       <Card className="relative">
         <Tabs
           label="Views of the workloads"

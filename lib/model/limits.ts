@@ -18,6 +18,11 @@ export const LIMITS = {
   workloadsPerAction: 100_000,
   workloadsPerSecond: 500,
   runsPerUser: 5,
+  /** One search for jobs, in each cluster. */
+  jobSearchRequests: 200,
+  jobSearchNamespaces: 10,
+  jobSearchResults: 25,
+  jobSearchSeconds: 15,
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,

@@ -115,6 +115,14 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, `/api/v1/workloads?namespace=${namespace}`],
     [SIGNED_IN, '/api/v1/workloads?q=waits'],
   ],
+  'GET /api/v1/jobs': ({ namespace, workload, volcanoJob }) =>
+    [
+      `name=${workload.name}`,
+      `name=pod/${volcanoJob.name}-worker-0`,
+      `name=${namespace}/${volcanoJob.name}`,
+      `q=w&namespace=${namespace}`,
+      'q=a',
+    ].map((query) => [SIGNED_IN, `/api/v1/jobs?${query}`]),
   'GET /api/v1/doctor': ({ namespace }) => [[SIGNED_IN, `/api/v1/doctor?namespace=${namespace}`]],
   'GET /api/v1/actions': ({ namespace, batch }) => [
     [SIGNED_IN, '/api/v1/actions'],

@@ -5,6 +5,7 @@ import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
 import { insightRoutes } from './insight';
 import { doctorRoute } from './doctor';
+import { jobsRoute } from './jobs';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
@@ -27,6 +28,7 @@ export const ROUTES: readonly Route[] = [
   ...stopRoutes,
   doctorRoute,
   ...workloadRoutes,
+  jobsRoute,
   ...insightRoutes,
   ...workloadActionRoutes,
   streamRoute,

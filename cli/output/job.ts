@@ -1,0 +1,82 @@
+import { formatAmounts } from '@/lib/client/format';
+import type { FoundJob } from '@/lib/model/job-search';
+import { shownAs } from '@/lib/model/records';
+import { COUNTED_STATES, type Counts } from '@/lib/model/vocabulary';
+import { formatNumber, plural } from '@/lib/model/words';
+import type { Workload } from '@/lib/model/workload';
+import type { WorkloadAnswer } from '@/lib/model/workload-detail';
+import { referenceTo } from '../queue-names';
+import { age, fields, section, table } from './formats';
+
+const SHOWN_PODS = 10;
+
+/** `job/team-a/train`: how the command prints a job, and takes it back. */
+export function jobReference({
+  kind,
+  namespace,
+  name,
+}: Pick<FoundJob, 'kind' | 'namespace' | 'name'>): string {
+  return `${kind.toLowerCase()}/${namespace}/${name}`;
+}
+
+export function workloadReference(workload: Workload): string {
+  return jobReference({ ...shownAs(workload), namespace: workload.namespace });
+}
+
+/** "2 pending, 3 admitted". */
+function countsInWords(counts: Counts, finished: number = 0): string {
+  const parts = [
+    ...COUNTED_STATES.map((state) => [counts[state], state] as const),
+    [finished, 'finished'] as const,
+  ];
+  return parts.flatMap(([count, state]) => (count > 0 ? `${formatNumber(count)} ${state}` : [])).join(', ');
+}
+
+/** For what has one workload. */
+export function workloadLines(job: FoundJob, { workload, pods, podCount }: WorkloadAnswer): string[] {
+  const { state, why, position, waitingSince, replicas } = workload;
+  const troubled = (pods ?? []).filter(({ reason }) => reason).slice(0, SHOWN_PODS);
+  const running = pods?.length === podCount ? pods?.filter(({ phase }) => phase === 'Running') : undefined;
+  const name = workloadReference(workload);
+  return [
+    ...fields({
+      Name: name,
+      'Found by': jobReference(job) !== name && jobReference(job),
+      Queue: referenceTo(workload.queue),
+      State: `${state}${waitingSince ? `, for ${age(waitingSince)}` : ''}`,
+      Why: why?.message ?? (state === 'admitted' ? 'It is not waiting.' : undefined),
+      'Scheduler says': why?.schedulerMessage,
+      Position: position !== undefined && `${position}${workload.positionEstimated ? ' (estimated)' : ''}`,
+      Requests: formatAmounts(workload.requests),
+      Running:
+        running && podCount ? `${formatNumber(running.length)} of ${plural(podCount, 'pod')}` : undefined,
+      'All replicas': replicas && countsInWords(replicas.counts),
+    }),
+    ...section('Pods', table(troubled.map((pod) => [pod.name, pod.reason ?? '', pod.message ?? '']))),
+  ];
+}
+
+/** For what has several workloads, or lacks one. */
+export function jobLines(job: FoundJob): string[] {
+  const { counts, finished, reasons, unqueued, partOf, namespace, queues } = job;
+  const workloads = countsInWords(counts, finished);
+  const waiting = reasons.flatMap(({ count, message, schedulerMessage }) => [
+    [formatNumber(count), message],
+    ...(schedulerMessage ? [['', `Scheduler says: ${schedulerMessage}`]] : []),
+  ]);
+  const without = unqueued?.pods ? `${plural(unqueued.pods, 'pod')} not queued` : 'not queued';
+  return [
+    ...fields({
+      Name: jobReference(job),
+      'Part of': partOf && jobReference({ ...partOf, namespace }),
+      Queue: queues.map(referenceTo).join(', '),
+      State: [workloads, unqueued && (unqueued.pods || !workloads) && without].filter(Boolean).join(', '),
+      Why:
+        unqueued?.message ??
+        (reasons.length === 0 && counts.pending + counts.reserved === 0 && 'Nothing of it is waiting.'),
+      'Cluster says': unqueued?.schedulerMessage,
+      'Next step': unqueued?.nextStep,
+    }),
+    ...section('Waiting', table(waiting)),
+  ];
+}

@@ -1,0 +1,130 @@
+import Link from 'next/link';
+import { type ReactNode, useState } from 'react';
+import { QueueLink } from '@/components/queues/queue-link';
+import { Badge } from '@/components/ui/badge';
+import { Button } from '@/components/ui/button';
+import { Callout, ProblemCallout } from '@/components/ui/callout';
+import { Card } from '@/components/ui/card';
+import { useJobSearch } from '@/lib/client/job-search';
+import { useSession } from '@/lib/client/queries';
+import type { Filter } from '@/lib/client/workloads';
+import type { FoundJob, Unqueued } from '@/lib/model/job-search';
+import { queueLabel } from '@/lib/model/queue-id';
+import { HARMLESS, UNQUEUED_TITLES } from '@/lib/model/unqueued';
+import { countAll } from '@/lib/model/vocabulary';
+import { formatNumber, plural } from '@/lib/model/words';
+import { paths } from '@/lib/paths';
+
+const SHOWN_AT_FIRST = 3;
+
+export function jobKey({ cluster, apiVersion, kind, namespace, name }: FoundJob): string {
+  return [cluster, apiVersion, kind, namespace, name].join(' ');
+}
+
+export function UnqueuedBadge({ unqueued: { code } }: { unqueued: Unqueued }): ReactNode {
+  const tone = HARMLESS.includes(code)
+    ? 'grey'
+    : code === 'unexplained' || code === 'podsStopping'
+      ? 'amber'
+      : 'red';
+  return <Badge tone={tone}>{UNQUEUED_TITLES[code]}</Badge>;
+}
+
+function Reason({ unqueued, cluster }: { unqueued: Unqueued; cluster: string }): ReactNode {
+  const { message, nextStep, schedulerMessage, queue } = unqueued;
+  return (
+    <>
+      <p>{message}</p>
+      {nextStep && (
+        <p className="text-soft">
+          {nextStep} {queue && <QueueLink queue={{ id: queue, cluster }}>See {queueLabel(queue)}</QueueLink>}
+        </p>
+      )}
+      {schedulerMessage && (
+        <p className="text-soft text-xs">
+          <span className="text-dim mr-1">The cluster last said</span>{' '}
+          <span className="font-mono">{schedulerMessage}</span>
+        </p>
+      )}
+    </>
+  );
+}
+
+function Job({ job }: { job: FoundJob }): ReactNode {
+  const several = (useSession()?.clusters.length ?? 1) > 1;
+  const { cluster, kind, namespace, name, partOf, counts, unqueued } = job;
+  const [uid] = job.workloads;
+  const queued = countAll(counts);
+  const facts = [
+    `${kind} in ${namespace}${several ? `, on ${cluster}` : ''}`,
+    unqueued?.pods && kind !== 'Pod' && `${plural(unqueued.pods, 'pod')} waiting`,
+    unqueued && queued > 0 && `${plural(queued, 'workload')} besides`,
+  ];
+  return (
+    <li className="space-y-1 px-4 py-3 wrap-anywhere">
+      <div className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
+        <h3 className="font-medium">{name}</h3>{' '}
+        <span className="text-dim grow text-xs">{facts.filter(Boolean).join(' · ')}</span>{' '}
+        {unqueued && <UnqueuedBadge unqueued={unqueued} />}
+      </div>
+      {unqueued && <Reason unqueued={unqueued} cluster={cluster} />}
+      {!unqueued && uid && (
+        <p>
+          It belongs to{' '}
+          <Link href={paths.workload({ uid })} prefetch={false} className="link">
+            {partOf ? `the ${partOf.kind} ${partOf.name}` : 'this workload'}
+          </Link>
+          .
+        </p>
+      )}
+    </li>
+  );
+}
+
+/** What a search finds beyond the list: jobs that have no workload, and a pod by its whole name. */
+export function UnqueuedJobs({
+  filter,
+  cluster,
+}: {
+  filter: Filter;
+  cluster: string | undefined;
+}): ReactNode {
+  const { data, problem } = useJobSearch(filter.q, { namespace: filter.namespace, cluster });
+  const [all, setAll] = useState(false);
+  const { jobs = [], unread = [] } = data ?? {};
+  const shown = all ? jobs : jobs.slice(0, SHOWN_AT_FIRST);
+  return (
+    <>
+      {problem && (
+        <ProblemCallout
+          title={`Could not ${data ? 'refresh the' : 'look for'} jobs that have no workload`}
+          problem={problem}
+        />
+      )}
+      {jobs.length > 0 && (
+        <Card title={jobs.every(({ unqueued }) => unqueued) ? 'Jobs without a workload' : 'Jobs and pods'}>
+          <ul className="divide-y">
+            {shown.map((job) => (
+              <Job key={jobKey(job)} job={job} />
+            ))}
+          </ul>
+          {shown.length < jobs.length && (
+            <div className="border-t p-1.5 text-center">
+              <Button variant="ghost" onClick={() => setAll(true)}>
+                Show {formatNumber(jobs.length - shown.length)} more
+              </Button>
+            </div>
+          )}
+        </Card>
+      )}
+      {unread.length > 0 && (
+        <Callout
+          tone={unread.some(({ code }) => code === 'failed') ? 'amber' : 'grey'}
+          title="The search may miss jobs that have no workload."
+        >
+          {unread.map(({ message }) => message).join(' ')}
+        </Callout>
+      )}
+    </>
+  );
+}

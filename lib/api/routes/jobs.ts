@@ -1,0 +1,12 @@
+import { jobListSchema, jobQuerySchema } from '@/lib/model/job-search';
+import { findJobs } from '@/lib/views/jobs';
+import { lensesFor, route } from '../route';
+
+export const jobsRoute = route({
+  method: 'GET',
+  path: '/api/v1/jobs',
+  summary: 'Jobs by any of their names, also those that have no workload, with the reason',
+  query: jobQuerySchema,
+  answer: jobListSchema,
+  handle: async (call) => findJobs(await lensesFor(call), call.viewer, call.query, call.signal),
+});

@@ -1,0 +1,142 @@
+import { isNowhere } from '@/lib/auth/access';
+import type { Viewer } from '@/lib/auth/viewer';
+import { BoundedReader } from '@/lib/kube/bounded-reader';
+import type { Notice } from '@/lib/model/common';
+import { remembered } from '@/lib/model/intern';
+import type { FoundJob, JobList, JobQuery } from '@/lib/model/job-search';
+import { LIMITS } from '@/lib/model/limits';
+import { Problem } from '@/lib/model/problem';
+import { shownAs } from '@/lib/model/records';
+import { HARMLESS } from '@/lib/model/unqueued';
+import { isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import { compareNames, compareText } from '@/lib/model/words';
+import { isRepeat } from '../copies';
+import type { Lens } from '../lens';
+import { sourcesOf } from '../queues';
+import { screenMessage } from '../screening';
+import { explainers, type FoundWork, searchWork } from '../work-search';
+import { ClusterSearch, keyOf, type Match, matchInRecords } from './search';
+import { type Wanted, wantedByName, wantedByWords } from './wanted';
+
+const NAMED_WORKLOADS = 10;
+
+function reasonsOf(work: FoundWork[]): FoundJob['reasons'] {
+  const explain = explainers();
+  const reasons = new Map<string, FoundJob['reasons'][number]>();
+  for (const { from, work: one } of work) {
+    const why = explain(from).why(one);
+    if (!why) continue;
+    const schedulerMessage = screenMessage(from.access, why.schedulerMessage);
+    remembered(reasons, `${why.code} ${one.queue}`, () => ({ ...why, schedulerMessage, count: 0 })).count++;
+  }
+  return [...reasons.values()].sort((a, b) => b.count - a.count);
+}
+
+function rankOf({ work: { state } }: FoundWork): number {
+  return isUnfinished(state) ? Number(state === 'admitted') : 2;
+}
+
+/** One answer for all that was found under one name. */
+function describeJob(cluster: string, matches: [Match, ...Match[]]): FoundJob {
+  const [{ named, job, namespace }] = matches;
+  const work = [
+    ...new Map(matches.flatMap((one) => one.work).map((one) => [one.work.uid, one])).values(),
+  ].sort((a, b) => rankOf(a) - rankOf(b) || compareText(b.work.createdAt, a.work.createdAt));
+  const counts = noCounts();
+  for (const {
+    work: { state },
+  } of work)
+    if (isUnfinished(state)) counts[state]++;
+  const unfinished = work.filter((one) => isUnfinished(one.work.state));
+  const causes = matches.flatMap(({ unqueued }) => unqueued ?? []);
+  const harmless = causes.find(({ code }) => code !== 'noRuns') ?? causes[0];
+  const above = work[0] && named.kind === 'Pod' ? shownAs(work[0].work) : job;
+  const isPart =
+    !matches.some((one) => one.createdIt) && (above.kind !== named.kind || above.name !== named.name);
+  return {
+    cluster,
+    apiVersion: named.apiVersion,
+    kind: named.kind,
+    namespace,
+    name: named.name,
+    partOf: isPart ? { kind: above.kind, name: above.name } : undefined,
+    queues: [...new Set(unfinished.map((one) => one.work.queue))],
+    counts,
+    finished: work.length - unfinished.length,
+    workloads: work.slice(0, NAMED_WORKLOADS).map((one) => one.work.uid),
+    reasons: reasonsOf(unfinished),
+    unqueued:
+      causes.find(({ code }) => !HARMLESS.includes(code)) ?? (unfinished.length > 0 ? undefined : harmless),
+  };
+}
+
+function inRecords(lens: Lens, wanted: Wanted): Match[] {
+  const matches: Match[] = [];
+  if (!wanted.exact) return matches;
+  searchWork([lens], { q: wanted.name, namespace: wanted.namespaces }, explainers(), (work, from) => {
+    const match = matchInRecords({ from, work }, wanted);
+    if (match) matches.push(match);
+  });
+  return matches;
+}
+
+async function searchCluster(
+  lens: Lens,
+  lenses: Lens[],
+  viewer: Viewer,
+  readings: Wanted[],
+  signal: AbortSignal,
+): Promise<{ jobs: FoundJob[]; unread: Notice[] }> {
+  const { cluster, access } = lens;
+  if (cluster.sources.every((source) => source.absent || isNowhere(access.workScope(source))))
+    return { jobs: [], unread: [] };
+  const reader = new BoundedReader(viewer.clientFor(cluster), signal, LIMITS.jobSearchRequests);
+  const search = new ClusterSearch(lens, reader);
+  const byName = new Map<string, [Match, ...Match[]]>();
+  let unread: Notice[] | undefined;
+  // A reading that the watched workloads bear out is the one that was meant.
+  const known = readings.map((wanted) => ({ wanted, watched: inRecords(lens, wanted) }));
+  const borneOut = known.find(({ watched }) => watched.length > 0);
+  for (const { wanted, watched } of borneOut ? [borneOut] : known) {
+    for (const match of [...watched, ...(await search.run(wanted))]) {
+      const isCopy = ({ from, work }: FoundWork): boolean => isRepeat(lenses, from.source, work);
+      if (match.work.length > 0 && match.work.every(isCopy)) continue;
+      const key = keyOf(match.namespace, match.named);
+      if (!byName.get(key)?.push(match)) byName.set(key, [match]);
+    }
+    // What a less likely reading could not read would only confuse.
+    unread ??= [...search.gaps, ...reader.gaps()];
+    if (byName.size > 0) break;
+  }
+  const prefix = lenses.length > 1 ? `In ${cluster.name}: ` : '';
+  return {
+    jobs: [...byName.values()].map((matches) => describeJob(cluster.name, matches)),
+    unread: (unread ?? []).map(({ code, message }) => ({ code, message: prefix + message })),
+  };
+}
+
+/** Reads with the viewer's own rights, within fixed limits, and says what it left out. */
+export async function findJobs(
+  lenses: Lens[],
+  viewer: Viewer,
+  { name, q, namespace }: JobQuery,
+  signal: AbortSignal,
+): Promise<JobList> {
+  if ((name === undefined) === (q === undefined)) throw new Problem('badRequest', 'Give either name or q.');
+  const readings = name === undefined ? wantedByWords(q ?? '', namespace) : wantedByName(name, namespace);
+  const deadline = AbortSignal.any([signal, AbortSignal.timeout(LIMITS.jobSearchSeconds * 1000)]);
+  const answers = await Promise.all(
+    lenses.map((lens) => searchCluster(lens, lenses, viewer, readings, deadline)),
+  );
+  const isCalm = ({ unqueued }: FoundJob): number => Number(!unqueued || HARMLESS.includes(unqueued.code));
+  return {
+    jobs: answers
+      .flatMap(({ jobs }) => jobs)
+      .sort(
+        (a, b) =>
+          isCalm(a) - isCalm(b) || compareNames(`${a.namespace} ${a.name}`, `${b.namespace} ${b.name}`),
+      ),
+    unread: answers.flatMap(({ unread }) => unread),
+    sources: sourcesOf(lenses),
+  };
+}
