@@ -1,7 +1,8 @@
 import { KueueApi } from '../kueue/objects';
-import { KINDS, manifestsOf, type OwnerOutline, submit } from '../owners';
+import { KINDS, manifestsOf, type OwnerManifest, type OwnerOutline, submit } from '../owners';
 import { jobSet } from '../owners/sets';
 import { ensureNamespace } from '../support/objects';
+import type { Draw } from './draw';
 import { gpuQuota, gpuRequests } from './hardware';
 import type { Scene } from './scene';
 
@@ -34,7 +35,7 @@ export const servicesScene: Scene = {
       backlog: 3,
       everySeconds: 120,
       limit: 6,
-      job(draw) {
+      job(draw: Draw): OwnerManifest {
         const script = { runSeconds: draw.between(180, 420), stopSeconds: draw.between(3, 20) };
         const name = draw.name(['grpo-math', 'ppo-helpfulness', 'grpo-code']);
         const workers = { ...RL_PODS, name, replicas: 2, requests: gpuRequests(4), script };

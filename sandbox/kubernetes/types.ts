@@ -72,6 +72,7 @@ export interface ReplicaSet extends KubeObject {
   spec: { replicas: number; selector: { matchLabels?: Record<string, string> }; template: PodTemplate };
   status?: {
     replicas?: number;
+    observedGeneration?: number;
     readyReplicas?: number;
     availableReplicas?: number;
     conditions?: Condition[];

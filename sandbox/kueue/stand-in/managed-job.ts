@@ -90,7 +90,11 @@ export function nodeSelectorOf(
 }
 
 /** What newer releases write on the pods of an admitted pod set. */
-export function admissionMarks(world: World, { metadata, spec, status }: Workload, podSet: string) {
+export function admissionMarks(
+  world: World,
+  { metadata, spec, status }: Workload,
+  podSet: string,
+): Partial<Record<'labels' | 'annotations', object>> {
   if (world.isOldRelease) return {};
   return {
     labels: {
