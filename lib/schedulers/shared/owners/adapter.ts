@@ -3,11 +3,14 @@ import type { Amounts } from '@/lib/model/quantity';
 
 /** What is kept of an owner's own object, beyond its metadata. */
 export interface OwnerFacts {
+  /** How many pods it wants at once, now. */
   replicas?: number | undefined;
   /** What one of its pods asks for, where they are all alike. */
   podRequests?: Amounts | undefined;
   /** Undefined where its kind does not tell. */
   ended?: boolean | undefined;
+  failed?: boolean | undefined;
+  suspended?: boolean | undefined;
 }
 
 /** One kind of object that owns work. Each scheduler works out from this what its actions do to that kind. */

@@ -1,12 +1,13 @@
-import { conditions, number, shape } from '@/lib/kube/lenient';
+import { flag, number, shape } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import { shareAmounts } from '@/lib/model/intern';
 import { type OwnerAdapter, SPEC_SUSPEND } from '../adapter';
+import { outcomeOf } from '../outcome';
 
 const BATCH = { group: 'batch', versions: ['v1'] };
 const jobSchema = shape({
-  spec: shape({ parallelism: number, template: podTemplate }),
-  status: shape({ conditions }),
+  spec: shape({ parallelism: number, completions: number, suspend: flag, template: podTemplate }),
+  status: shape({ succeeded: number }),
 });
 
 export const batchJob: OwnerAdapter = {
@@ -19,12 +20,12 @@ export const batchJob: OwnerAdapter = {
   suspendPatch: SPEC_SUSPEND,
   read(object) {
     const { spec, status } = jobSchema.parse(object);
+    const { parallelism = 1, completions = Infinity } = spec;
     return {
-      replicas: spec.parallelism ?? 1,
+      replicas: Math.max(0, Math.min(parallelism, completions - (status.succeeded ?? 0))),
       podRequests: shareAmounts(podRequests(spec.template)),
-      ended: status.conditions.some(
-        ({ type, status }) => status === 'True' && (type === 'Complete' || type === 'Failed'),
-      ),
+      suspended: spec.suspend,
+      ...outcomeOf(object, 'Complete'),
     };
   },
 };

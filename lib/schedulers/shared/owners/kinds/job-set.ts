@@ -1,4 +1,8 @@
+import { flag, shape } from '@/lib/kube/lenient';
 import { type OwnerAdapter, SPEC_SUSPEND } from '../adapter';
+import { outcomeOf } from '../outcome';
+
+const specSchema = shape({ suspend: flag });
 
 export const jobSet: OwnerAdapter = {
   kind: 'JobSet',
@@ -9,4 +13,5 @@ export const jobSet: OwnerAdapter = {
   nested: 'sometimes',
   replacesPods: true,
   suspendPatch: SPEC_SUSPEND,
+  read: (object) => ({ suspended: specSchema.parse(object.spec).suspend, ...outcomeOf(object, 'Completed') }),
 };

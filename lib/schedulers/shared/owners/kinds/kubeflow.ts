@@ -1,4 +1,8 @@
+import { flag, shape } from '@/lib/kube/lenient';
 import { type OwnerAdapter, SPEC_SUSPEND } from '../adapter';
+import { outcomeOf } from '../outcome';
+
+const specSchema = shape({ suspend: flag, runPolicy: shape({ suspend: flag }) });
 
 function trainingJob(kind: string, versions: string[] = ['v1']): OwnerAdapter {
   return {
@@ -9,6 +13,13 @@ function trainingJob(kind: string, versions: string[] = ['v1']): OwnerAdapter {
     role: 'job',
     replacesPods: true,
     suspendPatch: { spec: { runPolicy: { suspend: true } } },
+    read(object) {
+      const { suspend, runPolicy } = specSchema.parse(object.spec);
+      return {
+        suspended: suspend ?? runPolicy.suspend,
+        ...outcomeOf(object, kind === 'TrainJob' ? 'Complete' : 'Succeeded'),
+      };
+    },
   };
 }
 

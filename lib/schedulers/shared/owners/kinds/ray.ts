@@ -1,10 +1,38 @@
-import { type OwnerAdapter, SPEC_SUSPEND } from '../adapter';
+import { flag, shape, text } from '@/lib/kube/lenient';
+import type { KubeObject } from '@/lib/kube/types';
+import { type OwnerAdapter, type OwnerFacts, SPEC_SUSPEND } from '../adapter';
+
+const raySchema = shape({
+  spec: shape({ suspend: flag }),
+  status: shape({ jobDeploymentStatus: text, jobStatus: text }),
+});
+const FAILURES = ['Failed', 'ValidationFailed', 'FAILED', 'STOPPED'];
+
+function readRayJob(object: KubeObject): OwnerFacts {
+  const { spec, status } = raySchema.parse(object);
+  // Ray's own word is about one attempt, and the operator may try again.
+  const phase = status.jobDeploymentStatus || status.jobStatus;
+  if (!phase) return { suspended: spec.suspend };
+  const ended = ['Complete', 'SUCCEEDED', ...FAILURES].includes(phase);
+  return {
+    suspended: spec.suspend,
+    ended,
+    failed: ended && [phase, status.jobStatus].some((word) => FAILURES.includes(word ?? '')),
+  };
+}
 
 const RAY = { group: 'ray.io', versions: ['v1'], replacesPods: true, suspendPatch: SPEC_SUSPEND };
 
 export const rayKinds: OwnerAdapter[] = [
-  { ...RAY, kind: 'RayJob', plural: 'rayjobs', role: 'job' },
-  { ...RAY, kind: 'RayCluster', plural: 'rayclusters', role: 'service', nested: 'sometimes' },
+  { ...RAY, kind: 'RayJob', plural: 'rayjobs', role: 'job', read: readRayJob },
+  {
+    ...RAY,
+    kind: 'RayCluster',
+    plural: 'rayclusters',
+    role: 'service',
+    nested: 'sometimes',
+    read: (object) => ({ suspended: raySchema.parse(object).spec.suspend }),
+  },
   {
     ...RAY,
     kind: 'RayService',

@@ -1,4 +1,18 @@
-import { type OwnerAdapter, SPEC_SUSPEND } from '../adapter';
+import { flag, shape, text } from '@/lib/kube/lenient';
+import type { KubeObject } from '@/lib/kube/types';
+import { type OwnerAdapter, type OwnerFacts, SPEC_SUSPEND } from '../adapter';
+
+const applicationSchema = shape({
+  spec: shape({ suspend: flag }),
+  status: shape({ applicationState: shape({ state: text }) }),
+});
+
+function readApplication(object: KubeObject): OwnerFacts {
+  const { spec, status } = applicationSchema.parse(object);
+  const { state } = status.applicationState;
+  const failed = state === 'FAILED';
+  return { suspended: spec.suspend, ended: state ? failed || state === 'COMPLETED' : undefined, failed };
+}
 
 const SPARK = { group: 'sparkoperator.k8s.io', versions: ['v1beta2'], suspendPatch: SPEC_SUSPEND };
 
@@ -10,6 +24,7 @@ export const sparkKinds: OwnerAdapter[] = [
     shortNames: ['sparkapp'],
     role: 'job',
     replacesPods: true,
+    read: readApplication,
   },
   {
     ...SPARK,
