@@ -1,5 +1,5 @@
 import { type Crd, defineCrd, schema, type Schema } from '../support/crds';
-import { COMMANDS, JOBS, POD_GROUPS, QUEUES } from './kinds';
+import { COMMANDS, JOBS, NAMESPACE_QUEUES, POD_GROUPS, QUEUES } from './kinds';
 import type { VolcanoRelease } from './releases';
 
 const { string, integer, boolean, time, object, list, oneOf } = schema;
@@ -9,6 +9,10 @@ function integers(...names: string[]): Record<string, Schema> {
   return Object.fromEntries(names.map((name) => [name, integer]));
 }
 
+const nodeGroups = object({
+  requiredDuringSchedulingIgnoredDuringExecution: list(string),
+  preferredDuringSchedulingIgnoredDuringExecution: list(string),
+});
 const OLDEST_QUEUE = {
   spec: { weight: integer, reclaimable: boolean, capability: resources },
   status: { state: string, ...integers('pending', 'inqueue', 'running', 'unknown') },
@@ -24,6 +28,7 @@ const CURRENT_QUEUE = {
     deserved: resources,
     parent: string,
     priority: integer,
+    affinity: object({ nodeGroupAffinity: nodeGroups, nodeGroupAntiAffinity: nodeGroups }),
     dequeueStrategy: { ...oneOf('fifo', 'traverse'), default: 'traverse' },
   },
   status: { ...QUEUE_1_7.status, state: oneOf('Open', 'Closed', 'Closing', 'Unknown') },
@@ -116,6 +121,18 @@ const COMMAND_CRD = defineCrd({
       },
       ['apiVersion', 'kind', 'name', 'uid'],
     ),
+  },
+});
+
+/** From Volcano 1.16.0, which no stand-in plays. Tests write its status themselves. */
+export const NAMESPACE_QUEUE_CRD = defineCrd({
+  resource: NAMESPACE_QUEUES,
+  kind: 'NamespaceQueue',
+  namespaced: true,
+  shortNames: ['nq'],
+  fields: {
+    spec: object({ parent: string, capability: resources, deserved: resources }),
+    status: object({ state: string, allocated: resources, conditions: list(schema.anything) }),
   },
 });
 

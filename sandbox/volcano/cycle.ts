@@ -2,6 +2,7 @@ import { objectKey } from '@/lib/kube/types';
 import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/quantity';
 import { hasEnded, type Pod } from '../kubernetes/types';
 import { requestsOf, sum } from './amounts';
+import type { Plugin } from './configuration';
 import {
   GROUP_ANNOTATION,
   type GroupPhase,
@@ -10,6 +11,7 @@ import {
   type PodGroup,
   type Queue,
 } from './kinds';
+import { Books, lineageOf, weightedShares } from './limits';
 import type { Behaviour } from './releases';
 
 export interface Snapshot {
@@ -18,6 +20,7 @@ export interface Snapshot {
   pods: Pod[];
   nodes: Node[];
   priorities: Map<string, number>;
+  plugins: Plugin[];
 }
 
 /** What one scheduling cycle decides. */
@@ -36,6 +39,8 @@ interface Gang {
   queue: Queue;
   pods: Pod[];
   phase: GroupPhase;
+  /** The first of its pods that was tried on the nodes, and fitted none. */
+  misfit?: Pod;
 }
 
 const isPlaced = (pod: Pod): boolean =>
@@ -66,35 +71,27 @@ function gangsOf({ queues, groups, pods, priorities }: Snapshot): Gang[] {
   );
 }
 
-function exceeded(queue: Queue, used: Amounts, wanted: Amounts): string[] {
-  const total = sum([used, wanted]);
-  return Object.entries(parseAmounts(queue.spec?.capability))
-    .filter(([resource, limit]) => {
-      const unlimited = resource === 'pods' || (limit === 0 && (resource === 'cpu' || resource === 'memory'));
-      return !unlimited && !!wanted[resource] && (total[resource] ?? 0) > limit;
-    })
-    .map(([resource]) => resource);
-}
-
-function enqueue(gangs: Gang[], served: Gang[]): Cycle['overQuota'] {
+function enqueue(gangs: Gang[], served: Gang[], books: Books): Cycle['overQuota'] {
   const overQuota: Cycle['overQuota'] = new Map();
-  const used = new Map<Queue, Amounts>();
-  const charge = ({ queue }: Gang, amounts: Amounts): unknown =>
-    used.set(queue, addAmounts(used.get(queue) ?? {}, amounts));
   for (const gang of gangs) {
     const reserved = parseAmounts(gang.group.spec?.minResources);
-    charge(gang, gang.phase === 'Inqueue' ? reserved : totalOf(gang.pods.filter(isPlaced)));
+    const placed = totalOf(gang.pods.filter(isPlaced));
+    // Pods beyond a gang's minimum could be taken back, and so keep no other group out.
+    const needed = Object.entries(placed).map(
+      ([name, amount]) => [name, Math.min(amount, reserved[name] ?? 0)] as const,
+    );
+    books.charge(gang.queue, gang.phase === 'Inqueue' ? reserved : Object.fromEntries(needed));
   }
   for (const gang of gangs.filter(({ phase }) => phase === 'Pending')) {
     const { minResources } = gang.group.spec ?? {};
     // A group that names no resources passes unchecked, even in a frozen queue.
     if (minResources && !served.includes(gang)) continue;
-    const short = exceeded(gang.queue, used.get(gang.queue) ?? {}, parseAmounts(minResources));
+    const short = books.exceeded(gang.queue, parseAmounts(minResources));
     if (short.length > 0) {
       overQuota.set(gang.group, short);
     } else {
       gang.phase = 'Inqueue';
-      charge(gang, parseAmounts(minResources));
+      books.charge(gang.queue, parseAmounts(minResources));
     }
   }
   return overQuota;
@@ -111,24 +108,31 @@ function fits(pod: Pod, node: Node, free: Amounts): boolean {
 }
 
 /** Places each gang whole or not at all. */
-function allocate({ nodes, pods }: Snapshot, served: Gang[]): Cycle['bindings'] {
+function allocate({ nodes, pods }: Snapshot, served: Gang[], books: Books): Cycle['bindings'] {
   const free = new Map(nodes.map((node) => [node.metadata.name, parseAmounts(node.status?.allocatable)]));
   const take = (node: string | undefined, pod: Pod, factor: number): unknown =>
     addAmounts(free.get(node ?? '') ?? {}, requestsOf(pod.spec), -factor);
   for (const pod of pods) if (!hasEnded(pod)) take(pod.spec.nodeName, pod, 1);
 
-  return served.flatMap(({ group, pods: members, phase }) => {
+  return served.flatMap((gang) => {
+    const { group, queue, pods: members, phase } = gang;
     if (phase === 'Pending') return [];
     const bindings = members.filter(isWaiting).flatMap((pod) => {
+      if (books.exceeded(queue, requestsOf(pod.spec)).length > 0) return [];
       const node = nodes.find((each) => fits(pod, each, free.get(each.metadata.name) ?? {}))?.metadata.name;
+      if (!node) gang.misfit ??= pod;
+      if (!node) return [];
       take(node, pod, 1);
-      return node ? [{ pod, node }] : [];
+      books.charge(queue, requestsOf(pod.spec));
+      return [{ pod, node }];
     });
     const ready = members.filter((pod) => isPlaced(pod) || pod.status?.phase === 'Succeeded').length;
     const whole = ready + bindings.length >= (group.spec?.minMember ?? 0);
     for (const { pod, node } of bindings) {
       if (whole) pod.spec = { ...pod.spec, nodeName: node };
-      else take(node, pod, -1);
+      if (whole) continue;
+      take(node, pod, -1);
+      books.charge(queue, requestsOf(pod.spec), -1);
     }
     return whole ? bindings : [];
   });
@@ -149,34 +153,73 @@ function statusOf({ group, pods, phase }: Gang, behaviour: Behaviour): GroupStat
 function allocatedOf(queues: Queue[], gangs: Gang[], behaviour: Behaviour): Cycle['allocated'] {
   if (!behaviour.allocated) return new Map();
   const totals = new Map<Queue, Amounts>(queues.map((queue) => [queue, { cpu: 0, memory: 0 }]));
-  const parentOf = ({ spec }: Queue): Queue | undefined =>
-    behaviour.hierarchy ? queues.find(({ metadata }) => metadata.name === spec?.parent) : undefined;
   for (const { queue, pods } of gangs) {
     const { pods: _count, ...ofRunning } = totalOf(pods.filter(isRunning));
     const amounts = behaviour.allocated === 'running' ? ofRunning : totalOf(pods.filter(isPlaced));
-    // A Set visits what is added while it is walked, and each queue once even if parents form a loop.
-    const lineage = new Set([queue]);
-    for (const member of lineage) {
+    for (const member of behaviour.hierarchy ? lineageOf(queue, queues) : [queue])
       addAmounts(totals.get(member) ?? {}, amounts);
-      lineage.add(parentOf(member) ?? member);
-    }
   }
   return totals;
 }
 
-/** The stock actions `enqueue` and `allocate`, with a queue's capability as the only quota. */
+/** The scheduler's words for a gang that is not whole. */
+function refusalOf({ group, pods, misfit }: Gang, nodes: number, behaviour: Behaviour): string | undefined {
+  const minMember = group.spec?.minMember ?? 0;
+  const [waiting, ended] = [pods.filter(isWaiting).length, pods.filter(hasEnded).length];
+  const running = pods.filter(isPlaced).length;
+  // A gang whose pods are still being created has not been tried yet.
+  if (waiting === 0 || pods.length < minMember || running + ended >= minMember) return undefined;
+  const counts = Object.entries({
+    Pending: waiting,
+    Running: running,
+    Succeeded: ended,
+    minAvailable: minMember,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([state, count]) => `${count} ${state}`);
+  const origin =
+    misfit && behaviour.quotesNodeErrors
+      ? `. Origin reason is ${misfit.metadata.name}: 0/${nodes} nodes are unavailable: ${nodes} node(s) resource fit failed.`
+      : '';
+  return `${waiting}/${pods.length} tasks in gang unschedulable: pod group is not ready, ${counts.join(', ')}${origin}`;
+}
+
+function booksFor({ queues, nodes, plugins }: Snapshot, gangs: Gang[]): Record<'atGate' | 'onNodes', Books> {
+  const followsTree = plugins.some(({ enableHierarchy }) => enableHierarchy);
+  const boundBy = (queue: Queue): Queue[] => (followsTree ? lineageOf(queue, queues) : [queue]);
+  const demands = new Map<Queue, Amounts>();
+  for (const { queue, pods } of gangs)
+    demands.set(queue, addAmounts(demands.get(queue) ?? {}, totalOf(pods.filter((pod) => !hasEnded(pod)))));
+  const total = sum(nodes.map(({ status }) => parseAmounts(status?.allocatable)));
+  const byWeight = plugins.some(({ name }) => name === 'proportion');
+  const shares = byWeight ? weightedShares(total, demands) : undefined;
+  const onNodes = new Books(boundBy, (queue) => shares?.get(queue) ?? {});
+  for (const { queue, pods } of gangs) onNodes.charge(queue, totalOf(pods.filter(isPlaced)));
+  return { atGate: new Books(boundBy, () => (followsTree ? {} : total)), onNodes };
+}
+
+/** With hierarchy on, one PodGroup in a queue that has children stops the whole cycle. */
+function isHalted({ queues, plugins }: Snapshot, gangs: Gang[]): boolean {
+  const parents = new Set(queues.map(({ spec }) => spec?.parent));
+  return (
+    plugins.some(({ enableHierarchy }) => enableHierarchy) &&
+    gangs.some(({ queue }) => parents.has(queue.metadata.name))
+  );
+}
+
+/** The actions `enqueue` and `allocate`, under the `proportion` or the `capacity` plugin. Nothing is reclaimed. */
 export function planCycle(snapshot: Snapshot, behaviour: Behaviour): Cycle {
   const gangs = gangsOf(snapshot);
-  const served = gangs.filter(({ queue }) => !behaviour.freezesBacklog || queue.status?.state === 'Open');
-  const overQuota = enqueue(gangs, served);
-  const bindings = allocate(snapshot, served);
+  const open = gangs.filter(({ queue }) => !behaviour.freezesBacklog || queue.status?.state === 'Open');
+  const served = isHalted(snapshot, gangs) ? [] : open;
+  const { atGate, onNodes } = booksFor(snapshot, gangs);
+  const overQuota = enqueue(gangs, served, atGate);
+  const bindings = allocate(snapshot, served, onNodes);
   const statuses = new Map(gangs.map((gang) => [gang.group, statusOf(gang, behaviour)]));
   const unplaced: Cycle['unplaced'] = new Map();
-  for (const { group, pods } of served) {
-    const waiting = pods.filter(isWaiting).length;
-    // A gang whose pods are still being created has not been tried yet.
-    if (waiting === 0 || pods.length < (group.spec?.minMember ?? 0)) continue;
-    unplaced.set(group, `${waiting}/${pods.length} tasks in gang unschedulable: pod group is not ready`);
+  for (const gang of gangs) {
+    const refusal = refusalOf(gang, snapshot.nodes.length, behaviour);
+    if (refusal) unplaced.set(gang.group, refusal);
   }
   return {
     bindings,

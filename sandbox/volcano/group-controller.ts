@@ -1,14 +1,16 @@
 import { unless } from '@/lib/kube/errors';
-import { PODS } from '@/lib/kube/types';
+import { type KubeObject, PODS } from '@/lib/kube/types';
 import type { BackendContext } from '../backend';
 import type { Pod } from '../kubernetes/types';
+import { KINDS } from '../owners/kinds';
 import { ControlLoop } from '../support/control-loop';
 import { controlledBy } from '../support/objects';
 import { requestsOf, toResourceList } from './amounts';
 import { GROUP_ANNOTATION, POD_GROUP_KIND, POD_GROUPS, QUEUE_ANNOTATION, SCHEDULER_NAME } from './kinds';
+import type { Behaviour } from './releases';
 
 /** Gives plain pods that ask for Volcano a PodGroup: one for each controlling owner. */
-export function groupController({ caches }: BackendContext): ControlLoop {
+export function groupController({ caches }: BackendContext, behaviour: Behaviour): ControlLoop {
   const pods = caches.of<Pod>(PODS);
   const groups = caches.of(POD_GROUPS);
 
@@ -34,7 +36,16 @@ export function groupController({ caches }: BackendContext): ControlLoop {
     spec.schedulerName === SCHEDULER_NAME &&
     !metadata.annotations?.[GROUP_ANNOTATION] &&
     !metadata.deletionTimestamp;
-  return new ControlLoop('Volcano PodGroup controller', [pods, groups], (loop) =>
-    loop.each(pods.all().filter(isLoose), adopt),
+  const scalable = [KINDS.ReplicaSet, KINDS.StatefulSet].map(({ resource }) =>
+    caches.of<KubeObject<{ replicas?: number }>>(resource),
   );
+  const emptyGroups = (): KubeObject[] =>
+    scalable
+      .flatMap((owners) => owners.all())
+      .filter(({ spec }) => behaviour.dropsEmptyGroups && spec?.replicas === 0)
+      .flatMap(({ metadata }) => groups.get(`podgroup-${metadata.uid}`, metadata.namespace) ?? []);
+  return new ControlLoop('Volcano PodGroup controller', [pods, groups, ...scalable], async (loop) => {
+    await loop.each(pods.all().filter(isLoose), adopt);
+    await loop.each(emptyGroups(), (group) => groups.delete(group));
+  });
 }

@@ -1,3 +1,4 @@
+import type { PodSpec } from '../kubernetes/types';
 import { controlledBy } from '../support/objects';
 import { requestsOf, sum, toResourceList } from './amounts';
 import {
@@ -25,11 +26,22 @@ function membersOf(job: VolcanoJob): { task: JobTask; name: string }[] {
   );
 }
 
+/** The API server copies a pod's limits into its requests, but Volcano sums the template, which has not been through that. */
+function withoutLimits(spec: PodSpec | undefined): PodSpec | undefined {
+  const containers = spec?.containers?.map((one) => ({
+    ...one,
+    resources: { requests: one.resources?.requests },
+  }));
+  return spec && { ...spec, containers: containers ?? [] };
+}
+
 export function groupFor(job: VolcanoJob, name: string): object {
   const { namespace, labels } = job.metadata;
   const { queue, minAvailable, priorityClassName } = job.spec ?? {};
   const gang = membersOf(job).slice(0, minAvailable);
-  const minResources = toResourceList(sum(gang.map(({ task }) => requestsOf(task.template?.spec))));
+  const minResources = toResourceList(
+    sum(gang.map(({ task }) => requestsOf(withoutLimits(task.template?.spec)))),
+  );
   return {
     ...POD_GROUP_KIND,
     metadata: { namespace, name, labels, ownerReferences: controlledBy(JOB_KIND, job) },

@@ -2,6 +2,7 @@ import { apiVersionOf, type KubeObject, type Resource } from '@/lib/kube/types';
 import type { Condition, PodTemplate } from '../kubernetes/types';
 
 export const QUEUES: Resource = { group: 'scheduling.volcano.sh', version: 'v1beta1', plural: 'queues' };
+export const NAMESPACE_QUEUES: Resource = { ...QUEUES, plural: 'namespacequeues' };
 export const POD_GROUPS: Resource = {
   group: 'scheduling.volcano.sh',
   version: 'v1beta1',

@@ -19,8 +19,11 @@ export interface JobOptions {
   namespace: string;
   name: string;
   queue: string;
-  /** The size of the gang. */
   replicas?: number;
+  /** The size of the gang. All the replicas by default. */
+  minAvailable?: number;
+  /** Its pods state their resources as limits alone. */
+  limitsOnly?: boolean;
   /** For each pod. */
   requests: Record<string, string>;
   nodeSelector?: Record<string, string>;
@@ -31,20 +34,20 @@ export interface JobOptions {
   ttlSecondsAfterFinished?: number;
 }
 
-function podSpec(requests: Record<string, string>): object {
+function podSpec(requests: Record<string, string>, limitsOnly?: boolean): object {
   const container = {
     name: 'main',
     image: 'busybox:1.37',
     command: ['sleep', '3600'],
-    resources: { requests, limits: requests },
+    resources: { requests: limitsOnly ? undefined : requests, limits: requests },
   };
   return { restartPolicy: 'Never', terminationGracePeriodSeconds: 1, containers: [container] };
 }
 
 /** A pod that asks for Volcano without being part of a Volcano job. */
-export function plainPod({ namespace, name, queue, requests }: JobOptions): object {
+export function plainPod({ namespace, name, queue, requests, podAnnotations }: JobOptions): object {
   return {
-    metadata: { namespace, name, annotations: { [QUEUE_ANNOTATION]: queue } },
+    metadata: { namespace, name, annotations: { [QUEUE_ANNOTATION]: queue, ...podAnnotations } },
     spec: { schedulerName: SCHEDULER_NAME, ...podSpec(requests) },
   };
 }
@@ -52,15 +55,24 @@ export function plainPod({ namespace, name, queue, requests }: JobOptions): obje
 export function volcanoJob(
   options: JobOptions,
 ): Kind & { metadata: Pick<ObjectMeta, 'name' | 'namespace' | 'labels'>; spec: object } {
-  const { namespace, name, replicas = 1, requests, nodeSelector, podAnnotations, ...spec } = options;
+  const {
+    namespace,
+    name,
+    replicas = 1,
+    requests,
+    nodeSelector,
+    podAnnotations,
+    limitsOnly,
+    ...spec
+  } = options;
   const template = {
     metadata: { annotations: podAnnotations },
-    spec: { nodeSelector, ...podSpec(requests) },
+    spec: { nodeSelector, ...podSpec(requests, limitsOnly) },
   };
   return {
     ...JOB_KIND,
     metadata: { namespace, name },
-    spec: { ...spec, minAvailable: replicas, tasks: [{ name: 'worker', replicas, template }] },
+    spec: { minAvailable: replicas, ...spec, tasks: [{ name: 'worker', replicas, template }] },
   };
 }
 

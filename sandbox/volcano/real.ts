@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse, parseAllDocuments } from 'yaml';
 import { unless } from '@/lib/kube/errors';
@@ -7,10 +7,10 @@ import { SetupError } from '@/lib/model/setup-error';
 import type { Backend, BackendContext } from '../backend';
 import { STAND_IN_WRITE } from '../support/cache';
 import { type Crd, installCrds } from '../support/crds';
-import { ensureNamespace } from '../support/objects';
 import { freePort, LOOPBACK } from '../support/ports';
 import { WEBHOOK_CONFIGURATIONS } from '../support/webhooks';
 import type { Program } from '../support/workspace';
+import { CONFIG_MAPS, configure, currentConfiguration } from './configuration';
 import { DOMAIN, QUEUES } from './kinds';
 import { volcanoQueue } from './objects';
 import { hasReconciledDefault } from './readiness';
@@ -65,9 +65,10 @@ function resourceOf({ kind }: HookConfiguration): Resource {
 /** Volcano's own programs, as its stock install configures them, but on loopback. */
 export function realVolcano(context: BackendContext, tree: string): Backend {
   checkVolcanoTree(tree);
-  const { kube, kubeconfig, workspace, certificate } = context;
+  const { kube, kubeconfig, caches, workspace, certificate } = context;
   const configurations = readHookConfigurations(tree);
   const programs = new Map<string, Program>();
+  let unmount: (() => void) | undefined;
 
   async function run(name: (typeof PROGRAMS)[number], flags: string[]): Promise<Program> {
     // Newer releases open a debugging socket, by default in a fixed folder under /tmp.
@@ -110,6 +111,25 @@ export function realVolcano(context: BackendContext, tree: string): Backend {
     });
   }
 
+  /** Plays the kubelet, which keeps the scheduler's file up with its ConfigMap. The scheduler reloads it. */
+  async function mountConfiguration(): Promise<string> {
+    const file = path.join(workspace.dir, 'volcano-configuration', 'scheduler.conf');
+    let mounted = readFileSync(path.join(tree, SCHEDULER_CONF), 'utf8');
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, mounted);
+    await configure(kube, mounted);
+    unmount = caches.of(CONFIG_MAPS).onChange(() => {
+      const wanted = currentConfiguration(caches) ?? mounted;
+      if (wanted === mounted) return;
+      // At once, since the scheduler would take a file that is still empty for one without plugins.
+      const draft = path.join(workspace.dir, 'scheduler.conf');
+      writeFileSync(draft, wanted);
+      renameSync(draft, file);
+      mounted = wanted;
+    });
+    return file;
+  }
+
   async function stopProgram(name: string): Promise<void> {
     await programs.get(name)?.stop();
     programs.delete(name);
@@ -119,14 +139,14 @@ export function realVolcano(context: BackendContext, tree: string): Backend {
     release: path.basename(tree),
     domain: DOMAIN,
     async install() {
-      await Promise.all([ensureNamespace(kube, 'volcano-system'), installCrds(kube, readCrds(tree))]);
+      const [configuration] = await Promise.all([mountConfiguration(), installCrds(kube, readCrds(tree))]);
       await startWebhooks();
       const program = await run('vc-scheduler', [
         '--leader-elect=false',
         '--enable-healthz=false',
         '--enable-metrics=false',
         `--listen-address=${LOOPBACK}:${await freePort()}`,
-        `--scheduler-conf=${path.join(tree, SCHEDULER_CONF)}`,
+        `--scheduler-conf=${configuration}`,
         '--schedule-period=300ms',
       ]);
       await program.waitUntil("Volcano's scheduler", () => kube.get(QUEUES, { name: 'default' }));
@@ -142,6 +162,7 @@ export function realVolcano(context: BackendContext, tree: string): Backend {
     },
     stopController: () => stopProgram('vc-controller-manager'),
     async stop() {
+      unmount?.();
       await Promise.all(PROGRAMS.map(stopProgram));
       for (const configuration of configurations) {
         await unless(

@@ -20,6 +20,10 @@ export interface Behaviour {
   seesEndingPods: boolean;
   uidInGroupName: boolean;
   hasCompletedGroups: boolean;
+  /** A PodGroup's condition tells why the nodes refused one of its pods. */
+  quotesNodeErrors?: boolean;
+  /** A ReplicaSet or StatefulSet that is scaled to zero loses its PodGroup. */
+  dropsEmptyGroups?: boolean;
   /** The Event about a full queue. */
   explainsQuota?: 'briefly' | 'by resource';
 }
@@ -64,6 +68,8 @@ export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
     seesEndingPods: true,
     uidInGroupName: true,
     hasCompletedGroups: true,
+    quotesNodeErrors: true,
+    dropsEmptyGroups: true,
     explainsQuota: 'by resource',
   },
 };

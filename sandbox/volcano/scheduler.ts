@@ -6,6 +6,7 @@ import { withConditions, wouldChange } from '../support/conditions';
 import { ControlLoop } from '../support/control-loop';
 import { recordEvent } from '../support/objects';
 import { toResourceList } from './amounts';
+import { CONFIG_MAPS, currentConfiguration, pluginsIn } from './configuration';
 import { type Cycle, planCycle, type Snapshot } from './cycle';
 import {
   type GroupStatus,
@@ -48,6 +49,7 @@ export function scheduler(
         return nodeName ? { ...pod, spec: { ...pod.spec, nodeName } } : pod;
       }),
       priorities: new Map(classes.all().map(({ metadata, value }) => [metadata.name, value])),
+      plugins: pluginsIn(currentConfiguration(caches)),
     };
   }
 
@@ -93,7 +95,8 @@ export function scheduler(
     return wouldChange(queue.status, status) ? queues.patchStatus(queue, status) : undefined;
   }
 
-  return new ControlLoop('Volcano scheduler', [queues, groups, pods, nodes, classes], async (loop) => {
+  const watched = [queues, groups, pods, nodes, classes, caches.of(CONFIG_MAPS)];
+  return new ControlLoop('Volcano scheduler', watched, async (loop) => {
     const cycle = planCycle(snapshot(), behaviour);
     await loop.each(cycle.bindings, async ({ pod, node }) => {
       await kubelets.bind(pod, node);

@@ -5,6 +5,7 @@ import type { ControlLoop } from '../support/control-loop';
 import { installCrds } from '../support/crds';
 import { waitFor } from '../support/wait';
 import type { WebhookServer } from '../support/webhooks';
+import { configurationWith, configure } from './configuration';
 import { volcanoCrds } from './crds';
 import { groupController } from './group-controller';
 import { jobController } from './job-controller';
@@ -36,6 +37,7 @@ export function volcanoStandIn(context: BackendContext, release: VolcanoRelease)
       for (const name of behaviour.hierarchy ? ['root', 'default'] : ['default']) {
         await unless(kube.create(QUEUES, volcanoQueue(name), STAND_IN_WRITE), 'conflict');
       }
+      await configure(kube, configurationWith({ name: 'proportion' }));
       scheduling = scheduler(context, behaviour);
       await scheduling.start();
     },
@@ -45,7 +47,7 @@ export function volcanoStandIn(context: BackendContext, release: VolcanoRelease)
       controllers = [
         queueController(context, behaviour),
         jobController(context, behaviour),
-        groupController(context),
+        groupController(context, behaviour),
       ];
       await Promise.all(controllers.map((loop) => loop.start()));
       await waitFor("Volcano's default queue", () => hasReconciledDefault(kube));
