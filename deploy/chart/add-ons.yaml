@@ -236,7 +236,7 @@ spec:
               type: object
               properties:
                 queues:
-                  description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME."
+                  description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME."
                   minItems: 1
                   maxItems: 1000
                   type: array
@@ -244,8 +244,8 @@ spec:
                     type: string
                     maxLength: 340
                     x-kubernetes-validations:
-                      - rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
-                        message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME
+                      - rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|namespacequeue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
+                        message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME
                 selector:
                   type: object
                   properties:

@@ -992,13 +992,13 @@ spec:
                   pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$
                   type: string
                 queues:
-                  description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME."
+                  description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME."
                   items:
                     maxLength: 340
                     type: string
                     x-kubernetes-validations:
-                      - message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME
-                        rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
+                      - message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME
+                        rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|namespacequeue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
                   maxItems: 1000
                   minItems: 1
                   type: array

@@ -24,7 +24,8 @@ export function accessFrom(sight: Sight): Access {
     inScope(sight.queueScope(source, Boolean(namespace)), namespace ?? '');
 
   function isBehindOwn(source: SchedulerSource, { id }: QueueRecord): boolean {
-    if (source.queueFamily(true)) return source.store.children(id).some((child) => listsQueue(source, child));
+    if (source.store.children(id).some((child) => child.namespace && listsQueue(source, child))) return true;
+    if (source.submitsInNamespaces) return false;
     const scope = sight.workScope(source);
     return source.store.namespacesOf(id).some((namespace) => inScope(scope, namespace));
   }

@@ -25,8 +25,6 @@ export interface Story {
   timeline: Milestone[];
   checks: Check[];
   conditions: Condition[];
-  /** Why it waits, where the scheduler says that in an event alone. */
-  saidInEvent?: string | undefined;
   /** Corrects the reason by what only its events and its pods' conditions tell. */
   refine?(why: Why | undefined): Why | undefined;
 }
@@ -53,8 +51,6 @@ export interface WorkIntent {
 export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   /** It draws on no queue that `sees` denies, and names none. */
   explainer(sees: (queue: Q) => boolean): Explainer<W>;
-  /** Whether it is pending, and would not fit even if nothing else ran. */
-  neverFits?(work: W): boolean;
   /** Why waiting does not help this unfinished work. It is asked at each change, so it must be cheap. */
   deadEnd?(work: W): DeadEnd | undefined;
   /** Asks the scheduler for its own positions. Resolves to the ids of the queues with news; never rejects. */

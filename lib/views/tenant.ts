@@ -1,6 +1,6 @@
 import { asTenant } from '@/lib/auth/access';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
-import { inScope } from '@/lib/model/records';
+import { inScope, type QueueRecord } from '@/lib/model/records';
 import type { Share, Tenant, TenantQuery, TenantQueue } from '@/lib/model/tenant';
 import type { Lens, Located } from './lens';
 import { liveDocument, type LiveView, type Send } from './live-view';
@@ -47,7 +47,16 @@ function sharesOf(located: Located): Share[] {
       quotas.find((quota) => quota.resource === resource && quota.flavor === flavor),
     );
     const usedByAll = all && source.coverage === 'all' ? booked(all) : null;
-    return { resource, flavor, nominal, limit, used: mine ? booked(mine) : tally ? 0 : null, usedByAll };
+    // A queue that takes the work of many namespaces has figures only for all of them.
+    const held = queue.namespace ? mine && booked(mine) : tally?.used.get(flavor ?? '')?.[resource];
+    return {
+      resource,
+      flavor,
+      nominal,
+      limit,
+      used: held === undefined ? (tally ? 0 : null) : held,
+      usedByAll,
+    };
   });
   if (shares.length > 0 || !tally) return shares;
   // With the quota out of reach, the tenant's own use is still known.
@@ -73,9 +82,10 @@ function describeForTenant(located: Located): TenantQueue {
 /** The queues that the tenant submits to. */
 function queuesOf(lens: Lens): Located[] {
   return lens.cluster.sources.flatMap((source) => {
-    const inNamespaces = source.queueFamily(true) !== undefined;
+    const takesWork = ({ id, namespace }: QueueRecord): boolean =>
+      Boolean(namespace) || (!source.submitsInNamespaces && source.store.namespacesOf(id).length > 0);
     return [...source.store.queues()]
-      .filter((queue) => Boolean(queue.namespace) === inNamespaces && lens.access.seesQueue(source, queue))
+      .filter((queue) => takesWork(queue) && lens.access.seesQueue(source, queue))
       .sort((a, b) => a.id.localeCompare(b.id))
       .map((queue) => ({ ...lens, source, queue }));
   });

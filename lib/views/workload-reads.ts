@@ -60,16 +60,12 @@ function uidsOf({ objects }: Reading): string[] {
   return objects.map(({ metadata }) => metadata.uid);
 }
 
-function refinedWhy(
-  { state, why }: WorkloadDetail,
-  pods: Pod[] | 'none' | null,
-  saidInEvent: string | undefined,
-): Why | undefined {
+function refinedWhy({ state, why }: WorkloadDetail, pods: Pod[] | 'none' | null): Why | undefined {
   const aboutPods =
     state === 'admitted' && (!why || why.code === 'podsNotRunning' || why.code === 'waitingForNodes');
   const fromPods = aboutPods && pods ? (pods === 'none' ? NO_PODS : whyFromPods(pods)) : undefined;
   if (fromPods) return { ...fromPods, schedulerMessage: fromPods.schedulerMessage ?? why?.schedulerMessage };
-  return why && { ...why, schedulerMessage: saidInEvent ?? why.schedulerMessage };
+  return why;
 }
 
 /** A part that cannot be read is named, and does not cost the others. */
@@ -96,7 +92,8 @@ export async function readWorkInFull(
   const workload = describeWorkInDetail({ ...found, work: source.store.work(found.work.uid) ?? found.work });
   // Without a selector its pods may only have gone unrecognized, and a worker's pods are in another cluster.
   const lacksPods = pods?.length === 0 && !workload.placement && source.driver.work.podSelector(found.work);
-  const why = refinedWhy(workload, lacksPods ? 'none' : pods, story?.saidInEvent);
+  const byPods = refinedWhy(workload, lacksPods ? 'none' : pods);
+  const why = story?.refine ? story.refine(byPods) : byPods;
   return screenMessages(access, {
     workload: {
       ...workload,

@@ -7,6 +7,8 @@ import * as deleting from './volcano/deleting';
 import * as draining from './volcano/draining';
 import * as hierarchy from './volcano/hierarchy';
 import * as jobs from './volcano/jobs';
+import * as leftovers from './volcano/leftovers';
+import * as limits from './volcano/limits';
 import * as outage from './volcano/outage';
 import * as quota from './volcano/quota';
 import * as randomRun from './volcano/random-run';
@@ -24,6 +26,8 @@ conformanceSuite({
     closing,
     hierarchy,
     quota,
+    limits,
+    leftovers,
     jobs,
     work,
     deleting,

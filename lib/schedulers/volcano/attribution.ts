@@ -63,5 +63,5 @@ export function unrestoredDrains(
 export function leftAborted(world: VolcanoWorld, queue: VolcanoQueue): VolcanoWork[] {
   if (world.records.tally(queue.id).counts.suspended === 0) return [];
   const jobs = unrestoredDrains(world, queue).flatMap((drain) => drain.jobs);
-  return [...new Set(jobs)].filter((work) => work.queue === queue.id && work.job?.resumable);
+  return [...new Set(jobs)].filter((work) => work.queue === queue.id && work.vcjob?.resumable);
 }

@@ -3,8 +3,12 @@ import type { Blocker } from '@/lib/model/queue';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { listed, plural } from '@/lib/model/words';
 import { isOverdue, queueBlocker, workBlocker } from '../shared/blockers';
+import { isService } from '../shared/owners';
+import { oneOfEachJob } from '../shared/owners/jobs';
 import { warnIf } from '../shared/planning';
-import { freezesBacklog, hasHierarchy, marksGroupsCompleted } from './release';
+import { hasRunToItsEnd, isLeftover, LEFTOVER_NEXT_STEP } from './leftovers';
+import { hasNoPodPlaced } from './read-work';
+import { freezesBacklog, hasHierarchy } from './release';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
 
 /** From 1.11 the controller applies the state without force, so another owner of the field locks it out. */
@@ -21,18 +25,44 @@ export function lockOutWarning(world: VolcanoWorld, queue: VolcanoQueue): Notice
   );
 }
 
+/** Work that keeps a queue Closing for good, by the reason. Each workload is under one at most. */
+export function neverLeaving(
+  world: VolcanoWorld,
+  withGroups: VolcanoWork[],
+): Record<'finished' | 'leftovers' | 'services' | 'frozen' | 'others', VolcanoWork[]> {
+  const sorted: ReturnType<typeof neverLeaving> = {
+    finished: [],
+    leftovers: [],
+    services: [],
+    frozen: [],
+    others: [],
+  };
+  const [now, freezes] = [world.now(), freezesBacklog(world.release()) === 'yes'];
+  function reasonOf(work: VolcanoWork): keyof typeof sorted {
+    if (!work.vcjob && (!isUnfinished(work.state) || hasRunToItsEnd(work))) return 'finished';
+    if (isLeftover(work, now) || (!work.vcjob && work.state === 'suspended')) return 'leftovers';
+    if (isService(work)) return 'services';
+    return freezes && hasNoPodPlaced(work) ? 'frozen' : 'others';
+  }
+  for (const work of withGroups) sorted[reasonOf(work)].push(work);
+  return sorted;
+}
+
+function leftoverBlocker(leftovers: VolcanoWork[]): Blocker[] {
+  return workBlocker(leftovers, {
+    code: 'leftovers',
+    stuck: true,
+    message: (count) => `Likely leftovers, which stay until they are deleted: ${plural(count, 'PodGroup')}.`,
+    nextStep: LEFTOVER_NEXT_STEP,
+  });
+}
+
 export function closeBlockers(
   world: VolcanoWorld,
   queue: VolcanoQueue,
   withGroups: VolcanoWork[],
 ): Blocker[] {
-  const frozen =
-    freezesBacklog(world.release()) === 'yes' ? withGroups.filter(({ state }) => state === 'pending') : [];
-  const mayReadRunning = marksGroupsCompleted(world.release()) !== 'yes';
-  const finished = withGroups.filter(
-    ({ state, job, podsDone }) => !job && (!isUnfinished(state) || (podsDone && mayReadRunning)),
-  );
-  const stuck = new Set([...frozen, ...finished]);
+  const { finished, leftovers, services, frozen, others } = neverLeaving(world, withGroups);
   const managers = lockedOutBy(world, queue);
   const unexplained =
     withGroups.length === 0 && world.workIsCertain() && isOverdue(queue.phaseSince, world.now());
@@ -50,7 +80,7 @@ export function closeBlockers(
       nextStep: "Check that Volcano's controller manager is running.",
     }),
     ...workBlocker(
-      finished.map((work) => ({ ...work, owner: undefined })),
+      finished.map((work) => ({ ...work, owner: undefined, topOwner: undefined })),
       {
         code: 'finishedGroups',
         stuck: true,
@@ -58,6 +88,13 @@ export function closeBlockers(
         nextStep: 'Delete the finished PodGroup, or the object that owns it.',
       },
     ),
+    ...leftoverBlocker(leftovers),
+    ...workBlocker(oneOfEachJob(services), {
+      code: 'services',
+      stuck: true,
+      message: (count) => `Never ends by itself: ${plural(count, 'service')}.`,
+      nextStep: 'Scale it to zero, cancel it, or open the queue.',
+    }),
     ...workBlocker(frozen, {
       code: 'backlogFrozen',
       stuck: true,
@@ -65,33 +102,31 @@ export function closeBlockers(
         `Waiting, and Volcano starts nothing in a closed queue: ${plural(count, 'workload')}.`,
       nextStep: 'Open the queue to let the work run, or delete the work.',
     }),
-    ...workBlocker(
-      withGroups.filter((work) => !stuck.has(work)),
-      {
-        code: 'backlog',
-        stuck: false,
-        message: (count) => `Accepted before the close, and not yet finished: ${plural(count, 'workload')}.`,
-        nextStep: 'Let the work finish, or drain the queue.',
-      },
-    ),
+    ...workBlocker(others, {
+      code: 'backlog',
+      stuck: false,
+      message: (count) => `Accepted before the close, and not yet finished: ${plural(count, 'workload')}.`,
+      nextStep: 'Let the work finish, or drain the queue.',
+    }),
   ];
 }
 
-export function drainBlockers(running: VolcanoWork[], underWay: boolean): Blocker[] {
-  const aborting = ({ job }: VolcanoWork): boolean => job?.phase === 'Aborting';
-  const jobs = running.filter((work) => work.job && !aborting(work));
+export function drainBlockers(running: VolcanoWork[], underWay: boolean, now: number): Blocker[] {
+  const aborting = ({ vcjob }: VolcanoWork): boolean => vcjob?.phase === 'Aborting';
+  const jobs = running.filter((work) => work.vcjob && !aborting(work));
   return [
+    ...leftoverBlocker(running.filter((work) => isLeftover(work, now))),
     ...workBlocker(
-      running.filter(({ job }) => !job),
+      running.filter((work) => !work.vcjob && !isLeftover(work, now)),
       {
         code: 'noCommand',
         stuck: true,
         message: (count) => `Not a Volcano job, so no Command can stop it: ${plural(count, 'PodGroup')}.`,
-        nextStep: 'Ask its owner to suspend it, scale it to zero or delete it.',
+        nextStep: 'Let it finish, scale it to zero, or cancel it. A service never finishes.',
       },
     ),
     ...workBlocker(
-      jobs.filter(({ job }) => !job?.resumable),
+      jobs.filter(({ vcjob }) => !vcjob?.resumable),
       {
         code: 'unresumable',
         stuck: !underWay,
@@ -101,7 +136,7 @@ export function drainBlockers(running: VolcanoWork[], underWay: boolean): Blocke
       },
     ),
     ...workBlocker(
-      jobs.filter(({ job }) => job?.resumable),
+      jobs.filter(({ vcjob }) => vcjob?.resumable),
       {
         code: 'notAborted',
         stuck: !underWay,

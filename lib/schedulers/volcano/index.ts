@@ -9,12 +9,25 @@ import { lockedOutBy } from './blockers';
 import { checkUpDriver } from './check-up';
 import { WaitingCommands } from './commands';
 import { flowOf } from './flow';
+import { Ledger } from './ledger';
+import { NodeSizes } from './nodes';
 import { planFor } from './plan';
+import { SchedulerConfiguration } from './plugins';
 import { quotaOf } from './quota';
 import { quotaTrees } from './quota-trees';
+import { queueNamed } from './read-part';
 import { readQueue } from './read-queue';
 import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './release';
-import { COMMANDS, JOBS, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from './resources';
+import {
+  COMMANDS,
+  JOBS,
+  NAMESPACE_QUEUE_PREFIX,
+  NAMESPACE_QUEUES,
+  NODES,
+  QUEUE_PREFIX,
+  QUEUES,
+  ROOT_QUEUE,
+} from './resources';
 import { standingOf } from './standing';
 import { stopTraits } from './stop-traits';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
@@ -29,19 +42,27 @@ function linksOfPod({ namespace, ownerReferences = [], annotations = {} }: Objec
   return [
     ...ownerReferences.map(({ uid }) => uid),
     ...(group ? [`group:${namespace}/${group}`] : []),
-    ...(queue ? [queueId({ prefix: QUEUE_PREFIX, name: queue })] : []),
+    ...(queue ? [queueNamed(queue, namespace)] : []),
   ];
 }
 
 function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<VolcanoQueue, VolcanoWork> {
-  const { writer, client, signal, commandNamespace } = context;
+  const { writer, owners, client, signal, commandNamespace } = context;
+  const { records } = context.world;
+  const configuration = new SchedulerConfiguration(() => context.touchAll());
+  const nodes = new NodeSizes(() => context.touchAll());
+  const ledger = new Ledger();
   const commands = new WaitingCommands();
   const priorityClasses: PriorityClasses = new Map();
   let bySchema = ANY_RELEASE;
   const world: VolcanoWorld = {
     ...context.world,
     commandNamespace,
-    release: () => narrowByRoot(bySchema, context.world.records.queue(ROOT_ID) !== undefined),
+    ledger,
+    release: () => narrowByRoot(bySchema, records.queue(ROOT_ID) !== undefined),
+    plugins: () => configuration.plugins,
+    // A list that is under way has only some of the nodes.
+    hardware: () => (context.world.feed(NODES).status === 'connecting' ? undefined : nodes.hardware),
   };
 
   return {
@@ -52,8 +73,18 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
         upsert: (object) => writer.putQueue(readQueue(object)),
         remove: (key) => writer.removeQueue(idFromKey(QUEUE_PREFIX, key)),
       },
-      ...workFeeds(writer, priorityClasses),
+      ...workFeeds({ records, writer, owners, ledger, classes: priorityClasses }),
+      {
+        family: NAMESPACE_QUEUES,
+        role: 'extra',
+        moreQueues: true,
+        namespaced: true,
+        upsert: (object) => writer.putQueue(readQueue(object)),
+        remove: (key) => writer.removeQueue(idFromKey(NAMESPACE_QUEUE_PREFIX, key)),
+      },
       commands.feed,
+      configuration.feed,
+      nodes.feed,
     ],
     async inspect() {
       const found = await fetchRelease(client, signal);
@@ -64,7 +95,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       return found !== undefined;
     },
     release: () => describeRelease(world.release()),
-    familyOf: () => QUEUES,
+    familyOf: ({ namespace }) => (namespace ? NAMESPACE_QUEUES : QUEUES),
     readQueue,
     standing: (queue) => standingOf(world, queue),
     flow: (queue) => flowOf(world, queue),
@@ -94,7 +125,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
 export const volcano: Scheduler<VolcanoQueue, VolcanoWork> = {
   name: 'volcano',
   title: 'Volcano',
-  idForms: { [QUEUE_PREFIX]: { namespaced: false } },
+  idForms: { [QUEUE_PREFIX]: { namespaced: false }, [NAMESPACE_QUEUE_PREFIX]: { namespaced: true } },
   writes: {
     inCluster: rightsOn(QUEUES, 'patch', 'delete'),
     inNamespace: [...rightsOn(COMMANDS, 'create', 'delete'), ...rightsOn(JOBS, 'patch', 'delete')],

@@ -1,8 +1,11 @@
-import type { Effect } from '@/lib/model/vocabulary';
+import { type Effect, isUnfinished } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
-import type { Intent, Plan, Stage, Write } from '../plan';
+import type { Intent, Plan, Stage } from '../plan';
+import { isService } from '../shared/owners';
+import { launcherWarnings, warnOfJobs, withWholeJobs } from '../shared/owners/jobs';
 import {
   cancelStage,
+  cancelSummary,
   classify,
   countOf,
   deleteStage,
@@ -11,20 +14,17 @@ import {
   warnIf,
 } from '../shared/planning';
 import { ownSwitches } from './attribution';
+import { cancelWarnings, cancelWrite } from './cancel';
+import { asksForClosedQueue } from './messages';
 import { isShut } from './read-queue';
 import { deletesOnlyClosed } from './release';
-import { POD_GROUPS, QUEUES } from './resources';
+import { QUEUES } from './resources';
 import { closedStage, commandStage } from './stages';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
 
-export function cancelWrite({ owner, namespace, name, uid }: VolcanoWork): Write {
-  if (!owner) return { verb: 'delete', resource: POD_GROUPS, address: { namespace, name }, uid };
-  return { verb: 'delete', resource: owner, address: { namespace, name: owner.name }, uid: owner.uid };
-}
-
 /** Without its queue a job's next sync fails, until the controller gives up and terminates it. */
-function effectOfLeaving({ job, state }: VolcanoWork): Effect {
-  return job && state !== 'suspended' ? 'lost' : 'stranded';
+function effectOfLeaving({ vcjob, state }: VolcanoWork): Effect {
+  return vcjob && state !== 'suspended' ? 'lost' : 'stranded';
 }
 
 function deleteStages(world: VolcanoWorld, queue: VolcanoQueue): Stage[] {
@@ -36,20 +36,23 @@ function deleteStages(world: VolcanoWorld, queue: VolcanoQueue): Stage[] {
     closedStage(world, queue),
     remove,
   ];
-  // The schema can be older than the webhook, so the direct way is tried first even then. The webhook's refusal
-  // has no code of its own, and closing a queue over any other refusal would do harm for nothing.
-  return [{ ...remove, onRefusal: (message) => (/\bClosed\b/.test(message) ? closeFirst : undefined) }];
+  // The schema can be older than the webhook, so the direct way is tried first even then. Closing a
+  // queue over any other refusal would do harm for nothing.
+  return [{ ...remove, onRefusal: (message) => (asksForClosedQueue(message) ? closeFirst : undefined) }];
 }
 
 export function planDelete(world: VolcanoWorld, queue: VolcanoQueue, { ifBusy }: Intent): Plan {
-  const work = unfinishedWork(world.records, [queue]);
-  const cancels = ifBusy === 'cancel' && work.length > 0;
+  const own = unfinishedWork(world.records, [queue]);
+  const cancels = ifBusy === 'cancel' && own.length > 0;
+  // A Deployment that is moving to another queue has a PodGroup in each, and loses both.
+  const work = cancels ? withWholeJobs(world.records, own) : own;
+  const all = world.records.workOf(queue.id);
   const affected = classify(work, (one) => (cancels ? 'cancelled' : effectOfLeaving(one)));
   const lost = countOf(affected, 'lost');
   const onlyClosed = deletesOnlyClosed(world.release());
 
   let summary = 'Deletes the queue. It has no work.';
-  if (cancels) summary = `Deletes ${plural(work.length, 'job')} with their pods, then the queue.`;
+  if (cancels) summary = cancelSummary(work);
   else if (work.length > 0)
     summary = `Deletes the queue from under ${plural(work.length, 'workload')}, none of which is scheduled again.`;
   return {
@@ -68,16 +71,23 @@ export function planDelete(world: VolcanoWorld, queue: VolcanoQueue, { ifBusy }:
         'closesFirst',
         `This version of Volcano ${onlyClosed === 'yes' ? 'deletes' : 'may delete'} only a Closed queue. Sluice then closes it, waits for Closed, and deletes it.`,
       ),
-      ...warnIf(
-        cancels && work.some(({ owner }) => !owner),
-        'podsRemain',
-        'Deleting a PodGroup that has no owner stops none of its pods.',
+      ...(cancels ? cancelWarnings(work, 'podsRemain') : []),
+      ...warnOfJobs(
+        work.filter((one) => one.queue !== queue.id),
+        'otherQueues',
+        'Also loses its pods in other queues',
       ),
-      ...warnIf(
-        cancels && work.some(({ owner }) => owner?.kind === 'ReplicaSet'),
-        'ownerRecreates',
-        'A Deployment makes a deleted ReplicaSet again. Scale it to zero first.',
+      ...warnOfJobs(
+        cancels ? [] : work.filter(isService),
+        'serviceStranded',
+        'Keeps the pods that run, but no replica that is lost or added starts again',
       ),
+      ...warnOfJobs(
+        all.filter(({ state, lineage }) => !isUnfinished(state) && lineage?.factsUnread),
+        'mayNotHaveEnded',
+        'Its pods so far have ended, but Sluice cannot read the job, which may have more to come',
+      ),
+      ...launcherWarnings(all, ', which can never start without this queue'),
       ...gitOpsWarning(queue, 'delete'),
     ],
     offers: [],

@@ -21,7 +21,7 @@ export function planOpen(world: VolcanoWorld, queue: VolcanoQueue): Plan {
   );
   const drains = unrestoredDrains(world, queue);
   const aborted = [...new Set(drains.flatMap(({ jobs }) => jobs))].filter((work) => open.has(work.queue));
-  const resumed = aborted.filter(({ job }) => job?.resumable);
+  const resumed = aborted.filter(({ vcjob }) => vcjob?.resumable);
   const affected = [
     ...classify(unfinishedWork(world.records, [queue, ...following]), ({ state }) =>
       state === 'suspended' ? undefined : state === 'pending' ? 'mayStart' : 'keepsRunning',

@@ -1,4 +1,4 @@
-import { compareText } from '@/lib/model/words';
+import { compareNames } from '@/lib/model/words';
 import type { QuotaBranch, QuotaForest } from '../scheduler';
 import { quotaOf } from './quota';
 import { ancestorsOf, cascades } from './tree';
@@ -11,7 +11,7 @@ export function quotaTrees(world: VolcanoWorld, resource: string, counted: boole
 
   function branches(queues: VolcanoQueue[]): QuotaBranch[] {
     return queues
-      .toSorted((a, b) => compareText(a.name, b.name))
+      .toSorted((a, b) => compareNames(a.name, b.name))
       .flatMap((queue) => {
         const { id, kind, name } = queue;
         if (drawn.has(id)) return [];

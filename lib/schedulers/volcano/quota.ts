@@ -1,9 +1,11 @@
-import { tidy } from '@/lib/model/quantity';
+import { addAmounts, type Amounts, tidy } from '@/lib/model/quantity';
 import type { Quota } from '@/lib/model/queue';
 import type { Tally } from '@/lib/model/records';
 import { within } from './release';
-import { cascades } from './tree';
+import { cascades, subtreeOf } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
+
+const NOTHING: Amounts = {};
 
 export function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resource: string): number | null {
   const limit = capability[resource] ?? null;
@@ -12,29 +14,49 @@ export function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resou
   return limit === 0 && zeroIsUnlimited ? null : limit;
 }
 
+function sumsBelow(world: VolcanoWorld, queue: VolcanoQueue): Record<'reserved' | 'unplaced', Amounts> {
+  const sums = { reserved: {}, unplaced: {} };
+  for (const { id } of subtreeOf(world, queue)) {
+    addAmounts(sums.reserved, world.ledger.of(id).reserved);
+    addAmounts(sums.unplaced, world.ledger.of(id).unplaced);
+  }
+  return sums;
+}
+
 /** A parent's use includes its descendants', as Volcano's own figure does. */
 export function quotaOf(world: VolcanoWorld, queue: VolcanoQueue, tally: Tally | undefined): Quota[] {
-  const whole = tally && cascades(world) ? world.records.subtreeTally(queue.id) : tally;
+  const whole = tally && world.records[cascades(world) ? 'subtreeTally' : 'tally'](queue.id);
   const booked = whole?.used.get('') ?? {};
-  const waiting = whole?.waiting ?? {};
-  // The scheduler's sum covers placed pods. Work that is admitted but not yet placed makes up the difference.
-  const placed = queue.allocated ?? (tally && booked);
-  const resources = new Set(
-    [queue.deserved, queue.capability, queue.guarantee, placed ?? {}, waiting].flatMap(Object.keys),
-  );
+  const { reserved, unplaced } = tally ? sumsBelow(world, queue) : { reserved: NOTHING, unplaced: NOTHING };
+  const pending = whole?.waiting ?? {};
+  // The scheduler's own sum also covers the pods beyond a gang's minimum, whose size a PodGroup does not tell.
+  const placed = queue.allocated ?? (tally && addAmounts({ ...booked }, reserved, -1));
+  const inUse = (amounts: Amounts): string[] => Object.keys(amounts).filter((resource) => amounts[resource]);
+  const resources = new Set([
+    ...[queue.deserved, queue.capability, queue.guarantee, queue.allocated ?? {}].flatMap(Object.keys),
+    ...[booked, pending, unplaced].flatMap(inUse),
+  ]);
   resources.delete('pods');
   return [...resources].sort().map((resource) => {
     const used = placed ? (placed[resource] ?? 0) : null;
+    // It leaves out some that are booked: vGPU memory, and on 1.7 the pods that have yet to start.
+    const kept = Math.max(0, reserved[resource] ?? 0, tidy((booked[resource] ?? 0) - (used ?? 0)));
+    // Use that no work accounts for is, first of all, that of pods which are placed and have yet to start.
+    const unattributed = (used ?? 0) + kept - (booked[resource] ?? 0);
+    const waiting = (pending[resource] ?? 0) + Math.max(0, (unplaced[resource] ?? 0) - unattributed);
     const nominal = queue.deserved[resource] ?? null;
+    const guarantee = queue.guarantee[resource];
+    const withheld = Math.max(guarantee ?? 0, (used ?? 0) + kept);
     return {
       resource,
       used,
-      reserved: tally ? Math.max(0, tidy((booked[resource] ?? 0) - (used ?? 0))) : null,
+      reserved: tally ? kept : null,
       nominal,
       limit: limitOf(world, queue, resource),
       borrowed: used === null || nominal === null ? null : Math.max(0, tidy(used - nominal)),
-      lendable: nominal === null ? null : Math.max(0, tidy(nominal - (queue.guarantee[resource] ?? 0))),
-      waiting: tally ? (waiting[resource] ?? 0) : null,
+      lendable: used === null || nominal === null ? null : Math.max(0, tidy(nominal - withheld)),
+      guarantee,
+      waiting: tally ? tidy(waiting) : null,
     };
   });
 }

@@ -1,127 +1,24 @@
-import { amounts, list, number, shape, text, time } from '@/lib/kube/lenient';
-import { ownersOf } from '@/lib/kube/metadata';
-import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
-import { apiVersionOf, type KubeObject } from '@/lib/kube/types';
-import { interner, shareAmounts, shareText } from '@/lib/model/intern';
-import { addAmounts, type Amounts } from '@/lib/model/quantity';
-import { queueId } from '@/lib/model/queue-id';
-import type { WorkOwner } from '@/lib/model/records';
+import { apiVersionOf } from '@/lib/kube/types';
+import { shareAmounts } from '@/lib/model/intern';
 import type { WorkState } from '@/lib/model/vocabulary';
-import type { Suspension } from '@/lib/model/workload';
-import { readSuspension } from '../shared/work-marks';
-import { type Gang, readGang, readLabels } from './read-gang';
-import { DEFAULT_QUEUE, JOBS, QUEUE_PREFIX } from './resources';
-import type { JobFacts, VolcanoWork } from './types';
+import { adapterFor } from '../shared/owners';
+import { beyond, gangAsPods, type Holding, holdingOf, type PodSet, totalOf } from './holding';
+import { hasPodsToCome, idlenessOf } from './leftovers';
+import type { Lineage } from './lineage';
+import { type GroupPart, isGenerated } from './read-group';
+import { isVolcanoJob, type JobPart } from './read-job';
+import { JOBS } from './resources';
+import type { VolcanoWork } from './types';
 
-interface Part {
-  uid: string;
-  namespace: string;
-  name: string;
-  queue: string;
-  createdAt: string;
-  priorityClass: string | undefined;
-  labels: Record<string, string>;
-  requests: Amounts;
-  /** When it entered its present phase, where that is told. */
-  since: string | undefined;
-}
-
-export interface GroupPart extends Part {
-  phase: string;
-  failedPods: number;
-  podsDone: boolean;
-  gang: Gang;
-  owner: WorkOwner | undefined;
-}
-
-export interface JobPart extends Part {
-  facts: JobFacts;
-  suspension: Suspension | undefined;
-}
-
-const policies = list(shape({ action: text }));
-const jobSchema = shape({
-  spec: shape({
-    queue: text,
-    priorityClassName: text,
-    maxRetry: number,
-    policies,
-    tasks: list(shape({ replicas: number, policies, template: podTemplate })),
-  }),
-  status: shape({ retryCount: number, state: shape({ phase: text, lastTransitionTime: time }) }),
-});
-
-const groupSchema = shape({
-  spec: shape({ queue: text, priorityClassName: text, minMember: number, minResources: amounts }),
-  status: shape({ phase: text, running: number, succeeded: number, failed: number }),
-});
-
-const shareFacts = interner<JobFacts>();
 const JOB_API_VERSION = apiVersionOf(JOBS);
-const DEFAULT_MAX_RETRY = 3;
-// Generated groups repeat each resource under the names that a ResourceQuota uses.
-const QUOTA_STYLE_KEY = /^(requests\.|limits\.|count\/|pods$)/;
 
-function partOf(
-  object: KubeObject,
-  spec: { queue: string | undefined; priorityClassName: string | undefined },
-): Omit<Part, 'requests' | 'since'> {
-  const { metadata } = object;
-  return {
-    uid: metadata.uid,
-    namespace: shareText(metadata.namespace ?? ''),
-    name: metadata.name,
-    queue: shareText(queueId({ prefix: QUEUE_PREFIX, name: spec.queue || DEFAULT_QUEUE })),
-    createdAt: metadata.creationTimestamp,
-    priorityClass: spec.priorityClassName,
-    labels: readLabels(object),
-  };
-}
+/** The `detail` of work whose PodGroup reads Completed, because all its placed pods have ended, while more are due. */
+export const BETWEEN_PODS = 'Waiting';
 
-export function readJob(object: KubeObject): JobPart {
-  const { spec, status } = jobSchema.parse(object);
-  const requests: Amounts = {};
-  for (const { template, replicas = 0 } of spec.tasks) addAmounts(requests, podRequests(template), replicas);
-  return {
-    requests: shareAmounts(requests),
-    since: status.state.lastTransitionTime,
-    suspension: readSuspension(object.metadata, status.retryCount ?? 0),
-    facts: shareFacts({
-      retries: status.retryCount ?? 0,
-      phase: status.state.phase || 'Pending',
-      resumable: (status.retryCount ?? 0) + 1 < (spec.maxRetry || DEFAULT_MAX_RETRY),
-      restarts: [spec, ...spec.tasks].some((level) =>
-        level.policies.some(({ action }) => action === 'RestartJob'),
-      ),
-    }),
-    // Last, because V8 gives every object that opens with a spread a hidden class of its own.
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
-  };
-}
-
-export function readGroup(object: KubeObject): GroupPart {
-  const { spec, status } = groupSchema.parse(object);
-  const asked = Object.entries(spec.minResources);
-  // A device may stand under its quota-style name alone.
-  const prefixed = asked
-    .filter(([key]) => key.startsWith('requests.'))
-    .map(([key, amount]) => [key.slice('requests.'.length), amount] as const);
-  const requests = Object.fromEntries([...prefixed, ...asked.filter(([key]) => !QUOTA_STYLE_KEY.test(key))]);
-  return {
-    requests: shareAmounts(requests),
-    gang: readGang(object, requests, spec.priorityClassName),
-    since: undefined,
-    phase: status.phase || 'Pending',
-    failedPods: status.failed ?? 0,
-    podsDone: !status.running && (status.succeeded ?? 0) >= (spec.minMember || 1),
-    owner: ownersOf(object.metadata)[0],
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }),
-  };
-}
-
-/** `kind: Job` alone could also be Kubernetes' own. */
-export function isVolcanoJob(owner: WorkOwner | undefined): owner is WorkOwner {
-  return owner?.kind === 'Job' && owner.apiVersion.startsWith(`${JOBS.group}/`);
+export function hasNoPodPlaced({ state, detail, vcjob }: VolcanoWork): boolean {
+  // The job and its PodGroup come by two watches, and either may be ahead.
+  if (detail === 'Inqueue' && vcjob?.phase === 'Running') return false;
+  return state === 'pending' || (state === 'admitted' && (detail === 'Inqueue' || detail === BETWEEN_PODS));
 }
 
 /** Job phases that settle the state, whatever its PodGroup says. */
@@ -137,6 +34,7 @@ const SETTLED: Record<string, WorkState> = {
 function stateOf(
   job: JobPart | undefined,
   group: GroupPart | undefined,
+  lineage: Lineage | undefined,
 ): { state: WorkState; detail: string | undefined } {
   const phase = job?.facts.phase ?? '';
   const settled = Object.hasOwn(SETTLED, phase) ? SETTLED[phase] : undefined;
@@ -147,11 +45,57 @@ function stateOf(
       state: phase === 'Aborting' ? 'suspended' : phase === 'Running' ? 'admitted' : 'pending',
       detail: passing,
     };
-  if (group.phase === 'Completed')
-    return { state: group.failedPods > 0 ? 'failed' : 'succeeded', detail: group.phase };
-  return group.phase === 'Pending'
-    ? { state: 'pending', detail: passing }
-    : { state: 'admitted', detail: passing ?? group.phase };
+  const { counts } = group;
+  if (counts.phase === 'Pending') return { state: 'pending', detail: passing };
+  if (counts.phase !== 'Completed') return { state: 'admitted', detail: passing ?? counts.phase };
+  if (job || hasPodsToCome(lineage, group)) return { state: 'admitted', detail: passing ?? BETWEEN_PODS };
+  const { facts } = lineage ?? {};
+  if (facts?.suspended && !facts.ended) return { state: 'suspended', detail: undefined };
+  // A Job that succeeds on a retry has failed pods too.
+  const failed = facts?.ended ? facts.failed : counts.failed > 0;
+  return { state: failed ? 'failed' : 'succeeded', detail: counts.phase };
+}
+
+/** The pods of a PodGroup that is no Volcano job's, where they are known to be all alike. */
+function replicasOf(group: GroupPart, lineage: Lineage | undefined): PodSet | undefined {
+  const { replicas, podRequests, ended } = lineage?.facts ?? {};
+  const { counts, owners } = group;
+  // The PodGroup was made from a real pod, which has the sidecars and defaults that the template lacks.
+  const fromPod = isGenerated(group) ? beyond(gangAsPods(counts).each, {}) : undefined;
+  if (replicas !== undefined && podRequests)
+    return { count: Math.max(ended ? 0 : replicas, counts.running), each: { ...podRequests, ...fromPod } };
+  const [owner] = owners;
+  const isUniform = owner && fromPod && adapterFor(owner).group === 'apps';
+  return isUniform ? { count: Math.max(1, counts.minMember, counts.running), each: fromPod } : undefined;
+}
+
+function accountOf(
+  job: JobPart | undefined,
+  group: GroupPart | undefined,
+  lineage: Lineage | undefined,
+): Pick<VolcanoWork, 'requests'> & { holding: Holding | undefined } {
+  if (job) {
+    const { requests, pods, minAvailable, running, facts } = job;
+    const alone = { phase: facts.phase, minMember: 0, minResources: {}, running, succeeded: 0, failed: 0 };
+    const counts = group?.counts ?? alone;
+    return {
+      requests,
+      holding: holdingOf({ ...counts, minMember: counts.minMember || minAvailable }, pods, true),
+    };
+  }
+  if (!group) return { requests: {}, holding: undefined };
+  const { counts, owners } = group;
+  const replicas = replicasOf(group, lineage);
+  if (replicas) {
+    const requests = shareAmounts(totalOf([{ ...replicas, count: replicas.count || counts.minMember }]));
+    return { requests, holding: holdingOf(counts, [replicas], true) };
+  }
+  // Spark names its driver as the gang, and the executors too in `minResources`.
+  const sized = isGenerated(group) || !['SparkApplication', 'Pod'].includes(owners[0]?.kind ?? '');
+  const gang = gangAsPods(counts);
+  const count = Math.max(counts.running, gang.count - counts.succeeded - counts.failed);
+  const pods = { ...gang, count: Math.min(gang.count, count) };
+  return { requests: counts.minResources, holding: holdingOf(counts, [pods], sized) };
 }
 
 /** A job and its PodGroup are one workload, under the job's UID. Either may be missing. */
@@ -159,14 +103,16 @@ export function joinWork(
   job: JobPart | undefined,
   group: GroupPart | undefined,
   priorityOf: (name: string | undefined) => number,
+  lineage?: Lineage,
 ): VolcanoWork | undefined {
   const main = job ?? group;
   if (!main) return undefined;
   const owner = job
     ? { apiVersion: JOB_API_VERSION, kind: 'Job', name: job.name, uid: job.uid }
-    : group?.owner;
+    : group?.owners[0];
   const identity = isVolcanoJob(owner) ? owner : { ...main, kind: 'PodGroup' };
-  const { state, detail } = stateOf(job, group);
+  const { state, detail } = stateOf(job, group, lineage);
+  const { requests, holding } = accountOf(job, group, lineage);
   return {
     uid: identity.uid,
     kind: identity.kind,
@@ -177,16 +123,23 @@ export function joinWork(
     state,
     detail,
     owner,
+    topOwner: lineage?.topOwner,
+    otherOwners: lineage?.otherOwners,
+    createdBy: lineage?.createdBy,
+    ownerUnread: lineage?.ownerUnread,
     priority: priorityOf(main.priorityClass),
-    requests: main.requests,
-    booked: state === 'admitted' ? [['', main.requests]] : undefined,
+    requests,
+    booked: state === 'admitted' && holding ? [['', holding.booked]] : undefined,
     createdAt: main.createdAt,
     admittedAt: state === 'admitted' && job?.facts.phase === 'Running' ? job.since : undefined,
     waitingSince: (group ?? main).createdAt,
-    job: job?.facts,
+    vcjob: job?.facts,
     group: group?.name,
-    podsDone: group?.podsDone ?? false,
-    gang: group?.gang,
+    groupPriorityClass: (group ?? main).priorityClass,
+    holding,
+    verdict: group?.verdict,
+    idleness: group && identity.kind === 'PodGroup' ? idlenessOf(group, lineage) : undefined,
+    lineage,
     rankedAt: state === 'pending' ? (group ?? main).createdAt : undefined,
     priorityClass: main.priorityClass,
     labels: main.labels,

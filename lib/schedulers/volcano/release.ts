@@ -27,6 +27,8 @@ export const terminatesBacklog = (release: Release): Certainty => within(release
 export const freezesBacklog = (release: Release): Certainty => within(release, 12);
 export const terminatesRestarts = (release: Release): Certainty => within(release, 7);
 export const marksGroupsCompleted = (release: Release): Certainty => within(release, 8);
+/** A PodGroup's condition quotes why the nodes refused one of its pods, if any was tried. */
+export const quotesNodeErrors = (release: Release): Certainty => within(release, 10);
 export const hasHierarchy = (release: Release): Certainty => within(release, 11);
 export const cannotReopenClosing = (release: Release): Certainty => within(release, 0, 10);
 /** Up to 1.5.0, which the schema does not tell from 1.5.1. Those webhooks allow no dry run either. */

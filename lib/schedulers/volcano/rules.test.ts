@@ -1,65 +1,28 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '@/lib/kube/types';
-import { Store } from '@/lib/store/store';
-import type { Intent } from '../plan';
+import {
+  exactly,
+  groupOfJob,
+  job,
+  object,
+  queue,
+  TEAM as ID,
+  volcanoRules,
+} from '@/test/support/volcano-rules';
 import { refusalOf } from './availability';
-import { planFor } from './plan';
 import { quotaOf } from './quota';
 import { readQueue } from './read-queue';
 import { ANY_RELEASE, type Release } from './release';
 import { standingOf } from './standing';
-import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
-import { workFeeds } from './work-feeds';
 
 const SEEDED = { seed: 1 };
-const ID = 'volcano:team';
-const exactly = (minor: number): Release => ({ min: minor, max: minor });
 
-function object(name: string, spec: unknown, status: unknown, metadata = {}): KubeObject {
-  const identity = { name, namespace: 'ns', uid: `uid-${name}`, resourceVersion: '1' };
-  return { metadata: { ...identity, creationTimestamp: '2026-01-01T00:00:00Z', ...metadata }, spec, status };
-}
-
-const queue = (name: string, spec: unknown = {}, status: unknown = { state: 'Open' }) =>
-  object(name, spec, status, { namespace: undefined });
-const job = (name: string, phase: string, spec = {}, retryCount = 0) =>
-  object(name, { queue: 'team', ...spec }, { state: { phase }, retryCount });
-const groupOfJob = (name: string, phase: string) =>
-  object(
-    `${name}-group`,
-    { queue: 'team' },
-    { phase },
-    {
-      ownerReferences: [
-        { apiVersion: 'batch.volcano.sh/v1alpha1', kind: 'Job', name, uid: `uid-${name}`, controller: true },
-      ],
-    },
-  );
-
-function cluster(release: Release = exactly(15), team = queue('team')) {
-  const store = new Store<VolcanoQueue, VolcanoWork>();
-  const [groups, jobs] = workFeeds(store);
-  const world: VolcanoWorld = {
-    records: store,
-    commandNamespace: 'default',
-    release: () => release,
-    now: () => 0,
-    feed: () => ({ status: 'live', since: 0 }),
-    workIsCertain: () => true,
-    pods: () => ({ status: 'known', pods: [] }),
-    actions: () => [],
-    standing: (one) => standingOf(world, one),
-  };
-  store.putQueue(readQueue(team));
-  const plan = (action: Intent['action'], more = {}) =>
-    planFor(world, store.queue(ID)!, { action, consent: [], ifBusy: 'refuse', ...more } as Intent);
-  const addGroup = (one: KubeObject) => groups!.upsert(one, one.metadata.name);
-  const addJob = (one: KubeObject, groupPhase?: string) => {
-    jobs!.upsert(one, one.metadata.name);
-    if (groupPhase !== undefined) addGroup(groupOfJob(one.metadata.name, groupPhase));
-  };
-  return { store, world, groups: groups!, jobs: jobs!, addGroup, addJob, plan };
+function cluster(release?: Release, team = queue('team')) {
+  const rules = volcanoRules({ release, queues: [team] });
+  const addJob = (one: KubeObject, phase?: string) =>
+    rules.addJob(one, phase === undefined ? undefined : { phase });
+  return { ...rules, addJob, addGroup: rules.addGroups };
 }
 
 describe('reading', () => {
@@ -70,6 +33,7 @@ describe('reading', () => {
     ['Pending', 'Inqueue', 'admitted'],
     ['Running', 'Running', 'admitted'],
     ['Running', 'Unknown', 'admitted'],
+    ['Running', 'Completed', 'admitted'],
     ['Aborting', undefined, 'suspended'],
     ['Aborted', undefined, 'suspended'],
     ['Completed', 'Running', 'succeeded'],
@@ -100,10 +64,10 @@ describe('reading', () => {
   it('gives the same work whatever the order of arrival, and none once all has gone', () => {
     const objects = [
       job('a', 'Running'),
-      groupOfJob('a', 'Running'),
+      groupOfJob('a', { phase: 'Running' }),
       job('b', 'Aborted'),
       job('c', 'Pending'),
-      groupOfJob('c', 'Pending'),
+      groupOfJob('c', { phase: 'Pending' }),
     ];
     const order = fc.shuffledSubarray(objects, { minLength: objects.length });
     fc.assert(
@@ -224,7 +188,7 @@ describe('planning', () => {
       fc.property(work, fc.integer({ min: 3, max: 16 }), fc.boolean(), (drawn, minor, consents) => {
         const { addJob, plan } = cluster(exactly(minor));
         drawn.forEach(([[phase, groupPhase], retries], index) =>
-          addJob(job(`j${index}`, phase, {}, retries), groupPhase),
+          addJob(job(`j${index}`, phase, {}, { retryCount: retries }), groupPhase),
         );
         const { affected, stages } = plan('drain', { consent: consents ? ['abortUnresumable'] : [] });
         const aborted = stages.flatMap(({ writes }) => writes.flatMap(({ stops }) => stops ?? []));

@@ -46,13 +46,13 @@ export function closedStage(world: VolcanoWorld, queue: VolcanoQueue): Stage {
 }
 
 function phasesOf(world: VolcanoWorld, jobs: VolcanoWork[]): (string | undefined)[] {
-  return jobs.map(({ uid }) => world.records.work(uid)?.job?.phase);
+  return jobs.map(({ uid }) => world.records.work(uid)?.vcjob?.phase);
 }
 
 export function abortStages(world: VolcanoWorld, jobs: VolcanoWork[]): Stage[] {
   // A job that is restarting ignores the Command.
-  const restarting = jobs.filter(({ job }) => job?.phase === 'Restarting');
-  const ready = jobs.filter(({ job }) => job?.phase !== 'Restarting');
+  const restarting = jobs.filter(({ vcjob }) => vcjob?.phase === 'Restarting');
+  const ready = jobs.filter(({ vcjob }) => vcjob?.phase !== 'Restarting');
   const abort: Stage = {
     description: `Abort ${plural(ready.length, 'job')}`,
     writes: ready.map((work) => jobCommand('AbortJob', work)),

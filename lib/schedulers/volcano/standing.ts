@@ -1,12 +1,14 @@
 import type { ActionRecord } from '@/lib/model/action-record';
-import { plural } from '@/lib/model/words';
+import { plural, sentence } from '@/lib/model/words';
 import type { Standing } from '../scheduler';
 import { finalizerBlocker, podBlockers, podsAwaited, podWarnings, progressOf } from '../shared/blockers';
 import { unfinishedWork, warnIf } from '../shared/planning';
 import { aftermath, type PartStanding, previewed, stoppedBy } from '../shared/stops';
 import { closeRecord, drainingAncestor, drainRecord, leftAborted, ownSwitches } from './attribution';
 import { closeBlockers, drainBlockers, lockOutWarning } from './blockers';
-import { closedThrough, subtreeOf } from './tree';
+import { haltWarning } from './halt';
+import { isShut } from './read-queue';
+import { ancestorsOf, closedThrough, subtreeOf } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
 function deleting(world: VolcanoWorld, queue: VolcanoQueue): PartStanding {
@@ -30,7 +32,7 @@ function draining(world: VolcanoWorld, queue: VolcanoQueue, record: ActionRecord
   const common = { since: record.requestedAt, stoppedBy: stoppedBy(record, undefined) };
   // The PodGroup goes at once, and on 1.7 the job reads Aborted at once too, so the pods are watched as well.
   const running = unfinishedWork(world.records, subtreeOf(world, queue)).filter(
-    ({ state, job }) => state === 'admitted' || job?.phase === 'Aborting',
+    ({ state, vcjob }) => state === 'admitted' || vcjob?.phase === 'Aborting',
   );
   const pods = world.pods(queue);
   const awaited = podsAwaited(pods);
@@ -43,7 +45,7 @@ function draining(world: VolcanoWorld, queue: VolcanoQueue, record: ActionRecord
     };
   }
   const underWay = [record, ...world.actions(queue)].some(({ phase }) => phase === 'running');
-  const blockers = [...drainBlockers(running, underWay), ...podBlockers(pods, world.now())];
+  const blockers = [...drainBlockers(running, underWay, world.now()), ...podBlockers(pods, world.now())];
   return {
     ...common,
     state: 'draining',
@@ -98,6 +100,14 @@ function inEffect(world: VolcanoWorld, queue: VolcanoQueue): PartStanding {
   if (record)
     return { ...draining(world, queue, record), inheritedFrom: drainer === queue ? undefined : drainer.id };
   if (queue.own.closed) return shut(world, queue);
+  if (queue.phase === 'Open' && queue.notReady) {
+    return {
+      state: 'inactive',
+      cause: sentence(`It is not Ready, so Volcano schedules nothing in it: ${queue.notReady}`),
+      inheritedFrom: ancestorsOf(world, queue).findLast(({ phase, notReady }) => isShut(phase) || notReady)
+        ?.id,
+    };
+  }
   if (queue.phase === 'Open') return { state: 'open', since: queue.phaseSince };
   if (!queue.phase)
     return { state: 'unknown', cause: 'Volcano has not reported on it yet, and refuses jobs until it does.' };
@@ -118,6 +128,7 @@ export function standingOf(world: VolcanoWorld, queue: VolcanoQueue): Standing {
     own: ownSwitches(world, queue),
     blockers,
     warnings: [
+      ...haltWarning(world, queue),
       ...warnings,
       ...lockOutWarning(world, queue),
       ...warnIf(

@@ -4,8 +4,9 @@ import type { ClusterEvent } from '@/lib/model/common';
 import type { Milestone } from '@/lib/model/workload-detail';
 import { timelineOf } from '../shared/timeline';
 import type { Story } from '../work';
-import { groupStatusSchema } from './read-gang';
+import { groupStatusSchema } from './read-group';
 import type { VolcanoWork } from './types';
+import { refineWhy } from './why-events';
 
 const jobStatusSchema = shape({
   state: shape({ phase: text, reason: text, message: text, lastTransitionTime: time }),
@@ -48,10 +49,6 @@ export function storyOf(
     timeline: timelineOf(work.createdAt, job ? jobMilestones(job) : placed),
     checks: [],
     conditions: conditions.map(toCondition),
-    // The reason for a refusal at the queue's gate is a Normal event. The Warning beside it only says "not ready".
-    saidInEvent:
-      work.state === 'pending'
-        ? events.find(({ type, reason }) => type === 'Normal' && reason === 'Unschedulable')?.message
-        : undefined,
+    refine: (why) => refineWhy(work, why, events),
   };
 }

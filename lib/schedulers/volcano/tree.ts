@@ -1,10 +1,22 @@
 import { isShut } from './read-queue';
-import { hasHierarchy } from './release';
+import { type Certainty, hasHierarchy } from './release';
+import { QUEUES } from './resources';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
 // Releases 1.9 and 1.10 have `spec.parent`, but nothing follows from it.
 export function cascades(world: VolcanoWorld): boolean {
   return hasHierarchy(world.release()) !== 'no';
+}
+
+/** Whether a parent's capability binds its children. Only the scheduler's configuration tells. */
+export function limitsFollowTree(world: VolcanoWorld): Certainty {
+  const plugins = world.plugins();
+  if (!cascades(world)) return 'no';
+  return plugins ? (plugins.hierarchy ? 'yes' : 'no') : 'maybe';
+}
+
+export function hasAllQueues(world: VolcanoWorld): boolean {
+  return world.feed(QUEUES).status === 'live';
 }
 
 export function ancestorsOf(world: VolcanoWorld, { id }: VolcanoQueue): VolcanoQueue[] {

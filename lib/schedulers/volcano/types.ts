@@ -1,9 +1,16 @@
 import type { Amounts } from '@/lib/model/quantity';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { World } from '../scheduler';
-import type { Gang } from './read-gang';
+import type { Holding } from './holding';
+import type { Ledger } from './ledger';
+import type { Idleness } from './leftovers';
+import type { Lineage } from './lineage';
+import type { Verdict } from './messages';
+import type { Hardware } from './nodes';
+import type { Plugins } from './plugins';
 import type { Release } from './release';
 
+/** A Queue, or from 1.16 a NamespaceQueue. */
 export interface VolcanoQueue extends QueueRecord {
   /** `status.state`, in the controller's own words. */
   phase: string | undefined;
@@ -12,6 +19,9 @@ export interface VolcanoQueue extends QueueRecord {
   closedByParent: boolean;
   /** Field managers, other than the controller, that own `status.state`, with their places in `managedFields`. */
   stateOwners: { manager: string; index: number }[];
+  /** Why a NamespaceQueue is not Ready. Volcano then schedules nothing in it, even while it is Open. */
+  notReady: string | undefined;
+  weight: number;
   capability: Amounts;
   deserved: Amounts;
   guarantee: Amounts;
@@ -29,15 +39,26 @@ export interface JobFacts {
 
 export interface VolcanoWork extends WorkRecord {
   /** Set for a Volcano job, the only kind of work that a Command can stop. */
-  job: JobFacts | undefined;
+  vcjob: JobFacts | undefined;
   /** Its PodGroup's name, while it has one. Any PodGroup, finished or not, keeps a queue Closing. */
   group: string | undefined;
-  /** Its PodGroup's gang has succeeded, and no pod runs. Before 1.8 the group still reads Running. */
-  podsDone: boolean;
-  gang: Gang | undefined;
+  /** The copy that the scheduler reads. */
+  groupPriorityClass: string | undefined;
+  /** Shared by all work that is alike. */
+  holding: Holding | undefined;
+  /** Why the scheduler could not place its gang, unless it has since. */
+  verdict: Verdict | undefined;
+  /** Set where the PodGroup seems to have outlived its work. */
+  idleness: Idleness | undefined;
+  lineage: Lineage | undefined;
 }
 
 export interface VolcanoWorld extends World<VolcanoQueue, VolcanoWork> {
   release(): Release;
+  /** Undefined while the scheduler's configuration cannot be read. */
+  plugins(): Plugins | undefined;
+  /** Undefined while the nodes cannot be read, or there are none. */
+  hardware(): Hardware | undefined;
+  ledger: Pick<Ledger, 'of'>;
   commandNamespace: string;
 }

@@ -1,43 +1,46 @@
 import { remembered } from '@/lib/model/intern';
 import { countAhead } from '@/lib/model/line';
-import { tidy } from '@/lib/model/quantity';
-import type { Quota } from '@/lib/model/queue';
+import { parseQueueId } from '@/lib/model/queue-id';
+import type { DeadEnd } from '@/lib/model/why';
+import { sentence } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
-import {
-  figureOf,
-  mostTelling,
-  needAndFree,
-  needOf,
-  queueMissing,
-  type Shortage,
-  suspendedWhy,
-} from '../shared/why';
+import { queueMissing, suspendedWhy } from '../shared/why';
 import type { Explainer, Place } from '../work';
-import { limitOf, quotaOf } from './quota';
+import { whyHalted } from './halt';
+import type { Holding } from './holding';
+import { hasRunToItsEnd, isLeftover, leftoverFrom, whyLeftover } from './leftovers';
 import { isShut } from './read-queue';
-import { freezesBacklog, terminatesBacklog } from './release';
-import { QUEUES } from './resources';
+import { BETWEEN_PODS } from './read-work';
+import { freezesBacklog, marksGroupsCompleted, quotesNodeErrors, terminatesBacklog } from './release';
+import { NAMESPACE_QUEUES, QUEUES } from './resources';
+import { lastingLimit, Room } from './room';
+import { limitsFollowTree } from './tree';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
+import { whyNever, whyShort } from './why-limits';
 
-/** Volcano lets a group in by the least that it can start with, and one that names nothing unchecked. */
-function shortageOf({ gang }: VolcanoWork, room: (resource: string) => number | null): Shortage | undefined {
-  return mostTelling(
-    Object.entries(gang?.least ?? {})
-      .map(([resource, needed]) => ({ resource, needed, there: room(resource) ?? Infinity }))
-      .filter(({ needed, there }) => needed > 0 && needed > there),
-  );
+/** All or part of it has yet to be placed. */
+function isWaiting({ state, detail, holding, verdict }: VolcanoWork): boolean {
+  if (state !== 'admitted') return state === 'pending';
+  if (detail === 'Inqueue' || detail === 'Unknown' || detail === BETWEEN_PODS || verdict) return true;
+  return detail === 'Running' && Object.keys(holding?.next ?? {}).length > 0;
 }
 
-export function lastingShortage(
-  world: VolcanoWorld,
-  queue: VolcanoQueue,
-  work: VolcanoWork,
-): Shortage | undefined {
-  return shortageOf(work, (resource) => limitOf(world, queue, resource));
+export function deadEndOf(world: VolcanoWorld, work: VolcanoWork): DeadEnd | undefined {
+  // On old releases every finished pod leaves such a PodGroup, which matters only to a close.
+  if (hasRunToItsEnd(work) && marksGroupsCompleted(world.release()) !== 'yes') return undefined;
+  const { holding } = work;
+  const from = leftoverFrom(work);
+  if (from !== undefined && from <= world.now()) return { code: 'leftover' };
+  const queue = isWaiting(work) ? world.records.queue(work.queue) : undefined;
+  if (queue && holding && lastingLimit(world, queue, holding)) return { code: 'neverFits' };
+  return from === undefined ? undefined : { code: 'leftover', from };
 }
 
-function whyClosed(world: VolcanoWorld, { id, name, phase }: VolcanoQueue): Why | undefined {
-  if (phase === 'Open') return undefined;
+function whyClosed(world: VolcanoWorld, { id, name, phase, notReady }: VolcanoQueue): Why | undefined {
+  if (phase === 'Open') {
+    const message = `Its queue ${name} is not Ready, and starts nothing until it is.`;
+    return notReady ? { code: 'queueInactive', message, queue: id } : undefined;
+  }
   const [freezes, terminates] = [freezesBacklog(world.release()), terminatesBacklog(world.release())];
   if (freezes === 'no' && terminates === 'no') return undefined;
   const frozen = 'starts nothing until it is opened';
@@ -49,72 +52,178 @@ function whyClosed(world: VolcanoWorld, { id, name, phase }: VolcanoQueue): Why 
     : { code: 'queueInactive', message: `Its queue ${name} is not Open, and ${effect}.`, queue: id };
 }
 
+/** The reasons that the scheduler itself has given. */
+export function whyByVerdict({ state, verdict }: VolcanoWork): Why | undefined {
+  if (verdict?.kind === 'unrecognized')
+    return { code: 'schedulerRefused', message: sentence(`Volcano refuses it: ${verdict.cause}`) };
+  // At the queue's gate, a condition only says that the gang is not ready.
+  if (state !== 'admitted') return undefined;
+  switch (verdict?.kind) {
+    case 'nodes':
+      return {
+        code: 'waitingForNodes',
+        message: `It is admitted, and waits for nodes that can take its whole gang${verdict.cause ? `: ${verdict.cause}` : ''}.`,
+      };
+    case 'evicting':
+      return {
+        code: 'waitingForPreemption',
+        message: 'It has nodes, and waits for other pods to leave them.',
+      };
+    case 'tooFewPods':
+      return {
+        code: 'podsNotRunning',
+        message: 'It has fewer pods than its gang needs, and Volcano places none until the rest are created.',
+      };
+    default:
+      return undefined;
+  }
+}
+
 export class VolcanoExplainer implements Explainer<VolcanoWork> {
-  private readonly quotas = new Map<VolcanoQueue, Quota[]>();
-  /** Work that is alike shares one `gang`, and so one verdict. */
-  private readonly verdicts = new Map<VolcanoQueue, Map<VolcanoWork['gang'], Why>>();
+  private readonly room: Room;
+  /** Work that is alike shares one `holding`, and so one answer. */
+  private readonly limits = new Map<string, Map<Holding, Limits>>();
+  private halt: { why: Why | undefined } | undefined;
 
   constructor(
     private readonly world: VolcanoWorld,
     private readonly sees: (queue: VolcanoQueue) => boolean,
-  ) {}
-
-  why(work: VolcanoWork): Why | undefined {
-    const { state, detail, job, gang } = work;
-    if (job?.phase === 'Aborting')
-      return { code: 'evicting', message: 'It was aborted, and its pods are stopping.' };
-    if (state === 'suspended') return suspendedWhy(work, 'It was aborted, and stays so until it is resumed.');
-    const unplaced = state === 'admitted' && (detail === 'Inqueue' || detail === 'Unknown');
-    if (state !== 'pending' && !unplaced) return undefined;
-    const why = this.whyWaiting(work);
-    return gang?.message ? { ...why, schedulerMessage: gang.message } : why;
+  ) {
+    this.room = new Room(world);
   }
 
-  /** Volcano publishes no positions. */
+  why(work: VolcanoWork): Why | undefined {
+    const { state, vcjob, owner, verdict } = work;
+    if (vcjob?.phase === 'Aborting')
+      return { code: 'evicting', message: 'It was aborted, and its pods are stopping.' };
+    if (state === 'suspended')
+      return suspendedWhy(
+        work,
+        vcjob ? 'It was aborted, and stays so until it is resumed.' : `Its ${owner?.kind} is suspended.`,
+      );
+    if (isLeftover(work, this.world.now())) return whyLeftover(work);
+    if (!isWaiting(work) || this.mayBeStarting(work)) return undefined;
+    const why = this.whyWaiting(work);
+    if (why && work.detail === 'Running') return { ...why, message: `Some of its pods wait. ${why.message}` };
+    return why && verdict ? { ...why, schedulerMessage: verdict.message } : why;
+  }
+
+  /** Volcano publishes no positions, nor the past use by which `fairshare` orders work. */
   place(work: VolcanoWork): Place | undefined {
     const queue = work.rankedAt && this.world.records.queue(work.queue);
-    if (!queue || !this.sees(queue)) return undefined;
+    if (!queue || !this.sees(queue) || this.isFairShared(queue)) return undefined;
     return { position: countAhead(this.world.records.lineOf(queue.id).members, work) + 1, estimated: true };
   }
 
-  private whyWaiting(work: VolcanoWork): Why {
+  /** Pods that are placed but have not started are in the queue's use, and in no count of their PodGroup. */
+  private mayBeStarting({ detail, queue: id, holding }: VolcanoWork): boolean {
+    const queue = detail === 'Running' ? this.world.records.queue(id) : undefined;
+    return Boolean(queue && holding && this.room.hasUnattributed(queue, holding.next));
+  }
+
+  private isFairShared({ name, namespace }: VolcanoQueue): boolean {
+    const queues = this.world.plugins()?.fairShare ?? [];
+    // It orders namespaces, and a NamespaceQueue has only one.
+    return !namespace && (queues === 'all' || queues.includes(name));
+  }
+
+  private whyMissing(id: string): Why | undefined {
+    const namespace = parseQueueId(id)?.namespace;
+    const { status, namespaces } = this.world.feed(namespace ? NAMESPACE_QUEUES : QUEUES);
+    const isSure =
+      ['live', 'stale', 'absent'].includes(status) && (namespaces?.includes(namespace ?? '') ?? true);
+    return isSure ? queueMissing(namespace ? 'NamespaceQueue' : 'queue', id) : undefined;
+  }
+
+  private whyWaiting(work: VolcanoWork): Why | undefined {
     const { world } = this;
     const found = world.records.queue(work.queue);
-    if (!found && ['live', 'stale'].includes(world.feed(QUEUES).status))
-      return queueMissing('queue', work.queue);
+    const missing = !found && this.whyMissing(work.queue);
+    if (missing) return missing;
     const queue = found && this.sees(found) ? found : undefined;
     const closed = queue && whyClosed(world, queue);
     if (closed) return closed;
-    if (work.detail === 'Unknown')
-      return { code: 'podsNotRunning', message: 'Some of its pods run, but too few to complete the gang.' };
-    if (work.state === 'admitted')
-      return {
-        code: 'waitingForNodes',
-        message: 'It is admitted, and waits for nodes that can take its whole gang.',
-      };
-    if (!work.group) return { code: 'inLine', message: 'Volcano has yet to make its PodGroup.' };
-    if (!queue) return { code: 'inLine', message: 'It waits for quota in a queue that cannot be read here.' };
-    const verdicts = remembered(this.verdicts, queue, () => new Map<VolcanoWork['gang'], Why>());
-    return remembered(verdicts, work.gang, () => this.judge(work, queue));
+    if (!work.group && work.state === 'pending')
+      return { code: 'inLine', message: 'Volcano has yet to make its PodGroup.' };
+
+    const { never, short, crowded } = queue ? this.limitsOn(work, queue) : NO_LIMITS;
+    const halted = (this.halt ??= { why: whyHalted(world, this.sees) }).why;
+    // A halt that is only feared gives way to what is known.
+    const surelyHalted = limitsFollowTree(world) === 'yes' ? halted : undefined;
+    const known = never ?? surelyHalted ?? short ?? whyByVerdict(work) ?? halted ?? crowded;
+    return known ?? (work.state === 'pending' ? this.whyAtGate(queue) : this.whyUnplaced(work, queue));
   }
 
-  private judge(work: VolcanoWork, queue: VolcanoQueue): Why {
-    const { world } = this;
-    const lasting = lastingShortage(world, queue, work);
-    if (lasting) {
-      const message = `It can never fit: it needs ${needOf(lasting)}, and ${queue.name} can have at most ${figureOf(lasting)}.`;
-      return { code: 'neverFits', message, queue: queue.id };
-    }
-    const quotas = remembered(this.quotas, queue, () => quotaOf(world, queue, world.records.tally(queue.id)));
-    const shortage = shortageOf(work, (resource) => {
-      const { limit = null, used, reserved } = quotas.find((quota) => quota.resource === resource) ?? {};
-      return limit === null ? null : tidy(limit - (used ?? 0) - (reserved ?? 0));
+  private limitsOn({ holding, state }: VolcanoWork, queue: VolcanoQueue): Limits {
+    if (!holding) return NO_LIMITS;
+    const { world, room, sees } = this;
+    const admitted = state === 'admitted';
+    const known = remembered(this.limits, `${queue.id} ${state}`, () => new Map<Holding, Limits>());
+    return remembered(known, holding, () => {
+      const needs = admitted ? holding.next : holding.least;
+      const lasting = lastingLimit(world, queue, holding);
+      const inQueue =
+        room.inCapability(queue, needs, admitted) ?? room.besideGuarantees(queue, needs, admitted);
+      const inCluster = (admitted && room.inShare(queue, needs)) || room.inCluster(needs, admitted);
+      const context = { world, room, queue, sees };
+      return {
+        never: lasting && whyNever(context, lasting),
+        short: inQueue && whyShort(context, inQueue),
+        crowded: inCluster && whyShort(context, inCluster),
+      };
     });
-    if (shortage) return { code: 'quotaShort', message: `Needs ${needAndFree(shortage)}.`, queue: queue.id };
+  }
+
+  private whyAtGate(queue: VolcanoQueue | undefined): Why {
+    if (!queue) return { code: 'inLine', message: 'It waits for quota in a queue that cannot be read here.' };
+    const order = this.isFairShared(queue) ? ' Namespaces that have used less of late go first.' : '';
     return {
       code: 'inLine',
-      message:
-        "It is within its queue's capability. Volcano admits it once the cluster, and the queue's share of it, have room.",
+      message: `It is within its queue's capability. Volcano admits it once the cluster, and the queue's share of it, have room.${order}`,
+    };
+  }
+
+  /** No limit that Sluice can work out is in its way. */
+  private whyUnplaced(
+    { detail, verdict, holding }: VolcanoWork,
+    queue: VolcanoQueue | undefined,
+  ): Why | undefined {
+    const { world } = this;
+    // Its other pods may well be placed, and starting.
+    if (detail === 'Running') return undefined;
+    if (detail === 'Unknown')
+      return { code: 'podsNotRunning', message: 'Some of its pods run, but too few to complete the gang.' };
+    if (detail === BETWEEN_PODS)
+      return {
+        code: 'podsNotRunning',
+        message: 'Its pods so far have ended, and the next are not yet placed.',
+      };
+    const mayBeShare =
+      !queue ||
+      ((world.plugins()?.quota ?? 'proportion') === 'proportion' &&
+        this.room.isContested(queue, holding?.next ?? {}));
+    if (mayBeShare && verdict?.kind === 'untried' && quotesNodeErrors(world.release()) === 'yes') {
+      return {
+        code: 'quotaShort',
+        message:
+          "Volcano has tried no node for it, so the limit is likely its queue's weighted share of the cluster.",
+        queue: queue?.id,
+      };
+    }
+    const doubt = mayBeShare && !(queue && world.hardware());
+    return {
+      code: 'waitingForNodes',
+      message: `It is admitted, and waits for nodes that can take its whole gang${doubt ? ", or for its queue's share of the cluster, which cannot be worked out here" : ''}.`,
     };
   }
 }
+
+interface Limits {
+  never?: Why | undefined;
+  /** By a limit that is written on a queue. */
+  short?: Why | undefined;
+  /** By other queues' work. */
+  crowded?: Why | undefined;
+}
+
+const NO_LIMITS: Limits = {};

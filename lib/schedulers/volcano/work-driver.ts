@@ -1,12 +1,14 @@
 import { unless } from '@/lib/kube/errors';
 import type { KubeObject, Resource } from '@/lib/kube/types';
 import type { WorkDriver } from '../work';
-import { joinWork, readGroup, readJob } from './read-work';
+import { readGroup } from './read-group';
+import { readJob } from './read-job';
+import { joinWork } from './read-work';
 import { deletesOnlyClosed } from './release';
 import { JOBS, POD_GROUPS } from './resources';
 import { storyOf } from './story';
 import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
-import { lastingShortage, VolcanoExplainer } from './why';
+import { deadEndOf, VolcanoExplainer } from './why';
 import {
   hasActedOnWork,
   workEffect,
@@ -23,24 +25,26 @@ export function workDriver(
 ): WorkDriver<VolcanoQueue, VolcanoWork> {
   return {
     explainer: (sees) => new VolcanoExplainer(world, sees),
-    neverFits(work) {
-      const queue = work.state === 'pending' ? world.records.queue(work.queue) : undefined;
-      return queue !== undefined && lastingShortage(world, queue, work) !== undefined;
-    },
+    deadEnd: (work) => deadEndOf(world, work),
 
     async read(client, known) {
       const get = async (resource: Resource, name: string | undefined): Promise<KubeObject | undefined> =>
         name ? unless(client.get(resource, { namespace: known.namespace, name }), 'notFound') : undefined;
       const [job, group] = await Promise.all([
-        get(JOBS, known.job && known.name),
+        get(JOBS, known.vcjob && known.name),
         get(POD_GROUPS, known.group),
       ]);
-      const work = joinWork(job && readJob(job), group && readGroup(group), () => known.priority);
+      const work = joinWork(
+        job && readJob(job),
+        group && readGroup(group),
+        () => known.priority,
+        known.lineage,
+      );
       if (work?.uid !== known.uid) return undefined;
       const objects = [job, group].filter((object) => object !== undefined);
       return { work, objects, story: (events) => storyOf(work, { job, group }, events) };
     },
-    podSelector: ({ job, name }) => job && `volcano.sh/job-name=${name}`,
+    podSelector: ({ vcjob, name }) => vcjob && `volcano.sh/job-name=${name}`,
 
     priorityClasses: () =>
       [...classes]

@@ -1,24 +1,35 @@
 import { z } from 'zod';
 import { flag, number } from '@/lib/kube/lenient';
 import { MultiMap } from '@/lib/model/multimap';
-import type { RecordWriter } from '@/lib/model/records';
+import type { Records, RecordWriter } from '@/lib/model/records';
 import type { Feed } from '../scheduler';
-import { type GroupPart, isVolcanoJob, type JobPart, joinWork, readGroup, readJob } from './read-work';
+import type { OwnerCache } from '../shared/owners/cache';
+import { trackingOwners } from '../shared/owners/tracker';
+import type { Ledger } from './ledger';
+import { lineageOf } from './lineage';
+import { type GroupPart, readGroup } from './read-group';
+import { isVolcanoJob, type JobPart, readJob } from './read-job';
+import { joinWork } from './read-work';
 import { JOBS, POD_GROUPS, PRIORITY_CLASSES } from './resources';
 import type { VolcanoQueue, VolcanoWork } from './types';
 
 const priorityClassSchema = z.object({ value: number, globalDefault: flag });
 export type PriorityClasses = Map<string, z.output<typeof priorityClassSchema>>;
 
-function workUid(group: GroupPart): string {
-  return isVolcanoJob(group.owner) ? group.owner.uid : group.uid;
+function workUid({ uid, owners: [owner] }: GroupPart): string {
+  return isVolcanoJob(owner) ? owner.uid : uid;
 }
 
-/** Joins jobs, their PodGroups and their priority classes, which arrive in any order. */
-export function workFeeds(
-  writer: RecordWriter<VolcanoQueue, VolcanoWork>,
-  classes: PriorityClasses = new Map(),
-): Feed[] {
+interface Setting {
+  records: Pick<Records<VolcanoQueue, VolcanoWork>, 'work'>;
+  writer: RecordWriter<VolcanoQueue, VolcanoWork>;
+  owners: Pick<OwnerCache, 'of'>;
+  ledger: Ledger;
+  classes: PriorityClasses;
+}
+
+/** Joins jobs, their PodGroups, their owners and their priority classes, which arrive in any order. */
+export function workFeeds({ records, writer, owners, ledger, classes }: Setting): Feed[] {
   const jobUids = new Map<string, string>();
   const jobs = new Map<string, JobPart>();
   const groups = new Map<string, GroupPart>();
@@ -31,11 +42,25 @@ export function workFeeds(
     );
   }
 
+  function store(uid: string, work?: VolcanoWork): void {
+    const before = records.work(uid);
+    if (before) ledger.count(before, -1);
+    if (work) ledger.count(work, 1);
+    if (work) writer.putWork(uid, work);
+    else writer.removeWork(uid);
+  }
+
+  const tracked = trackingOwners<VolcanoWork>(owners, { putWork: store, removeWork: store }, (work, find) => {
+    const [job, [group]] = [jobs.get(work.uid), groupsOfWork.get(work.uid)];
+    const lineage = lineageOf(job, group, find);
+    return (lineage && joinWork(job, group, priorityOf, lineage)) ?? work;
+  });
+
   function publish(uid: string): void {
     const [group] = groupsOfWork.get(uid);
     const work = joinWork(jobs.get(uid), group, priorityOf);
-    if (work) writer.putWork(uid, work);
-    else writer.removeWork(uid);
+    if (work) tracked.putWork(uid, work);
+    else tracked.removeWork(uid);
   }
 
   function setJob(key: string, job: JobPart | undefined): void {

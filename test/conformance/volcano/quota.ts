@@ -55,7 +55,7 @@ export const quotaTree = defineCase({
         {
           depth: 2,
           id: scene.idOf('quiet'),
-          quota: { used: 0.01, borrowed: 0, lendable: 0.015, waiting: 0 },
+          quota: { used: 0.01, borrowed: 0, lendable: 0.01, waiting: 0 },
         },
       ]);
   },

@@ -191,6 +191,33 @@ export class Scene {
     );
   }
 
+  untilRunningPods(job: string, count: number) {
+    return this.t.until(
+      `${count} pods of ${job} to run`,
+      async () => (await this.groupOf(job))?.status?.running === count,
+    );
+  }
+
+  /** Waits until the scheduler has seen that many pods of the job, and placed none. */
+  untilRefused(job: string, pods: number) {
+    return this.t.until(`${job} to be refused`, async () =>
+      (await this.groupOf(job))?.status?.conditions?.some(({ message }) =>
+        message?.includes(`${pods} Pending`),
+      ),
+    );
+  }
+
+  /** With whether the scheduler has tried the nodes, where it has refused the gang. */
+  async showGroup(job: string) {
+    const { phase, running = 0, succeeded = 0, conditions } = (await this.groupOf(job))?.status ?? {};
+    const refusal =
+      phase === 'Inqueue' ? conditions?.find(({ type }) => type === 'Unschedulable') : undefined;
+    const tried = refusal
+      ? `; ${refusal.message?.includes('nodes are unavailable') ? 'nodes' : 'no node'} tried`
+      : '';
+    return `${phase}; ${running} running, ${succeeded} succeeded${tried}`;
+  }
+
   /** Waits for an Event about the named object whose message holds `words`. */
   async untilEvent(objectName: string, words: string) {
     const { type, reason, message } = await this.t.until(`an Event with "${words}"`, async () => {
@@ -252,6 +279,11 @@ export class Scene {
 
   /** Sluice's preview, with the names of the work under each effect, and the codes of its warnings. */
   async preview(queue: string, action: RequestableAction, options: ActionOptions = {}) {
+    await this.t.until('Sluice to have seen the gangs that were placed', async () => {
+      const { workloads } = await this.t.api.workloads({ namespace: this.t.namespace });
+      const unplaced = (await this.groups()).filter(({ status }) => status?.phase === 'Inqueue');
+      return workloads.filter(({ detail }) => detail === 'Inqueue').length === unplaced.length;
+    });
     const { status, body } = await this.ask(queue, action, 0, { ...options, dryRun: true });
     this.t.expect(status, body.detail).toBe(200);
     const effects = Object.entries(body.impact ?? {})

@@ -1,0 +1,213 @@
+// The limits that Volcano holds work to: a queue's capability and its ancestors', its share, and the nodes.
+
+import { remembered } from '@/lib/model/intern';
+import { addAmounts, type Amounts, tidy } from '@/lib/model/quantity';
+import type { Quota } from '@/lib/model/queue';
+import { mostTelling, type Shortage } from '../shared/why';
+import type { Holding } from './holding';
+import { limitOf, quotaOf } from './quota';
+import { weightedShares } from './shares';
+import { ancestorsOf, descendantsOf, limitsFollowTree } from './tree';
+import type { VolcanoQueue, VolcanoWorld } from './types';
+
+// A node lists these for each card, if at all, and the scheduler leaves them out of its sums.
+const NOT_ON_NODES = /^(volcano\.sh\/vgpu-(memory|cores)|deviceclass\/)/;
+
+/** A shortage, and where it lies. */
+export type Limit = Shortage &
+  ({ of: 'queue'; queue: VolcanoQueue } | { of: 'cluster' | 'unguaranteed' | 'node' | 'share' });
+
+function shortageOf(needs: Amounts, room: (resource: string) => number | null): Shortage | undefined {
+  return mostTelling(
+    Object.entries(needs)
+      .map(([resource, needed]) => ({ resource, needed, there: room(resource) ?? Infinity }))
+      .filter(({ needed, there }) => needed > 0 && needed > there),
+  );
+}
+
+/** The queue, and those above it whose capability may bind it. */
+function boundBy(world: VolcanoWorld, queue: VolcanoQueue): VolcanoQueue[] {
+  if (world.plugins()?.quota === 'none') return [];
+  return [queue, ...(limitsFollowTree(world) === 'no' ? [] : ancestorsOf(world, queue))];
+}
+
+function inQueues(
+  queues: VolcanoQueue[],
+  needs: Amounts,
+  room: (queue: VolcanoQueue, resource: string) => number | null,
+): Limit | undefined {
+  for (const queue of queues) {
+    const shortage = shortageOf(needs, (resource) => room(queue, resource));
+    if (shortage) return { ...shortage, of: 'queue', queue };
+  }
+  return undefined;
+}
+
+/** The best that any size of node offers, in a resource of which it has too little. */
+function onNoNode(
+  pod: Amounts,
+  sizes: Amounts[],
+  counts: (resource: string) => boolean,
+): Shortage | undefined {
+  let best: Shortage | undefined;
+  for (const size of sizes) {
+    const shortage = shortageOf(pod, (resource) => (counts(resource) ? (size[resource] ?? 0) : null));
+    if (!shortage) return undefined;
+    if (!best || shortage.there / shortage.needed > best.there / best.needed) best = shortage;
+  }
+  return best;
+}
+
+/** What would keep the gang from starting even if nothing else ran. */
+export function lastingLimit(
+  world: VolcanoWorld,
+  queue: VolcanoQueue,
+  { least, pods }: Holding,
+): Limit | undefined {
+  const inQueue = inQueues(boundBy(world, queue), least, (one, resource) => limitOf(world, one, resource));
+  const hardware = world.hardware();
+  if (inQueue || !hardware) return inQueue;
+  // Where the queue has quota for what no node offers, an autoscaler is expected to add such nodes.
+  const counts = (resource: string): boolean =>
+    !NOT_ON_NODES.test(resource) &&
+    Boolean(hardware.total[resource] || !(queue.capability[resource] || queue.deserved[resource]));
+  const inCluster = shortageOf(least, (resource) =>
+    counts(resource) ? (hardware.total[resource] ?? 0) : null,
+  );
+  if (inCluster) return { ...inCluster, of: 'cluster' };
+  for (const choices of pods) {
+    const shortages = choices.map((pod) => onNoNode(pod, hardware.sizes, counts));
+    if (shortages[0] && shortages.every(Boolean)) return { ...shortages[0], of: 'node' };
+  }
+  return undefined;
+}
+
+/** How much is free at one moment. It remembers what it works out. */
+export class Room {
+  private readonly quotas = new Map<VolcanoQueue, Quota[]>();
+  private readonly booked = new Map<VolcanoQueue, Amounts>();
+  private readonly shares = new Map<string, Map<VolcanoQueue, number>>();
+  private cluster: { guaranteed: Amounts; placed: Amounts; reserved: Amounts } | undefined;
+
+  constructor(private readonly world: VolcanoWorld) {}
+
+  /** Reservations count against work that has yet to be let in, but not against the pods of admitted work. */
+  inCapability(queue: VolcanoQueue, needs: Amounts, admitted: boolean): Limit | undefined {
+    return inQueues(boundBy(this.world, queue), needs, (one, resource) => {
+      const limit = limitOf(this.world, one, resource);
+      return limit === null ? null : tidy(limit - this.taken(one, resource, admitted));
+    });
+  }
+
+  /** Other queues' guarantees are withheld even while those are idle. */
+  besideGuarantees(queue: VolcanoQueue, needs: Amounts, admitted: boolean): Limit | undefined {
+    if (this.world.plugins()?.quota === 'none' || limitsFollowTree(this.world) === 'yes') return undefined;
+    const shortage = shortageOf(needs, (resource) => {
+      const [total, withheld] = [this.total(resource), this.withheldFrom(queue, resource)];
+      return total && withheld > 0 ? tidy(total - withheld - this.taken(queue, resource, admitted)) : null;
+    });
+    return shortage && { ...shortage, of: 'unguaranteed' };
+  }
+
+  /** Only where other queues' demand makes the share less than the cluster. */
+  inShare(queue: VolcanoQueue, needs: Amounts): Limit | undefined {
+    if ((this.world.plugins()?.quota ?? 'proportion') !== 'proportion') return undefined;
+    const shortage = shortageOf(needs, (resource) => {
+      const total = this.total(resource);
+      const share = total ? this.shareOf(queue, resource) : total;
+      return share < total ? tidy(share - this.taken(queue, resource, true)) : null;
+    });
+    return shortage && { ...shortage, of: 'share' };
+  }
+
+  /** By Volcano's pods alone, so other pods can only make it worse. */
+  inCluster(needs: Amounts, admitted: boolean): Limit | undefined {
+    if (!this.world.hardware()) return undefined;
+    const { placed, reserved } = this.sums();
+    const shortage = shortageOf(needs, (resource) =>
+      NOT_ON_NODES.test(resource)
+        ? null
+        : tidy(this.total(resource) - (placed[resource] ?? 0) - (admitted ? 0 : (reserved[resource] ?? 0))),
+    );
+    return shortage && { ...shortage, of: 'cluster' };
+  }
+
+  /** Whether the queue uses at least so much more than its work accounts for. */
+  hasUnattributed(queue: VolcanoQueue, amounts: Amounts): boolean {
+    const { records } = this.world;
+    const booked = remembered(this.booked, queue, () => records.subtreeTally(queue.id).used.get('') ?? {});
+    return !shortageOf(amounts, (resource) =>
+      tidy(this.taken(queue, resource, false) - (booked[resource] ?? 0)),
+    );
+  }
+
+  /** Whether another queue holds or wants any of these resources. */
+  isContested(queue: VolcanoQueue, needs: Amounts): boolean {
+    return Object.keys(needs).some((resource) =>
+      [...this.sharesOf(resource, Infinity)].some(([other, share]) => other !== queue && share > 0),
+    );
+  }
+
+  shareOf(queue: VolcanoQueue, resource: string): number {
+    return this.sharesOf(resource, this.total(resource)).get(queue) ?? 0;
+  }
+
+  private total(resource: string): number {
+    return NOT_ON_NODES.test(resource) ? 0 : (this.world.hardware()?.total[resource] ?? 0);
+  }
+
+  private taken(queue: VolcanoQueue, resource: string, admitted: boolean): number {
+    const { world } = this;
+    const quotas = remembered(this.quotas, queue, () => quotaOf(world, queue, world.records.tally(queue.id)));
+    const { used, reserved } = quotas.find((quota) => quota.resource === resource) ?? {};
+    return (used ?? 0) + (admitted ? 0 : (reserved ?? 0));
+  }
+
+  private withheldFrom(queue: VolcanoQueue, resource: string): number {
+    return tidy((this.sums().guaranteed[resource] ?? 0) - (queue.guarantee[resource] ?? 0));
+  }
+
+  /** A parent's `allocated` has its descendants' in it. */
+  private placedIn(queue: VolcanoQueue): Amounts {
+    const { world } = this;
+    if (queue.allocated && descendantsOf(world, queue).length === 0) return queue.allocated;
+    const booked = world.records.tally(queue.id).used.get('') ?? {};
+    return addAmounts({ ...booked }, world.ledger.of(queue.id).reserved, -1);
+  }
+
+  private sums(): NonNullable<Room['cluster']> {
+    if (this.cluster) return this.cluster;
+    const sums = (this.cluster = { guaranteed: {}, placed: {}, reserved: {} });
+    for (const queue of this.world.records.queues()) {
+      addAmounts(sums.guaranteed, queue.guarantee);
+      addAmounts(sums.placed, this.placedIn(queue));
+      addAmounts(sums.reserved, this.world.ledger.of(queue.id).reserved);
+    }
+    return sums;
+  }
+
+  private sharesOf(resource: string, total: number): Map<VolcanoQueue, number> {
+    const { world } = this;
+    return remembered(this.shares, `${resource} ${total}`, () => {
+      const busy = [...world.records.queues()].filter(({ id }) => world.ledger.of(id).groups > 0);
+      const claims = busy.map((queue) => {
+        const { reserved, unplaced, pendingPods } = world.ledger.of(queue.id);
+        const asked = [this.placedIn(queue), reserved, unplaced, pendingPods].reduce(
+          (sum, amounts) => sum + (amounts[resource] ?? 0),
+          0,
+        );
+        const most = Math.min(
+          limitOf(world, queue, resource) ?? Infinity,
+          total - this.withheldFrom(queue, resource),
+        );
+        return {
+          weight: queue.weight,
+          demand: Math.min(asked, most),
+          guarantee: queue.guarantee[resource] ?? 0,
+        };
+      });
+      const shares = total === Infinity ? claims.map(({ demand }) => demand) : weightedShares(total, claims);
+      return new Map(busy.map((queue, index) => [queue, tidy(shares[index] ?? 0)]));
+    });
+  }
+}
