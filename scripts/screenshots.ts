@@ -25,7 +25,7 @@ const SHOTS: Record<string, Shot> = {
   queues: {
     path: '/',
     colorScheme: 'light',
-    height: 1240,
+    height: 1372,
     // Most LocalQueues are folded away, so that both schedulers fit.
     async prepare(page: Page): Promise<void> {
       const rows = page.getByRole('row').filter({ hasText: 'ClusterQueue', hasNotText: QUEUE });
