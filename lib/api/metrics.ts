@@ -41,7 +41,7 @@ const FAMILIES = {
   queue_quota_nominal: ["The queue's own share.", QUOTA],
   queue_quota_limit: ['The most that it may book. +Inf when unlimited.', QUOTA],
   queue_quota_borrowed: ['Booked beyond its own share.', QUOTA],
-  queue_quota_lendable: ['How much of its share others may borrow.', QUOTA],
+  queue_quota_lendable: ['How much of its share others may borrow now.', QUOTA],
   queue_quota_waiting: ['Asked for by pending work, which may take any flavor.', QUOTA],
 } satisfies Record<string, [string, string[]]>;
 

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { Queue, QueueList } from '@/lib/model/queue';
 import { noCounts } from '@/lib/model/vocabulary';
+import { matchesSearch } from './queue-filter';
 import { comparison } from './queue-order';
-import { buildTree, queuesUnder, visibleRows } from './queue-tree';
+import { buildTree, members, queuesUnder, visibleRows } from './queue-tree';
 
 const source = { cluster: 'c', scheduler: 's' };
 
@@ -44,6 +45,21 @@ it('sums a cohort, which is unknown if any member is', () => {
   ];
   expect(treeOf(queues)[0].children.map(({ counts }) => counts?.pending)).toEqual([5, undefined]);
   expect(queues[0].counts?.pending).toBe(2);
+});
+
+it('nests cohorts, so that a parent sums, finds and stops the queues of its whole tree', () => {
+  const queues = [
+    queue('a', { cohort: 'lab', cohortParents: ['east', 'company'], ...pending(2) }),
+    queue('b', { cohort: 'company', ...pending(3) }),
+  ];
+  const [company] = treeOf(queues)[0].children;
+  expect(company).toMatchObject({
+    name: 'company',
+    counts: { pending: 5 },
+    children: [{ name: 'east', children: [{ name: 'lab', counts: { pending: 2 } }] }, { queue: queues[1] }],
+  });
+  expect(members(company)).toEqual(queues);
+  expect(queues.filter((one) => matchesSearch(one, 'company'))).toEqual(queues);
 });
 
 it('keeps the way to a match, and hides what is folded', () => {

@@ -9,15 +9,6 @@ import type { SchedulerSource, SourceChanges } from './source';
 const REST_PER_PASS = 19;
 const LONGEST_REST_MS = 10_000;
 
-interface Judge {
-  deadEnd?(work: WorkRecord): DeadEnd | undefined;
-  neverFits?(work: WorkRecord): boolean;
-}
-
-function deadEndOf(driver: Judge, work: WorkRecord): DeadEnd | undefined {
-  return driver.deadEnd?.(work) ?? (driver.neverFits?.(work) ? { code: 'neverFits' } : undefined);
-}
-
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class Suspects {
   /** Ids of queues that are not simply open. */
@@ -66,7 +57,7 @@ export class Suspects {
     const { store, driver } = this.source;
     const work = store.work(uid);
     const before = this.deadEnds.get(uid);
-    const found = work && isUnfinished(work.state) ? deadEndOf(driver.work, work) : undefined;
+    const found = work && isUnfinished(work.state) ? driver.work.deadEnd?.(work) : undefined;
     const after = work && found && { ...found, queue: work.queue };
     if (before?.code === after?.code && before?.from === after?.from && before?.queue === after?.queue)
       return [];

@@ -42,8 +42,8 @@ const DEAD_END_WORDING: Record<DeadEnd['code'], Wording> = {
   },
   neverFits: {
     title: 'Can never fit',
-    what: 'Asking for more than the queue can ever give',
-    nextStep: 'Raise the quota, or cancel the work.',
+    what: 'Asking for more than it can ever be given',
+    nextStep: 'Read why, and raise that limit or cancel the work.',
   },
   schedulerRefused: {
     title: 'Refused',

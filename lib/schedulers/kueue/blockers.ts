@@ -100,6 +100,19 @@ const HINDRANCES: Record<Hindrance, Explanation> = {
   },
 };
 
+/** Kueue finishes the admitted slice of an elastic job that is scaling up, and leaves its pods running. */
+export function unstoppedSlices({ records }: KueueWorld, queue: KueueQueue): Blocker[] {
+  const work = records
+    .workOf(queue.id)
+    .filter(({ state, elastic }) => state === 'pending' && elastic?.scalingUp);
+  return workBlocker(work, {
+    code: 'runsWithoutQuota',
+    stuck: true,
+    message: (count) => `Evicted while scaling up, and still running without quota: ${workloads(count)}.`,
+    nextStep: 'Suspend or cancel the work.',
+  });
+}
+
 export function drainBlockers(world: KueueWorld, queue: KueueQueue, holders: KueueWork[]): Blocker[] {
   const sorted = holders.map((work) => ({ work, hindrance: hindranceOf(world, queue, work) }));
   return Object.entries(HINDRANCES).flatMap(([code, { message, ...explanation }]) => {

@@ -115,7 +115,13 @@ export class Cohorts {
   /** The cohorts above the queue's own, nearest first. A cycle is cut at the same link for all queues. */
   parentsOf(queue: KueueQueue): string[] {
     const names: string[] = [];
-    for (let node = this.nodeOf(queue)?.parent?.parent; node; node = node.parent) names.push(node.name);
+    if (this.cycleAbove(queue.cohort).length > 0) {
+      for (let node = this.nodeOf(queue)?.parent?.parent; node; node = node.parent) names.push(node.name);
+      return names;
+    }
+    // Each row of the queue list asks, and growing the forest again would cost as much as all queues.
+    const parentOf = (name: string = ''): string | undefined => this.specs.get(name)?.parent;
+    for (let name = parentOf(queue.cohort); name; name = parentOf(name)) names.push(name);
     return names;
   }
 

@@ -5,6 +5,7 @@ import { remembered } from '@/lib/model/intern';
 import { holdsQuota } from '@/lib/model/vocabulary';
 import type { DeadEnd } from '@/lib/model/why';
 import type { Why } from '@/lib/model/workload';
+import { isService } from '../shared/owners';
 import { grantorOf } from './line';
 import type { Abandonment, Situation } from './read-situation';
 import type { KueueWork, KueueWorld } from './types';
@@ -38,7 +39,10 @@ function neglectOf(world: KueueWorld, work: KueueWork): DeadEnd[] {
       : OVERDUE_MS.ownerless;
     found.push({ code: 'evictionStuck', from: after(eviction.at, allowed) });
   }
-  if (abandonment) found.push({ code: 'leftover', from: after(abandonment.since, OVERDUE_MS.leftover) });
+  // A service's own controller replaces its pods, and has none to replace at zero.
+  const mends = abandonment?.sign === 'podsMissing' && isService(work);
+  if (abandonment && !mends)
+    found.push({ code: 'leftover', from: after(abandonment.since, OVERDUE_MS.leftover) });
   return found;
 }
 

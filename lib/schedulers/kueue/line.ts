@@ -57,7 +57,11 @@ export function headsOf(world: KueueWorld, lines: Line<KueueWork>[]): KueueWork[
 // Kueue tries one of the workloads that are alike, and that one is near the head of the line.
 const SEARCHED_PER_LINE = 50;
 
+export function frontOf({ members }: Line<KueueWork>): KueueWork[] {
+  return members.slice(0, SEARCHED_PER_LINE);
+}
+
 /** Those whose choice of flavors Kueue has reported on. */
-export function triedWork({ members }: Line<KueueWork>): KueueWork[] {
-  return members.slice(0, SEARCHED_PER_LINE).filter(({ situation }) => situation?.attempt.ofFlavors);
+export function triedWork(line: Line<KueueWork>): KueueWork[] {
+  return frontOf(line).filter(({ situation }) => situation?.attempt.ofFlavors);
 }

@@ -149,7 +149,11 @@ function readAbandonment(raw: RawWorkload, situation: Situation, find: Find): Ab
   const since = (condition: RawCondition | undefined): string =>
     condition?.lastTransitionTime ?? creationTimestamp;
   if (deletionTimestamp) return { sign: 'deleted', since: deletionTimestamp };
-  if (hasLostOwner(raw)) return { sign: 'ownerGone', since: creationTimestamp };
+  if (hasLostOwner(raw)) {
+    // Nothing tells when the owner went. A Workload restored from a backup is older than its creation time.
+    const [oldest = creationTimestamp] = [creationTimestamp, since(find('QuotaReserved', 'True'))].sort();
+    return { sign: 'ownerGone', since: oldest };
+  }
   const missing = find('WaitingForReplacementPods', 'True');
   if (missing) return { sign: 'podsMissing', since: since(missing) };
   return REQUEUED_AT_ONCE.includes(situation.notRequeued ?? '')

@@ -8,7 +8,7 @@ import { unfinishedWork, warnIf } from '../shared/planning';
 import { aftermath, type PartStanding, previewed } from '../shared/stops';
 import { closeRecord, leftByDrains, stopRecord, whoClosed, whoStopped } from './attribution';
 import { closeBlockers, deleteBlockers, unmarkedChildren } from './backlog-blockers';
-import { drainBlockers, quotaHolders, silentController } from './blockers';
+import { drainBlockers, quotaHolders, silentController, unstoppedSlices } from './blockers';
 import { CLUSTER_QUEUES } from './resources';
 import type { KueueQueue, KueueWorld } from './types';
 
@@ -65,6 +65,7 @@ export function draining(world: KueueWorld, queue: KueueQueue): PartStanding {
   const blockers = [
     ...silentController(world, queue),
     ...drainBlockers(world, queue, holders),
+    ...unstoppedSlices(world, queue),
     ...podBlockers(pods, world.now()),
   ];
   const total = previewed(stopRecord(world, queue), ['evicted', 'lost', 'blocks', 'losesReservation']);

@@ -23,6 +23,11 @@ const EVICTIONS = new Map([
 ]);
 const LONGEST_QUOTE = 400;
 
+export const WAITING_FOR_OTHERS: Why = {
+  code: 'waitingForOthers',
+  message: 'Kueue admits nothing more until the pods of all admitted work are ready.',
+};
+
 /** Ends a sentence about its eviction. */
 export function because({ eviction }: KueueWork): string {
   const cause = EVICTIONS.get(eviction?.reason ?? '');
@@ -97,10 +102,7 @@ export function keptOutWhy(world: KueueWorld, work: KueueWork): Why | undefined 
 export function otherWaitWhy({ cause }: Attempt): Why | undefined {
   switch (cause) {
     case 'podsReady':
-      return {
-        code: 'waitingForOthers',
-        message: 'Kueue admits nothing more until the pods of all admitted work are ready.',
-      };
+      return WAITING_FOR_OTHERS;
     case 'topology':
       return { code: 'waitingForNodes', message: 'No set of nodes in the topology has room for its pods.' };
     case 'preempting':
@@ -136,8 +138,10 @@ export function quotaWordWhy({ cause, uncovered }: Attempt): Why | undefined {
 
 /** For work that has room by figures that are complete, although Kueue found none. */
 export function contradictedWhy(situation: Situation): Why | undefined {
-  const { cause, unverifiable, uncovered } = situation.attempt;
+  const { cause, unverifiable, uncovered, ofFlavors } = situation.attempt;
   if (cause !== 'quota' && cause !== 'tooLarge' && cause !== 'noFlavor') return undefined;
+  // `WaitingForQuota` alone may also mean a full topology.
+  if (cause === 'quota' && !ofFlavors) return quotaWordWhy(situation.attempt);
   // A change of quota makes Kueue try again. Before v0.20, a change to a ResourceFlavor does not.
   if (!unverifiable && (cause !== 'noFlavor' || uncovered.length > 0))
     return {
@@ -145,4 +149,15 @@ export function contradictedWhy(situation: Situation): Why | undefined {
       message: 'There is quota for it now. Kueue found too little, and has yet to try again.',
     };
   return refusedWhy(situation, 'There is quota for it, but Kueue refused it at its last attempt');
+}
+
+/** The figures count only the slice that holds quota, so Kueue's word is all there is for the larger one. */
+export function scalingUpWhy({ pendingSlice: slice }: KueueWork): Why {
+  const refused = slice?.attempt.cause === 'refused' ? refusedWhy(slice, 'Kueue has refused it') : undefined;
+  const why = refused ?? (slice && (otherWaitWhy(slice.attempt) ?? quotaWordWhy(slice.attempt)));
+  return {
+    code: why?.code ?? 'inLine',
+    message: `It runs at its old size, and its larger slice waits. ${why?.message ?? ''}`.trim(),
+    schedulerMessage: slice?.message,
+  };
 }

@@ -1,63 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '@/lib/kube/types';
-import {
-  ADMITTED,
-  clusterQueue,
-  kubeObject,
-  kueueRules,
-  localQueue,
-  RESERVED,
-  workload,
-} from '@/test/support/kueue-rules';
-import type { KueueQueue } from './types';
+import { asks, explained, GPU, holds, podSet, pool, told, withStatus } from '@/test/support/kueue-pools';
+import { ADMITTED, kubeObject, localQueue, RESERVED, workload } from '@/test/support/kueue-rules';
 
 const SEEDED = { seed: 1 };
-const GPU = 'nvidia.com/gpu';
-
-/** A ClusterQueue with this many GPUs in each flavor. */
-function pool(gpus: Record<string, number>, spec = {}, name = 'pool') {
-  const flavors = Object.entries(gpus).map(([flavor, nominalQuota]) => ({
-    name: flavor,
-    resources: [{ name: GPU, nominalQuota }],
-  }));
-  return clusterQueue(name, { namespaceSelector: {}, resourceGroups: [{ flavors }], ...spec });
-}
-
-function podSet(gpus: number, pod = {}, more = {}) {
-  const template = { spec: { containers: [{ resources: { requests: { [GPU]: gpus } } }], ...pod } };
-  return { name: 'main', count: 1, template, ...more };
-}
-
-function asks(name: string, gpus: number, spec = {}, metadata = {}) {
-  return workload(name, [], { podSets: [podSet(gpus)], ...spec }, metadata);
-}
-
-function holds(name: string, gpus: number, clusterQueue = 'pool') {
-  const assignment = { name: 'main', count: 1, flavors: { [GPU]: 'a100' }, resourceUsage: { [GPU]: gpus } };
-  return withStatus(workload(name, ADMITTED), {
-    admission: { clusterQueue, podSetAssignments: [assignment] },
-  });
-}
-
-function withStatus(object: KubeObject, status: object): KubeObject {
-  return { ...object, status: { ...(object.status as object), ...status } };
-}
-
-function told(object: KubeObject, reason: string, message: string) {
-  return withStatus(object, { conditions: [{ type: 'QuotaReserved', status: 'False', reason, message }] });
-}
-
-function explained(queues: KubeObject[], work: KubeObject[], sees = (_queue: KueueQueue) => true) {
-  const rules = kueueRules(queues, work);
-  const explainer = () => rules.driver.work.explainer(sees);
-  const record = (name: string) => rules.store.work(`uid-${name}`)!;
-  return {
-    ...rules,
-    why: (name = 'job') => explainer().why(record(name)),
-    place: (name = 'job') => explainer().place(record(name)),
-  };
-}
 
 const TEAM = [pool({ a100: 8 }), localQueue()];
 const JOB = asks('job', 8);

@@ -9,7 +9,7 @@ import type { Why } from '@/lib/model/workload';
 import { queueMissing, suspendedWhy } from '../shared/why';
 import type { Explainer, Place } from '../work';
 import { neglectWhy } from './dead-ends';
-import { grantorOf, headsOf, isSelected, linesOf, triedWork } from './line';
+import { frontOf, grantorOf, headsOf, isSelected, linesOf, triedWork } from './line';
 import type { PodSetNeed } from './read-pod-sets';
 import type { Situation } from './read-situation';
 import { CLUSTER_QUEUES, LOCAL_QUEUES } from './resources';
@@ -23,6 +23,8 @@ import {
   onHoldWhy,
   otherWaitWhy,
   quotaWordWhy,
+  scalingUpWhy,
+  WAITING_FOR_OTHERS,
 } from './why-attempt';
 import { whyOnWorker } from './why-on-worker';
 import { obstacleWhy, stoppedWhy } from './why-queue';
@@ -41,9 +43,12 @@ const WAITS: readonly WhyCode[] = [
   'waitingForPreemption',
 ];
 
+const IN_LINE: Why = { code: 'inLine', message: 'There is quota for it, and Kueue has yet to admit it.' };
+
 function whyHolding(work: KueueWork): Why | undefined {
   const { checks = [], podsUnready } = work.situation ?? {};
   if (work.eviction) return { code: 'evicting', message: `It is being stopped${because(work)}.` };
+  if (work.elastic?.scalingUp && work.state === 'admitted') return scalingUpWhy(work);
   if (work.abandonment?.sign === 'podsMissing')
     return {
       code: 'podsNotRunning',
@@ -78,6 +83,7 @@ export class KueueExplainer implements Explainer<KueueWork> {
   private readonly lines = new Map<KueueQueue, Line<KueueWork>[]>();
   private readonly heads = new Map<KueueQueue, Set<KueueWork>>();
   private readonly hopeless = new Map<KueueQueue, boolean>();
+  private readonly stalled = new Map<KueueQueue, boolean>();
   private readonly tried = new Map<KueueQueue, Map<PodSetNeed[] | undefined, Situation | undefined>>();
   private readonly obstacles: Verdicts = new Map();
   private readonly waits: Verdicts = new Map();
@@ -116,8 +122,10 @@ export class KueueExplainer implements Explainer<KueueWork> {
   private work(work: KueueWork): Why | undefined {
     if (work.state === 'suspended')
       return suspendedWhy(work, `It is deactivated${because(work)}, and stays so until it is resumed.`);
-    if (work.state === 'pending') return this.whyPending(work);
-    return work.situation && whyHolding(work);
+    if (work.state !== 'pending') return work.situation && whyHolding(work);
+    const why = this.whyPending(work);
+    if (!why || !work.elastic?.scalingUp) return why;
+    return { ...why, message: `${why.message} The pods of its smaller slice still run, and hold no quota.` };
   }
 
   private whyPending(work: KueueWork): Why | undefined {
@@ -155,10 +163,8 @@ export class KueueExplainer implements Explainer<KueueWork> {
     if (shortage) return shortage;
     const said = isUntried(work) ? this.triedAlike(work, queue) : work.situation;
     const word = said && (hasAllFigures(world, queue) ? contradictedWhy(said) : quotaWordWhy(said.attempt));
-    return (
-      (said && otherWaitWhy(said.attempt)) ??
-      word ?? { code: 'inLine', message: 'There is quota for it, and Kueue has yet to admit it.' }
-    );
+    const why = (said && otherWaitWhy(said.attempt)) ?? word ?? IN_LINE;
+    return why.code === 'inLine' && this.waitsForPods(queue) ? WAITING_FOR_OTHERS : why;
   }
 
   /** The Situation of work with the same pod sets that Kueue has tried, or else its own. */
@@ -169,7 +175,7 @@ export class KueueExplainer implements Explainer<KueueWork> {
     });
     const alike = tried.get(situation?.podSets);
     // Its message may be another tenant's.
-    return alike ? { ...alike, message: undefined } : situation;
+    return alike ? { ...alike, reason: undefined, message: undefined } : situation;
   }
 
   private inStrictOrder(work: KueueWork, queue: KueueQueue, wait: Why): Why {
@@ -190,6 +196,15 @@ export class KueueExplainer implements Explainer<KueueWork> {
       message: hopeless ? `${message} The head can never fit, so the line will not move by itself.` : message,
       queue: queue.id,
     };
+  }
+
+  /** Kueue's scheduler stops at the first work that fits, and says so on that alone. */
+  private waitsForPods(queue: KueueQueue): boolean {
+    return remembered(this.stalled, queue, () =>
+      this.linesOf(queue).some((line) =>
+        frontOf(line).some((one) => one.situation?.attempt.cause === 'podsReady'),
+      ),
+    );
   }
 
   private neverStarts(head: KueueWork, queue: KueueQueue): boolean {
