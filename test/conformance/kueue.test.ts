@@ -9,13 +9,16 @@ import * as deleting from './kueue/deleting';
 import * as drainTraps from './kueue/drain-traps';
 import * as draining from './kueue/draining';
 import * as everyState from './kueue/every-state';
+import * as figures from './kueue/figures';
 import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
 import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
+import { reasonCases } from './kueue/reasons';
 import { marker } from './kueue/scene';
 import * as timedStop from './kueue/timed-stop';
+import * as unqueued from './kueue/unqueued';
 import * as why from './kueue/why';
 import * as workActions from './kueue/work-actions';
 
@@ -35,6 +38,9 @@ conformanceSuite({
     deleting,
     admission,
     why,
+    reasonCases,
+    figures,
+    unqueued,
     workActions,
     everyState,
     outage,

@@ -1,0 +1,8 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: 2410245d5de5
+checkpoints:
+  the flavors that Kueue tried:
+    anywhere: "Pending: couldn't assign flavors to pod set main: insufficient quota for cpu in flavor fast, previously considered podsets requests (0) + current podset request (1) > maximum capacity (0), insufficient quota for cpu in flavor old, previously considered podsets requests (0) + current podset request (1) > maximum capacity (0), untolerated taint {spot  NoSchedule <nil>} in flavor spot"
+    selects: "Pending: couldn't assign flavors to pod set main: flavor old doesn't match node affinity, insufficient quota for cpu in flavor fast, previously considered podsets requests (0) + current podset request (2) > maximum capacity (0), untolerated taint {spot  NoSchedule <nil>} in flavor spot"
+    avoids: "Pending: couldn't assign flavors to pod set main: flavor fast doesn't match node affinity, insufficient quota for cpu in flavor old, previously considered podsets requests (0) + current podset request (4) > maximum capacity (0), untolerated taint {spot  NoSchedule <nil>} in flavor spot"
+    tolerates: "Pending: couldn't assign flavors to pod set main: flavor fast doesn't match node affinity, flavor spot doesn't match node affinity, insufficient quota for cpu in flavor old, previously considered podsets requests (0) + current podset request (8) > maximum capacity (0)"

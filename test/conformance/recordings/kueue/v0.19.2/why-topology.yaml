@@ -1,0 +1,8 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: d9bf31963cf3
+checkpoints:
+  waiting:
+    giant: "Pending: couldn't assign flavors to pod set main: topology \"hosts\" doesn't allow to fit any of 1 pod(s). Total nodes: 1; excluded: resource \"cpu\": 1"
+    no-nodes: "Pending: couldn't assign flavors to pod set main: no topology domains at level: kubernetes.io/hostname"
+    no-level: "Pending: couldn't assign flavors to pod set main: Flavor \"racks\" does not contain the requested level"
+    no-topology: "Pending: couldn't assign flavors to pod set main: Flavor \"flat\" does not support TopologyAwareScheduling"
