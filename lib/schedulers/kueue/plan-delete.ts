@@ -29,7 +29,7 @@ function serviceWarnings({ kind }: KueueQueue, work: KueueWork[]): Warning[] {
       'A service never ends by itself, so the queue stays deleting until it is drained, or these are cancelled or scaled to zero',
     ),
     ...warnOfJobs(
-      running.filter((one) => rulesFor(one).admitsEachPod),
+      running.filter((one) => rulesFor(one).admitsEach === 'pod'),
       'replicasNotReplaced',
       'Without the queue, a replica that is lost is not replaced',
     ),

@@ -6,6 +6,7 @@ import type { AffectedRecord, Intent } from '../plan';
 import { countOf } from '../shared/planning';
 import { isOrphan } from './blockers';
 import { rulesFor } from './owners';
+import { runsOnWhenEvicted } from './owners/suspendable';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { effectOfDeactivating } from './work-actions';
 
@@ -58,6 +59,7 @@ export function isSkipped({ world, queue }: Change, work: KueueWork): boolean {
 export function effectOn(change: Change, work: KueueWork): Effect | undefined {
   const { intent, target, drains } = change;
   if (work.state === 'suspended') return undefined;
+  if (drains && runsOnWhenEvicted(work)) return 'blocks';
   if (work.state === 'pending') return mayStart(change, work) ? 'mayStart' : 'waits';
   if (work.state === 'reserved') return target.stop === 'none' ? 'waits' : 'losesReservation';
   // An eviction that has begun goes on, whatever the switch becomes.

@@ -52,7 +52,7 @@ function evictionWarnings({ queue, intent, target, drains }: Change, findings: F
       `Open lifts the suspension of ${plural(orphans.length, 'workload')} whose LocalQueue is gone, but such work starts again only once a LocalQueue of that name exists.`,
     ),
     ...warnIf(
-      countOf(affected, 'blocks') > skipped,
+      affected.some(({ work, effect }) => effect === 'blocks' && !work.owner),
       'ownerlessBlock',
       'A Workload with no job behind it keeps its quota when evicted. The queue stays draining until it is deactivated or deleted.',
     ),
@@ -80,7 +80,12 @@ function lostWorkerWarnings({ world }: Change, { affected }: Findings): Notice[]
 function ownerWarnings({ world, queue, target, drains }: Change, { work, affected }: Findings): Warning[] {
   const evicted = new Set(affected.flatMap((one) => (one.effect === 'evicted' ? one.work : [])));
   return [
-    ...(drains ? drainWarnings(work.filter((one) => evicted.has(one))) : []),
+    ...(drains
+      ? drainWarnings(
+          work,
+          work.filter((one) => evicted.has(one)),
+        )
+      : []),
     ...(target.stop === 'hold' && queue.own.stop === 'none' ? holdWarnings(work) : []),
     ...(target.closed && !queue.own.closed ? closeWarnings(world, work) : []),
   ];

@@ -95,6 +95,7 @@ export function needsWholeJob(work: KueueWork, { action }: WorkIntent): boolean 
 
 /** Kueue frees the quota of a deactivated Workload even where no job is there to stop. */
 export function effectOfDeactivating(work: KueueWork): Effect {
+  if (work.elastic?.scalingUp) return 'evicted';
   if (work.state !== 'admitted') return work.state === 'reserved' ? 'losesReservation' : 'frozen';
   return rulesFor(work).whenEvicted(work) === 'lost' ? 'lost' : 'evicted';
 }

@@ -53,7 +53,7 @@ function priorityWarnings(work: KueueWork[]): Notice[] {
       "Kueue overwrites this number when the job's priority class, or the value of that class, changes.",
     ),
     ...warnOfJobs(
-      work.filter((one) => rulesFor(one).admitsEachPod || (one.podGroup && rulesFor(one).wholeJob)),
+      work.filter((one) => rulesFor(one).admitsEach),
       'newReplicasKeepPriority',
       'The number holds for the replicas that exist now. A new replica gets the priority of its job',
     ),

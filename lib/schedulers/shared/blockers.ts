@@ -106,5 +106,6 @@ export function progressOf({ remaining, total, doing, blockers, otherwise }: Rem
 export function podsAwaited(report: PodReport): string | undefined {
   if (report.status === 'loading') return 'Checking for pods';
   if (report.status === 'unreadable') return 'Quota is free; pods cannot be read';
-  return report.pods.length > 0 ? `${plural(report.pods.length, 'pod')} still terminating` : undefined;
+  const doing = report.pods.every(({ terminatesAt }) => terminatesAt) ? 'terminating' : 'running';
+  return report.pods.length > 0 ? `${plural(report.pods.length, 'pod')} still ${doing}` : undefined;
 }

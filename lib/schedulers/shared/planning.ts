@@ -60,8 +60,14 @@ export function cancelStage(records: Records, work: WorkRecord[], writes: Write[
   return {
     description: `Delete ${plural(jobs.length, 'job')}, with their pods`,
     writes: distinctWrites(writes),
-    remaining: () =>
-      jobs.flatMap((one) => records.workOfJob(one)).filter(({ state }) => isUnfinished(state)).length,
+    remaining() {
+      // A job can create a further workload, and one can lose its owner reference, before they go.
+      const left = [
+        ...work.map(({ uid }) => records.work(uid)),
+        ...jobs.flatMap((one) => records.workOfJob(one)),
+      ];
+      return new Set(left.filter((one) => one && isUnfinished(one.state))).size;
+    },
     silence: () =>
       'The jobs were deleted, but their work is still listed. Check the garbage collector and the scheduler.',
     replan: true,

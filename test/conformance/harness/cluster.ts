@@ -23,7 +23,7 @@ export async function openCluster({ on, release }: Target, { scheduler, args = [
   const options =
     'real' in on
       ? { [scheduler]: { ...on, ...real }, operators: operators && folder ? { real: folder } : undefined }
-      : { [scheduler]: on };
+      : { [scheduler]: on, operators };
   const sandbox = 'kubeconfig' in on ? undefined : await startSandbox(options);
   const kubeconfig = 'kubeconfig' in on ? on.kubeconfig : sandbox!.kubeconfig;
   const kube = KubeClient.fromFile(kubeconfig);

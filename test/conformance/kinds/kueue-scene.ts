@@ -5,7 +5,7 @@ import type { Pod } from '@/sandbox/kubernetes/types';
 import type { Workload } from '@/sandbox/kueue/types';
 import { type JobKind, KINDS, manifestsOf, type OwnerOutline, submit } from '@/sandbox/owners';
 import { isTrue } from '@/sandbox/support/conditions';
-import type { CaseContext } from '../harness';
+import type { Case, CaseContext } from '../harness';
 import { ActionScene } from '../kueue/action-scene';
 import type { KindScene, Observed } from './case';
 import { PREFIX } from './replay';
@@ -20,6 +20,11 @@ export interface Submission {
   pods: number;
   workloads?: number;
 }
+
+export const COMMON: Pick<Case, 'releases' | 'needs'> = {
+  releases: ['v0.19.2'],
+  needs: ['nodes', 'shared-objects'],
+};
 
 export function placeIn(namespace: string, priorityClass = `${namespace}-high`): Place {
   const [queue, otherQueue] = [`localqueue:${namespace}:team`, `localqueue:${namespace}:other`];
@@ -117,6 +122,13 @@ export class KueueKinds {
         ...new Set(workloads.map(({ spec }) => `localqueue:${this.t.namespace}:${spec.queueName}`)),
       ].sort(),
     };
+  }
+
+  /** A checkpoint of the job, once the controllers have caught up. */
+  async note(label: string, kind: keyof typeof KINDS, more = {}) {
+    await this.t.afterMarker();
+    const { exists, workloads, held, running } = await this.observe(kind);
+    this.t.checkpoint(label, { exists, workloads, held, running: running.length, ...more });
   }
 
   /** Until the cluster shows these figures. */

@@ -1,7 +1,7 @@
 import { adapterFor } from '../../shared/owners';
 import { kubectlOn, stopCommand } from '../../shared/owners/jobs';
 import { deployment as deploymentKind } from '../../shared/owners/kinds/deployment';
-import { labelCommand, type OwnerRules } from './rules';
+import { labelCommand, moveAtZero, type OwnerRules } from './rules';
 
 /** A Deployment, or any other controller whose pods Kueue admits as plain pods. It replaces each pod that is stopped. */
 export const deployment: OwnerRules = {
@@ -17,14 +17,13 @@ export const deployment: OwnerRules = {
     if (action !== 'move' && !priorityClass) return undefined;
     if (adapterFor(job) !== deploymentKind)
       return `Its pods take their labels from ${subject}, so a change to them would not last. Change the pod template: ${kubectlOn('edit', job, work.namespace)}`;
-    const label = labelCommand(work, job, intent);
     if (action === 'move')
-      return `Kueue moves a Deployment only while none of its replicas is ready, and then replaces them all. Run: ${stop} && ${label}, then scale it up again.`;
-    return `A new priority class replaces every replica of ${subject} in a rollout, which needs spare quota. Set a number instead, or run: ${label}`;
+      return `Kueue moves a Deployment only while none of its replicas is ready, and then replaces them all. ${moveAtZero(work, job, intent)}`;
+    return `A new priority class replaces every replica of ${subject} in a rollout, which needs spare quota. Set a number instead, or run: ${labelCommand(work, job, intent)}`;
   },
   wholeJob: ['prioritize'],
   labelled: (_work, job) => [job],
   deleted: (_work, job) => [job],
   deletesWorkload: ({ podGroup }) => podGroup !== undefined,
-  admitsEachPod: true,
+  admitsEach: 'pod',
 };

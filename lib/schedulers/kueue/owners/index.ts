@@ -9,7 +9,8 @@ import { deployment } from './deployment';
 import { leaderWorkerSet } from './leader-worker-set';
 import { ownerless } from './ownerless';
 import { plainPods } from './plain-pods';
-import { isPod, ownersOfWork } from './read';
+import { rayService } from './ray-service';
+import { hasOnlyPods } from './read';
 import type { OwnerRules } from './rules';
 import { statefulSet } from './stateful-set';
 import { suspendable } from './suspendable';
@@ -24,10 +25,10 @@ const GROUPS_OF_PODS = new Map([
 export function rulesFor(work: KueueWork): OwnerRules {
   const job = jobOf(work);
   if (!job) return ownerless;
-  const onlyPods = ownersOfWork(work).every(isPod);
+  const onlyPods = hasOnlyPods(work);
   const ofGroup = work.podGroup || !onlyPods ? GROUPS_OF_PODS.get(adapterFor(job)) : undefined;
   if (ofGroup) return ofGroup;
-  if (!onlyPods) return suspendable;
+  if (!onlyPods) return job.kind === 'RayService' ? rayService : suspendable;
   return job.uid === work.owner?.uid ? plainPods : deployment;
 }
 

@@ -17,20 +17,30 @@ export interface WorkloadOwners {
   /** The further owners of a pod group. */
   coOwners: WorkOwner[] | undefined;
   /** Its pods are admitted together, and Kueue manages them one by one. */
-  podGroup?: { awaitsReplacements: boolean } | undefined;
-  /** Set for an elastic job. While it scales up, it has a further slice that waits. */
+  podGroup?: { awaitsReplacements: boolean; of: WorkOwner | undefined } | undefined;
+  /** Set for an elastic job. `scalingUp`: its pods run, and a larger slice waits for quota. */
   elastic?: { scalingUp: boolean } | undefined;
 }
 
-const SLICE_ANNOTATIONS = [`${GROUP}/elastic-job`, `${GROUP}/workload-slice-replacement-for`];
 const JOB_SET_LABEL = 'jobset.sigs.k8s.io/replicatedjob-name';
 
 export function isPod(owner: WorkOwner): boolean {
   return adapterFor(owner) === pod;
 }
 
+export function hasOnlyPods(work: WorkloadOwners): boolean {
+  return ownersOfWork(work).every(isPod);
+}
+
 export function ownersOfWork({ owner, coOwners = [] }: WorkloadOwners): WorkOwner[] {
   return owner ? [owner, ...coOwners] : [];
+}
+
+/** A StatefulSet or a LeaderWorkerSet. The marks outlast the owner reference, which goes as soon as the job does. */
+function markedJob({ annotations = {}, labels = {} }: ObjectMeta): WorkOwner | undefined {
+  const [, apiVersion, kind] = /^(.+), Kind=(.+)$/.exec(annotations[`${GROUP}/job-owner-gvk`] ?? '') ?? [];
+  const [name, uid] = [annotations[`${GROUP}/job-owner-name`], labels[`${GROUP}/job-uid`]];
+  return apiVersion && kind && name && uid ? { apiVersion, kind, name, uid } : undefined;
 }
 
 export function readOwners(
@@ -39,16 +49,16 @@ export function readOwners(
 ): WorkloadOwners {
   const [owner, ...coOwners] = ownersOf(metadata);
   const { annotations = {} } = metadata;
+  const replaces = annotations[`${GROUP}/workload-slice-replacement-for`] !== undefined;
+  const scalingUp = replaces && !holding('QuotaReserved') && !holding('Evicted');
   const isGroup = annotations[`${GROUP}/is-group-workload`] === 'true' || coOwners.some(isPod);
   return {
     owner,
     coOwners: coOwners.length > 0 ? coOwners : undefined,
     podGroup: isGroup
-      ? { awaitsReplacements: holding('WaitingForReplacementPods') !== undefined }
+      ? { awaitsReplacements: holding('WaitingForReplacementPods') !== undefined, of: markedJob(metadata) }
       : undefined,
-    elastic: SLICE_ANNOTATIONS.some((name) => annotations[name] && annotations[name] !== 'false')
-      ? { scalingUp: false }
-      : undefined,
+    elastic: replaces || annotations[`${GROUP}/elastic-job`] === 'true' ? { scalingUp } : undefined,
   };
 }
 
@@ -83,7 +93,7 @@ function ownershipOf(work: KueueWork, find: FindOwner): Ownership | undefined {
   if (!owner) return undefined;
   if (!coOwners && adapterFor(owner) === batchJob) return ofBatchJob(work, owner, find);
   const pods = ownersOfWork(work).filter(isPod);
-  const job = ownersOfWork(work).find((one) => !isPod(one));
+  const job = ownersOfWork(work).find((one) => !isPod(one)) ?? work.podGroup?.of;
   // A StatefulSet or a LeaderWorkerSet shares its Workloads with their pods.
   if (job && work.podGroup) return { topOwner: job, otherOwners: pods.length > 0 ? pods : undefined };
   if (job) return followOwners(job, find);

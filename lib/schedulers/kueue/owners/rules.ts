@@ -1,6 +1,6 @@
 import type { WorkOwner } from '@/lib/model/records';
 import type { WorkAction } from '@/lib/model/vocabulary';
-import { kubectlOn } from '../../shared/owners/jobs';
+import { kubectlOn, stopCommand } from '../../shared/owners/jobs';
 import type { WorkIntent } from '../../work';
 import { GROUP, QUEUE_NAME_LABEL } from '../resources';
 import type { KueueWork } from '../types';
@@ -21,8 +21,8 @@ export interface OwnerRules {
   deleted(work: KueueWork, job: WorkOwner): WorkOwner[];
   /** Its Workload would keep the quota, in wait for pods to replace those deleted. */
   deletesWorkload?(work: KueueWork): boolean;
-  /** A pod that it loses needs an admission of its own to be replaced. */
-  admitsEachPod?: boolean;
+  /** What has a Workload of its own, where that is not the whole job. A pod's replacement then needs an admission. */
+  admitsEach?: 'pod' | 'replica';
 }
 
 /** The command that does to the job's own labels what the intent asks for. */
@@ -32,4 +32,9 @@ export function labelCommand({ namespace }: KueueWork, job: WorkOwner, intent: W
       ? `${QUEUE_NAME_LABEL}=${intent.queue?.split(/[:/]/).at(-1) ?? 'QUEUE'}`
       : `${PRIORITY_LABEL}=${intent.priorityClass ?? 'CLASS'}`;
   return kubectlOn('label', job, namespace, '--overwrite', label);
+}
+
+/** How to move a service whose labels are copied to its pod template. */
+export function moveAtZero(work: KueueWork, job: WorkOwner, intent: WorkIntent): string {
+  return `Run this, and then scale it up again: ${stopCommand(job, work.namespace)} && ${labelCommand(work, job, intent)}`;
 }

@@ -1,12 +1,12 @@
 // What a queue's actions mean for services, and for pods that a controller looks after.
 
-import { holdsQuota } from '@/lib/model/vocabulary';
 import type { Warning } from '../../plan';
 import { adapterFor, adapterOf, isService } from '../../shared/owners';
 import { launcherWarnings, warnOfJobs } from '../../shared/owners/jobs';
 import { endlessCloseWarning, warnIf } from '../../shared/planning';
 import type { KueueWork, KueueWorld } from '../types';
 import { rulesFor } from '.';
+import { runsOnWhenEvicted } from './suspendable';
 
 export function replacedPodsWarning(work: KueueWork[]): Warning[] {
   return warnOfJobs(
@@ -20,12 +20,12 @@ export function holdWarnings(work: KueueWork[]): Warning[] {
   const running = work.filter(({ state }) => state === 'admitted');
   return [
     ...warnOfJobs(
-      running.filter((one) => rulesFor(one).admitsEachPod),
+      running.filter((one) => rulesFor(one).admitsEach === 'pod'),
       'replicasNotReplaced',
       'Each new replica needs an admission. Until the queue is opened, a replica that is lost is not replaced, and a rollout or a scale-up waits',
     ),
     ...warnOfJobs(
-      running.filter((one) => one.elastic || (one.podGroup && rulesFor(one).wholeJob)),
+      running.filter((one) => one.elastic || rulesFor(one).admitsEach === 'replica'),
       'scaleUpWaits',
       'Keeps running at its present size, and a scale-up waits until the queue is opened',
     ),
@@ -33,12 +33,19 @@ export function holdWarnings(work: KueueWork[]): Warning[] {
 }
 
 /** `evicted` is the work that the drain stops and that comes back. */
-export function drainWarnings(evicted: KueueWork[]): Warning[] {
-  return warnOfJobs(
-    evicted.filter((one) => holdsQuota(one.state) && isService(one)),
-    'servicesGoDown',
-    'Stops serving. Its replicas are created again and wait, and start once the queue is opened',
-  );
+export function drainWarnings(work: KueueWork[], evicted: KueueWork[]): Warning[] {
+  return [
+    ...warnOfJobs(
+      evicted.filter(isService),
+      'servicesGoDown',
+      'Stops serving. Its replicas wait, and start again once the queue is opened',
+    ),
+    ...warnOfJobs(
+      work.filter(runsOnWhenEvicted),
+      'elasticRunsOn',
+      'Kueue takes the quota of an elastic job that waits to scale up, but leaves its pods running. The queue stays draining until you suspend or cancel it, after the drain has begun',
+    ),
+  ];
 }
 
 export function closeWarnings(world: KueueWorld, work: KueueWork[]): Warning[] {
