@@ -5,7 +5,7 @@ import { TONE_TEXT } from '@/components/ui/tone';
 import { formatAmounts, shortNamespace } from '@/lib/client/format';
 import type { EffectSummary, Impact } from '@/lib/model/action';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
-import { formatNumber, listed } from '@/lib/model/words';
+import { formatNumber, listed, plural } from '@/lib/model/words';
 import { EFFECT_WORDING } from './wording';
 
 /** In place of the usual ones. */
@@ -32,7 +32,8 @@ function EffectRow({
   meanings: Meanings;
 }): ReactNode {
   const { label, meaning, tone } = EFFECT_WORDING[effect];
-  const { count, sample, namespaces, requests } = summary;
+  const { count, jobs, namespaces, requests } = summary;
+  const named = jobs.reduce((sum, job) => sum + job.count, 0);
   return (
     <details className="group" open={open}>
       <summary className="hover:bg-subtle flex list-none items-center gap-3 px-3 py-2 -outline-offset-2">
@@ -52,24 +53,26 @@ function EffectRow({
         aria-label={label}
         className="bg-subtle max-h-44 overflow-y-auto border-t px-3 py-1.5 text-xs leading-6 -outline-offset-2"
       >
-        {sample.map((work) => (
-          <li key={work.uid} className="flex justify-between gap-4">
+        {jobs.map((job) => (
+          <li key={job.workload} className="flex justify-between gap-4">
             <span className="truncate">
-              <span title={work.namespace} className="text-dim">
-                {shortNamespace(work.namespace)}/
+              <span title={job.namespace} className="text-dim">
+                {shortNamespace(job.namespace)}/
               </span>
-              {work.owner?.name ?? work.name} <span className="text-dim">{work.owner?.kind}</span>
+              {job.name}{' '}
+              <span className="text-dim">
+                {job.kind}
+                {job.count > 1 && `, ${plural(job.count, 'replica')}`}
+              </span>
             </span>
             <span className="text-dim shrink-0 tabular-nums max-sm:hidden">
-              {formatAmounts(work.requests)}
+              {formatAmounts(job.requests)}
             </span>
           </li>
         ))}
-        {count > 1 && (
+        {(jobs.length > 1 || count > named) && (
           <li className="text-soft flex flex-wrap justify-between gap-x-4 font-medium">
-            <span>
-              {count > sample.length ? `With ${formatNumber(count - sample.length)} more` : 'In all'}
-            </span>
+            <span>{count > named ? `With ${formatNumber(count - named)} more` : 'In all'}</span>
             <span className="tabular-nums">{formatAmounts(requests)}</span>
           </li>
         )}

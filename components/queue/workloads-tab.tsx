@@ -31,6 +31,7 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
     q,
     state: states.join(','),
     sort,
+    collapse: 'true',
     limit: PAGE_SIZE,
     cursor: paging.cursor,
   });

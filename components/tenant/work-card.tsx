@@ -5,10 +5,12 @@ import { ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { Elapsed } from '@/components/ui/time';
+import { describeReplicas } from '@/components/workloads/replicas';
 import { WorkloadStateBadge } from '@/components/workloads/state-badge';
 import { formatAmounts } from '@/lib/client/format';
 import { useWorkloads } from '@/lib/client/queries';
 import { queueLabel } from '@/lib/model/queue-id';
+import { shownAs } from '@/lib/model/records';
 import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { paths } from '@/lib/paths';
@@ -17,7 +19,7 @@ const SHOWN = 10;
 
 /** Not a table row: why work waits is what a tenant came for, so it is never cut short. */
 function Entry({ workload }: { workload: Workload }): ReactNode {
-  const { owner, name, queue, cluster, requests, why, position, positionEstimated } = workload;
+  const { queue, cluster, requests, why, position, positionEstimated } = workload;
   const place = position && `${positionEstimated ? 'about ' : ''}number ${formatNumber(position)} in line`;
   const queuePath = useQueuePath();
   return (
@@ -28,7 +30,7 @@ function Entry({ workload }: { workload: Workload }): ReactNode {
           prefetch={false}
           className="hover:text-accent min-w-0 grow rounded-xs font-medium"
         >
-          {owner?.name ?? name}
+          {shownAs(workload).name}
         </Link>
         <span className="text-dim text-xs">
           <Elapsed since={workload.waitingSince ?? workload.admittedAt ?? workload.createdAt} />
@@ -40,7 +42,9 @@ function Entry({ workload }: { workload: Workload }): ReactNode {
         <Link href={queuePath({ id: queue, cluster })} prefetch={false} className="link">
           {queueLabel(queue)}
         </Link>
-        {[formatAmounts(requests), place].map((part) => (part ? ` · ${part}` : ''))}
+        {[workload.replicas && describeReplicas(workload.replicas), formatAmounts(requests), place].map(
+          (part) => (part ? ` · ${part}` : ''),
+        )}
       </p>
     </li>
   );
@@ -56,8 +60,8 @@ interface Props {
 }
 
 export function WorkCard({ title, state, namespace, whenEmpty }: Props): ReactNode {
-  const { data, problem } = useWorkloads({ namespace, state, limit: SHOWN });
-  const total = data?.total ?? 0;
+  const { data, problem } = useWorkloads({ namespace, state, collapse: 'true', limit: SHOWN });
+  const total = data?.matched ?? 0;
   return (
     <Card label={title} title={total > 0 ? `${title} · ${formatNumber(total)}` : title}>
       {problem && (
@@ -76,7 +80,7 @@ export function WorkCard({ title, state, namespace, whenEmpty }: Props): ReactNo
           <Entry key={workload.uid} workload={workload} />
         ))}
       </ul>
-      {total > SHOWN && (
+      {(data?.total ?? 0) > SHOWN && (
         <p className="border-t px-4 py-2.5">
           <Link href={paths.workloads({ namespace, state })} prefetch={false} className="link">
             See all {formatNumber(total)}

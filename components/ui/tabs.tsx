@@ -9,13 +9,13 @@ export interface Tab {
 }
 
 /** The chosen tab is the URL's `tab`. Only its content is mounted. */
-export function Tabs({ label, tabs }: { label: string; tabs: [Tab, ...Tab[]] }): ReactNode {
+export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const current = tabs.find(({ value }) => value === parameters.get('tab')) ?? tabs[0];
   return (
     <Radix.Root
-      value={current.value}
-      onValueChange={(value) => updateUrl({ tab: value === tabs[0].value ? undefined : value })}
+      value={current?.value}
+      onValueChange={(value) => updateUrl({ tab: value === tabs[0]?.value ? undefined : value })}
     >
       <Radix.List aria-label={label} className="flex h-10 overflow-x-auto border-b px-1 sm:px-2">
         {tabs.map((tab) => (

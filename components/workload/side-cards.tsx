@@ -8,7 +8,11 @@ import type { Tone } from '@/components/ui/tone';
 import { formatAmount } from '@/lib/client/format';
 import { queueLabel } from '@/lib/model/queue-id';
 import { byScarcity } from '@/lib/model/quota';
+import { jobOf } from '@/lib/model/records';
 import type { Check, WorkloadDetail } from '@/lib/model/workload-detail';
+
+// More than these are the pods of a group, which have a tab of their own.
+const SHOWN_OWNERS = 3;
 
 const CHECK_TONES: Record<string, Tone> = {
   Ready: 'green',
@@ -17,7 +21,8 @@ const CHECK_TONES: Record<string, Tone> = {
   Rejected: 'red',
 };
 
-export function RequestsCard({ workload: { requests, flavors } }: { workload: WorkloadDetail }): ReactNode {
+export function RequestsCard({ workload }: { workload: WorkloadDetail }): ReactNode {
+  const { requests, flavors, replicas } = workload;
   const resources = Object.keys(requests).sort(byScarcity);
   return (
     <Card title="Requests">
@@ -30,6 +35,12 @@ export function RequestsCard({ workload: { requests, flavors } }: { workload: Wo
               <span className="font-medium tabular-nums">
                 {formatAmount(resource, requests[resource] ?? 0)}
               </span>
+              {replicas && (
+                <span className="text-dim">
+                  {' '}
+                  · {formatAmount(resource, replicas.requests[resource] ?? 0)} for all replicas
+                </span>
+              )}
             </Detail>
           ))}
           {flavors && <Detail name="Flavor">{flavors.join(', ')}</Detail>}
@@ -65,6 +76,9 @@ export function ChecksCard({ checks }: { checks: Check[] }): ReactNode {
 
 export function DetailsCard({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { queue, queueMissing, grantedBy, cluster, namespace, owner, kind, name, uid, labels } = workload;
+  const { otherOwners = [], createdBy, service } = workload;
+  const job = jobOf(workload);
+  const parts = otherOwners.length <= SHOWN_OWNERS ? otherOwners : [];
   return (
     <Card title="Details">
       <dl className="space-y-2 p-4 wrap-anywhere">
@@ -77,7 +91,14 @@ export function DetailsCard({ workload }: { workload: WorkloadDetail }): ReactNo
           </Detail>
         )}
         <Detail name="Namespace">{namespace}</Detail>
-        {owner && <Detail name="Kind">{`${owner.kind} (${owner.apiVersion})`}</Detail>}
+        {job && <Detail name="Kind">{`${job.kind} (${job.apiVersion})`}</Detail>}
+        {service && <Detail name="Ends">Only when it is stopped</Detail>}
+        {createdBy && <Detail name="Created by">{`${createdBy.kind} ${createdBy.name}`}</Detail>}
+        {parts.toReversed().map((part) => (
+          <Detail key={part.uid} name={part.kind}>
+            {part.name}
+          </Detail>
+        ))}
         {owner?.uid !== uid && <Detail name={kind}>{name}</Detail>}
         <Detail name="UID">
           <code className="font-mono text-xs">{uid}</code>

@@ -16,6 +16,7 @@ import { formatNumber } from '@/lib/model/words';
 import type { WorkloadAnswer, WorkloadDetail } from '@/lib/model/workload-detail';
 import { PlacementNote } from '../clusters/placement-note';
 import { Logs, PodTable } from './pods';
+import { Replicas } from './replicas';
 import { ChecksCard, DetailsCard, RequestsCard } from './side-cards';
 import { Timeline } from './timeline';
 import { WhyPanel } from './why-panel';
@@ -126,6 +127,9 @@ export function WorkloadBody({ workload }: Props): ReactNode {
           <Tabs
             label="About this workload"
             tabs={[
+              ...(workload.replicas
+                ? [{ value: 'replicas', label: 'Replicas', content: <Replicas workload={workload} /> }]
+                : []),
               {
                 value: 'timeline',
                 label: 'Timeline',

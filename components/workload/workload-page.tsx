@@ -10,7 +10,7 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { PageHeader } from '@/components/ui/page-header';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useWorkItems } from '@/components/workloads/actions/use-work-items';
-import { WorkloadStateBadge } from '@/components/workloads/state-badge';
+import { JobStateBadge, replicaName } from '@/components/workloads/replicas';
 import { clusterLabel } from '@/lib/client/format';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
@@ -23,7 +23,7 @@ import { WorkloadBody } from './workload-body';
 function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { namespace, cluster, actions } = workload;
   const { kind, name } = shownAs(workload);
-  const items = useWorkItems()({ workloads: [workload] }, actions);
+  const items = useWorkItems()({ workloads: [workload], offersReplica: true }, actions);
   const tenant = useSession()?.tenant;
   // A tenant is shown buttons only on work that they have been given rights over.
   const canAct = useCanAct() && (!tenant || actions.suspend.allowed || actions.resume.allowed);
@@ -38,12 +38,13 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
         title={name}
         badge={
           <span role="status" aria-label="State" className="flex">
-            <WorkloadStateBadge workload={workload} />
+            <JobStateBadge workload={workload} />
           </span>
         }
         actions={canAct && <ActionButtons items={items} />}
       >
         {kind} in {namespace}, on {clusterLabel(cluster)}
+        {workload.replicas && `. This page is about its ${workload.state} replica ${replicaName(workload)}`}
       </PageHeader>
     </div>
   );

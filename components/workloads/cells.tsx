@@ -2,37 +2,62 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Dash } from '@/components/ui/count';
+import { shownAs } from '@/lib/model/records';
+import { countAll, isUnfinished } from '@/lib/model/vocabulary';
 import { DEAD_ENDS } from '@/lib/model/why';
-import { formatNumber } from '@/lib/model/words';
+import { formatNumber, plural } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { paths } from '@/lib/paths';
+import { replicaName } from './replicas';
 
 interface Props {
   workload: Workload;
 }
 
-/** People know their job by its own name, not by its Workload's. */
-export function WorkloadLink({ workload: { uid, owner, name, namespace, kind } }: Props): ReactNode {
+function Name({ uid, name, children }: { uid: string; name: string; children: ReactNode }): ReactNode {
   return (
     <div className="min-w-0 leading-4.5">
       <Link
         href={paths.workload({ uid })}
         prefetch={false}
-        title={owner?.name ?? name}
+        title={name}
         className="hover:text-accent -my-1 block w-fit max-w-full truncate rounded-sm py-1 font-medium"
       >
-        {owner?.name ?? name}
+        {name}
       </Link>
-      <p className="text-dim text-2xs truncate">
-        {owner?.kind ?? kind} in {namespace}
-      </p>
+      <p className="text-dim text-2xs truncate">{children}</p>
     </div>
   );
 }
 
-export function WhyCell({ workload: { why, placement, flavors, state, detail } }: Props): ReactNode {
+/** People know their job by its own name, not by its Workload's. */
+export function JobLink({ workload }: Props): ReactNode {
+  const { uid, namespace, replicas, createdBy } = workload;
+  const { kind, name } = shownAs(workload);
+  return (
+    <Name uid={uid} name={name}>
+      {kind} in {namespace}
+      {replicas && ` · ${plural(countAll(replicas.counts), 'replica')}`}
+      {createdBy && ` · of ${createdBy.kind} ${createdBy.name}`}
+    </Name>
+  );
+}
+
+export function ReplicaLink({ workload, current }: Props & { current: boolean }): ReactNode {
+  return (
+    <Name uid={workload.uid} name={replicaName(workload)}>
+      {current ? 'This replica' : 'Replica'}
+    </Name>
+  );
+}
+
+/** `ofJob`: the row stands for all of a job's replicas, so it says how many are in this one's state. */
+export function WhyCell({ workload, ofJob }: Props & { ofJob: boolean }): ReactNode {
+  const { why, placement, flavors, state, detail, replicas } = workload;
   const otherwise =
     state === 'admitted' ? flavors && `On ${flavors.join(', ')}` : detail?.toLowerCase() !== state && detail;
+  const alike = ofJob && isUnfinished(state) ? replicas?.counts[state] : undefined;
+  const some = replicas && alike !== undefined && alike < countAll(replicas.counts);
   return (
     <span
       title={why?.message}
@@ -41,6 +66,7 @@ export function WhyCell({ workload: { why, placement, flavors, state, detail } }
         !why ? 'text-dim' : DEAD_ENDS.includes(why.code) ? 'text-red' : 'text-soft',
       )}
     >
+      {some && `${plural(alike, 'replica')} ${state}. `}
       {why?.message ?? placement?.message ?? otherwise}
     </span>
   );

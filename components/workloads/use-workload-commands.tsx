@@ -10,7 +10,7 @@ import { plural } from '@/lib/model/words';
 import type { Workload, WorkloadList } from '@/lib/model/workload';
 import { apiPaths, paths } from '@/lib/paths';
 import { useWorkItems } from './actions/use-work-items';
-import { WorkloadStateBadge } from './state-badge';
+import { JobStateBadge } from './replicas';
 
 const SHOWN = 5;
 
@@ -19,7 +19,7 @@ function useFound(enabled: boolean, q: string, state?: string): UseQueryResult<W
   return useQuery({
     queryKey: ['jump', enabled, q, state],
     queryFn: ({ signal }) =>
-      requestJson<WorkloadList>(apiPaths.workloads({ q, state, limit: SHOWN }), { signal }),
+      requestJson<WorkloadList>(apiPaths.workloads({ q, state, collapse: 'true', limit: SHOWN }), { signal }),
     enabled,
     gcTime: 0,
   });
@@ -47,7 +47,7 @@ export function useWorkloadCommands(search: string): Results {
   const about = (workload: Workload): Pick<Command, 'label' | 'hint' | 'badge'> => {
     const { kind, name } = shownAs(workload);
     const hint = `${kind} in ${workload.namespace}${several ? `, on ${workload.cluster}` : ''}`;
-    return { label: name, hint, badge: <WorkloadStateBadge workload={workload} /> };
+    return { label: name, hint, badge: <JobStateBadge workload={workload} /> };
   };
 
   const visits: Command[] = (named.data?.workloads ?? []).map((workload) => ({
@@ -59,7 +59,12 @@ export function useWorkloadCommands(search: string): Results {
   const total = named.data?.total ?? 0;
   if (total > SHOWN) {
     const run = (): void => router.push(paths.workloads({ q: search }));
-    visits.push({ key: 'workloads', icon: Search, label: `See all ${plural(total, 'workload')}`, run });
+    visits.push({
+      key: 'workloads',
+      icon: Search,
+      label: `See all ${plural(named.data?.matched ?? total, 'workload')}`,
+      run,
+    });
   }
   const actions = (targets.data?.workloads ?? []).flatMap((workload) =>
     itemsFor({ workloads: [workload] })

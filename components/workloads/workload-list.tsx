@@ -4,6 +4,7 @@ import { ProblemCallout } from '@/components/ui/callout';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useUrlState } from '@/lib/client/url-state';
 import { type Filter, useWorkloadWindow, windowAt } from '@/lib/client/workloads';
+import { jobUidOf } from '@/lib/model/records';
 import { plural } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import { useWorkItems } from './actions/use-work-items';
@@ -30,11 +31,12 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const sort = parameters.get('sort') ?? 'state';
   const [offset, setOffset] = useState(0);
-  const { data, problem } = useWorkloadWindow({ ...filter, cluster, sort }, offset);
+  const { data, problem } = useWorkloadWindow({ ...filter, cluster, sort, collapse: 'true' }, offset);
   const [picked, setPicked] = useState<ReadonlyMap<string, Workload>>(new Map());
   const pick = (workload: Workload, on: boolean): void => {
-    const others = [...picked].filter(([uid]) => uid !== workload.uid);
-    setPicked(new Map(on ? [...others, [workload.uid, workload]] : others));
+    const job = jobUidOf(workload);
+    const others = [...picked].filter(([uid]) => uid !== job);
+    setPicked(new Map(on ? [...others, [job, workload]] : others));
   };
 
   if (problem)
@@ -53,7 +55,10 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
             aria-live="off"
             className="text-dim absolute top-0 right-4 leading-10 tabular-nums"
           >
-            {plural(data.total, 'workload')}
+            {(data.matched ?? 0) > data.total && (
+              <span className="max-sm:hidden">{plural(data.total, 'job')}, </span>
+            )}
+            {plural(data.matched ?? data.total, 'workload')}
           </p>
           <WorkloadTable
             workloads={data.workloads}

@@ -6,38 +6,49 @@ import { type Column, type RowWindow, Table } from '@/components/ui/table';
 import { Elapsed } from '@/components/ui/time';
 import { formatAmounts } from '@/lib/client/format';
 import { parseQueueId } from '@/lib/model/queue-id';
-import { shownAs } from '@/lib/model/records';
+import { jobUidOf, shownAs } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { WHY_TITLES } from '@/lib/model/why';
 import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
-import { Position, WhyCell, WorkloadLink } from './cells';
+import { JobLink, Position, ReplicaLink, WhyCell } from './cells';
+import { JobStateBadge } from './replicas';
 import { WorkloadStateBadge } from './state-badge';
 
-const NAME: Column<Workload> = {
-  title: 'Name',
-  sort: 'name',
-  cell: (workload) => <WorkloadLink workload={workload} />,
-};
+function nameColumn(current: string | undefined): Column<Workload> {
+  return {
+    title: 'Name',
+    sort: 'name',
+    cell: (workload) =>
+      current ? (
+        <ReplicaLink workload={workload} current={workload.uid === current} />
+      ) : (
+        <JobLink workload={workload} />
+      ),
+  };
+}
 
-const STATE: Column<Workload> = {
-  title: 'State',
-  sort: 'state',
-  className: 'w-34 md:w-[38%]',
-  cell: (workload) => (
-    <div className="items-center gap-2 md:flex">
-      <span className="flex shrink-0 md:w-22">
-        <WorkloadStateBadge workload={workload} />
-      </span>{' '}
-      <span className="min-w-0 max-md:hidden">
-        <WhyCell workload={workload} />
-      </span>
-      {workload.why && workload.why.code !== 'suspended' && (
-        <p className="text-dim text-2xs truncate leading-4 md:hidden">{WHY_TITLES[workload.why.code]}</p>
-      )}
-    </div>
-  ),
-};
+function stateColumn(ofJob: boolean): Column<Workload> {
+  const StateBadge = ofJob ? JobStateBadge : WorkloadStateBadge;
+  return {
+    title: 'State',
+    sort: 'state',
+    className: 'w-34 md:w-[38%]',
+    cell: (workload) => (
+      <div className="items-center gap-2 md:flex">
+        <span className="flex shrink-0 md:min-w-22">
+          <StateBadge workload={workload} />
+        </span>{' '}
+        <span className="min-w-0 max-md:hidden">
+          <WhyCell workload={workload} ofJob={ofJob} />
+        </span>
+        {workload.why && workload.why.code !== 'suspended' && (
+          <p className="text-dim text-2xs truncate leading-4 md:hidden">{WHY_TITLES[workload.why.code]}</p>
+        )}
+      </div>
+    ),
+  };
+}
 
 const QUEUE: Column<Workload> = {
   title: 'Queue',
@@ -67,8 +78,8 @@ const FIGURES: Column<Workload>[] = [
   {
     title: 'Requests',
     className: 'w-46 max-xl:hidden',
-    cell: ({ requests }) => {
-      const text = formatAmounts(requests);
+    cell: ({ requests, replicas }) => {
+      const text = formatAmounts(replicas?.requests ?? requests);
       return (
         <p title={text} className="text-soft truncate text-xs tabular-nums">
           {text || <Dash />}
@@ -93,6 +104,7 @@ const FIGURES: Column<Workload>[] = [
 ];
 
 export interface Picking {
+  /** By the UID of the job. */
   picked: ReadonlyMap<string, Workload>;
   pick: (workload: Workload, picked: boolean) => void;
 }
@@ -106,7 +118,7 @@ function pickColumn({ picked, pick }: Picking): Column<Workload> {
       isUnfinished(workload.state) && (
         <Checkbox
           label={`Select ${shownAs(workload).name}`}
-          checked={picked.has(workload.uid)}
+          checked={picked.has(jobUidOf(workload))}
           onChange={(checked) => pick(workload, checked)}
         />
       ),
@@ -120,23 +132,27 @@ interface Props {
   /** For a list that spans queues. */
   window?: RowWindow;
   picking?: Picking | undefined;
+  /** With this UID, the rows are the replicas of that workload's job. Otherwise each row is a job. */
+  current?: string;
 }
 
-export function WorkloadTable({ workloads, sort, onSort, window, picking }: Props): ReactNode {
+export function WorkloadTable({ workloads, sort, onSort, window, picking, current }: Props): ReactNode {
   return (
     <Table
       label="Workloads"
       columns={[
         ...(picking ? [pickColumn(picking)] : []),
-        NAME,
-        STATE,
+        nameColumn(current),
+        stateColumn(!current),
         ...(window ? [QUEUE] : []),
-        ...FIGURES,
+        ...FIGURES.filter(({ title }) => !current || title !== 'Requests'),
       ]}
       rows={workloads}
       window={window}
       rowKey={({ uid }) => uid}
-      rowClassName={({ uid }) => picking?.picked.has(uid) && 'bg-accent-tint'}
+      rowClassName={(workload) =>
+        (workload.uid === current || picking?.picked.has(jobUidOf(workload))) && 'bg-accent-tint'
+      }
       sort={sort}
       onSort={onSort}
     />

@@ -65,8 +65,9 @@ export function localViewer(): Viewer {
       if (namespaces.length === 0) return FULL_ACCESS;
       const recent = writes.get(cluster) ?? new Recent(cluster.clock, GRANT_MS);
       writes.set(cluster, recent);
-      const held = await recent.share(namespaces.join(), () =>
-        heldWrites(cluster, namespaces).catch(() => undefined),
+      const held = await recent.share(
+        JSON.stringify([namespaces, cluster.sources.map(({ writes }) => writes)]),
+        () => heldWrites(cluster, namespaces).catch(() => undefined),
       );
       return namespacedAccess(cluster, namespaces, held);
     },

@@ -88,8 +88,8 @@ export class Questions {
     return [...questions.filter(isLikely), ...questions.filter((question) => !isLikely(question))];
   }
 
-  private writes({ scheduler }: SchedulerSource): SchedulerSource['scheduler']['writes'] {
-    return this.readOnly ? { inCluster: [], inNamespace: [] } : scheduler.writes;
+  private writes(source: SchedulerSource): SchedulerSource['writes'] {
+    return this.readOnly ? { inCluster: [], inNamespace: [] } : source.writes;
   }
 
   private open(rights: Right[]): Right[] {

@@ -27,7 +27,7 @@ export function lacksAmong({ sources }: Cluster, held: Right[]): Sight['lacks'] 
   const holds = holdsAmong(held);
   const kindOf = ({ verb, group, resource }: Right): string => keyOf({ verb, group, resource });
   const reviewed = new Set(
-    sources.flatMap(({ scheduler: { writes } }) => [...writes.inCluster, ...writes.inNamespace]).map(kindOf),
+    sources.flatMap(({ writes }) => [...writes.inCluster, ...writes.inNamespace]).map(kindOf),
   );
   return (rights) => rights.find((right) => reviewed.has(kindOf(right)) && !holds(right));
 }

@@ -1,3 +1,4 @@
+import { rightsOn } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import { reflectOrFallBack } from '@/lib/kube/fallback';
@@ -8,6 +9,8 @@ import type { Logger } from '@/lib/model/logger';
 import type { QueueRecord } from '@/lib/model/records';
 import { OUTSIDE } from '@/lib/model/vocabulary';
 import type { Driver, Scheduler, Standing, World } from '@/lib/schedulers/scheduler';
+import { adapterFor } from '@/lib/schedulers/shared/owners';
+import type { OwnerAdapter } from '@/lib/schedulers/shared/owners/adapter';
 import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
@@ -56,6 +59,8 @@ export class SchedulerSource {
   private readonly standings = new Map<string, Standing>();
   private readonly changedQueues = new Set<string>();
   private changes: SourceChanges = { queues: new Set(), work: new Set(), everything: false };
+  /** The known kinds of job that its work has had, other than the plain batch Job. */
+  private readonly ownerKinds = new Set<OwnerAdapter>();
   private extras: 'unstarted' | 'inspecting' | 'inspected' = 'unstarted';
 
   constructor(
@@ -157,6 +162,13 @@ export class SchedulerSource {
     return this.coverage === 'all' || (namespace !== undefined && essential(this.feeds).every(reaches));
   }
 
+  /** The rights to review, so that a button can say which one is lacking. A kind of job counts once it is in use. */
+  get writes(): Scheduler['writes'] {
+    const { inCluster, inNamespace } = this.scheduler.writes;
+    const onOwners = [...this.ownerKinds].flatMap((kind) => rightsOn(kind, 'patch', 'delete'));
+    return { inCluster, inNamespace: [...inNamespace, ...onOwners] };
+  }
+
   get workFamily(): ResourceFamily | undefined {
     return this.feeds.find(({ feed }) => feed.role === 'work')?.feed.family;
   }
@@ -226,6 +238,10 @@ export class SchedulerSource {
     }
     if (changes.everything) for (const queue of store.queues()) changes.queues.add(queue.id);
     this.drainPods.follow(changes.queues, (queue) => this.standing(queue).own.stop === 'drain');
+    for (const uid of changes.work) {
+      const job = store.work(uid)?.topOwner;
+      if (job && adapterFor(job).role !== 'unknown') this.ownerKinds.add(adapterFor(job));
+    }
     this.changedQueues.clear();
     this.changes = { queues: new Set(), work: new Set(), everything: false };
     this.copies.advance(this, changes);

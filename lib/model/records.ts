@@ -102,13 +102,15 @@ export function shownAs(
   return work.topOwner ?? work.owner ?? work;
 }
 
+type Owned = Partial<Pick<WorkRecord, 'topOwner' | 'owner'>>;
+
 /** The object that stands for the whole job. Undefined for work without an owner. */
-export function jobOf({ topOwner, owner }: Pick<WorkRecord, 'topOwner' | 'owner'>): WorkOwner | undefined {
+export function jobOf({ topOwner, owner }: Owned): WorkOwner | undefined {
   return topOwner ?? owner;
 }
 
 /** The same for all the workloads of one job. */
-export function jobUidOf(work: Pick<WorkRecord, 'uid' | 'topOwner' | 'owner'>): string {
+export function jobUidOf(work: Owned & { uid: string }): string {
   return jobOf(work)?.uid ?? work.uid;
 }
 

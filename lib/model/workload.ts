@@ -121,6 +121,7 @@ const totalSchema = z.int().nullable().describe('`null` while no source can be r
 export const workloadListSchema = z.object({
   workloads: z.array(workloadSchema),
   total: totalSchema,
+  matched: z.int().optional().describe('With `collapse`: how many workloads the rows stand for'),
   offset: z.int().describe('How many of `total` come before the first row'),
   nextCursor: z.string().nullable(),
   sources: z.array(sourceSchema),

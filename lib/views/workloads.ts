@@ -82,7 +82,7 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
   const explain = explainers();
   const rows: (FoundWork & { key: SortKey })[] = [];
   const end = offset + limit;
-  let [passed, ahead] = [0, 0];
+  let [matched, passed, ahead] = [0, 0, 0];
   let worstKept: SortKey | undefined;
   const take = (work: WorkRecord, from: WorkSource, key: SortKey): void => {
     if (after && order.compare(key, after) <= 0) return void passed++;
@@ -96,6 +96,7 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
   const firstOfJob = new Map<string, (typeof rows)[number]>();
   const readable = searchWork(lenses, query, explain, (work, from) => {
     const key = order.keyOf(work);
+    matched++;
     if (!query.collapse || !work.topOwner) return take(work, from, key);
     const job = `${work.namespace} ${work.topOwner.uid}`;
     const first = firstOfJob.get(job);
@@ -107,6 +108,7 @@ export function listWorkloads(lenses: Lens[], query: WorkloadQuery): WorkloadLis
   return {
     workloads: page.map((row) => describeWork(row, explain)),
     total: readable ? passed + ahead : null,
+    matched: query.collapse ? matched : undefined,
     offset: passed + Math.min(offset, ahead),
     nextCursor: last ? encodeOpaque(last.key) : null,
     sources: sourcesOf(lenses),

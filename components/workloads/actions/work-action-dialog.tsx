@@ -6,6 +6,7 @@ import { useConfirmation } from '@/components/actions/use-confirmation';
 import { Button } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
+import { Choice } from '@/components/ui/choice';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { useShowToast } from '@/components/ui/toast';
@@ -18,13 +19,15 @@ import { plural } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import type { WorkActionAnswer } from '@/lib/model/workload-action';
 import { apiPaths } from '@/lib/paths';
+import { describeReplicas, replicaName } from '../replicas';
 import { ExceptionList } from './exception-list';
 import { RunDialog, RunToast } from './run-progress';
 import { PriorityField, QueueField } from './target-field';
 import { EFFECT_MEANINGS, WORK_WORDING } from './wording';
 
+/** Named workloads stand for their whole jobs. `offersReplica` adds the choice of the one replica, where that works. */
 export type Subject =
-  | { workloads: Workload[]; onStarted?: () => void; filter?: undefined }
+  | { workloads: Workload[]; onStarted?: () => void; offersReplica?: boolean; filter?: undefined }
   | { filter: Filter; cluster: string | undefined; workloads?: undefined };
 
 const TARGET_FIELDS: Partial<Record<WorkAction, typeof QueueField>> = {
@@ -60,12 +63,14 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const nonePending = Boolean(filter?.flavor ?? filter?.suspension);
   const [allStates, setAllStates] = useState(nonePending);
   const [target, setTarget] = useState('');
+  const [scope, setScope] = useState<'job' | 'workload'>('job');
   const TargetField = TARGET_FIELDS[action];
   const complete = !TargetField || target !== '';
   const body = {
     action,
     ...targetOf(action, target),
     workloads: workloads?.map(({ uid }) => uid),
+    scope: workloads && scope,
     filter: statesOpen && allStates ? { ...filter, state: COUNTED_STATES } : filter,
   };
   const send = (options: ActionOptions): Promise<WorkActionAnswer> =>
@@ -87,6 +92,11 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const { verb } = WORK_WORDING[action];
   const what = name ?? (workloads ? plural(workloads.length, 'workload') : 'all that match');
   const ready = confirmation.ready && preview !== undefined && preview.count > 0;
+  const replicas = subject.workloads && subject.offersReplica ? only?.replicas : undefined;
+  // Only a preview tells, and the choice must stay while the next one loads.
+  const [divisible, setDivisible] = useState(false);
+  if (preview && preview.count > 0 && divisible === preview.wholeJobs) setDivisible(!preview.wholeJobs);
+  const single = name && (!only?.replicas || scope === 'workload');
   const footer = (
     <>
       <PhraseField confirmation={confirmation} />
@@ -99,7 +109,8 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
         disabled={!ready}
         busy={applying}
       >
-        {verb} {preview && !name ? plural(preview.count, 'workload') : name ? 'workload' : 'workloads'}
+        {verb}{' '}
+        {single ? 'workload' : preview ? plural(preview.count, name ? 'replica' : 'workload') : 'workloads'}
       </Button>
     </>
   );
@@ -114,6 +125,21 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
     >
       {problem && <Refusal title={`Could not ${verb.toLowerCase()} ${what}`} problem={problem} />}
       {TargetField && <TargetField workloads={workloads} cluster={cluster} onChange={setTarget} />}
+      {only && replicas && divisible && (
+        <Choice
+          legend="Act on"
+          value={scope}
+          onChange={setScope}
+          options={[
+            {
+              value: 'job',
+              label: `The whole ${shownAs(only).kind}`,
+              description: describeReplicas(replicas),
+            },
+            { value: 'workload', label: 'Only this replica', description: replicaName(only) },
+          ]}
+        />
+      )}
       {statesOpen && !nonePending && (
         <label className="flex cursor-pointer items-center gap-2.5 rounded-lg border px-3 py-2.5">
           <Checkbox checked={allStates} onChange={setAllStates} />

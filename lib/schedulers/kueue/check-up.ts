@@ -23,7 +23,7 @@ function unselected(world: KueueWorld, grantor: KueueQueue, namespace: string): 
     : { status: 'failed', message: `${about} has a namespaceSelector that does not match ${namespace}.` };
 }
 
-export function checkUpDriver(world: KueueWorld, _?: unknown): CheckUpDriver<KueueQueue> {
+export function checkUpDriver(world: KueueWorld): CheckUpDriver<KueueQueue> {
   return {
     installation() {
       const fault = world.policyFault() ?? (world.policyIsCurrent() ? undefined : OUTDATED_POLICY);

@@ -29,8 +29,7 @@ import {
 import { standingOf } from './standing';
 import { Surroundings } from './surroundings';
 import { stopTraits } from './stop-traits';
-import type { KueueQueue, KueueWork } from './types';
-import type { WorkWorld } from './why-quota';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { workDriver } from './work-driver';
 import { workloadFeed } from './workload-feed';
 import { familyOf, markUpkeep } from './writes';
@@ -47,7 +46,7 @@ function attach({
   const policy = new ClosePolicy(base, touchAll);
   const multiKueue = new MultiKueue(base, touchAll);
   const surroundings = new Surroundings(touchAll);
-  const world: WorkWorld = {
+  const world: KueueWorld = {
     ...base,
     cohorts: new Cohorts(base, touchAll, touchQueue),
     policyFault: () => policy.fault(),
@@ -86,7 +85,7 @@ function attach({
     plan: (queue, intent) => (intent.action === 'delete' ? planDelete : planSwitches)(world, queue, intent),
     hasActed: (queue, action, target) => hasActed(world, queue, action, target),
     stands: (queue, record) => stands(world, queue, record),
-    checkUp: checkUpDriver(world, surroundings),
+    checkUp: checkUpDriver(world),
     endedBy: (queue, record) => endedBy(world, queue, record),
     changedBy: (queue, before) => changedBy(world, queue, before),
     suspendedByDrain: (queue) => leftByDrains(world, queue).work,
@@ -107,7 +106,7 @@ export const kueue: Scheduler<KueueQueue, KueueWork> = {
     inCluster: rightsOn(CLUSTER_QUEUES, 'patch', 'delete'),
     inNamespace: [
       ...rightsOn(LOCAL_QUEUES, 'patch', 'delete'),
-      ...rightsOn(WORKLOADS, 'patch'),
+      ...rightsOn(WORKLOADS, 'patch', 'delete'),
       ...rightsOn({ group: 'batch', plural: 'jobs' }, 'patch', 'delete'),
     ],
   },

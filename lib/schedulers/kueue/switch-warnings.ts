@@ -87,7 +87,7 @@ function ownerWarnings({ world, queue, target, drains }: Change, { work, affecte
         )
       : []),
     ...(target.stop === 'hold' && queue.own.stop === 'none' ? holdWarnings(work) : []),
-    ...(target.closed && !queue.own.closed ? closeWarnings(world, work) : []),
+    ...(target.closed && !queue.own.closed ? closeWarnings(world, queue, work) : []),
   ];
 }
 

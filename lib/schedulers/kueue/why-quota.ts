@@ -9,8 +9,6 @@ import { WORKLOADS } from './resources';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { otherWaitWhy } from './why-attempt';
 
-export type WorkWorld = KueueWorld;
-
 const NAMED_FLAVORS = 2;
 
 const RULED_OUT_BY: Record<RejectedFlavor['by'], string> = {

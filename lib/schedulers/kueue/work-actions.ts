@@ -14,8 +14,7 @@ import type { WorkIntent } from '../work';
 import { jobFor, rulesFor } from './owners';
 import { PRIORITY_LABEL } from './owners/rules';
 import { LOCAL_QUEUE_PREFIX, PRIORITY_CLASSES, QUEUE_NAME_LABEL, WORKLOADS } from './resources';
-import type { KueueWork } from './types';
-import type { WorkWorld } from './why-quota';
+import type { KueueWork, KueueWorld } from './types';
 import { cancelWrites } from './writes';
 
 export function targetOf({ namespace }: KueueWork, { queue = '' }: WorkIntent): string {
@@ -24,7 +23,7 @@ export function targetOf({ namespace }: KueueWork, { queue = '' }: WorkIntent): 
   return queueId({ prefix: LOCAL_QUEUE_PREFIX, namespace: inNamespace, name });
 }
 
-function moveRefusal(world: WorkWorld, work: KueueWork, intent: WorkIntent): Refusal | undefined {
+function moveRefusal(world: KueueWorld, work: KueueWork, intent: WorkIntent): Refusal | undefined {
   const id = targetOf(work, intent);
   if (id === work.queue && intent.queue) return already('It is in that queue already.');
   if (work.situation?.reserving) return { reason: 'Kueue moves no work that holds quota. Suspend it first.' };
@@ -40,7 +39,7 @@ function moveRefusal(world: WorkWorld, work: KueueWork, intent: WorkIntent): Ref
 }
 
 function priorityRefusal(
-  world: WorkWorld,
+  world: KueueWorld,
   work: KueueWork,
   { priority, priorityClass }: WorkIntent,
 ): Refusal | undefined {
@@ -64,13 +63,13 @@ function priorityRefusal(
   return unknownClass('WorkloadPriorityClass', priorityClass, priorityClasses, world.feed(PRIORITY_CLASSES));
 }
 
-export function workRefusal(world: WorkWorld, work: KueueWork, intent: WorkIntent): Refusal | undefined {
+export function workRefusal(world: KueueWorld, work: KueueWork, intent: WorkIntent): Refusal | undefined {
   const general = refusalForAnyKind(world, work, intent);
   const reason = general?.redundant ? undefined : rulesFor(work).refusal?.(work, jobFor(work), intent);
   return reason ? { reason } : general;
 }
 
-function refusalForAnyKind(world: WorkWorld, work: KueueWork, intent: WorkIntent): Refusal | undefined {
+function refusalForAnyKind(world: KueueWorld, work: KueueWork, intent: WorkIntent): Refusal | undefined {
   switch (intent.action) {
     case 'suspend':
       return work.state === 'suspended' ? already('It is suspended already.') : undefined;
@@ -85,7 +84,7 @@ function refusalForAnyKind(world: WorkWorld, work: KueueWork, intent: WorkIntent
   }
 }
 
-export function workRights(world: WorkWorld, work: KueueWork, action: WorkAction): Right[] {
+export function workRights(world: KueueWorld, work: KueueWork, action: WorkAction): Right[] {
   return oneOfEachRight(workWrites(world, work, { action })).map(rightFor);
 }
 
@@ -107,7 +106,7 @@ export function workEffect(work: KueueWork, { action }: WorkIntent): Effect {
   return effectOfDeactivating(work);
 }
 
-export function workWrites(world: WorkWorld, work: KueueWork, intent: WorkIntent): Write[] {
+export function workWrites(world: KueueWorld, work: KueueWork, intent: WorkIntent): Write[] {
   const { owner, namespace, uid } = work;
   const onWorkload = (patch: object): Write[] => [
     { verb: 'patch', resource: servedResource(world, WORKLOADS), address: work, uid, patch },

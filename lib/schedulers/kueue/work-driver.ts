@@ -6,10 +6,9 @@ import { deadEndOf } from './dead-ends';
 import { readWorkload } from './read-workload';
 import { WORKLOADS } from './resources';
 import { storyOf } from './story';
-import type { KueueQueue, KueueWork } from './types';
+import type { KueueQueue, KueueWork, KueueWorld } from './types';
 import { Visibility } from './visibility';
 import { KueueExplainer } from './why';
-import type { WorkWorld } from './why-quota';
 import {
   hasActedOnWork,
   needsWholeJob,
@@ -21,7 +20,7 @@ import {
 import { workWarnings } from './work-warnings';
 
 export function workDriver(
-  world: WorkWorld,
+  world: KueueWorld,
   ownClient: KubeClient,
   signal: AbortSignal,
 ): WorkDriver<KueueQueue, KueueWork> {

@@ -6,11 +6,11 @@ import type { WorkIntent } from '../work';
 import { grantorOf, linesOf } from './line';
 import { rulesFor } from './owners';
 import { replacedPodsWarning } from './owners/warnings';
-import type { KueueWork } from './types';
-import { lastingMisfit, type WorkWorld } from './why-quota';
+import type { KueueWork, KueueWorld } from './types';
+import { lastingMisfit } from './why-quota';
 import { effectOfDeactivating, targetOf } from './work-actions';
 
-function refillWarning(world: WorkWorld, work: KueueWork[]): Notice[] {
+function refillWarning(world: KueueWorld, work: KueueWork[]): Notice[] {
   const freed = new Set(work.flatMap((one) => (holdsQuota(one.state) && grantorOf(world, one)) || []));
   const starting = [...freed].some((queue) => queue.own.stop === 'none' && linesOf(world, queue).length > 0);
   return warnIf(
@@ -20,7 +20,7 @@ function refillWarning(world: WorkWorld, work: KueueWork[]): Notice[] {
   );
 }
 
-function moveWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+function moveWarnings(world: KueueWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
   const verdicts = new Map<unknown, 'held' | 'misfit' | undefined>();
   const judge = (one: KueueWork, id: string): 'held' | 'misfit' | undefined => {
     const target = world.records.queue(id);
@@ -60,7 +60,7 @@ function priorityWarnings(work: KueueWork[]): Notice[] {
   ];
 }
 
-function suspendWarnings(world: WorkWorld, work: KueueWork[]): Notice[] {
+function suspendWarnings(world: KueueWorld, work: KueueWork[]): Notice[] {
   const lost = work.filter((one) => effectOfDeactivating(one) === 'lost');
   return [
     ...warnOfJobs(
@@ -72,7 +72,7 @@ function suspendWarnings(world: WorkWorld, work: KueueWork[]): Notice[] {
   ];
 }
 
-function actionWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+function actionWarnings(world: KueueWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
   switch (intent.action) {
     case 'move':
       return moveWarnings(world, work, intent);
@@ -87,7 +87,7 @@ function actionWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent)
   }
 }
 
-export function workWarnings(world: WorkWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
+export function workWarnings(world: KueueWorld, work: KueueWork[], intent: WorkIntent): Notice[] {
   return [
     ...actionWarnings(world, work, intent),
     ...warnIf(

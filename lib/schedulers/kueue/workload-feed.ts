@@ -24,9 +24,11 @@ export function workloadFeed(writer: WorkWriter): Feed {
   function publish(job: string): void {
     const slices = [...(slicesByJob.get(job)?.values() ?? [])];
     const work = representative(slices);
-    const scalingUp = work && holdsQuota(work.state) && slices.some(({ state }) => state === 'pending');
-    if (scalingUp)
-      return writer.putWork(job, { ...work, detail: work.detail ?? 'scalingUp', elastic: { scalingUp } });
+    const pending = work && holdsQuota(work.state) && slices.find(({ state }) => state === 'pending');
+    if (pending) {
+      const elastic = { scalingUp: true, pendingSlice: { situation: pending.situation } };
+      return writer.putWork(job, { ...work, detail: work.detail ?? 'scalingUp', elastic });
+    }
     if (work) return writer.putWork(job, work);
     slicesByJob.delete(job);
     writer.removeWork(job);

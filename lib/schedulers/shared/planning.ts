@@ -90,7 +90,7 @@ export function endlessCloseWarning(work: WorkRecord[]): Warning[] {
   return warnOfJobs(
     work.filter((one) => one.state !== 'suspended' && isService(one)),
     'serviceNeverEnds',
-    'A service never ends by itself, so the queue stays closing, and a delete that waits goes on waiting, until these are cancelled or scaled to zero',
+    'A service never ends by itself. The queue stays closing, and a delete that waits goes on waiting, until these are cancelled or moved elsewhere',
   );
 }
 
