@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe } from 'vitest';
+import { figureCases } from './jobs/figures';
 import { nameCases } from './jobs/names';
 import { setUp, tearDown } from './jobs/scene';
 import { clusterWideCases, unqueuedCases } from './jobs/unqueued';
@@ -8,4 +9,5 @@ afterAll(tearDown);
 
 describe.concurrent('by any name', nameCases);
 describe.concurrent('without a workload', unqueuedCases);
+describe('what they hold', figureCases);
 describe('in the whole cluster', clusterWideCases);

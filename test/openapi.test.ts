@@ -80,7 +80,7 @@ const CALLS: Record<string, () => Call[]> = {
   'POST /api/v1/batches/{batch}/undo': () => [{ at: made.batch, body: { dryRun: true } }],
   'GET /api/v1/actions/{name}': () => [{ at: made.action }],
   'GET /api/v1/doctor': () => [{ query: { namespace: 'busy' } }],
-  'GET /api/v1/jobs': () => [{ query: { name: 'busy/waits' } }, { query: { q: 'busy' } }, { status: [400] }],
+  'GET /api/v1/jobs': () => [{ query: { name: 'busy/c' } }, { query: { q: 'busy' } }, { status: [400] }],
   'GET /api/v1/tenant': () => [{ query: { namespace: 'busy' } }],
   'POST /api/v1/stops': () => [
     { body: { action: 'close', queues: [HELD], reason: 'later', start: inAnHour() }, status: [202] },

@@ -1,7 +1,7 @@
 import { formatAmounts } from '@/lib/client/format';
 import type { FoundJob } from '@/lib/model/job-search';
 import { shownAs } from '@/lib/model/records';
-import { COUNTED_STATES, type Counts } from '@/lib/model/vocabulary';
+import { countAll, COUNTED_STATES, type Counts } from '@/lib/model/vocabulary';
 import { formatNumber, plural } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
 import type { WorkloadAnswer } from '@/lib/model/workload-detail';
@@ -73,7 +73,7 @@ export function jobLines(job: FoundJob): string[] {
       State: [workloads, unqueued && (unqueued.pods || !workloads) && without].filter(Boolean).join(', '),
       Why:
         unqueued?.message ??
-        (reasons.length === 0 && counts.pending + counts.reserved === 0 && 'Nothing of it is waiting.'),
+        (reasons.length === 0 && counts.admitted === countAll(counts) && 'All of it is admitted.'),
       'Cluster says': unqueued?.schedulerMessage,
       'Next step': unqueued?.nextStep,
     }),

@@ -54,7 +54,7 @@ function resourceOptions(resources: string[]): { value: string; label: string; t
   return resources.map((value) => {
     const short = resourceLabel(value);
     const shared = resources.some((other) => other !== value && resourceLabel(other) === short);
-    return { value, title: value, label: shared ? value : capitalize(short) };
+    return { value, title: value, label: shared ? value : short.includes('.') ? short : capitalize(short) };
   });
 }
 

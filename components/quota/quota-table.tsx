@@ -54,7 +54,7 @@ function Terms({ row: { quota, fairSharing } }: { row: QuotaRow }): ReactNode {
   ].filter(Boolean);
   const text = capitalize(terms.join(' · '));
   return text ? (
-    <p title={text} className="text-dim -mt-1 truncate text-xs tabular-nums">
+    <p title={text} className="text-dim -mt-1.5 truncate pb-1 text-xs tabular-nums">
       {text}
     </p>
   ) : null;

@@ -16,7 +16,7 @@ export function NoWorkloads({ known, filtered }: { known: boolean; filtered: boo
   }
   return filtered ? (
     <EmptyState icon={SearchX} title="No workload matches">
-      Try fewer words, or fewer filters. A job that has no workload is found by searching for its name.
+      Try fewer words, or fewer filters.
     </EmptyState>
   ) : (
     <EmptyState icon={Inbox} title="No workloads">

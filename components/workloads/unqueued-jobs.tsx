@@ -15,7 +15,7 @@ import { countAll } from '@/lib/model/vocabulary';
 import { formatNumber, plural } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
-const SHOWN_AT_FIRST = 3;
+const SHOWN_AT_FIRST = 4;
 
 export function jobKey({ cluster, apiVersion, kind, namespace, name }: FoundJob): string {
   return [cluster, apiVersion, kind, namespace, name].join(' ');

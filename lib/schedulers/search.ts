@@ -45,7 +45,7 @@ export interface SearchRules {
   groupOf(pod: KubeObject): string | undefined;
   /** Selects the pods of a group, where a label can. */
   groupSelector?(name: string): string;
-  /** The name of the workload that an object asks for by itself. */
+  /** The name of the workload that an object asks for or is about to be given, where that follows from it alone. */
   workNameOf?(object: KubeObject): string | undefined;
   /** Whether the pod cannot start until it has a workload of this scheduler. */
   holdsBack(pod: KubeObject): boolean;

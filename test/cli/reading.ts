@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { it } from 'vitest';
 import { parse } from 'yaml';
 import { KUEUE } from '@/sandbox/kueue/objects';
@@ -138,6 +139,17 @@ export function readingCases() {
     expect(await remote(`list --kubeconfig ${kubeconfig}`)).toMatchObject({
       code: 6,
       stderr: expect.stringContaining('connection refused'),
+    });
+  });
+
+  it('blames a damaged kubeconfig, and not the network', async ({ expect }) => {
+    const config = parse(readFileSync(world.sandbox.kubeconfig, 'utf8'));
+    config.clusters[0].cluster['certificate-authority-data'] = 'paste it here';
+    const kubeconfig = world.sandbox.workspace.write('damaged.json', JSON.stringify(config));
+    expect(await remote(`list --kubeconfig ${kubeconfig}`)).toEqual({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining(`${kubeconfig}, certificate-authority-data is not base64.`),
     });
   });
 

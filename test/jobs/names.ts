@@ -108,6 +108,21 @@ export function nameCases() {
       await expect.poll(() => namesOf(name), { message: name }).toEqual([found]);
   });
 
+  it('counts a job once that has workloads in both schedulers', async ({ expect }) => {
+    const here = await namespaceNamed('layered');
+    const job = await here.job('Job', 'gated-gang');
+    await here.workload('job-gated-gang', ownedBy(job), true);
+    await here.create(
+      POD_GROUPS,
+      'PodGroup',
+      { name: 'its-gang', ...ownedBy(job) },
+      { queue: 'open', minMember: 1 },
+    );
+    await expect
+      .poll(async () => (await search({ name: 'gated-gang' })).jobs)
+      .toMatchObject([{ queues: ['volcano:open'], counts: { pending: 1, admitted: 0 } }]);
+  });
+
   it('tells two kinds of Job apart, and puts a queue before what is in none', async ({ expect }) => {
     const here = await namespaceNamed('twins');
     await here.workload('job-twin', ownedBy(await here.job('Job', 'twin')));

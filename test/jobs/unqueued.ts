@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { it } from 'vitest';
 import { PAGE_SIZE } from '@/lib/kube/client';
-import { EVENTS, NAMESPACES } from '@/lib/kube/types';
+import { EVENTS, NAMESPACES, PODS } from '@/lib/kube/types';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { KINDS } from '@/sandbox/owners';
 import { command, CONTAINERS, K, namespaceNamed, ownedBy, plane, search } from './scene';
@@ -182,6 +182,14 @@ export function unqueuedCases() {
       expect(JSON.stringify(own[0]!.unqueued)).toContain(words);
       expect(unread).toEqual([]);
     }
+  });
+
+  it('gives a pod that has ended only for its whole name', async ({ expect }) => {
+    const here = await namespaceNamed('over');
+    const { metadata } = await here.pod('finished-run');
+    await plane.kube.patch(PODS, { ...metadata, subresource: 'status' }, { status: { phase: 'Succeeded' } });
+    expect((await search({ name: 'finished-run' })).jobs).toMatchObject([{ unqueued: { code: 'ended' } }]);
+    expect((await search({ q: 'finished-r' })).jobs).toEqual([]);
   });
 
   it('prints the reason and the next step', async ({ expect }) => {

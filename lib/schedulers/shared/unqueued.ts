@@ -5,6 +5,8 @@ import { conditions, flag, isObject, list, number, shape, stringMap, text } from
 import type { KubeObject } from '@/lib/kube/types';
 import type { Unqueued } from '@/lib/model/job-search';
 import type { UnqueuedJob } from '../search';
+import { adapterFor } from './owners';
+import type { OwnerFacts } from './owners/adapter';
 
 const templateSchema = shape({
   metadata: shape({ labels: stringMap, annotations: stringMap }),
@@ -18,17 +20,10 @@ const templateSchema = shape({
 export type Template = ReturnType<typeof templateSchema.parse>;
 
 const jobSchema = shape({
-  spec: shape({ suspend: flag, runPolicy: shape({ suspend: flag }), replicas: number }),
-  status: shape({
-    phase: text,
-    conditions,
-    terminalState: text,
-    jobDeploymentStatus: text,
-    applicationState: shape({ state: text }),
-  }),
+  spec: shape({ suspend: flag, rayClusterConfig: shape({ suspend: flag }), replicas: number }),
+  status: shape({ phase: text, conditions }),
 });
 
-const ENDED = /^(Complete|Completed|Succeeded|Failed|Finished)$/i;
 // An AppWrapper around a JobSet is the deepest.
 const MAX_TEMPLATE_DEPTH = 12;
 
@@ -50,21 +45,19 @@ export function objectsOf({ chain, pods }: UnqueuedJob): KubeObject[] {
   return [...new Set([...chain.toReversed().flatMap(({ object }) => object ?? []), ...pods])];
 }
 
+function factsOf(object: KubeObject): OwnerFacts {
+  return adapterFor({ apiVersion: object.apiVersion ?? '', kind: object.kind ?? '' }).read?.(object) ?? {};
+}
+
 export function hasEnded(object: KubeObject): boolean {
-  const { status } = jobSchema.parse(object);
-  const words = [
-    status.phase,
-    status.terminalState,
-    status.jobDeploymentStatus,
-    status.applicationState.state,
-  ];
-  const held = status.conditions.filter((one) => one.status === 'True').map(({ type }) => type);
-  return [...words, ...held].some((word) => ENDED.test(word ?? ''));
+  return (
+    factsOf(object).ended ?? ['Succeeded', 'Failed'].includes(jobSchema.parse(object).status.phase ?? '')
+  );
 }
 
 export function isSuspended(object: KubeObject): boolean {
   const { spec } = jobSchema.parse(object);
-  return spec.suspend ?? spec.runPolicy.suspend ?? false;
+  return factsOf(object).suspended ?? spec.suspend ?? spec.rayClusterConfig.suspend ?? false;
 }
 
 export function isScaledToZero(object: KubeObject): boolean {

@@ -2,9 +2,9 @@
 // https://github.com/volcano-sh/volcano/blob/v1.16.0-alpha.1/pkg/controllers/podgroup/pg_controller.go
 
 import { shape, text } from '@/lib/kube/lenient';
+import { controllerOf } from '@/lib/kube/metadata';
 import { type KubeObject, NAMESPACES } from '@/lib/kube/types';
 import type { Unqueued } from '@/lib/model/job-search';
-import { queueId } from '@/lib/model/queue-id';
 import type { SearchContext, SearchRules, UnqueuedJob } from '../search';
 import {
   isSuspended,
@@ -14,7 +14,8 @@ import {
   type Template,
   templatesIn,
 } from '../shared/unqueued';
-import { DEFAULT_QUEUE, QUEUE_PREFIX } from './resources';
+import { queueNamed } from './read-part';
+import { DEFAULT_QUEUE } from './resources';
 import type { VolcanoQueue } from './types';
 
 const GROUP_ANNOTATION = 'scheduling.k8s.io/group-name';
@@ -46,8 +47,8 @@ function usesDefaultScheduler({ spec: { schedulerName } }: Template): boolean {
   return !schedulerName || schedulerName === 'default-scheduler';
 }
 
-function queueFault(name: string, context: SearchContext): Unqueued | undefined {
-  const id = queueId({ prefix: QUEUE_PREFIX, name });
+function queueFault(name: string, namespace: string, context: SearchContext): Unqueued | undefined {
+  const id = queueNamed(name, namespace);
   const queue = context.queue(id) as VolcanoQueue | 'missing' | 'unknown';
   if (queue === 'missing') {
     return {
@@ -88,17 +89,18 @@ async function explain(job: UnqueuedJob, context: SearchContext): Promise<Unqueu
   }
   if (group) {
     // A closed queue may be why the group could not be created.
-    const fault = ofOperator || annotated ? queueFault(queue, context) : undefined;
+    const fault = ofOperator || annotated ? queueFault(queue, job.namespace, context) : undefined;
+    const message = `It names the PodGroup ${group}, which does not exist.`;
+    if (fault) return { ...fault, message: `${message} ${fault.message}` };
     return {
       code: 'groupMissing',
-      message: `It names the PodGroup ${group}, which does not exist. Volcano schedules none of its pods until it does.`,
-      nextStep: fault
-        ? `${fault.message} Mend that, and then create the PodGroup.`
-        : `Create that PodGroup in ${job.namespace}, or submit it again without the annotation ${GROUP_ANNOTATION}.`,
+      message: `${message} Volcano schedules none of its pods until it does.`,
+      nextStep: `Create that PodGroup in ${job.namespace}, or submit it again without the annotation ${GROUP_ANNOTATION}.`,
     };
   }
   const redirected = queue === DEFAULT_QUEUE ? await queueOfNamespace(job.namespace, context) : undefined;
-  const cause = queueFault(redirected ?? queue, context) ?? (await podsRefused(job, context.reader));
+  const cause =
+    queueFault(redirected ?? queue, job.namespace, context) ?? (await podsRefused(job, context.reader));
   if (cause) return cause;
   if (job.pods.length === 0 && !ofOperator) {
     const suspended = objects.some(isSuspended);
@@ -108,7 +110,7 @@ async function explain(job: UnqueuedJob, context: SearchContext): Promise<Unqueu
       nextStep: suspended ? 'Resume it.' : 'See whether its own controller runs, and what its events say.',
     };
   }
-  const unseen = context.queue(queueId({ prefix: QUEUE_PREFIX, name: queue })) === 'unknown';
+  const unseen = context.queue(queueNamed(queue, job.namespace)) === 'unknown';
   return {
     code: 'unexplained',
     message: unseen
@@ -124,6 +126,10 @@ export const volcanoSearch: SearchRules = {
   shortNames: { PodGroup: ['pg', 'podgroup-v1beta1'] },
   howToSubmit: 'for Volcano, set schedulerName: volcano on its pods',
   groupOf: ({ metadata }) => metadata.annotations?.[GROUP_ANNOTATION] || undefined,
+  workNameOf: ({ metadata }) =>
+    metadata.annotations?.[GROUP_ANNOTATION]
+      ? undefined
+      : `podgroup-${(controllerOf(metadata) ?? metadata).uid}`,
   holdsBack(pod) {
     const template = readTemplate(pod);
     return isForVolcano(template) && !usesDefaultScheduler(template) && !template.spec.nodeName;

@@ -10,6 +10,7 @@ import { shownAs } from '@/lib/model/records';
 import { HARMLESS } from '@/lib/model/unqueued';
 import { isUnfinished, noCounts } from '@/lib/model/vocabulary';
 import { compareNames, compareText } from '@/lib/model/words';
+import { SCHEDULERS } from '@/lib/schedulers';
 import { isRepeat } from '../copies';
 import type { Lens } from '../lens';
 import { sourcesOf } from '../queues';
@@ -36,19 +37,32 @@ function rankOf({ work: { state } }: FoundWork): number {
   return isUnfinished(state) ? Number(state === 'admitted') : 2;
 }
 
+/** A job can pass through several schedulers, with workloads in each. It counts in the first that holds it up. */
+function ofOneScheduler(work: FoundWork[], holdingUp: string | undefined): FoundWork[] {
+  const workOf = (name: string): FoundWork[] =>
+    work.filter(({ from }) => from.source.scheduler.name === name);
+  if (holdingUp) return workOf(holdingUp);
+  const least = work.reduce((rank, one) => Math.min(rank, rankOf(one)), Infinity);
+  return (
+    SCHEDULERS.map(({ name }) => workOf(name)).find((part) => part.some((one) => rankOf(one) === least)) ?? []
+  );
+}
+
 /** One answer for all that was found under one name. */
 function describeJob(cluster: string, matches: [Match, ...Match[]]): FoundJob {
   const [{ named, job, namespace }] = matches;
-  const work = [
-    ...new Map(matches.flatMap((one) => one.work).map((one) => [one.work.uid, one])).values(),
-  ].sort((a, b) => rankOf(a) - rankOf(b) || compareText(b.work.createdAt, a.work.createdAt));
+  const causes = matches.flatMap(({ unqueued }) => unqueued ?? []);
+  const fault = causes.find(({ code }) => !HARMLESS.includes(code));
+  const all = [...new Map(matches.flatMap((one) => one.work).map((one) => [one.work.uid, one])).values()];
+  const work = ofOneScheduler(all, fault?.scheduler).sort(
+    (a, b) => rankOf(a) - rankOf(b) || compareText(b.work.createdAt, a.work.createdAt),
+  );
   const counts = noCounts();
   for (const {
     work: { state },
   } of work)
     if (isUnfinished(state)) counts[state]++;
   const unfinished = work.filter((one) => isUnfinished(one.work.state));
-  const causes = matches.flatMap(({ unqueued }) => unqueued ?? []);
   const harmless = causes.find(({ code }) => code !== 'noRuns') ?? causes[0];
   const above = work[0] && named.kind === 'Pod' ? shownAs(work[0].work) : job;
   const isPart =
@@ -65,8 +79,7 @@ function describeJob(cluster: string, matches: [Match, ...Match[]]): FoundJob {
     finished: work.length - unfinished.length,
     workloads: work.slice(0, NAMED_WORKLOADS).map((one) => one.work.uid),
     reasons: reasonsOf(unfinished),
-    unqueued:
-      causes.find(({ code }) => !HARMLESS.includes(code)) ?? (unfinished.length > 0 ? undefined : harmless),
+    unqueued: fault ?? (unfinished.length > 0 ? undefined : harmless),
   };
 }
 

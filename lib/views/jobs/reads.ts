@@ -30,11 +30,12 @@ async function listKind(
   if (!resource) return { found: [], status: 'whole' };
   const { items, status } = await reader.list(resource, selectors);
   const type = { apiVersion: apiVersionOf(resource), kind: adapter.kind };
-  const found = items.map((object) => ({
+  // The items of a built-in kind's list do not say their kind.
+  const found = items.map((item) => ({
     ...type,
-    name: object.metadata.name,
-    uid: object.metadata.uid,
-    object,
+    name: item.metadata.name,
+    uid: item.metadata.uid,
+    object: { ...item, ...type },
   }));
   return { found, status };
 }
