@@ -253,6 +253,113 @@ rules:
       - pods/log
     verbs:
       - get
+  - apiGroups:
+      - apps
+    resources:
+      - deployments
+      - replicasets
+      - statefulsets
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - batch
+    resources:
+      - cronjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - jobset.x-k8s.io
+    resources:
+      - jobsets
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - leaderworkerset.x-k8s.io
+    resources:
+      - leaderworkersets
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - ray.io
+    resources:
+      - rayjobs
+      - rayclusters
+      - rayservices
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - kubeflow.org
+    resources:
+      - pytorchjobs
+      - tfjobs
+      - xgboostjobs
+      - paddlejobs
+      - jaxjobs
+      - mpijobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - trainer.kubeflow.org
+    resources:
+      - trainjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - sparkapplications
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - workload.codeflare.dev
+    resources:
+      - appwrappers
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - batch.volcano.sh
+    resources:
+      - cronjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - flow.volcano.sh
+    resources:
+      - jobflows
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - ray.io
+    resources:
+      - raycronjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - scheduledsparkapplications
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - keda.sh
+    resources:
+      - scaledjobs
+    verbs:
+      - get
+      - list
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -396,6 +503,61 @@ rules:
       - get
       - list
       - watch
+  - apiGroups:
+      - batch.volcano.sh
+    resources:
+      - cronjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - flow.volcano.sh
+    resources:
+      - jobflows
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - ray.io
+    resources:
+      - raycronjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - sparkoperator.k8s.io
+    resources:
+      - scheduledsparkapplications
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - keda.sh
+    resources:
+      - scaledjobs
+    verbs:
+      - get
+      - list
+  - apiGroups:
+      - scheduling.k8s.io
+    resources:
+      - priorityclasses
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
+      - namespaces
+    verbs:
+      - get
+  - apiGroups:
+      - ""
+    resources:
+      - configmaps
+    resourceNames:
+      - kueue-manager-config
+    verbs:
+      - get
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
