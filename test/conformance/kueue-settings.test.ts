@@ -100,7 +100,7 @@ conformanceSuite({
     id: `settings/${each.id}`,
     releases: ['v0.19.2'],
     realOnly: REAL_ONLY,
-    needs: ['controller'],
+    needs: ['settings'],
   })),
   marker,
 });

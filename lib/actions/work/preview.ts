@@ -40,6 +40,8 @@ const CONSEQUENCES: Record<WorkIntent['action'], string> = {
   prioritize: 'Waiting work takes its new place in line. A higher priority may preempt other work.',
 };
 
+const OWNERLESS = ' A workload without an owner is deleted alone, and its pods are not.';
+
 const REFUSALS: Record<string, ProblemCode> = {
   admittedSince: 'harmGrew',
   changedSince: 'changed',
@@ -90,6 +92,7 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
     ),
   );
   const shown = units.slice(0, SHOWN_COMMANDS).flatMap((unit) => writesFor(unit, intent));
+  const ownerless = intent.action === 'cancel' && targets.some(({ work }) => !work.owner);
   const more = units.length - SHOWN_COMMANDS;
   await setImmediate();
   const cost = costOf(affected, now);
@@ -100,7 +103,7 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
     plan,
     summary:
       targets.length > 0
-        ? `${titleOf(intent, targets.length)}. ${CONSEQUENCES[intent.action]}`
+        ? `${titleOf(intent, targets.length)}. ${CONSEQUENCES[intent.action]}${ownerless ? OWNERLESS : ''}`
         : 'No workload needs this.',
     followers: [],
     warnings: [...warnings, ...uncertaintyWarnings(targets.map(({ work }) => work))],

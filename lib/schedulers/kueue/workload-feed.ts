@@ -26,8 +26,8 @@ export function workloadFeed(writer: WorkWriter): Feed {
     const work = representative(slices);
     const pending = work && holdsQuota(work.state) && slices.find(({ state }) => state === 'pending');
     if (pending) {
-      const elastic = { scalingUp: true, pendingSlice: { situation: pending.situation } };
-      return writer.putWork(job, { ...work, detail: work.detail ?? 'scalingUp', elastic });
+      const scalingUp = { elastic: { scalingUp: true }, pendingSlice: pending.situation };
+      return writer.putWork(job, { ...work, detail: work.detail ?? 'scalingUp', ...scalingUp });
     }
     if (work) return writer.putWork(job, work);
     slicesByJob.delete(job);

@@ -6,6 +6,7 @@ import type { Release } from './releases';
 export const NEEDS = {
   nodes: 'it plays the nodes',
   controller: 'it stops the controller',
+  settings: 'it configures the scheduler',
   'shared-objects': 'it touches objects that it did not make',
 };
 

@@ -19,7 +19,7 @@ export interface WorkloadOwners {
   /** Its pods are admitted together, and Kueue manages them one by one. */
   podGroup?: { awaitsReplacements: boolean; of: WorkOwner | undefined } | undefined;
   /** Set for an elastic job. `scalingUp`: its pods run, and a larger slice waits for quota. */
-  elastic?: { scalingUp: boolean; pendingSlice?: Pick<KueueWork, 'situation'> } | undefined;
+  elastic?: { scalingUp: boolean } | undefined;
 }
 
 const JOB_SET_LABEL = 'jobset.sigs.k8s.io/replicatedjob-name';
