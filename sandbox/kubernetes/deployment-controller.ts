@@ -1,3 +1,4 @@
+import { unless } from '@/lib/kube/errors';
 import { KINDS } from '../owners/kinds';
 import type { Caches } from '../support/cache';
 import { findCondition, withConditions, wouldChange } from '../support/conditions';
@@ -7,6 +8,12 @@ import type { Deployment, ReplicaSet } from './types';
 
 const HASH_LABEL = 'pod-template-hash';
 const HASH_LENGTH = 10;
+const RETRY_MS = 1_000;
+
+/** Each ReplicaSet notes how large its Deployment was when it was last scaled. */
+function sizeNote({ spec }: Deployment): Record<string, string> {
+  return { 'deployment.kubernetes.io/desired-replicas': String(spec.replicas) };
+}
 
 function sum(sets: ReplicaSet[], count: (set: ReplicaSet) => number | undefined): number {
   return sets.reduce((total, set) => total + (count(set) ?? 0), 0);
@@ -79,7 +86,8 @@ export function deploymentController(caches: Caches): ControlLoop {
   const sets = caches.of<ReplicaSet>(KINDS.ReplicaSet.resource);
 
   function createSet(deployment: Deployment, hash: string): Promise<ReplicaSet> {
-    const { name, namespace, annotations } = deployment.metadata;
+    const { name, namespace } = deployment.metadata;
+    const annotations = { ...deployment.metadata.annotations, ...sizeNote(deployment) };
     const { selector, template } = deployment.spec;
     const labels = { ...template.metadata?.labels, [HASH_LABEL]: hash };
     const ownerReferences = controlledBy(KINDS.Deployment, deployment);
@@ -94,7 +102,7 @@ export function deploymentController(caches: Caches): ControlLoop {
     });
   }
 
-  function reconcile(deployment: Deployment, owned: ReplicaSet[]): Promise<unknown> | undefined {
+  async function reconcile(deployment: Deployment, owned: ReplicaSet[], loop: ControlLoop): Promise<unknown> {
     const hash = hashOf(JSON.stringify(deployment.spec.template), HASH_LENGTH);
     const current = owned.find(({ metadata }) => metadata.labels?.[HASH_LABEL] === hash);
     if (!current) return createSet(deployment, hash);
@@ -103,7 +111,12 @@ export function deploymentController(caches: Caches): ControlLoop {
       current,
       owned.filter((set) => set !== current),
     );
-    if (step) return sets.patch(step[0], { spec: { replicas: step[1] } });
+    if (step) {
+      const [set, replicas] = step;
+      const change = { metadata: { annotations: sizeNote(deployment) }, spec: { replicas } };
+      // An admission policy may refuse it for now.
+      return (await unless(sets.patch(set, change), 'forbidden', 'rejected')) ?? loop.wake(RETRY_MS);
+    }
     const status = statusOf(deployment, current, owned);
     return wouldChange(deployment.status, status) ? deployments.patchStatus(deployment, status) : undefined;
   }
@@ -111,6 +124,6 @@ export function deploymentController(caches: Caches): ControlLoop {
   return new ControlLoop('Deployment controller', [deployments, sets], (loop) => {
     const setsByDeployment = byController(sets.all());
     const live = deployments.all().filter(({ metadata }) => !metadata.deletionTimestamp);
-    return loop.each(live, (each) => reconcile(each, setsByDeployment.get(each.metadata.uid) ?? []));
+    return loop.each(live, (each) => reconcile(each, setsByDeployment.get(each.metadata.uid) ?? [], loop));
   });
 }

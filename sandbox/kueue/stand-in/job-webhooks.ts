@@ -72,10 +72,10 @@ function pinLabels<T extends KubeObject>(
   };
 }
 
-/** Of pods with an owner, only a Deployment's are Kueue's to gate. Those get no finalizer. */
+/** A Job's pods are admitted through their Job. A Deployment's are gated one by one, and get no finalizer. */
 function gatePod({ metadata, spec }: Pod): void {
   const isReplica = metadata.annotations?.[SUSPENDED_BY_PARENT];
-  if (metadata.ownerReferences?.length && !isReplica) return;
+  if (metadata.ownerReferences?.some(({ kind }) => kind === 'Job')) return;
   const role = hashOf(JSON.stringify([podRequests(spec), spec.nodeSelector]), ROLE_HASH_LENGTH);
   metadata.labels = { ...metadata.labels, [MANAGED]: 'true' };
   metadata.annotations = { ...metadata.annotations, [ROLE_ANNOTATION]: role };

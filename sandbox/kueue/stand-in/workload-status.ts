@@ -39,8 +39,14 @@ export function holdsQuota(workload: Workload): boolean {
   return isLive(workload) && has(workload, 'QuotaReserved');
 }
 
+/** A pod group that has lost pods does not compete until it has them again. */
 export function isPending(workload: Workload): boolean {
-  return isLive(workload) && !has(workload, 'QuotaReserved') && !workload.metadata.deletionTimestamp;
+  return (
+    isLive(workload) &&
+    !has(workload, 'QuotaReserved') &&
+    !has(workload, 'WaitingForReplacementPods') &&
+    !workload.metadata.deletionTimestamp
+  );
 }
 
 /** Writes only if something would change. */
