@@ -1,0 +1,71 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: 615c47a2404d
+checkpoints:
+  running:
+    exists: true
+    workloads: 3
+    held: 4
+    running: 4
+    priorities:
+      - 10
+    queues:
+      - localqueue:sluice-test:team
+  hold:
+    exists: true
+    workloads: 3
+    held: 4
+    running: 4
+    priorities:
+      - 10
+    queues:
+      - localqueue:sluice-test:team
+  close:
+    exists: true
+    workloads: 3
+    held: 4
+    running: 4
+    priorities:
+      - 10
+    queues:
+      - localqueue:sluice-test:team
+  drain:
+    exists: true
+    workloads: 3
+    held: 0
+    running: 0
+    priorities:
+      - 10
+    queues:
+      - localqueue:sluice-test:team
+  priorityNumber:
+    exists: true
+    workloads: 3
+    held: 4
+    running: 4
+    priorities:
+      - 7
+    queues:
+      - localqueue:sluice-test:team
+  suspend:
+    exists: true
+    workloads: 3
+    held: 0
+    running: 0
+    priorities:
+      - 7
+    queues:
+      - localqueue:sluice-test:team
+  cancel:
+    exists: false
+    workloads: 0
+    held: 0
+    running: 0
+    priorities: []
+    queues: []
+  delete:
+    exists: false
+    workloads: 0
+    held: 0
+    running: 0
+    priorities: []
+    queues: []
