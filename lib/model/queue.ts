@@ -132,6 +132,10 @@ export const queueDetailSchema = queueSchema.extend({
   settings: z.array(z.object({ name: z.string(), value: z.string() })).describe('Its spec in brief'),
   conditions: z.array(conditionSchema),
   quota: z.array(quotaSchema),
+  feedsParent: z
+    .boolean()
+    .optional()
+    .describe('It has no quota of its own, and draws on that of the queue above it'),
   fairSharing: fairSharingSchema.optional(),
   blockers: z.array(blockerSchema),
   children: z.array(z.string()),

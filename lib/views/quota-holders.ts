@@ -37,9 +37,9 @@ export function attribute(quota: Quota, tallies: NamespaceTally[], scope: Namesp
   };
 }
 
-/** A queue in a namespace has one holder, and needs no such list. */
+/** A queue that only feeds another has its own namespace as its one holder, and needs no such list. */
 export function withHolders({ source, queue, access }: Located, quotas: Quota[]): Quota[] {
-  if (queue.namespace) return quotas;
+  if (queue.feedsParent) return quotas;
   const { store } = source;
   const apart = store.descendants(queue.id).filter(({ feedsParent }) => !feedsParent);
   const tallies = [queue, ...apart].flatMap(({ id }) => [...store.talliesByNamespace(id)]);
