@@ -8,7 +8,7 @@ import { finalizerBlocker, isOverdue, queueBlocker, workBlocker } from '../share
 import { isService } from '../shared/owners';
 import { oneOfEachJob } from '../shared/owners/jobs';
 import { drainBlockers } from './blockers';
-import { deadEndFinder, isDue } from './dead-ends';
+import { deadEndFinder, isDue, onceForAlike } from './dead-ends';
 import { grantorOf, isSelected } from './line';
 import { IN_USE_FINALIZER } from './resources';
 import type { KueueQueue, KueueWork, KueueWorld } from './types';
@@ -72,12 +72,13 @@ function pendingLingering(world: KueueWorld, work: KueueWork): Lingering | undef
 /** Stuck blockers for the work that will not end by itself, and the rest of the work. */
 function sortOut(world: KueueWorld, all: KueueWork[]): { stuck: Blocker[]; ending: KueueWork[] } {
   const deadEndOf = deadEndFinder(world);
+  const ofQueue = onceForAlike((work) => pendingLingering(world, work));
   function lingeringOf(work: KueueWork): Lingering | undefined {
     const deadEnd = deadEndOf(work);
     const due = deadEnd && isDue(world, deadEnd) ? deadEnd.code : undefined;
     if (due === 'evictionStuck' || due === 'leftover') return due;
     if (isService(work)) return 'service';
-    if (work.state === 'pending') return pendingLingering(world, work) ?? due;
+    if (work.state === 'pending') return ofQueue(work) ?? due;
     // A prebuilt Workload, and a manager's copy, get their job a moment later.
     return !work.owner && !work.isCopy && isOverdue(work.admittedAt, world.now()) ? 'ownerless' : undefined;
   }

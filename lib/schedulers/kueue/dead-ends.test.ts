@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { KubeObject } from '@/lib/kube/types';
 import { isoTime, MINUTE_MS } from '@/lib/model/clock';
 import { asks, explained, holds, pool, told, withStatus } from '@/test/support/kueue-pools';
-import { CLUSTER_QUEUE, LOCAL_QUEUE, localQueue, NOW } from '@/test/support/kueue-rules';
+import { CLUSTER_QUEUE, LOCAL_QUEUE, localQueue, NOW, ownedBy } from '@/test/support/kueue-rules';
 
 const TEAM = [pool({ a100: 8 }), localQueue()];
 const JOB = asks('job', 1);
@@ -149,6 +149,37 @@ describe('work that waiting does not help', () => {
       code: 'neverFits',
       message: expect.stringMatching(/never fit.* team is held/),
     });
+  });
+});
+
+describe('an elastic job that is scaling up', () => {
+  const slice = (object: KubeObject, annotations = {}) =>
+    marked(object, {
+      ...ownedBy('Job', 'job'),
+      annotations: { 'kueue.x-k8s.io/elastic-job': 'true', ...annotations },
+    });
+  const LARGER = slice(told(asks('larger', 4), 'WaitingForQuota', 'No room'), {
+    'kueue.x-k8s.io/workload-slice-replacement-for': 'ns/job',
+  });
+
+  it("has Kueue's reason for its larger slice", () => {
+    expect(explained(TEAM, [slice(RUNNING), LARGER]).why()).toMatchObject({
+      code: 'quotaShort',
+      schedulerMessage: 'No room',
+    });
+  });
+
+  it('stalls a drain that has taken its quota and left its pods', () => {
+    const { why, standing, facts } = explained(
+      [pool({ a100: 8 }, { stopPolicy: 'HoldAndDrain' }), localQueue()],
+      [LARGER],
+    );
+    facts.pods = {
+      status: 'known',
+      pods: [{ namespace: 'ns', name: 'pod', node: 'a', terminatesAt: undefined, links: [] }],
+    };
+    expect(why('larger')?.message).toContain('still run');
+    expect(standing(CLUSTER_QUEUE).blockers).toMatchObject([{ code: 'runsWithoutQuota', stuck: true }]);
   });
 });
 

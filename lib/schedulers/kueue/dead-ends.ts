@@ -68,25 +68,40 @@ export function neglectWhy(world: KueueWorld, work: KueueWork): Why | undefined 
   return { code, message: `${holding}${LEFTOVERS[work.abandonment.sign]}` };
 }
 
-/** It remembers what it works out for work that is alike, so keep it for one moment only. */
+/** Remembers one answer for all pending work of a LocalQueue that is alike, as 50,000 may be. */
+export function onceForAlike<Answer>(ask: (work: KueueWork) => Answer): (work: KueueWork) => Answer {
+  const answers = new Map<Situation | undefined, Map<string, Answer>>();
+  return (work) =>
+    remembered(
+      remembered(answers, work.situation, () => new Map<string, Answer>()),
+      work.queue,
+      () => ask(work),
+    );
+}
+
+function barrierOf(world: KueueWorld, work: KueueWork): DeadEnd['code'] | undefined {
+  const [local, queue] = [world.records.queue(work.queue), grantorOf(world, work)];
+  if (!local || !queue || onHoldWhy(work)) return undefined;
+  const obstacle = obstacleWhy(world, work, local, queue);
+  if (obstacle) return obstacle.code === 'neverFits' ? obstacle.code : undefined;
+  if (work.situation?.checks.length) return 'checkStuck';
+  return keptOutWhy(world, work)?.code === 'schedulerRefused' ? 'schedulerRefused' : undefined;
+}
+
+function timed(code: DeadEnd['code'], { situation, waitingSince }: KueueWork): DeadEnd {
+  if (code === 'neverFits') return { code };
+  const { requeueAt = waitingSince } = situation ?? {};
+  return { code, from: after(requeueAt > waitingSince ? requeueAt : waitingSince, OVERDUE_MS.controller) };
+}
+
+/** Gives the first that is due, or else the next. It remembers, so keep it for one moment only. */
 export function deadEndFinder(world: KueueWorld): (work: KueueWork) => DeadEnd | undefined {
-  const obstacles = new Map<string, Map<Situation | undefined, Why | undefined>>();
-
-  function ofPending(work: KueueWork): DeadEnd[] {
-    const [local, queue] = [world.records.queue(work.queue), grantorOf(world, work)];
-    if (work.state !== 'pending' || !local || !queue || onHoldWhy(work)) return [];
-    const known = remembered(obstacles, work.queue, () => new Map<Situation | undefined, Why | undefined>());
-    const obstacle = remembered(known, work.situation, () => obstacleWhy(world, work, local, queue));
-    if (obstacle) return obstacle.code === 'neverFits' ? [{ code: 'neverFits' }] : [];
-    const { requeueAt, checks = [] } = work.situation ?? {};
-    const since = requeueAt && requeueAt > work.waitingSince ? requeueAt : work.waitingSince;
-    const from = after(since, OVERDUE_MS.controller);
-    if (checks.length > 0) return [{ code: 'checkStuck', from }];
-    return keptOutWhy(world, work)?.code === 'schedulerRefused' ? [{ code: 'schedulerRefused', from }] : [];
-  }
-
+  const barrier = onceForAlike((work) => barrierOf(world, work));
   return (work) => {
-    const all = [...neglectOf(world, work), ...ofPending(work)];
+    const all = neglectOf(world, work);
+    const code = work.state === 'pending' ? barrier(work) : undefined;
+    if (code) all.push(timed(code, work));
+    if (all.length < 2) return all[0];
     return all.find((one) => isDue(world, one)) ?? all.sort((a, b) => (a.from ?? 0) - (b.from ?? 0))[0];
   };
 }

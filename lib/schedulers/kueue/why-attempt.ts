@@ -152,7 +152,8 @@ export function contradictedWhy(situation: Situation): Why | undefined {
 }
 
 /** The figures count only the slice that holds quota, so Kueue's word is all there is for the larger one. */
-export function scalingUpWhy({ pendingSlice: slice }: KueueWork): Why {
+export function scalingUpWhy({ elastic }: KueueWork): Why {
+  const slice = elastic?.pendingSlice?.situation;
   const refused = slice?.attempt.cause === 'refused' ? refusedWhy(slice, 'Kueue has refused it') : undefined;
   const why = refused ?? (slice && (otherWaitWhy(slice.attempt) ?? quotaWordWhy(slice.attempt)));
   return {
