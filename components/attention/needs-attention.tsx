@@ -43,7 +43,7 @@ function ConcernLine({ concern }: { concern: Concern }): ReactNode {
         prefetch={false}
         className="hover:bg-subtle flex items-center gap-x-3 gap-y-1 px-3 py-2 -outline-offset-2 max-md:flex-wrap sm:px-4"
       >
-        <span className="flex shrink-0 md:w-26">
+        <span className="flex shrink-0 md:min-w-26">
           <Badge tone={TONES[code]}>{title}</Badge>
         </span>{' '}
         <span className="truncate font-medium max-md:w-0 max-md:grow md:w-52 md:shrink-0">

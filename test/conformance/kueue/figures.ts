@@ -71,3 +71,26 @@ export const lendingReach = defineCase({
     scene.noteWords('all that was free is taken');
   },
 });
+
+export const inactiveLends = defineCase({
+  id: 'inactive-lends',
+  title: 'an inactive queue has nothing free, and still lends',
+  releases: [...RELEASES],
+  realOnly: REAL_ONLY,
+  async run(t) {
+    const scene = new ReasonScene(t);
+    const { kueue } = scene;
+    const [cohort, flavor] = [t.name('all'), await scene.addFlavorWith('plain', {})];
+    const quota = { [flavor]: { cpu: 4 }, [t.name('missing')]: { cpu: 4 } };
+    await t.create(kueue.clusterQueues, kueue.clusterQueue(t.name('broken'), { quota, cohort }));
+    await scene.addPool('peer', { [flavor]: 0 }, { cohort });
+    const rows = async () =>
+      (await t.api.get<QuotaTrees>(`/api/v1/quota?resource=cpu&q=${flavor}`)).body.pools[0]?.rows.slice(1);
+    await t.expect
+      .poll(rows)
+      .toMatchObject([{ state: 'inactive', free: 0, quota: { lendable: 4 } }, { free: 4 }]);
+    await scene.addWorkload('borrows', 'peer', { requests: { cpu: 4 } });
+    await scene.work.expectShown('borrows', { state: 'admitted' });
+    t.checkpoint('borrowed from the inactive queue', (await scene.work.find('borrows'))?.requests);
+  },
+});
