@@ -127,6 +127,7 @@ export function describeQueueInDetail(located: Located): QueueDetail {
     conditions: listed ? queue.conditions : [],
     quota: withHolders(located, quotaOf(located, tallyOf(located))),
     fairSharing: queue.fairSharing,
+    feedsParent: queue.feedsParent,
     blockers: standingFor(located).blockers,
     children: source.store
       .children(queue.id)

@@ -50,6 +50,8 @@ export interface KueueWork extends WorkRecord, WorkloadOwners {
   /** Until it has finished. */
   situation: Situation | undefined;
   abandonment: Abandonment | undefined;
+  /** Of an admitted elastic job that is scaling up: the Situation of its larger slice. */
+  pendingSlice?: Situation | undefined;
   /** While `Evicted` is true. */
   eviction: { reason: string; at: string | undefined } | undefined;
   dispatch: DispatchFacts | undefined;

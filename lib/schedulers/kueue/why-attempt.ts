@@ -152,8 +152,7 @@ export function contradictedWhy(situation: Situation): Why | undefined {
 }
 
 /** The figures count only the slice that holds quota, so Kueue's word is all there is for the larger one. */
-export function scalingUpWhy({ elastic }: KueueWork): Why {
-  const slice = elastic?.pendingSlice?.situation;
+export function scalingUpWhy({ pendingSlice: slice }: KueueWork): Why {
   const refused = slice?.attempt.cause === 'refused' ? refusedWhy(slice, 'Kueue has refused it') : undefined;
   const why = refused ?? (slice && (otherWaitWhy(slice.attempt) ?? quotaWordWhy(slice.attempt)));
   return {
