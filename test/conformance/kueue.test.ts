@@ -2,6 +2,7 @@ import type { KueueStandIn } from '@/sandbox/kueue/stand-in';
 import { conformanceSuite } from './harness';
 import * as admission from './kueue/admission';
 import * as closeFaults from './kueue/close-faults';
+import * as closedWorker from './kueue/closed-worker';
 import * as closing from './kueue/closing';
 import * as deleteBusy from './kueue/delete-busy';
 import * as cohorts from './kueue/cohorts';
@@ -46,6 +47,7 @@ conformanceSuite({
     outage,
     closeFaults,
     multiKueue,
+    closedWorker,
   ].flatMap((file) => Object.values(file)),
   marker,
   sabotage: {
