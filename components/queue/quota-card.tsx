@@ -55,8 +55,7 @@ export function QuotaCard({ queue }: { queue: QueueDetail }): ReactNode {
   const lines = queue.quota.toSorted((a, b) => byScarcity(a.resource, b.resource));
   const [scarcest] = lines;
   if (!scarcest) return null;
-  // A queue in a namespace draws on the quota of the one above it.
-  const grantor = queue.namespace ? queue.parent && queueLabel(queue.parent) : queue.name;
+  const grantor = queue.feedsParent ? queue.parent && queueLabel(queue.parent) : queue.name;
   const tree = {
     resource: scarcest.resource,
     q: queue.cohort ?? grantor,
@@ -78,7 +77,7 @@ export function QuotaCard({ queue }: { queue: QueueDetail }): ReactNode {
           </p>
         )}
         <p className="text-dim text-xs">
-          {queue.namespace && `Its use, beside the quota of ${grantor ?? 'the queue above it'}. `}
+          {queue.feedsParent && `Its use, beside the quota of ${grantor ?? 'the queue above it'}. `}
           <Link href={paths.quota(tree)} prefetch={false} className="link">
             See who shares it
           </Link>
