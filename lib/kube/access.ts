@@ -34,10 +34,11 @@ export async function canWatch(
   client: KubeClient,
   { group, plural }: Pick<Resource, 'group' | 'plural'>,
   namespace?: string,
+  name?: string,
 ): Promise<boolean> {
   const verbs = ['list', 'watch'];
   const answers = await Promise.all(
-    verbs.map((verb) => hasRight(client, { verb, group, resource: plural, namespace })),
+    verbs.map((verb) => hasRight(client, { verb, group, resource: plural, namespace, name })),
   );
   return answers.every(Boolean);
 }

@@ -78,7 +78,7 @@ class Reflector<T extends KubeObject> {
   }
 
   private async listAndWatch(): Promise<void> {
-    const { client, signal, namespace } = this.options;
+    const { client, signal } = this.options;
     const resource = await discover(client, this.family, signal);
     if (!resource) throw new KubeError('notFound', `${qualifiedName(this.family)} is not installed`);
     // Another version shows the same object differently, under the same resourceVersion.
@@ -87,8 +87,7 @@ class Reflector<T extends KubeObject> {
     }
     this.resource = resource;
     // Someone who may list but not watch would otherwise flap between live and forbidden.
-    const stillForbidden =
-      this.current.status === 'forbidden' && !(await canWatch(client, resource, namespace));
+    const stillForbidden = this.current.status === 'forbidden' && !(await this.mayWatch(resource));
     if (stillForbidden) throw new KubeError('forbidden', this.current.message ?? 'forbidden');
     let resourceVersion = await this.list(resource);
     this.report('live');
@@ -165,12 +164,18 @@ class Reflector<T extends KubeObject> {
 
   /** Why a 404 or 403 should not be believed yet. Believing one drops the data. */
   private async doubt(status: 'absent' | 'forbidden'): Promise<string | undefined> {
-    const { client, signal, namespace } = this.options;
+    const { client, signal } = this.options;
     if (await isStarting(client, signal)) return 'the API server is starting';
     const resource = await discover(client, this.family, signal);
     if (status === 'absent') return resource && 'the resource is changing its version';
     if (!resource || !this.listed) return undefined;
-    return (await canWatch(client, resource, namespace)) ? 'the API server refused a request' : undefined;
+    return (await this.mayWatch(resource)) ? 'the API server refused a request' : undefined;
+  }
+
+  private mayWatch(resource: Resource): Promise<boolean> {
+    const { client, namespace, fieldSelector } = this.options;
+    // A role can grant the watch of one object by its name.
+    return canWatch(client, resource, namespace, /^metadata\.name=([^,]+)$/.exec(fieldSelector ?? '')?.[1]);
   }
 
   private backoff(error: unknown): number {
