@@ -1,7 +1,7 @@
 // Volcano's objects as they may be found, on an API server where no controller changes them.
 
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { Resource } from '@/lib/kube/types';
+import { PODS, type Resource } from '@/lib/kube/types';
 import type { Attention } from '@/lib/model/attention';
 import type { Tenant } from '@/lib/model/tenant';
 import { type ControlPlane, startControlPlane } from '@/sandbox/control-plane';
@@ -9,8 +9,8 @@ import { installCrds } from '@/sandbox/support/crds';
 import { ensureNamespace } from '@/sandbox/support/objects';
 import { CONFIG_MAP, CONFIG_MAPS, configurationWith, configure } from '@/sandbox/volcano/configuration';
 import { NAMESPACE_QUEUE_CRD, volcanoCrds } from '@/sandbox/volcano/crds';
-import { NAMESPACE_QUEUES, POD_GROUPS, QUEUE_KIND, QUEUES } from '@/sandbox/volcano/kinds';
-import { podGroup } from '@/sandbox/volcano/objects';
+import { GROUP_ANNOTATION, NAMESPACE_QUEUES, POD_GROUPS, QUEUE_KIND, QUEUES } from '@/sandbox/volcano/kinds';
+import { plainPod, podGroup } from '@/sandbox/volcano/objects';
 import { CURRENT_RELEASE } from '@/sandbox/volcano/releases';
 import type { Api } from '@/test/support/api';
 import { startSluice } from '@/test/support/sluice';
@@ -110,6 +110,14 @@ it('calls a PodGroup a leftover everywhere, and cancels it though its owner is n
   await shown('volcano:ended').toMatchObject({ blockers: [{ code: 'leftovers', stuck: true }] });
   await work.act('sweep', 'cancel');
   expect(await plane.kube.list(POD_GROUPS, { namespace: 'ended' })).toEqual([]);
+});
+
+it('takes that back on its page when a pod of it waits', async () => {
+  await addQueue('retrying', {});
+  await addGroup('retrying', 'gang', cores('retrying', 2, 2), { phase: 'Inqueue', failed: 1 });
+  const pod = { namespace: 'retrying', name: 'again', queue: 'retrying', requests: { cpu: '1' } };
+  await plane.kube.create(PODS, plainPod({ ...pod, podAnnotations: { [GROUP_ANNOTATION]: 'gang' } }));
+  expect((await workIn('retrying').inFull('gang')).workload.why?.code).toBe('waitingForNodes');
 });
 
 it("hedges a parent's limit until it can read the scheduler's own configuration", async () => {

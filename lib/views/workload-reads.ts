@@ -93,7 +93,9 @@ export async function readWorkInFull(
   // Without a selector its pods may only have gone unrecognized, and a worker's pods are in another cluster.
   const lacksPods = pods?.length === 0 && !workload.placement && source.driver.work.podSelector(found.work);
   const byPods = refinedWhy(workload, lacksPods ? 'none' : pods);
-  const why = story?.refine ? story.refine(byPods) : byPods;
+  // A likely leftover may have pods that wait after all. The scheduler's rules say whether that matters.
+  const alive = byPods?.code === 'leftover' && pods ? whyFromPods(pods) : undefined;
+  const why = story?.refine ? story.refine(alive ?? byPods) : byPods;
   return screenMessages(access, {
     workload: {
       ...workload,

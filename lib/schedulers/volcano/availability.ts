@@ -72,7 +72,7 @@ export function refusalOf(
     return { reason: 'Volcano ignores a request to close its root queue. Choose the queues below it.' };
   if (action === 'close') return isShut(queue.phase) ? already('It is already closed.') : undefined;
   const below = descendantsOf(world, queue).filter(({ namespace }) => namespace);
-  if (below.some(({ id }) => world.ledger.of(id).groups > 0)) {
+  if (below.some(({ id }) => world.ledger.groupsIn(id) > 0)) {
     return {
       reason:
         'It has NamespaceQueues with work below it, and a drain has not been tried on those. Close it, and suspend or cancel their work.',

@@ -123,6 +123,11 @@ export function endlessWarnings(world: VolcanoWorld, all: VolcanoWork[]): Warnin
       'cannotFinish',
       'Has pods that are yet to start, and so cannot finish until the queue is opened',
     ),
+    ...warnOfJobs(
+      all.filter(({ state, vcjob }) => vcjob && state === 'suspended'),
+      'staysSuspended',
+      'Stays suspended, so a delete that waits goes on waiting until it is cancelled',
+    ),
     ...launcherWarnings(all, ', which cannot start while the queue is closed'),
   ];
 }

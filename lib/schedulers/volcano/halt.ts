@@ -20,7 +20,7 @@ function flawOf(world: VolcanoWorld, queue: VolcanoQueue): Flaw | undefined {
   // The controller keeps a NamespaceQueue with such a flaw from the scheduler.
   if (queue.namespace) return undefined;
   const { records, ledger } = world;
-  const { groups } = ledger.of(queue.id);
+  const groups = ledger.groupsIn(queue.id);
   if (groups > 0 && records.children(queue.id).some(({ namespace }) => !namespace)) {
     return {
       what: `has both queues below it and ${plural(groups, 'PodGroup')} of its own`,

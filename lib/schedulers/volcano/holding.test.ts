@@ -70,7 +70,6 @@ it('splits all that is asked for into used, reserved and waiting, and books the 
       expect(store.tally('volcano:team').used.get('')?.[GPU] ?? 0).toBe(used + reserved);
       all.forEach((_, index) => groups.remove(`j${index}-group`));
       expect(world.ledger.of('volcano:team')).toEqual({
-        groups: 0,
         reserved: {},
         unplaced: {},
         pendingPods: {},
@@ -87,6 +86,15 @@ it('keeps a reservation apart from use that no work accounts for', () => {
     group('next', { minMember: 1, minResources: { [GPU]: 4 } }, { phase: 'Inqueue' }),
   );
   expect(quota(GPU)).toMatchObject({ used: 9, reserved: 4, waiting: 0 });
+});
+
+it('keeps its sums once a huge reservation has come and gone', () => {
+  const { addGroups, groups, quota } = volcanoRules(using(0));
+  const reserving = (name: string, gpus: number) =>
+    group(name, { minResources: { [GPU]: gpus } }, { phase: 'Inqueue' });
+  addGroups(reserving('small', 3), reserving('huge', 1e18));
+  groups.remove('huge');
+  expect(quota(GPU)?.reserved).toBe(3);
 });
 
 it('does not call pods waiting that are placed, and have yet to start', () => {

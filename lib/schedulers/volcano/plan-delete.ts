@@ -27,6 +27,13 @@ function effectOfLeaving({ vcjob, state }: VolcanoWork): Effect {
   return vcjob && state !== 'suspended' ? 'lost' : 'stranded';
 }
 
+function podsLeftRunning(work: VolcanoWork[]): string {
+  const count = work.filter(({ owner, lineage }) => !owner || lineage?.jobMissing).length;
+  return count > 0
+    ? ` The exception is ${plural(count, 'PodGroup')} without an owner, whose pods are not deleted.`
+    : '';
+}
+
 function deleteStages(world: VolcanoWorld, queue: VolcanoQueue): Stage[] {
   const onlyClosed = deletesOnlyClosed(world.release());
   const remove = { ...deleteStage(world.records, queue, QUEUES), skipDryRun: onlyClosed !== 'no' };
@@ -52,7 +59,7 @@ export function planDelete(world: VolcanoWorld, queue: VolcanoQueue, { ifBusy }:
   const onlyClosed = deletesOnlyClosed(world.release());
 
   let summary = 'Deletes the queue. It has no work.';
-  if (cancels) summary = cancelSummary(work);
+  if (cancels) summary = cancelSummary(work) + podsLeftRunning(work);
   else if (work.length > 0)
     summary = `Deletes the queue from under ${plural(work.length, 'workload')}, none of which is scheduled again.`;
   return {

@@ -17,8 +17,9 @@ export function limitOf(world: VolcanoWorld, { capability }: VolcanoQueue, resou
 function sumsBelow(world: VolcanoWorld, queue: VolcanoQueue): Record<'reserved' | 'unplaced', Amounts> {
   const sums = { reserved: {}, unplaced: {} };
   for (const { id } of subtreeOf(world, queue)) {
-    addAmounts(sums.reserved, world.ledger.of(id).reserved);
-    addAmounts(sums.unplaced, world.ledger.of(id).unplaced);
+    const { reserved, unplaced } = world.ledger.of(id);
+    addAmounts(sums.reserved, reserved);
+    addAmounts(sums.unplaced, unplaced);
   }
   return sums;
 }

@@ -7,7 +7,7 @@ import { mostTelling, type Shortage } from '../shared/why';
 import type { Holding } from './holding';
 import { limitOf, quotaOf } from './quota';
 import { weightedShares } from './shares';
-import { ancestorsOf, descendantsOf, limitsFollowTree } from './tree';
+import { ancestorsOf, limitsFollowTree } from './tree';
 import type { VolcanoQueue, VolcanoWorld } from './types';
 
 // A node lists these for each card, if at all, and the scheduler leaves them out of its sums.
@@ -86,6 +86,7 @@ export function lastingLimit(
 export class Room {
   private readonly quotas = new Map<VolcanoQueue, Quota[]>();
   private readonly booked = new Map<VolcanoQueue, Amounts>();
+  private readonly demands = new Map<string, Map<VolcanoQueue, number>>();
   private readonly shares = new Map<string, Map<VolcanoQueue, number>>();
   private cluster: { guaranteed: Amounts; placed: Amounts; reserved: Amounts } | undefined;
 
@@ -115,7 +116,8 @@ export class Room {
     const shortage = shortageOf(needs, (resource) => {
       const total = this.total(resource);
       const share = total ? this.shareOf(queue, resource) : total;
-      return share < total ? tidy(share - this.taken(queue, resource, true)) : null;
+      const isShared = share < total && this.isContested(queue, { [resource]: 1 });
+      return isShared ? tidy(share - this.taken(queue, resource, true)) : null;
     });
     return shortage && { ...shortage, of: 'share' };
   }
@@ -143,13 +145,14 @@ export class Room {
 
   /** Whether another queue holds or wants any of these resources. */
   isContested(queue: VolcanoQueue, needs: Amounts): boolean {
-    return Object.keys(needs).some((resource) =>
-      [...this.sharesOf(resource, Infinity)].some(([other, share]) => other !== queue && share > 0),
-    );
+    return Object.keys(needs).some((resource) => {
+      const demands = this.demandsFor(resource);
+      return demands.size > Number(demands.has(queue));
+    });
   }
 
   shareOf(queue: VolcanoQueue, resource: string): number {
-    return this.sharesOf(resource, this.total(resource)).get(queue) ?? 0;
+    return remembered(this.shares, resource, () => this.divide(resource)).get(queue) ?? 0;
   }
 
   private total(resource: string): number {
@@ -170,7 +173,7 @@ export class Room {
   /** A parent's `allocated` has its descendants' in it. */
   private placedIn(queue: VolcanoQueue): Amounts {
     const { world } = this;
-    if (queue.allocated && descendantsOf(world, queue).length === 0) return queue.allocated;
+    if (queue.allocated && world.records.children(queue.id).length === 0) return queue.allocated;
     const booked = world.records.tally(queue.id).used.get('') ?? {};
     return addAmounts({ ...booked }, world.ledger.of(queue.id).reserved, -1);
   }
@@ -186,28 +189,32 @@ export class Room {
     return sums;
   }
 
-  private sharesOf(resource: string, total: number): Map<VolcanoQueue, number> {
-    const { world } = this;
-    return remembered(this.shares, `${resource} ${total}`, () => {
-      const busy = [...world.records.queues()].filter(({ id }) => world.ledger.of(id).groups > 0);
-      const claims = busy.map((queue) => {
-        const { reserved, unplaced, pendingPods } = world.ledger.of(queue.id);
-        const asked = [this.placedIn(queue), reserved, unplaced, pendingPods].reduce(
-          (sum, amounts) => sum + (amounts[resource] ?? 0),
-          0,
-        );
-        const most = Math.min(
-          limitOf(world, queue, resource) ?? Infinity,
-          total - this.withheldFrom(queue, resource),
-        );
-        return {
-          weight: queue.weight,
-          demand: Math.min(asked, most),
-          guarantee: queue.guarantee[resource] ?? 0,
-        };
+  /** What the pods of each queue that has any ask for, placed or not. */
+  private demandsFor(resource: string): Map<VolcanoQueue, number> {
+    const { records, ledger } = this.world;
+    return remembered(this.demands, resource, () => {
+      const demands = [...records.queues()].map((queue) => {
+        const { reserved, unplaced, pendingPods } = ledger.of(queue.id);
+        const parts = [this.placedIn(queue), reserved, unplaced, pendingPods];
+        return [queue, parts.reduce((sum, amounts) => sum + (amounts[resource] ?? 0), 0)] as const;
       });
-      const shares = total === Infinity ? claims.map(({ demand }) => demand) : weightedShares(total, claims);
-      return new Map(busy.map((queue, index) => [queue, tidy(shares[index] ?? 0)]));
+      return new Map(demands.filter(([, demand]) => demand > 0));
     });
+  }
+
+  private divide(resource: string): Map<VolcanoQueue, number> {
+    const total = this.total(resource);
+    const demands = [...this.demandsFor(resource)];
+    const claims = demands.map(([queue, asked]) => ({
+      weight: queue.weight,
+      demand: Math.min(
+        asked,
+        limitOf(this.world, queue, resource) ?? Infinity,
+        total - this.withheldFrom(queue, resource),
+      ),
+      guarantee: queue.guarantee[resource] ?? 0,
+    }));
+    const shares = weightedShares(total, claims);
+    return new Map(demands.map(([queue], index) => [queue, tidy(shares[index] ?? 0)]));
   }
 }

@@ -59,6 +59,6 @@ export interface VolcanoWorld extends World<VolcanoQueue, VolcanoWork> {
   plugins(): Plugins | undefined;
   /** Undefined while the nodes cannot be read, or there are none. */
   hardware(): Hardware | undefined;
-  ledger: Pick<Ledger, 'of'>;
+  ledger: Pick<Ledger, 'of' | 'groupsIn'>;
   commandNamespace: string;
 }

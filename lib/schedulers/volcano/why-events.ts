@@ -3,6 +3,7 @@
 import type { ClusterEvent } from '@/lib/model/common';
 import { sentence } from '@/lib/model/words';
 import type { Why } from '@/lib/model/workload';
+import { whyLeftover } from './leftovers';
 import { controllerErrorIn, gateRefusalIn, triedNoNode } from './messages';
 import type { VolcanoWork } from './types';
 import { whyByVerdict } from './why';
@@ -34,6 +35,7 @@ function whilePending(work: VolcanoWork, why: Why, events: ClusterEvent[]): Why 
 
 /** `why` is what the list says, unless the pods have told more. */
 export function refineWhy(work: VolcanoWork, why: Why | undefined, events: ClusterEvent[]): Why | undefined {
+  if (work.idleness === 'ownerEnded' && why?.code === 'waitingForNodes') return whyLeftover(work);
   if (!why || work.state === 'pending') return why && whilePending(work, why, events);
   if (why.code !== 'waitingForNodes' && why.code !== 'podsNotRunning') return why;
   const { verdict, detail } = work;
