@@ -16,6 +16,7 @@ import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
 import * as status from './volcano/status';
 import * as timedStop from './volcano/timed-stop';
 import * as traps from './volcano/traps';
+import * as unqueued from './volcano/unqueued';
 import * as work from './volcano/work';
 
 conformanceSuite({
@@ -36,6 +37,7 @@ conformanceSuite({
     outage,
     draining,
     timedStop,
+    unqueued,
   ].flatMap((file) => Object.values(file)),
   marker,
   sabotage: {

@@ -15,7 +15,7 @@ export class Workloads {
   async find(name: string) {
     const { api, namespace } = this.setting;
     const { workloads } = await api.workloads({ namespace, q: name });
-    return workloads.find((one) => (one.owner ?? one).name === name);
+    return workloads.find((one) => (one.topOwner ?? one.owner ?? one).name === name);
   }
 
   async uidOf(name: string) {

@@ -33,17 +33,20 @@ export interface KindScene extends Place {
 }
 
 const STOPPING: Effect[] = ['evicted', 'lost', 'cancelled'];
+const PODS_STAY = ['podsOutliveGroup', 'podsRemain'];
 
 /** What must be seen after the action, worked out from its preview alone. */
 function promisedBy(
-  { impact, freed }: Preview,
+  { impact, freed, warnings }: Preview,
   step: Step,
   before: Observed,
   place: Place,
 ): Partial<Observed> {
   const has = (effect: Effect) => (impact?.[effect].count ?? 0) > 0;
-  if (has('cancelled'))
-    return { exists: false, workloads: 0, held: before.held - (freed.cpu ?? 0), running: [] };
+  if (has('cancelled')) {
+    const running = warnings.some(({ code }) => PODS_STAY.includes(code)) ? before.running : [];
+    return { exists: false, workloads: 0, held: before.held - (freed.cpu ?? 0), running };
+  }
   return {
     ...(has('lost') ? {} : { exists: true, workloads: before.workloads }),
     held: before.held - (freed.cpu ?? 0),
@@ -155,10 +158,10 @@ export function kindCase(row: Row, release: Release, open: (t: CaseContext) => P
       if (row.moveWhenSuspended) await run.take('move', row.moveWhenSuspended, 'move when suspended');
       if (suspended) await run.undo('resume', 'resume', suspended, running);
       if (cells.cancelOne) await run.take('cancelOne', cells.cancelOne);
-      await run.take('cancel', cells.cancel);
-
-      await scene.remove();
-      await run.start();
+      if (await run.take('cancel', cells.cancel)) {
+        await scene.remove();
+        await run.start();
+      }
       await run.take('delete', cells.delete);
     },
   });

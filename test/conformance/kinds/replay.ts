@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, it } from 'vitest';
 import { parse } from 'yaml';
 import { startControlPlane } from '@/sandbox/control-plane';
-import { installCrds } from '@/sandbox/support/crds';
+import { type Crd, installCrds } from '@/sandbox/support/crds';
 import { runSluice, type Sluice, startSluice } from '@/test/support/sluice';
 import { SAMPLE_ENDING, type Sample } from '../harness/recording';
 import { RECORDINGS, type Release, type SchedulerName } from '../harness/releases';
@@ -14,6 +14,12 @@ import { asCell, ask, type Place, type Row, shownJob, type Step } from './table'
 /** What a case's own names start with, once their suffix is gone. */
 export const PREFIX = 'sluice-test';
 
+/** The API server takes a CRD under k8s.io, such as Spark's, only if it says whether it was approved. */
+function declared(crd: Crd): Crd {
+  const metadata = { ...crd.metadata, annotations: { 'api-approved.kubernetes.io': 'unapproved' } };
+  return { ...crd, metadata };
+}
+
 /**
  * No stand-in plays most kinds. So the objects that the real programs wrote for each row are put into an API server
  * without controllers, where Sluice must give the previews that were held to those programs.
@@ -23,12 +29,19 @@ export function replayRows(
   release: Release,
   rows: Row[],
   placeIn: (namespace: string) => Place,
+  /** Instead of CRDs that take anything. */
+  crds: Crd[] = [],
 ) {
   if (process.env[REAL_RUN_VARIABLE]) return;
   const namespaceOf = ({ id }: Row) => `row-${id}`;
   const sampleOf = (row: Row) => {
     const text = readFileSync(join(RECORDINGS, scheduler, release, 'kinds', row.id + SAMPLE_ENDING), 'utf8');
-    return parse(text.replaceAll(PREFIX, namespaceOf(row))) as Sample;
+    const sample = parse(text.replaceAll(PREFIX, namespaceOf(row))) as Sample;
+    // Markers are numbered anew in each run, so two rows can have the same.
+    return {
+      ...sample,
+      objects: sample.objects.filter(({ metadata }) => !metadata.name.startsWith('marker')),
+    };
   };
 
   describe(`${scheduler}, the real objects of ${release}`, () => {
@@ -36,7 +49,10 @@ export function replayRows(
     beforeAll(async () => {
       const plane = await startControlPlane({});
       const samples = rows.map(sampleOf);
-      await installCrds(plane.kube, openCrds({ objects: samples.flatMap(({ objects }) => objects) }));
+      const all = [...openCrds({ objects: samples.flatMap(({ objects }) => objects) }), ...crds];
+      await installCrds(plane.kube, [
+        ...new Map(all.map((crd) => [crd.metadata.name, declared(crd)])).values(),
+      ]);
       await runSluice(['install', '--kubeconfig', plane.kubeconfig]);
       await Promise.all(samples.map((sample) => replay(plane.kube, sample)));
       sluice = await startSluice({ kubeconfig: plane.kubeconfig });

@@ -1,0 +1,62 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: ad2b2252fc98
+checkpoints:
+  running:
+    exists: true
+    workloads: 1
+    held: 2
+    running: 2
+    priorities:
+      - 0
+    queues:
+      - volcano:sluice-test-team
+  close:
+    exists: true
+    workloads: 1
+    held: 2
+    running: 2
+    priorities:
+      - 0
+    queues:
+      - volcano:sluice-test-team
+  drain:
+    exists: true
+    workloads: 1
+    held: 0
+    running: 0
+    priorities:
+      - 0
+    queues:
+      - volcano:sluice-test-team
+  priorityClass:
+    exists: true
+    workloads: 1
+    held: 2
+    running: 2
+    priorities:
+      - 100
+    queues:
+      - volcano:sluice-test-team
+  suspend:
+    exists: true
+    workloads: 1
+    held: 0
+    running: 0
+    priorities:
+      - 100
+    queues:
+      - volcano:sluice-test-team
+  cancel:
+    exists: false
+    workloads: 0
+    held: 0
+    running: 0
+    priorities: []
+    queues: []
+  delete:
+    exists: false
+    workloads: 0
+    held: 0
+    running: 0
+    priorities: []
+    queues: []
