@@ -10,7 +10,7 @@ export default defineConfig({
         resolve,
         test: {
           name: 'unit',
-          include: ['{lib,cli,components,sandbox,scripts,bench}/**/*.test.ts'],
+          include: ['{lib,cli,components,sandbox,scripts,bench}/**/*.test.ts', 'test/**/*.unit.test.ts'],
           testTimeout: 120_000,
         },
       },
@@ -19,6 +19,7 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: ['test/**/*.test.ts'],
+          exclude: ['**/*.unit.test.ts'],
           globalSetup: 'test/support/build.ts',
           // These limits only end a hang: each file starts a control plane, on machines of any speed.
           testTimeout: 180_000,

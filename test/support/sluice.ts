@@ -7,7 +7,7 @@ import { Api } from './api';
 export const COMMAND = path.join(import.meta.dirname, '..', '..', 'dist', 'cli.js');
 
 /** Without anything that could lead the command to the person's own cluster or settings. */
-function environment(extra: Record<string, string> = {}) {
+export function environment(extra: Record<string, string> = {}) {
   const kept = Object.entries(process.env).filter(([name]) => !/^(SLUICE_|KUBERNETES_)/.test(name));
   return {
     ...Object.fromEntries(kept),
