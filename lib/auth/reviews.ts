@@ -1,6 +1,6 @@
 // The two questions that Sluice's own account asks the API server about other people.
 
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import { isKubeError } from '@/lib/kube/errors';
@@ -109,7 +109,7 @@ export async function firstDenied(
     }
     denied = Math.min(denied, index);
   };
-  const limit = pLimit(CONCURRENT_REVIEWS);
-  await Promise.all(rights.map((right, index) => limit(check, right, index)));
+  const reviews = new PQueue({ concurrency: CONCURRENT_REVIEWS });
+  await reviews.addAll(rights.map((right, index) => () => check(right, index)));
   return rights[denied];
 }

@@ -1,3 +1,4 @@
+import { backoffMs } from '@/lib/model/backoff';
 import { HEARTBEAT_MS } from '@/lib/model/stream';
 import { apiPaths } from '@/lib/paths';
 import { readEvents, type ServerEvent } from './lines';
@@ -13,8 +14,8 @@ export const CONNECTING: Connection = { status: 'connecting' };
 
 /** Two missed heartbeats and some slack. */
 export const SILENCE_MS = 2.5 * HEARTBEAT_MS;
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
+// Jitter keeps the viewers of a replica that died from all returning at once.
+const RETRY = { firstMs: 250, maxMs: 5000, jitter: true };
 
 /** A tab's one stream. It carries every view that something on screen watches, and never gives up. */
 export class LiveStream {
@@ -102,9 +103,7 @@ export class LiveStream {
   private fail(cause: string): void {
     this.disconnect();
     this.announce({ status: 'down', cause, dataFrom: this.heardAt?.toISOString() });
-    const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    // Jitter keeps the viewers of a replica that died from all returning at once.
-    this.timer = setTimeout(() => this.sync(), delay * (0.5 + Math.random() / 2));
+    this.timer = setTimeout(() => this.sync(), backoffMs(RETRY, this.failures++));
   }
 
   private disconnect(): void {

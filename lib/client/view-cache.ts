@@ -2,6 +2,7 @@ import type { QueryClient } from '@tanstack/react-query';
 import type { ProblemDocument } from '@/lib/model/problem';
 import type { QueueList } from '@/lib/model/queue';
 import { applyDelta, type QueuesDelta, type ViewProblem } from '@/lib/model/stream';
+import { Throttle } from '@/lib/model/throttle';
 import type { ServerEvent } from './lines';
 
 /** Neither is set until the stream has answered. A problem drops the data: the viewer may have lost the right to it. */
@@ -20,7 +21,7 @@ const RENDER_INTERVAL_MS = 150;
 /** Folds the stream's events into the React Query cache, which is all that components read. */
 export class ViewCache {
   private readonly unpublished = new Map<string, ViewState<unknown>>();
-  private pause: ReturnType<typeof setTimeout> | undefined;
+  private readonly renders = new Throttle(() => this.publish(), { gapMs: RENDER_INTERVAL_MS });
 
   constructor(private readonly client: QueryClient) {}
 
@@ -44,14 +45,11 @@ export class ViewCache {
 
   private set(view: string, state: ViewState<unknown>): void {
     this.unpublished.set(view, state);
-    if (this.pause === undefined) this.publish();
+    this.renders.request();
   }
 
   private publish(): void {
-    this.pause = undefined;
-    if (this.unpublished.size === 0) return;
     for (const [view, state] of this.unpublished) this.client.setQueryData(viewKey(view), state);
     this.unpublished.clear();
-    this.pause = setTimeout(() => this.publish(), RENDER_INTERVAL_MS);
   }
 }

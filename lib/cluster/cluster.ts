@@ -5,6 +5,7 @@ import type { ActionRecord } from '@/lib/model/action-record';
 import { type Clock, pause } from '@/lib/model/clock';
 import type { Logger } from '@/lib/model/logger';
 import { parseQueueId } from '@/lib/model/queue-id';
+import { Throttle } from '@/lib/model/throttle';
 import { SCHEDULERS } from '@/lib/schedulers';
 import { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { ActionLog } from './action-log';
@@ -54,8 +55,10 @@ export class Cluster {
   private readonly listeners = new Set<(changes: ClusterChanges) => void>();
   private changedActions: ActionRecord[] = [];
   private stopsChanged = false;
-  private flushDue = false;
-  private lastFlushAt = -Infinity;
+  private readonly flushes = new Throttle(() => this.flush(), {
+    gapMs: MERGE_MS,
+    defer: (run) => setImmediate(run),
+  });
   private everReady = false;
 
   constructor({
@@ -73,7 +76,7 @@ export class Cluster {
     this.actions = new ActionLog(client, logger, (record) => this.actionChanged(record));
     this.stops = new StopBook(client, logger, (before, after) => this.stopChanged(before, after));
     this.commandNamespace = commandNamespace;
-    const changed = (): void => this.scheduleFlush();
+    const changed = (): void => this.flushes.request();
     this.owners = new OwnerCache({ client, signal: this.signal, namespaces, changed });
     const context = {
       cluster: name,
@@ -159,28 +162,17 @@ export class Cluster {
     if (!record) return this.sources.forEach((source) => source.touchAll());
     this.changedActions.push(record);
     this.sourceOf(record.queue)?.touchQueue(record.queue);
-    this.scheduleFlush();
+    this.flushes.request();
   }
 
   private stopChanged(before: StopRecord | undefined, after: StopRecord | undefined): void {
     this.stopsChanged = true;
     for (const source of this.sources)
       for (const id of queuesShowing(source.store, before, after)) source.touchQueue(id);
-    this.scheduleFlush();
-  }
-
-  // Real timers, not the injected clock: this is pacing, and a test that holds time still needs its changes.
-  private scheduleFlush(): void {
-    if (this.flushDue) return;
-    this.flushDue = true;
-    const waitMs = this.lastFlushAt + MERGE_MS - performance.now();
-    if (waitMs > 0) setTimeout(() => this.flush(), waitMs);
-    else setImmediate(() => this.flush());
+    this.flushes.request();
   }
 
   private flush(): void {
-    this.lastFlushAt = performance.now();
-    this.flushDue = false;
     if (this.signal.aborted) return;
     const sources = new Map(this.sources.map((source) => [source, source.takeChanges()]));
     const changes = { cluster: this, sources, actions: this.changedActions, stops: this.stopsChanged };

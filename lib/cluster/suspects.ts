@@ -1,13 +1,12 @@
-import { setTimeout as rest } from 'node:timers/promises';
 import { inSlices } from '@/lib/kube/slices';
 import type { WorkRecord } from '@/lib/model/records';
+import { Throttle } from '@/lib/model/throttle';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import type { DeadEnd } from '@/lib/model/why';
 import type { SchedulerSource, SourceChanges } from './source';
 
-// While queues keep changing, passes over all work take a twentieth of the process. It is pacing, so by real time.
-const REST_PER_PASS = 19;
-const LONGEST_REST_MS = 10_000;
+// While queues keep changing, passes over all work take a twentieth of the process.
+const PASS_PACE = { timeShare: 0.05, maxRestMs: 10_000 };
 
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class Suspects {
@@ -17,7 +16,7 @@ export class Suspects {
   private readonly deadEnds = new Map<string, DeadEnd & { queue: string }>();
   private revisitedAt = -Infinity;
   private judgedAt = -1;
-  private rescan: 'idle' | 'running' | 'due' = 'idle';
+  private readonly passes = new Throttle(() => this.judgeAll(), PASS_PACE);
 
   constructor(private readonly source: SchedulerSource) {}
 
@@ -32,7 +31,7 @@ export class Suspects {
     for (const uid of work) this.judge(uid);
     if (!everything && this.judgedAt === store.revision.queues) return;
     this.judgedAt = store.revision.queues;
-    void this.judgeAll();
+    this.passes.request();
   }
 
   /** The work that is at a dead end now. */
@@ -68,19 +67,10 @@ export class Suspects {
 
   /** A change to one quota can decide for any work in its tree. Changes during a pass share the next. */
   private async judgeAll(): Promise<void> {
-    if (this.rescan !== 'idle') return void (this.rescan = 'due');
-    do {
-      this.rescan = 'running';
-      const startedAt = performance.now();
-      const changed = new Set<string>();
-      await inSlices([...this.source.store.allWork()], ({ uid }) => {
-        for (const id of this.judge(uid)) changed.add(id);
-      });
-      for (const id of changed) this.source.touchQueue(id);
-      await rest(Math.min(LONGEST_REST_MS, (performance.now() - startedAt) * REST_PER_PASS), undefined, {
-        ref: false,
-      });
-    } while (this.rescan !== 'running');
-    this.rescan = 'idle';
+    const changed = new Set<string>();
+    await inSlices([...this.source.store.allWork()], ({ uid }) => {
+      for (const id of this.judge(uid)) changed.add(id);
+    });
+    for (const id of changed) this.source.touchQueue(id);
   }
 }

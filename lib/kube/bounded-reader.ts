@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import type { ClusterEvent, Notice } from '@/lib/model/common';
 import { remembered } from '@/lib/model/intern';
 import { MultiMap } from '@/lib/model/multimap';
@@ -42,7 +42,7 @@ export interface Page {
  */
 export class BoundedReader {
   private readonly answers = new Map<string, Promise<unknown>>();
-  private readonly limit = pLimit(CONCURRENT_REQUESTS);
+  private readonly requests = new PQueue({ concurrency: CONCURRENT_REQUESTS });
   private readonly forbidden = new MultiMap<string, string>();
   private readonly failed = new MultiMap<string, string>();
   private readonly truncated = new Set<string>();
@@ -126,7 +126,7 @@ export class BoundedReader {
   private once<T>(key: string, send: () => Promise<T>): Promise<T | KubeError> {
     if (!this.answers.has(key) && this.answers.size >= this.maxRequests) return Promise.resolve(OVER_BUDGET);
     return remembered(this.answers, key, () =>
-      this.limit(send).catch((error: unknown) => {
+      this.requests.add(send).catch((error: unknown) => {
         if (!isKubeError(error) || error.kind === 'unauthorized') throw error;
         return error;
       }),

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { backoffMs } from '@/lib/model/backoff';
 import { pause } from '@/lib/model/clock';
 import { canWatch } from './access';
 import type { KubeClient, ListOptions } from './client';
@@ -37,8 +38,7 @@ export interface ReflectorOptions<T> extends ListOptions {
 }
 
 // At the cap, a cluster that is down gets one small request per resource every few seconds.
-const FIRST_RETRY_MS = 200;
-const LAST_RETRY_MS = 5_000;
+const RETRY = { firstMs: 200, maxMs: 5_000, jitter: true };
 // A denial is asked about less often, because each one lands in the audit log.
 const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
@@ -180,8 +180,7 @@ class Reflector<T extends KubeObject> {
 
   private backoff(error: unknown): number {
     const asked = isKubeError(error) ? (error.answer.retryAfterSeconds ?? 0) * 1000 : 0;
-    const grown = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
-    return Math.max(Math.min(asked, 60_000), grown * (0.5 + Math.random() / 2));
+    return Math.max(Math.min(asked, 60_000), backoffMs(RETRY, this.failures++));
   }
 
   private upsert(object: T): string {

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import { isKubeError, messageOf } from '@/lib/kube/errors';
 import { type Clock, systemClock } from '@/lib/model/clock';
 
@@ -57,8 +57,8 @@ export class ControlLoop {
 
   /** Handles a few items at a time. One that fails is retried, and does not keep the others waiting. */
   async each<T>(items: Iterable<T>, handle: (item: T) => Promise<unknown> | undefined): Promise<void> {
-    const limit = pLimit(PARALLEL_WRITES);
-    await Promise.all([...items].map((item) => limit(() => this.attempt(() => handle(item)))));
+    const writes = new PQueue({ concurrency: PARALLEL_WRITES });
+    await writes.addAll([...items].map((item) => () => this.attempt(() => handle(item))));
   }
 
   private arm(): void {
