@@ -14,7 +14,6 @@ const SERVER_LAYERS = [
   'controller',
   'install',
   'api',
-  'server',
 ];
 const SCHEDULERS = ['kueue', 'volcano'];
 const TESTS = ['**/*.test.ts', 'test/**', 'e2e/**'];
@@ -85,12 +84,20 @@ const config = [
   ...SERVER_LAYERS.slice(1).flatMap((name, index) =>
     layer(`lib/${name}`, [...SHARED, ...inLib(SERVER_LAYERS.slice(1, index + 1))]),
   ),
+  ...layer('lib/server', [...SHARED, ...inLib(SERVER_LAYERS), 'app/api/app']),
   ...layer('lib/store', ['lib/model']),
   ...layer('lib/schedulers', ['lib/model', 'lib/kube'], OTHER_SCHEDULER),
   mayImport(['lib/paths.ts'], ['lib/model']),
   ...layer('lib/client', SHARED),
+  // The browser gets the views' types, and none of their code.
+  mayImport(['lib/client/live.tsx'], [...SHARED, 'lib/views/catalog'], {
+    regex: '^@/lib/views',
+    allowTypeImports: true,
+    message: 'Import only types from the server.',
+  }),
   ...layer('components', [...SHARED, 'lib/client']),
   ...layer('app', [...SHARED, 'lib/client', 'components']),
+  ...layer('app/api', [...SHARED, ...inLib(SERVER_LAYERS)]),
   // The commands reach views and actions through the HTTP API alone, with or without a server.
   ...layer('cli', [...SHARED, ...inLib(['client', 'kube', 'cluster', 'auth/settings', 'install', 'server'])]),
   mayImport(['cli/demo.ts'], [...SHARED, ...inLib(['kube', 'install', 'server']), 'sandbox']),

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { addOns, install } from '@/lib/install/install';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { SetupError } from '@/lib/model/setup-error';
+import type { NextApp } from '@/lib/server/next';
 import { checkSettings, type Settings } from '@/lib/server/settings';
 import type { SandboxOptions } from '@/sandbox';
 import { runServer } from './run-server';
@@ -17,7 +18,9 @@ function realSchedulers(): SandboxOptions {
   );
 }
 
-export async function runDemo(flags: Omit<Settings, 'context'> & { real?: boolean }): Promise<void> {
+type DemoFlags = Omit<Settings, 'context'> & { real?: boolean };
+
+export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void> {
   const settings = { ...flags, context: [], demo: true };
   checkSettings(settings);
   const schedulers = flags.real ? realSchedulers() : {};
@@ -28,17 +31,20 @@ export async function runDemo(flags: Omit<Settings, 'context'> & { real?: boolea
     for (const addOn of await addOns(sandbox.kube)) await install(sandbox.kube, addOn);
     if (schedulers.kueue !== false) await planMaintenance(sandbox.kube);
     console.log(`To use kubectl beside the demo:\n  export KUBECONFIG=${sandbox.kubeconfig}`);
-    await runServer(settings, loadConnections({ kubeconfig: sandbox.kubeconfig }), () => sandbox.stop());
+    await runServer(settings, loadConnections({ kubeconfig: sandbox.kubeconfig }), {
+      cleanUp: () => sandbox.stop(),
+      nextApp,
+    });
   } catch (error) {
     await sandbox.stop();
     throw error;
   }
 }
 
-export function registerDemo(program: Command): void {
+export function registerDemo(program: Command, nextApp?: NextApp): void {
   withServerOptions(
     program.command('demo').description('serve a demo cluster, with a real API server on this machine'),
   )
     .option('--real', 'run the real schedulers that SLUICE_TEST_KUEUE and SLUICE_TEST_VOLCANO name')
-    .action(runDemo);
+    .action((flags: DemoFlags) => runDemo(flags, nextApp));
 }

@@ -4,17 +4,26 @@ import { pino } from 'pino';
 import type { Connection } from '@/lib/kube/kubeconfig';
 import { pause, systemClock } from '@/lib/model/clock';
 import { listed } from '@/lib/model/words';
+import type { NextApp } from '@/lib/server/next';
 import { serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
 
 // A frozen API server must not keep the process from ending.
 const SHUTDOWN_MS = 5_000;
 
-/** Serves until a signal asks it to stop. `cleanUp` runs after the server has stopped. */
+const BUILD = { folder: path.join(import.meta.dirname, '..', 'dist', 'web') };
+
+interface RunOptions {
+  /** Runs after the server has stopped. */
+  cleanUp?: () => Promise<void>;
+  nextApp?: NextApp | undefined;
+}
+
+/** Serves until a signal asks it to stop. */
 export async function runServer(
   settings: Settings,
   connections: Connection[],
-  cleanUp?: () => Promise<void>,
+  { cleanUp, nextApp = BUILD }: RunOptions = {},
 ): Promise<void> {
   // Left to itself on a large machine, V8 lets the heap grow to four times what is live.
   setFlagsFromString('--heap-growing-percent=25');
@@ -31,7 +40,7 @@ export async function runServer(
     settings,
     connections,
     logger,
-    pagesFolder: path.join(import.meta.dirname, '..', 'dist', 'web'),
+    nextApp,
   });
   const clusters = listed(
     server.runtime.clusters.map(({ name }) => name),

@@ -1,15 +1,20 @@
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { keepTemplates } from '../lib/server/page-templates.js';
 import { ROOT, run, whenChanged } from './steps.js';
 
 const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/bundles.js'];
 
+// Next looks these up as it reads its configuration, and the standalone build leaves them out.
+const FOR_CUSTOM_SERVER = ['webpack', '@babel/runtime/package.json'].map(
+  (part) => `node_modules/next/dist/compiled/${part}`,
+);
+
 /** The `sluice` command with the server, as dist/cli.js. It needs no node_modules to run. */
 export async function buildCommand() {
   const step = {
     stamp: 'dist/.command-stamp',
-    inputs: [...SETTINGS, 'cli', 'lib', 'sandbox'],
+    inputs: [...SETTINGS, 'app/api', 'cli', 'lib', 'sandbox'],
     message: 'Building the server',
   };
   await whenChanged(step, async () => {
@@ -34,7 +39,7 @@ export async function buildCommand() {
   });
 }
 
-/** The pages, as Next's standalone build in dist/web. */
+/** The pages and the route handler, as Next's standalone build in dist/web. */
 export async function buildPages() {
   const inputs = [
     ...SETTINGS,
@@ -43,20 +48,32 @@ export async function buildPages() {
     'app',
     'components',
     'public',
+    'lib/api/published.ts',
     'lib/client',
     'lib/model',
     'lib/paths.ts',
     'lib/server/page-templates.js',
   ];
-  await whenChanged({ stamp: 'dist/.pages-stamp', inputs, message: 'Building the pages' }, () => {
+  await whenChanged({ stamp: 'dist/.pages-stamp', inputs, message: 'Building the pages' }, async () => {
     run('next', ['build'], { NEXT_TELEMETRY_DISABLED: '1' });
     const web = path.join(ROOT, 'dist', 'web');
     rmSync(web, { recursive: true, force: true });
     // Images are served as they are, so the image library, with its binaries for one platform, is left out.
-    const filter = (/** @type {string} */ file) => !/node_modules[/\\](sharp|@img)$/.test(file);
-    const copies = { '.next/standalone': '', '.next/static': '.next/static', public: 'public' };
+    // So is webpack itself, of which Next only looks up the small files around it.
+    const filter = (/** @type {string} */ file) =>
+      !/node_modules[/\\](sharp|@img)$|webpack[/\\]bundle5\.js$/.test(file);
+    const copies = {
+      '.next/standalone': '',
+      '.next/static': '.next/static',
+      public: 'public',
+      ...Object.fromEntries(FOR_CUSTOM_SERVER.map((part) => [part, part])),
+    };
     for (const [from, to] of Object.entries(copies))
       cpSync(path.join(ROOT, from), path.join(web, to), { recursive: true, dereference: true, filter });
+    // The command starts Next as a custom server, which reads a configuration file, and not by the build's server.js.
+    const { SERVING } = await import('../next.config.js');
+    writeFileSync(path.join(web, 'next.config.js'), `export default ${JSON.stringify(SERVING)};\n`);
+    rmSync(path.join(web, 'server.js'));
     keepTemplates(web);
   });
 }

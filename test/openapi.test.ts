@@ -2,7 +2,7 @@
 
 import { type Schema, Validator } from '@cfworker/json-schema';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { ROUTES } from '@/lib/api/routes';
+import { ROUTES } from '@/app/api/routes';
 import { apiPaths } from '@/lib/paths';
 import { waitFor } from '@/sandbox/support/wait';
 import type { Api } from './support/api';

@@ -1,14 +1,13 @@
 // With no server, the command runs one of its own, so both ways go through the same routes and the same checks.
 
-import { request as httpRequest, type Server } from 'node:http';
-import { duplexPair, Readable } from 'node:stream';
+import { once } from 'node:events';
 import { Command } from 'commander';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { toProblem } from '@/lib/kube/problem';
 import { type Logger, SILENT } from '@/lib/model/logger';
 import { SetupError } from '@/lib/model/setup-error';
-import { serve } from '@/lib/server/serve';
+import { type RunningServer, serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
 import { Failure, failureOf } from '../failure';
 import { note, progress } from '../output/terminal';
@@ -26,22 +25,16 @@ const LOGGER: Logger = {
   error: (fields, message) => note(`warning: ${message}: ${Object.values(fields).map(String).join(', ')}`),
 };
 
-/** Over a pair of streams and not a port, which would lend the kubeconfig's rights to every user of the machine. */
-function fetchFrom(server: Server, path: string, { body, ...options }: BackendRequest): Promise<Response> {
-  const [ours, theirs] = duplexPair();
-  ours.once('close', () => theirs.destroy());
-  theirs.once('close', () => ours.push(null));
-  server.emit('connection', theirs);
-  return new Promise((resolve, reject) => {
-    httpRequest({ ...options, path, host: 'localhost', createConnection: () => ours }, (message) => {
-      const headers = { 'Content-Type': message.headers['content-type'] ?? '' };
-      resolve(
-        new Response(Readable.toWeb(message) as ReadableStream, { status: message.statusCode, headers }),
-      );
-    })
-      .on('error', reject)
-      .end(body);
-  });
+/**
+ * A call and not a port, which would lend the kubeconfig's rights to every user of the machine. As with `fetch`,
+ * an abort rejects it, or ends the body that it gave.
+ */
+async function fetchFrom(server: RunningServer, path: string, init: BackendRequest): Promise<Response> {
+  const { signal } = init;
+  signal.throwIfAborted();
+  const aborted = once(signal, 'abort').then(() => Promise.reject(signal.reason));
+  const response = await Promise.race([server.fetch(new Request(server.url + path, init)), aborted]);
+  return new Response(response.body?.pipeThrough(new TransformStream(), { signal }), response);
 }
 
 function isListing({ sources }: Cluster): boolean {
@@ -90,7 +83,6 @@ export async function connectToCluster(flags: ConnectionFlags, signal: AbortSign
     settings,
     connections: [connection],
     logger: LOGGER,
-    pagesFolder: '',
     embedded: true,
   });
   const cluster = running.runtime.clusters[0] as Cluster;
@@ -112,7 +104,7 @@ export async function connectToCluster(flags: ConnectionFlags, signal: AbortSign
   }
   return {
     address: connection.name,
-    fetch: (path, request) => fetchFrom(running.server, path, request),
+    fetch: (path, request) => fetchFrom(running, path, request),
     standalone: { cluster, namespace: connection.namespace, startController: running.startControllers },
     close: running.stop,
   };

@@ -3,7 +3,7 @@ import { QueueLink } from '@/components/queues/queue-link';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
 import { type ActionStatus, actionStatus } from '@/lib/client/action-status';
 import { useActionRecord } from '@/lib/client/actions';
-import { useQueues } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
 import type { ActionAnswer } from '@/lib/model/action';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
@@ -21,7 +21,7 @@ interface Props {
 export function ActionToast({ queue, action, answer }: Props): ReactNode {
   // Once it has ended, what happens to the queue later is no longer about this action.
   const [ended, setEnded] = useState<{ status: ActionStatus; message: string | undefined }>();
-  const queues = useQueues().data?.queues;
+  const queues = useView('queues').data?.queues;
   const live = queues ? queues.find(({ uid }) => uid === queue.uid) : queue;
   const record = useActionRecord(
     !ended && answer.outcome === 'accepted' ? answer.record : undefined,

@@ -1,26 +1,23 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode } from 'react';
 import { QueueName } from '@/components/queues/queue-name';
 import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
-import { useQueues } from '@/lib/client/queries';
+import { ShowMore, useShowMore } from '@/components/ui/show-more';
+import { useView } from '@/lib/client/live';
 import type { BatchResult } from '@/lib/model/batch';
 import { queueLabel } from '@/lib/model/queue-id';
-import { formatNumber } from '@/lib/model/words';
 import { failures, queueFinder } from './batch-job';
 import { withoutApiAdvice } from './wording';
 
-const PAGE = 50;
-
 /** A line per queue, failures first, each with its state as the watch has it now. */
 export function BatchResults({ label, results }: { label: string; results: BatchResult[] }): ReactNode {
-  const [limit, setLimit] = useState(PAGE);
-  const find = queueFinder(useQueues().data?.queues ?? []);
+  const more = useShowMore();
+  const find = queueFinder(useView('queues').data?.queues ?? []);
   const ordered = [...failures(results), ...results.filter(({ outcome }) => outcome !== 'failed')];
   if (results.length === 0) return null;
   return (
     <ul aria-label={label} tabIndex={0} className="max-h-72 divide-y overflow-y-auto rounded-lg border">
-      {ordered.slice(0, limit).map((result) => {
+      {ordered.slice(0, more.limit).map((result) => {
         const queue = find(result);
         const note = result.outcome === 'unchanged' ? 'Needed no change' : queue?.progress?.message;
         return (
@@ -40,13 +37,7 @@ export function BatchResults({ label, results }: { label: string; results: Batch
           </li>
         );
       })}
-      {results.length > limit && (
-        <li className="p-1 text-center">
-          <Button variant="ghost" onClick={() => setLimit(limit + PAGE)}>
-            Show more of {formatNumber(results.length)}
-          </Button>
-        </li>
-      )}
+      <ShowMore {...more} total={results.length} />
     </ul>
   );
 }

@@ -1,4 +1,4 @@
-import { useQueues } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
 import type { BatchResult } from '@/lib/model/batch';
 import type { Queue } from '@/lib/model/queue';
 import type { RecordedAction } from '@/lib/model/vocabulary';
@@ -27,7 +27,7 @@ export interface Tally {
 }
 
 export function useTally(action: RecordedAction, results: BatchResult[], total: number): Tally {
-  const queues = useQueues().data?.queues;
+  const queues = useView('queues').data?.queues;
   const find = queueFinder(queues ?? []);
   const done = results.filter((result) =>
     result.outcome === 'accepted' ? queues && ARRIVED[action](find(result)) : result.outcome !== 'failed',

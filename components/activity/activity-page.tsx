@@ -14,7 +14,6 @@ import { useView } from '@/lib/client/live';
 import { usePaging } from '@/lib/client/paging';
 import { type UrlChanges, useUrlState } from '@/lib/client/url-state';
 import type { Activity } from '@/lib/model/activity';
-import { viewName } from '@/lib/model/stream';
 import { apiPaths } from '@/lib/paths';
 import { ActivityDialog } from './activity-dialog';
 import { ActivityFilters, type Filter, FILTERS } from './activity-filters';
@@ -58,8 +57,11 @@ export function ActivityPage(): ReactNode {
   const paging = usePaging();
   const filter: Filter = Object.fromEntries(FILTERS.map((name) => [name, parameters.get(name) || undefined]));
   const filtered = Object.values(filter).some(Boolean);
-  const view = viewName('actions', { ...filter, limit: PAGE_SIZE, cursor: paging.cursor });
-  const { data, problem } = useView<Activity>(view, { keepPrevious: true });
+  const { data, problem } = useView(
+    'actions',
+    { ...filter, limit: PAGE_SIZE, cursor: paging.cursor },
+    { keepPrevious: true },
+  );
   const opened = data?.actions.find(({ name }) => name === parameters.get('record'));
   const change = (changes: UrlChanges): void => updateUrl({ ...changes, cursor: undefined });
   const unread = data?.logs.some(({ status }) => status === 'connecting');

@@ -9,18 +9,17 @@ import { PageHeader } from '@/components/ui/page-header';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { countsBeside } from '@/lib/client/cluster-filter';
 import { useView } from '@/lib/client/live';
-import { useQueues } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common';
 import { countAll } from '@/lib/model/vocabulary';
 import { formatNumber, listed, plural } from '@/lib/model/words';
-import type { Worker, WorkerList } from '@/lib/model/worker';
+import type { Worker } from '@/lib/model/worker';
 import { paths } from '@/lib/paths';
 import { SourceBadge } from './source-badge';
 import { WorkerEntries } from './workers';
 
 function SourceEntry({ source }: { source: Source }): ReactNode {
   const { cluster, scheduler, title, release, status, since, message } = source;
-  const { queues = [], totals = [] } = useQueues().data ?? {};
+  const { queues = [], totals = [] } = useView('queues').data ?? {};
   const isOurs = (one: { cluster: string; scheduler: string }): boolean =>
     one.cluster === cluster && one.scheduler === scheduler;
   const total = totals.find(isOurs);
@@ -79,7 +78,7 @@ function ClusterCard({
 }
 
 export function ClustersPage(): ReactNode {
-  const { data, problem } = useView<WorkerList>('workers');
+  const { data, problem } = useView('workers');
   const names = [...new Set(data?.sources.map(({ cluster }) => cluster))];
   return (
     <>

@@ -6,9 +6,8 @@ import { Entry, EntryList } from '@/components/ui/entry-list';
 import type { Tone } from '@/components/ui/tone';
 import { useView } from '@/lib/client/live';
 import type { Queue } from '@/lib/model/queue';
-import { viewName } from '@/lib/model/stream';
 import { capitalize, formatNumber } from '@/lib/model/words';
-import type { Worker, WorkerList } from '@/lib/model/worker';
+import type { Worker } from '@/lib/model/worker';
 
 const TONES: Record<Worker['status'], Tone> = {
   active: 'green',
@@ -78,7 +77,7 @@ export function WorkerEntries({ workers }: { workers: Worker[] }): ReactNode {
 
 /** Nothing, for a queue whose work runs in its own cluster. */
 export function QueueWorkersCard({ queue: { id, parent, cluster } }: { queue: Queue }): ReactNode {
-  const all = useView<WorkerList>(viewName('workers', { cluster })).data?.workers ?? [];
+  const all = useView('workers', { cluster }).data?.workers ?? [];
   const workers = all.filter(({ queues }) => queues.includes(id) || queues.includes(parent ?? ''));
   if (workers.length === 0) return null;
   return (

@@ -6,7 +6,8 @@ import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Breadcrumbs, type Crumb } from '@/components/ui/breadcrumbs';
 import { PageHeader } from '@/components/ui/page-header';
 import { clusterLabel } from '@/lib/client/format';
-import { useCanAct, useQueues } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
+import { useCanAct } from '@/lib/client/queries';
 import { cohortPath } from '@/lib/client/queue-tree';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
@@ -28,7 +29,7 @@ export function QueueHeader({ id, queue }: { id: string; queue: Queue | undefine
   const itemsOf = useQueueItems();
   const crumbs = useCrumbs(queue);
   const canAct = useCanAct();
-  const source = useQueues().data?.sources.find(({ scheduler }) => scheduler === queue?.scheduler);
+  const source = useView('queues').data?.sources.find(({ scheduler }) => scheduler === queue?.scheduler);
   return (
     <div>
       <Breadcrumbs above={crumbs} current={queue?.name} />

@@ -15,7 +15,8 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Fetched } from '@/components/ui/fetched';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { Tabs } from '@/components/ui/tabs';
-import { useQueue, useQueueEvents, useQueueYaml } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
+import { useQueueEvents, useQueueYaml } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import type { ProblemDocument } from '@/lib/model/problem';
 import type { QueueDetail } from '@/lib/model/queue';
@@ -98,7 +99,7 @@ function QueueProblem({ id, problem }: { id: string; problem: ProblemDocument })
 
 export function QueuePage({ id }: { id: string }): ReactNode {
   const [parameters] = useUrlState();
-  const { data, problem } = useQueue({ id, cluster: parameters.get('cluster') ?? undefined });
+  const { data, problem } = useView('queue', { id, cluster: parameters.get('cluster') ?? undefined });
   if (problem) return <QueueProblem id={id} problem={problem} />;
   const queue = data?.queue;
   return (

@@ -7,8 +7,8 @@ import { SearchField } from '@/components/ui/search-field';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { NoWorkloads } from '@/components/workloads/no-workloads';
 import { WorkloadTable } from '@/components/workloads/workload-table';
+import { useView } from '@/lib/client/live';
 import { usePaging } from '@/lib/client/paging';
-import { useWorkloads } from '@/lib/client/queries';
 import { listParameter, type UrlChanges, useUrlState } from '@/lib/client/url-state';
 import type { Queue } from '@/lib/model/queue';
 import { WORK_STATES } from '@/lib/model/vocabulary';
@@ -25,16 +25,20 @@ export function WorkloadsTab({ queue }: { queue: Queue }): ReactNode {
   const q = parameters.get('q') ?? '';
   const states = listParameter(parameters, 'state');
   const sort = parameters.get('sort') ?? 'state';
-  const { data, problem } = useWorkloads({
-    queue: queue.id,
-    cluster: queue.cluster,
-    q,
-    state: states.join(','),
-    sort,
-    collapse: 'true',
-    limit: PAGE_SIZE,
-    cursor: paging.cursor,
-  });
+  const { data, problem } = useView(
+    'workloads',
+    {
+      queue: queue.id,
+      cluster: queue.cluster,
+      q,
+      state: states.join(','),
+      sort,
+      collapse: 'true',
+      limit: PAGE_SIZE,
+      cursor: paging.cursor,
+    },
+    { keepPrevious: true },
+  );
   const change = (changes: UrlChanges): void => updateUrl({ ...changes, cursor: undefined });
 
   return (

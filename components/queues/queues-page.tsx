@@ -9,11 +9,9 @@ import { Skeleton, SkeletonRows } from '@/components/ui/skeleton';
 import { inClusters } from '@/lib/client/cluster-filter';
 import { clusterLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
-import { useQueues, useSession } from '@/lib/client/queries';
+import { useSession } from '@/lib/client/queries';
 import { listParameter, useUrlState } from '@/lib/client/url-state';
-import type { Attention } from '@/lib/model/attention';
 import type { Source } from '@/lib/model/common';
-import { viewName } from '@/lib/model/stream';
 import { listed } from '@/lib/model/words';
 import { NoQueues } from './no-queues';
 import { QueueBrowser } from './queue-browser';
@@ -37,12 +35,10 @@ function describe(sources: Source[]): string {
 }
 
 export function QueuesPage(): ReactNode {
-  const { data: list, problem } = useQueues();
+  const { data: list, problem } = useView('queues');
   const known = useSession()?.clusters ?? [];
   const clusters = listParameter(useUrlState()[0], 'cluster').filter((name) => known.includes(name));
-  const attention = useView<Attention>(
-    viewName('attention', { cluster: clusters.length === 1 ? clusters[0] : undefined }),
-  );
+  const attention = useView('attention', { cluster: clusters.length === 1 ? clusters[0] : undefined });
   return (
     <>
       <PageHeader title="Queues">{list ? describe(list.sources) : '\u00a0'}</PageHeader>

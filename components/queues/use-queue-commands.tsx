@@ -3,7 +3,8 @@ import { useRouter } from 'next/navigation';
 import { useQueueItems } from '@/components/actions/use-action-items';
 import { ACTIONS } from '@/components/actions/wording';
 import { type Command, splitVerb } from '@/components/shell/command';
-import { useCanAct, useQueues, useSession } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
+import { useCanAct, useSession } from '@/lib/client/queries';
 import { matchesSearch } from '@/lib/client/queue-filter';
 import type { Queue } from '@/lib/model/queue';
 import { queueLabel } from '@/lib/model/queue-id';
@@ -34,7 +35,7 @@ export function useQueueCommands(search: string): { visits: Command[]; actions: 
   const pathOf = useQueuePath();
   const itemsOf = useQueueItems();
   const several = (useSession()?.clusters.length ?? 1) > 1;
-  const queues = useQueues().data?.queues ?? [];
+  const queues = useView('queues').data?.queues ?? [];
   const { action, rest } = splitVerb(search, useCanAct() ? REQUESTABLE_ACTIONS : []);
   const about = (queue: Queue): Pick<Command, 'hint' | 'badge'> => ({
     hint: several ? `${queue.kind} in ${queue.cluster}` : queue.kind,

@@ -17,7 +17,6 @@ import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
 import { LIMITS } from '@/lib/model/limits';
 import type { QuotaTrees } from '@/lib/model/quota-tree';
-import { viewName } from '@/lib/model/stream';
 import { capitalize, formatNumber } from '@/lib/model/words';
 import { QuotaLegend } from './quota-bar';
 import { QuotaTable } from './quota-table';
@@ -64,8 +63,7 @@ export function QuotaPage(): ReactNode {
   const [resource, q, cluster] = ['resource', 'q', 'cluster'].map(
     (name) => parameters.get(name) ?? undefined,
   );
-  const view = viewName('quota', { resource, q, cluster, limit });
-  const { data: trees, problem } = useView<QuotaTrees>(view, { keepPrevious: true });
+  const { data: trees, problem } = useView('quota', { resource, q, cluster, limit }, { keepPrevious: true });
   return (
     <>
       <PageHeader title="Quota">Who lends and who borrows, one resource at a time</PageHeader>

@@ -1,8 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { useConnection } from '@/lib/client/live';
+import { useConnection, useView } from '@/lib/client/live';
 import type { Connection } from '@/lib/client/live-stream';
-import { useQueues } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common';
 
 const DOTS = {
@@ -26,7 +25,7 @@ function liveness(connection: Connection, sources: Source[] | undefined): keyof 
 }
 
 export function LiveIndicator(): ReactNode {
-  const word = liveness(useConnection().connection, useQueues().data?.sources);
+  const word = liveness(useConnection().connection, useView('queues').data?.sources);
   return (
     <span
       role="status"

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { formatClockTime } from '@/lib/client/format';
-import { useConnection } from '@/lib/client/live';
-import { useQueues, useSession } from '@/lib/client/queries';
+import { useConnection, useView } from '@/lib/client/live';
+import { useSession } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common';
 import { listed } from '@/lib/model/words';
 
@@ -27,7 +27,7 @@ function troubles(sources: Source[]): Map<string, [Source, ...Source[]]> {
 /** Says, on every page, when what is below cannot be believed, since when, and why. */
 export function StaleBanners(): ReactNode {
   const { connection, reconnect } = useConnection();
-  const all = useQueues().data?.sources ?? [];
+  const all = useView('queues').data?.sources ?? [];
   const session = useSession();
   // A tenant of one scheduler is not in trouble for lacking rights on another, and one with none is told so in full.
   const unconcerned = session?.tenant && session.auth !== 'local';

@@ -7,9 +7,10 @@ import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useShowToast } from '@/components/ui/toast';
+import { useView } from '@/lib/client/live';
 import { problemOf } from '@/lib/client/request';
 import { describeWindow, exactWindow } from '@/lib/client/stop-times';
-import { endStop, isSameStop, type StopRef, useMinute, useStops } from '@/lib/client/stops';
+import { endStop, isSameStop, type StopRef, useMinute } from '@/lib/client/stops';
 import type { QueueStop } from '@/lib/model/stop';
 import { listed, plural } from '@/lib/model/words';
 import { StopQueues } from './stop-queues';
@@ -46,7 +47,7 @@ export function EndStopDialog({ stops: refs, opening }: Props): ReactNode {
   const showDialog = useShowDialog();
   const showToast = useShowToast();
   const close = (): void => showDialog(null);
-  const { data, problem } = useStops();
+  const { data, problem } = useView('stops');
   const stops = data?.stops.filter((stop) => refs.some((ref) => isSameStop(ref, stop))) ?? [];
   const endable = stops.filter(({ end }) => end.allowed);
   const ending = useMutation({

@@ -2,26 +2,25 @@
 
 import clsx from 'clsx';
 import { CalendarClock } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
-import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Legend } from '@/components/ui/legend';
 import { PageHeader } from '@/components/ui/page-header';
 import { Segmented } from '@/components/ui/segmented';
+import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { SkeletonRows } from '@/components/ui/skeleton';
-import { useMinute, useStops } from '@/lib/client/stops';
+import { useView } from '@/lib/client/live';
+import { useMinute } from '@/lib/client/stops';
 import { rangeFor, TIMELINE_RANGES, type TimelineRange } from '@/lib/client/timeline';
 import { useUrlState } from '@/lib/client/url-state';
 import type { QueueStop } from '@/lib/model/stop';
 import { STOP_ACTIONS } from '@/lib/model/stop-vocabulary';
-import { formatNumber } from '@/lib/model/words';
 import { STOP_GRID, StopRow } from './stop-row';
 import { Axis, BAR_COLOURS, Track } from './timeline';
 
-const PAGE = 50;
 const RANGES = Object.entries(TIMELINE_RANGES).map(([value, { label }]) => ({
   value: value as TimelineRange,
   label,
@@ -36,31 +35,25 @@ interface ListProps {
 }
 
 function StopList({ stops, now, range }: ListProps): ReactNode {
-  const [limit, setLimit] = useState(PAGE);
+  const more = useShowMore();
   const linked = useUrlState()[0].get('stop');
   return (
     <ul className="divide-y">
       {stops
-        .filter(({ name }, index) => index < limit || name === linked)
+        .filter(({ name }, index) => index < more.limit || name === linked)
         .map((stop) => (
           <StopRow key={`${stop.name} ${stop.cluster}`} stop={stop} now={now}>
             {range && <Track stop={stop} range={range} now={now} />}
           </StopRow>
         ))}
-      {stops.length > limit && (
-        <li className="p-1 text-center">
-          <Button variant="ghost" onClick={() => setLimit(limit + PAGE)}>
-            Show more of {formatNumber(stops.length)}
-          </Button>
-        </li>
-      )}
+      <ShowMore {...more} total={stops.length} />
     </ul>
   );
 }
 
 export function SchedulePage(): ReactNode {
   const [parameters, updateUrl] = useUrlState();
-  const { data, problem } = useStops();
+  const { data, problem } = useView('stops');
   const now = useMinute();
   const stops = data?.stops ?? [];
   const coming = stops.filter(({ phase }) => phase === 'Active' || phase === 'Scheduled');

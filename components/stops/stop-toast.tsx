@@ -1,8 +1,9 @@
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
+import { useView } from '@/lib/client/live';
 import { describeWindow } from '@/lib/client/stop-times';
-import { troubledQueues, useMinute, useStops } from '@/lib/client/stops';
+import { troubledQueues, useMinute } from '@/lib/client/stops';
 import { queueLabel } from '@/lib/model/queue-id';
 import type { QueueStop, StopBrief } from '@/lib/model/stop';
 import { capitalize } from '@/lib/model/words';
@@ -31,7 +32,7 @@ function lookOf(live: QueueStop | undefined, ended: boolean, later: boolean): Lo
 export function StopToast({ stop, subject, ended = false }: Props): ReactNode {
   const now = useMinute();
   const [later] = useState(() => stop.phase === 'Scheduled' && Date.parse(stop.start) > Date.now() + 5_000);
-  const live = useStops().data?.stops.find(({ name }) => name === stop.name);
+  const live = useView('stops').data?.stops.find(({ name }) => name === stop.name);
   const [status, state] = lookOf(live, ended, later);
   const [trouble] = live && status === 'failed' ? troubledQueues(live) : [];
   return (

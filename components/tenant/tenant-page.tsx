@@ -12,7 +12,7 @@ import { useView } from '@/lib/client/live';
 import { useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import type { Session } from '@/lib/model/session';
-import { rowKey, viewName } from '@/lib/model/stream';
+import { rowKey } from '@/lib/model/stream';
 import type { Tenant } from '@/lib/model/tenant';
 import { listed } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
@@ -134,9 +134,13 @@ export function TenantPage(): ReactNode {
   const [parameters] = useUrlState();
   const namespace = parameters.get('namespace') || undefined;
   const session = useSession();
-  const { data: tenant, problem } = useView<Tenant>(viewName('tenant', { namespace }), {
-    keepPrevious: true,
-  });
+  const { data: tenant, problem } = useView(
+    'tenant',
+    { namespace },
+    {
+      keepPrevious: true,
+    },
+  );
   const shown = tenant && session && { tenant, session, namespace };
   const isCurrent = !namespace || tenant?.namespaces.join() === namespace;
   return (

@@ -8,7 +8,7 @@ import { Elapsed } from '@/components/ui/time';
 import { describeReplicas } from '@/components/workloads/replicas';
 import { WorkloadStateBadge } from '@/components/workloads/state-badge';
 import { formatAmounts } from '@/lib/client/format';
-import { useWorkloads } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
 import { queueLabel } from '@/lib/model/queue-id';
 import { shownAs } from '@/lib/model/records';
 import { formatNumber } from '@/lib/model/words';
@@ -60,7 +60,11 @@ interface Props {
 }
 
 export function WorkCard({ title, state, namespace, whenEmpty }: Props): ReactNode {
-  const { data, problem } = useWorkloads({ namespace, state, collapse: 'true', limit: SHOWN });
+  const { data, problem } = useView(
+    'workloads',
+    { namespace, state, collapse: 'true', limit: SHOWN },
+    { keepPrevious: true },
+  );
   const total = data?.matched ?? 0;
   return (
     <Card label={title} title={total > 0 ? `${title} · ${formatNumber(total)}` : title}>

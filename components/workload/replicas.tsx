@@ -4,8 +4,8 @@ import { Pager } from '@/components/ui/pager';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { describeReplicas } from '@/components/workloads/replicas';
 import { WorkloadTable } from '@/components/workloads/workload-table';
+import { useView } from '@/lib/client/live';
 import { usePaging } from '@/lib/client/paging';
-import { useWorkloads } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { jobUidOf } from '@/lib/model/records';
 import { COUNTED_STATES } from '@/lib/model/vocabulary';
@@ -18,15 +18,19 @@ export function Replicas({ workload }: { workload: Workload }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const paging = usePaging();
   const sort = parameters.get('sort') ?? 'state';
-  const { data, problem } = useWorkloads({
-    job: jobUidOf(workload),
-    namespace: workload.namespace,
-    cluster: workload.cluster,
-    state: COUNTED_STATES.join(','),
-    sort,
-    limit: PAGE_SIZE,
-    cursor: paging.cursor,
-  });
+  const { data, problem } = useView(
+    'workloads',
+    {
+      job: jobUidOf(workload),
+      namespace: workload.namespace,
+      cluster: workload.cluster,
+      state: COUNTED_STATES.join(','),
+      sort,
+      limit: PAGE_SIZE,
+      cursor: paging.cursor,
+    },
+    { keepPrevious: true },
+  );
   if (problem)
     return (
       <div className="p-4">

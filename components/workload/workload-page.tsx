@@ -12,9 +12,9 @@ import { SkeletonRows } from '@/components/ui/skeleton';
 import { useWorkItems } from '@/components/workloads/actions/use-work-items';
 import { JobStateBadge, replicaName } from '@/components/workloads/replicas';
 import { clusterLabel } from '@/lib/client/format';
+import { useView } from '@/lib/client/live';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
-import { useWorkload } from '@/lib/client/workloads';
 import { shownAs } from '@/lib/model/records';
 import type { WorkloadDetail } from '@/lib/model/workload-detail';
 import { paths } from '@/lib/paths';
@@ -52,7 +52,7 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
 
 export function WorkloadPage({ uid }: { uid: string }): ReactNode {
   const [parameters] = useUrlState();
-  const { data, problem } = useWorkload(uid, parameters.get('cluster') ?? undefined);
+  const { data, problem } = useView('workload', { uid, cluster: parameters.get('cluster') ?? undefined });
   if (problem) {
     const missing = problem.code === 'notFound';
     return (

@@ -2,10 +2,10 @@ import { CloudOff, Inbox, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasNoScheduler, NoScheduler } from '@/components/queues/no-scheduler';
 import { EmptyState } from '@/components/ui/empty-state';
-import { useQueues } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
 
 export function NoWorkloads({ known, filtered }: { known: boolean; filtered: boolean }): ReactNode {
-  const sources = useQueues().data?.sources;
+  const sources = useView('queues').data?.sources;
   if (sources && hasNoScheduler(sources)) return <NoScheduler sources={sources} />;
   if (!known) {
     return (

@@ -4,7 +4,7 @@ import { useActionDialog } from '@/components/shell/use-action-dialog';
 import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
-import { useWorkloadGroups } from '@/lib/client/workloads';
+import { useView } from '@/lib/client/live';
 import { plural } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
@@ -19,7 +19,9 @@ export function SuspendedSets({
   canAct: boolean;
 }): ReactNode {
   const show = useActionDialog();
-  const groups = useWorkloadGroups({ by: 'suspension', state: 'suspended', cluster }).data?.groups ?? [];
+  const groups =
+    useView('workload-groups', { by: 'suspension', state: 'suspended', cluster }, { keepPrevious: true }).data
+      ?.groups ?? [];
   const sets = groups.flatMap(({ suspension, total }) => (suspension ? [{ ...suspension, total }] : []));
   if (sets.length === 0) return null;
   return (

@@ -1,34 +1,20 @@
 import Link from 'next/link';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
-import { Badge } from '@/components/ui/badge';
-import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
+import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { useJobSearch } from '@/lib/client/job-search';
 import { useSession } from '@/lib/client/queries';
 import type { Filter } from '@/lib/client/workloads';
 import type { FoundJob, Unqueued } from '@/lib/model/job-search';
 import { queueLabel } from '@/lib/model/queue-id';
-import { HARMLESS, UNQUEUED_TITLES } from '@/lib/model/unqueued';
 import { countAll } from '@/lib/model/vocabulary';
-import { formatNumber, plural } from '@/lib/model/words';
+import { plural } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
+import { jobKey, UnqueuedBadge } from './unqueued-badge';
 
 const SHOWN_AT_FIRST = 4;
-
-export function jobKey({ cluster, apiVersion, kind, namespace, name }: FoundJob): string {
-  return [cluster, apiVersion, kind, namespace, name].join(' ');
-}
-
-export function UnqueuedBadge({ unqueued: { code } }: { unqueued: Unqueued }): ReactNode {
-  const tone = HARMLESS.includes(code)
-    ? 'grey'
-    : code === 'unexplained' || code === 'podsStopping'
-      ? 'amber'
-      : 'red';
-  return <Badge tone={tone}>{UNQUEUED_TITLES[code]}</Badge>;
-}
 
 function Reason({ unqueued, cluster }: { unqueued: Unqueued; cluster: string }): ReactNode {
   const { message, nextStep, schedulerMessage, queue } = unqueued;
@@ -90,9 +76,8 @@ export function UnqueuedJobs({
   cluster: string | undefined;
 }): ReactNode {
   const { data, problem } = useJobSearch(filter.q, { namespace: filter.namespace, cluster });
-  const [all, setAll] = useState(false);
+  const more = useShowMore(SHOWN_AT_FIRST);
   const { jobs = [], unread = [] } = data ?? {};
-  const shown = all ? jobs : jobs.slice(0, SHOWN_AT_FIRST);
   return (
     <>
       {problem && (
@@ -104,17 +89,11 @@ export function UnqueuedJobs({
       {jobs.length > 0 && (
         <Card title={jobs.every(({ unqueued }) => unqueued) ? 'Jobs without a workload' : 'Jobs and pods'}>
           <ul className="divide-y">
-            {shown.map((job) => (
+            {jobs.slice(0, more.limit).map((job) => (
               <Job key={jobKey(job)} job={job} />
             ))}
           </ul>
-          {shown.length < jobs.length && (
-            <div className="border-t p-1.5 text-center">
-              <Button variant="ghost" onClick={() => setAll(true)}>
-                Show {formatNumber(jobs.length - shown.length)} more
-              </Button>
-            </div>
-          )}
+          <ShowMore {...more} total={jobs.length} below />
         </Card>
       )}
       {unread.length > 0 && (

@@ -3,7 +3,7 @@ import { useRouter } from 'next/navigation';
 import type { Command } from '@/components/shell/command';
 import { useJobSearch } from '@/lib/client/job-search';
 import { paths } from '@/lib/paths';
-import { jobKey, UnqueuedBadge } from './unqueued-jobs';
+import { jobKey, UnqueuedBadge } from './unqueued-badge';
 
 const SHOWN = 5;
 

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import { Button } from '@/components/ui/button';
 import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
-import { useQueues } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
 import { type Filter, FILTER_NAMES } from '@/lib/client/workloads';
 import type { Queue } from '@/lib/model/queue';
@@ -56,7 +56,7 @@ export function WorkloadFilters({
   facets: WorkloadFacets | undefined;
 }): ReactNode {
   const [, updateUrl] = useUrlState();
-  const queues = useQueues().data?.queues;
+  const queues = useView('queues').data?.queues;
   const queueOptions = useMemo(() => busiest(queues), [queues]);
   const menu = (
     label: string,

@@ -6,8 +6,9 @@ import { ProblemCallout } from '@/components/ui/callout';
 import { Menu } from '@/components/ui/menu';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { type Column, Table } from '@/components/ui/table';
+import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
-import { type Filter, useWorkloadGroups } from '@/lib/client/workloads';
+import { type Filter } from '@/lib/client/workloads';
 import { queueLabel } from '@/lib/model/queue-id';
 import { COUNTED_STATES } from '@/lib/model/vocabulary';
 import { WHY_TITLES, type WhyCode } from '@/lib/model/why';
@@ -82,7 +83,11 @@ interface Props {
 export function WorkloadGroups({ filter, cluster, facets, canAct }: Props): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const chosen = parameters.get('by') ?? 'namespace';
-  const { data, problem } = useWorkloadGroups({ ...filter, cluster, by: chosen });
+  const { data, problem } = useView(
+    'workload-groups',
+    { ...filter, cluster, by: chosen },
+    { keepPrevious: true },
+  );
   const itemsFor = useWorkItems();
   const by = data?.by ?? chosen;
   const peak = Math.max(1, ...(data?.groups.flatMap(({ arrivals }) => arrivals) ?? []));

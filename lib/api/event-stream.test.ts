@@ -10,8 +10,8 @@ async function openStream(snapshot: () => object) {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const asking = get({ host: '127.0.0.1', port: (server.address() as AddressInfo).port });
-  const [request, response] = (await once(server, 'request')) as [IncomingMessage, ServerResponse];
-  const stream = new EventStream(request, response);
+  const [, response] = (await once(server, 'request')) as [IncomingMessage, ServerResponse];
+  const stream = new EventStream(response);
   stream.follow('queues', { key: '', snapshot: () => new Frame('snapshot', snapshot()), close() {} });
   const [reader] = (await once(asking, 'response')) as [IncomingMessage];
   onTestFinished(() => {

@@ -1,7 +1,11 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import { PassThrough, type Writable } from 'node:stream';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import type { Frame } from '@/lib/views/frame';
 import type { Subscription } from '@/lib/views/hub';
-import { acceptsGzip } from './http';
+import { streamedResponse, UNBUFFERED } from './responses';
+import type { Call } from './route';
+
+export const EVENT_STREAM_HEADERS = { 'Content-Type': 'text/event-stream; charset=utf-8', ...UNBUFFERED };
 
 // Deflate, no flags, no time, unknown system (RFC 1952).
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
@@ -11,34 +15,21 @@ const MOST_UNSENT_BYTES = 1024 * 1024;
 /** The writing end of one viewer's server-sent events. */
 export class EventStream {
   readonly subscriptions = new Map<string, Subscription>();
-  private readonly gzip: boolean;
   private behind = false;
   /** Of the snapshots that may still be on their way. Counted as lag, a large one would only ever be followed by another. */
   private snapshotBytes = 0;
 
   constructor(
-    request: IncomingMessage,
-    private readonly response: ServerResponse,
+    private readonly body: Writable,
+    private readonly gzip: boolean = false,
   ) {
-    this.gzip = acceptsGzip(request);
-    // Without chunked framing an event is one write to the socket, which counts with hundreds of viewers.
-    response.removeHeader('Transfer-Encoding');
-    response.writeHead(200, {
-      Connection: 'close',
-      'Content-Type': 'text/event-stream; charset=utf-8',
-      'Cache-Control': 'no-store, no-transform',
-      // nginx would otherwise hold events back until its buffer is full.
-      'X-Accel-Buffering': 'no',
-      Vary: 'Accept-Encoding',
-      ...(this.gzip && { 'Content-Encoding': 'gzip' }),
-    });
-    if (this.gzip) response.write(GZIP_HEADER);
-    response.on('drain', () => this.catchUp());
-    response.once('close', () => this.unsubscribe());
+    if (gzip) body.write(GZIP_HEADER);
+    body.on('drain', () => this.catchUp());
+    body.once('close', () => this.unsubscribe());
   }
 
   send(frame: Frame): void {
-    this.behind ||= this.response.writableLength > MOST_UNSENT_BYTES + this.snapshotBytes;
+    this.behind ||= this.body.writableLength > MOST_UNSENT_BYTES + this.snapshotBytes;
     if (!this.behind) this.write(frame);
   }
 
@@ -52,17 +43,17 @@ export class EventStream {
   /** A gzip stream ends without its trailer, whose checksum would cost every viewer a pass over every byte. */
   end(): void {
     this.unsubscribe();
-    this.response.end();
+    this.body.end();
   }
 
   private write(frame: Frame): void {
-    if (!this.response.writableEnded) this.response.write(this.gzip ? frame.deflated : frame.plain);
+    if (!this.body.writableEnded) this.body.write(this.gzip ? frame.deflated : frame.plain);
   }
 
   private writeSnapshot(subscription: Subscription): void {
-    const before = this.response.writableLength;
+    const before = this.body.writableLength;
     this.write(subscription.snapshot());
-    this.snapshotBytes += this.response.writableLength - before;
+    this.snapshotBytes += this.body.writableLength - before;
   }
 
   private catchUp(): void {
@@ -76,4 +67,27 @@ export class EventStream {
     for (const subscription of this.subscriptions.values()) subscription.close();
     this.subscriptions.clear();
   }
+}
+
+/**
+ * Writes to Node's response where there is one, because Next drops a route's Content-Encoding and pipes each event
+ * through Web streams. With 100 queues and 300 viewers, a change took 11 ms of CPU this way and 33 ms through Next,
+ * and the first view 4 KB against 76 KB. In development and in the command's own process, it is a plain `Response`.
+ */
+export function openEventStream({ request, responseHeaders, outgoing }: Call): [EventStream, Response] {
+  if (!outgoing) {
+    const body = new PassThrough();
+    return [new EventStream(body), streamedResponse(body, EVENT_STREAM_HEADERS)];
+  }
+  const gzip = /\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/.test(request.headers.get('accept-encoding') ?? '');
+  // Without chunked framing an event is one write to the socket, which counts with hundreds of viewers.
+  outgoing.removeHeader('Transfer-Encoding');
+  outgoing.writeHead(200, {
+    ...EVENT_STREAM_HEADERS,
+    Connection: 'close',
+    Vary: 'Accept-Encoding',
+    'Set-Cookie': responseHeaders.getSetCookie(),
+    ...(gzip && { 'Content-Encoding': 'gzip' }),
+  });
+  return [new EventStream(outgoing, gzip), new Response(null, RESPONSE_ALREADY_SENT)];
 }

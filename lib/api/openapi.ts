@@ -25,13 +25,15 @@ function parametersOf({ path, query }: Route): object[] {
   const { properties = {}, required = [] } = query ? jsonSchema(query, 'input') : {};
   return [
     ...(inPath ? [{ name: inPath, in: 'path', required: true, schema: { type: 'string' } }] : []),
-    ...Object.entries(properties).map(([name, { description, ...schema }]) => ({
-      name,
-      in: 'query',
-      required: required.includes(name),
-      description,
-      schema,
-    })),
+    ...Object.entries(properties)
+      .filter(([name]) => name !== inPath)
+      .map(([name, { description, ...schema }]) => ({
+        name,
+        in: 'query',
+        required: required.includes(name),
+        description,
+        schema,
+      })),
   ];
 }
 

@@ -1,22 +1,29 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { z } from 'zod';
+import type { ServerResponse } from 'node:http';
+import type { z } from 'zod';
+import type { Exchange } from '@/lib/auth/sealed-cookie';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { Problem } from '@/lib/model/problem';
 import { type Lens, lensesOn, selectClusters } from '@/lib/views/lens';
 import type { Runtime } from './runtime';
 
-export interface Call<Query = unknown, Body = unknown> {
+/** What comes with a request into app/api. */
+export interface Bindings {
   runtime: Runtime;
-  request: IncomingMessage;
-  response: ServerResponse;
+  /** Node's response, where the request did not pass through Next or come from the command's own process. */
+  outgoing?: ServerResponse | undefined;
+}
+
+export interface Call<Query = unknown, Body = unknown> extends Bindings, Exchange {
   url: URL;
   /** The value of the one `{parameter}` in the route's path. */
   parameter: string;
   query: Query;
   body: Body;
-  /** Aborts when the caller has gone. */
+  /** Aborts when the caller has gone, or has been answered. */
   signal: AbortSignal;
+  /** For a handler that goes on writing after it has returned: the call lasts until `work` settles. */
+  waitUntil(work: Promise<void>): void;
 }
 
 export interface ViewerCall<Query = unknown, Body = unknown> extends Call<Query, Body> {
@@ -27,9 +34,10 @@ interface Description<Query, Body, Answer> {
   method: 'GET' | 'POST' | 'DELETE';
   path: string;
   summary: string;
+  /** It is also given the path's `{parameter}`, under that name. */
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
-  /** The schema of its JSON, or the media type of a route that writes its own response. */
+  /** The schema of its JSON, or the media type of a route that gives its own `Response`. */
   answer: z.ZodType<Answer> | string;
   /** It may answer 202 as well as 200. */
   mayAccept?: boolean;
@@ -39,8 +47,7 @@ interface Description<Query, Body, Answer> {
   streams?: Record<string, z.ZodType>;
 }
 
-/** A handler that has written the response itself gives undefined. It may set `response.statusCode`. */
-type Handler<TheCall, Answer> = (call: TheCall) => Answer | undefined | Promise<Answer | undefined>;
+type Handler<TheCall, Answer> = (call: TheCall) => Answer | Response | Promise<Answer | Response>;
 
 export interface Route extends Description<unknown, unknown, unknown> {
   /** Anyone may call it. */
@@ -61,10 +68,6 @@ export function openRoute<Query, Body, Answer>(
 ): Route {
   return { ...definition, open: true } as Route;
 }
-
-export const clusterQuerySchema = z.object({
-  cluster: z.string().optional().describe('Needed where Sluice shows several'),
-});
 
 /** The clusters that the call asks about, as its viewer sees them. */
 export function lensesFor(
@@ -87,6 +90,6 @@ export async function clustersGranting(
 
 /** Which of our own clients sent it, for the record. */
 export function viaOf({ request }: Call): string {
-  const client = request.headers['x-sluice-client'];
+  const client = request.headers.get('x-sluice-client');
   return client === 'ui' || client === 'cli' ? client : 'api';
 }

@@ -1,6 +1,6 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { ActionRunner } from '@/lib/actions/runner';
 import type { Gate } from '@/lib/auth/gate';
+import type { Exchange } from '@/lib/auth/sealed-cookie';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { Clock } from '@/lib/model/clock';
@@ -26,5 +26,5 @@ export interface Runtime {
   /** Undefined without sign-in. */
   gate: Gate | undefined;
   /** Throws a Problem when the request carries no valid identity. It may put a renewed session on the response. */
-  authenticate(request: IncomingMessage, response: ServerResponse): Promise<Viewer>;
+  authenticate(exchange: Exchange): Promise<Viewer>;
 }

@@ -11,8 +11,7 @@ const MOST_NAMED = 8;
 const NAMESPACE = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
 /** From the path, the query, and the queries of a stream's views. */
-export function focusOf(requestUrl: string): Focus {
-  const { pathname, searchParams } = new URL(`http://sluice${requestUrl}`);
+export function focusOf({ pathname, searchParams }: URL): Focus {
   const views = searchParams.getAll('view').map((view) => new URLSearchParams(view.replace(/^[^?]*/, '')));
   const given = (name: string): string[] => [searchParams, ...views].flatMap((query) => query.getAll(name));
   const few = (names: string[]): string[] => [...new Set(names)].slice(0, MOST_NAMED);

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { toProblem } from '@/lib/kube/problem';
 import { HOUR_MS } from '@/lib/model/clock';
@@ -37,7 +36,7 @@ export class Gate {
   private readonly settings: AuthSettings;
   private readonly registries: Registry[];
   private readonly sessions: Sessions;
-  private readonly arrivals = new WeakMap<IncomingMessage, number>();
+  private readonly arrivals = new WeakMap<Request, number>();
 
   constructor(private readonly options: GateOptions) {
     const { settings, clusters, leaseNamespace, site } = options;
@@ -84,11 +83,11 @@ export class Gate {
   /** Throws a Problem when the request carries no valid identity. */
   async authenticate(exchange: Exchange): Promise<Viewer> {
     const principals = await this.admit(await this.claimsIn(exchange));
-    return new SignedInViewer(principals, focusOf(exchange.request.url ?? '/'));
+    return new SignedInViewer(principals, focusOf(new URL(exchange.request.url)));
   }
 
   /** It has nothing to show that could be checked. Asks no cluster, so that an outage holds up no page. */
-  async isSignedOut(request: IncomingMessage): Promise<boolean> {
+  async isSignedOut(request: Request): Promise<boolean> {
     return this.settings.auth !== 'proxy' && !bearerToken(request) && !(await this.sessions.of(request));
   }
 
@@ -121,10 +120,8 @@ export class Gate {
     if (person) return this.claimsOf({ person });
     const token = bearerToken(request);
     if (token) {
-      const named = request.headersDistinct['x-sluice-cluster']?.[0];
-      const registry = this.registryFor(
-        named ?? new URL(`http://sluice${request.url}`).searchParams.get('cluster'),
-      );
+      const named = request.headers.get('x-sluice-cluster');
+      const registry = this.registryFor(named ?? new URL(request.url).searchParams.get('cluster'));
       return [[registry.cluster, registry.byToken(token)]];
     }
     const session = await this.sessions.of(request);
@@ -136,7 +133,7 @@ export class Gate {
     });
   }
 
-  private vouchedFor(request: IncomingMessage): Person | undefined {
+  private vouchedFor(request: Request): Person | undefined {
     const now = this.options.clusters[0].clock.now();
     const arrivedAt = this.arrivals.get(request) ?? now;
     this.arrivals.set(request, arrivedAt);

@@ -94,7 +94,7 @@ export class OidcSignIn {
     const { clock, sessions } = this.options;
     const grant = session.provider;
     const isValid = grant && clock.now() < grant.validUntil;
-    if (grant?.refreshToken && clock.now() >= grant.renewAt && !exchange.response.headersSent) {
+    if (grant?.refreshToken && clock.now() >= grant.renewAt && !exchange.answered) {
       try {
         const renewed = await this.provider.refresh(grant.refreshToken);
         await sessions.save(exchange, { ...session, provider: renewed });

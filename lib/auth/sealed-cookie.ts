@@ -1,5 +1,4 @@
 import { hkdfSync } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { compactDecrypt, CompactEncrypt } from 'jose';
 import type { z } from 'zod';
@@ -14,17 +13,20 @@ export const MOST_HEADER_BYTES = 96 * 1024;
 const ENCRYPTION = { alg: 'dir', enc: 'A256GCM' };
 
 export interface Exchange {
-  request: IncomingMessage;
-  response: ServerResponse;
+  request: Request;
+  /** Added to the response, whether it is an answer or a problem. */
+  responseHeaders: Headers;
+  /** The response has begun, as an open stream's has, and can take no more cookies. */
+  answered?: boolean;
 }
 
 export interface CookiePlace {
   path: string;
-  secure(request: IncomingMessage): boolean;
+  secure(request: Request): boolean;
 }
 
-function cookiesOf({ headers }: IncomingMessage): Map<string, string> {
-  const pairs = (headers.cookie ?? '').split(';').map((pair) => pair.trim().split('='));
+function cookiesOf({ headers }: Request): Map<string, string> {
+  const pairs = (headers.get('cookie') ?? '').split(';').map((pair) => pair.trim().split('='));
   // Of two with one name, a browser sends the one for the longer path first.
   return new Map(pairs.reverse().map(([name = '', value = '']) => [name, value]));
 }
@@ -44,7 +46,7 @@ export class SealedCookie<Value> {
   }
 
   /** Undefined when it is absent, altered, or sealed with another secret. */
-  async read(request: IncomingMessage): Promise<Value | undefined> {
+  async read(request: Request): Promise<Value | undefined> {
     const cookies = cookiesOf(request);
     // The first part says how many there are, so that one left over from a longer value does no harm.
     const [count, first] = cookies.get(this.partName(0))?.split('~') ?? [];
@@ -79,14 +81,14 @@ export class SealedCookie<Value> {
     this.set(exchange, [], 0);
   }
 
-  private set({ request, response }: Exchange, parts: string[], lifeMs: number): void {
+  private set({ request, responseHeaders }: Exchange, parts: string[], lifeMs: number): void {
     const present = cookiesOf(request);
     const attributes = `Path=${this.place.path}; HttpOnly; SameSite=Lax${this.place.secure(request) ? '; Secure' : ''}`;
     for (const [index, name] of this.partNames().entries()) {
       const part = parts[index];
       const seconds = part ? Math.ceil(lifeMs / 1000) : 0;
       if (part || present.has(name))
-        response.appendHeader('Set-Cookie', `${name}=${part ?? ''}; Max-Age=${seconds}; ${attributes}`);
+        responseHeaders.append('Set-Cookie', `${name}=${part ?? ''}; Max-Age=${seconds}; ${attributes}`);
     }
   }
 

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import type { Clock } from '@/lib/model/clock';
 import { providerGrantSchema } from './oidc';
@@ -32,7 +31,7 @@ export class Sessions {
   }
 
   /** Undefined when there is none, or it has ended. */
-  async of(request: IncomingMessage): Promise<StoredSession | undefined> {
+  async of(request: Request): Promise<StoredSession | undefined> {
     const { clock, signOuts } = this.options;
     const session = await this.cookie.read(request);
     return session && session.endsAt > clock.now() && !(await signOuts.has(session.id)) ? session : undefined;

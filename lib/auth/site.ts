@@ -1,4 +1,3 @@
-import type { IncomingMessage } from 'node:http';
 import { Problem } from '@/lib/model/problem';
 import { urlPrefix } from '@/lib/model/url-prefix';
 import { isLoopback } from './loopback';
@@ -25,12 +24,13 @@ export class Site implements CookiePlace {
     return new URL(this.settings.publicUrl ?? this.listeningAt()).origin + this.prefix + path;
   }
 
-  secure({ headers }: IncomingMessage): boolean {
-    return (headers.origin ?? this.settings.publicUrl ?? '').startsWith('https:');
+  secure({ headers }: Request): boolean {
+    return (headers.get('origin') ?? this.settings.publicUrl ?? '').startsWith('https:');
   }
 
   /** Throws for a page that came over a network unencrypted. Its cookie would go the same way. */
-  refusePlainText({ headers: { origin } }: IncomingMessage): void {
+  refusePlainText({ headers }: Request): void {
+    const origin = headers.get('origin');
     if (!origin?.startsWith('http:') || this.settings.allowPlainHttp || isLoopback(new URL(origin).hostname))
       return;
     throw new Problem(

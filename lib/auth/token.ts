@@ -1,4 +1,3 @@
-import type { IncomingMessage } from 'node:http';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
 
@@ -16,6 +15,6 @@ export function pastedToken(text: string): string {
   return token;
 }
 
-export function bearerToken({ headers }: IncomingMessage): string | undefined {
-  return /^bearer +([!-~]+)$/i.exec(headers.authorization ?? '')?.[1];
+export function bearerToken({ headers }: Request): string | undefined {
+  return /^bearer +([!-~]+)$/i.exec(headers.get('authorization') ?? '')?.[1];
 }

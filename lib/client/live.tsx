@@ -6,6 +6,9 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { createContext, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import type { z } from 'zod';
+import { type Query, viewName } from '@/lib/model/stream';
+import type { Views } from '@/lib/views/catalog';
 import { CONNECTING, type Connection, LiveStream } from './live-stream';
 import { useProvided } from './use-provided';
 import { ViewCache, viewKey, type ViewState } from './view-cache';
@@ -54,14 +57,24 @@ export function useConnection(): { connection: Connection; reconnect: () => void
   return { connection, reconnect: () => stream.reconnect() };
 }
 
+export type ViewAnswer<Name extends keyof Views> = ReturnType<Views[Name]['read']>;
+/** A view's parameters as they go into a URL. Those that are undefined or empty are left out. */
+export type ViewQuery<Name extends keyof Views> = InUrl<z.input<Views[Name]['query']>>;
+type InUrl<Fields> = { [Field in keyof Fields]: Query[string] };
+
 /**
- * The live answer of any view, named by `viewName()`. With `keepPrevious`, a change of parameters shows the
- * old answer until the new one has come.
+ * The live answer of a view of lib/views/catalog.ts. With `keepPrevious`, a change of parameters shows the old
+ * answer until the new one has come.
  */
-export function useView<Answer>(view: string, { keepPrevious = false } = {}): ViewState<Answer> {
+export function useView<Name extends keyof Views>(
+  name: Name,
+  query?: ViewQuery<Name>,
+  { keepPrevious = false } = {},
+): ViewState<ViewAnswer<Name>> {
+  const view = viewName(name, query as Query | undefined);
   const stream = useProvided(StreamContext);
   useEffect(() => stream.watch(view), [stream, view]);
-  const { data } = useQuery<ViewState<Answer>>({
+  const { data } = useQuery<ViewState<ViewAnswer<Name>>>({
     queryKey: viewKey(view),
     queryFn: skipToken,
     placeholderData: keepPrevious ? keepPreviousData : undefined,

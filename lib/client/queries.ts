@@ -1,13 +1,9 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { EventList, Manifest } from '@/lib/model/common';
-import type { Queue, QueueAnswer, QueueList } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queue';
 import type { Session } from '@/lib/model/session';
-import { type Query, viewName } from '@/lib/model/stream';
-import type { WorkloadList } from '@/lib/model/workload';
-import { apiPaths, type QueueRef } from '@/lib/paths';
-import { useView } from './live';
+import { apiPaths } from '@/lib/paths';
 import { requestJson } from './request';
-import type { ViewState } from './view-cache';
 
 /** Events and YAML are not watched, so they are read again while on screen. */
 const REFRESH_MS = 10_000;
@@ -28,18 +24,6 @@ export function useSession(): Session | undefined {
 /** False until the session is known, so that a read-only console, or a tenant's, never flashes its buttons. */
 export function useCanAct(): boolean {
   return useSession()?.mayAct === true;
-}
-
-export function useQueues(): ViewState<QueueList> {
-  return useView('queues');
-}
-
-export function useQueue({ id, cluster }: QueueRef): ViewState<QueueAnswer> {
-  return useView(viewName('queue', { id, cluster }));
-}
-
-export function useWorkloads(query: Query): ViewState<WorkloadList> {
-  return useView(viewName('workloads', query), { keepPrevious: true });
 }
 
 function useOnDemand<Answer>(url: string, queue: Queue): UseQueryResult<Answer> {

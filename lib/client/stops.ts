@@ -1,12 +1,10 @@
 import { useSyncExternalStore } from 'react';
 import { MINUTE_MS } from '@/lib/model/clock';
 import type { Queue } from '@/lib/model/queue';
-import type { QueueStop, StopAnswer, StopList } from '@/lib/model/stop';
+import type { QueueStop, StopAnswer } from '@/lib/model/stop';
 import { isTrouble } from '@/lib/model/stop-vocabulary';
 import { apiPaths } from '@/lib/paths';
-import { useView } from './live';
 import { requestJson } from './request';
-import type { ViewState } from './view-cache';
 
 export interface StopRef {
   name: string;
@@ -14,10 +12,6 @@ export interface StopRef {
 }
 
 const END_WAIT_SECONDS = 4;
-
-export function useStops(): ViewState<StopList> {
-  return useView('stops');
-}
 
 export function isSameStop(a: StopRef, b: StopRef): boolean {
   return a.name === b.name && a.cluster === b.cluster;

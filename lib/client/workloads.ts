@@ -7,9 +7,9 @@ import {
 import { useEffect, useState } from 'react';
 import type { EventList, Manifest } from '@/lib/model/common';
 import { type Query, viewName } from '@/lib/model/stream';
-import type { Workload, WorkloadFacets, WorkloadGroups, WorkloadList } from '@/lib/model/workload';
+import type { Workload, WorkloadFacets, WorkloadList } from '@/lib/model/workload';
 import type { WorkRun, WorkRunAnswer, WorkRunList } from '@/lib/model/workload-action';
-import type { Log, WorkloadAnswer, WorkloadDetail } from '@/lib/model/workload-detail';
+import type { Log, WorkloadAnswer } from '@/lib/model/workload-detail';
 import { apiPaths } from '@/lib/paths';
 import { useView } from './live';
 import { problemOf, requestJson } from './request';
@@ -52,13 +52,13 @@ export function windowAt(firstVisibleRow: number): number {
  */
 export function useWorkloadWindow(query: Query, offset: number): ViewState<WorkloadList> {
   const parameters = { ...query, offset: offset || undefined, limit: WINDOW.rows };
-  const wanted = viewName('workloads', parameters);
+  const wanted = viewName('', parameters);
   const [watched, setWatched] = useState(wanted);
   useEffect(() => {
     const rest = setTimeout(() => setWatched(wanted), REST_MS);
     return () => clearTimeout(rest);
   }, [wanted]);
-  const live = useView<WorkloadList>(watched);
+  const live = useView('workloads', Object.fromEntries(new URLSearchParams(watched)));
   const fetched = useQuery({
     queryKey: ['window', wanted],
     queryFn: ({ signal }) => requestJson<WorkloadList>(apiPaths.workloads(parameters), { signal }),
@@ -72,17 +72,6 @@ export function useWorkloadWindow(query: Query, offset: number): ViewState<Workl
   const problem =
     streamed.problem ?? (fetched.isError && !streamed.data ? problemOf(fetched.error) : undefined);
   return problem ? { problem } : { data: data ?? shown };
-}
-
-export function useWorkloadGroups(query: Query): ViewState<WorkloadGroups> {
-  return useView(viewName('workload-groups', query), { keepPrevious: true });
-}
-
-export function useWorkload(
-  uid: string,
-  cluster: string | undefined,
-): ViewState<{ workload: WorkloadDetail }> {
-  return useView(viewName('workload', { uid, cluster }));
 }
 
 function usePolled<Answer>(url: string, everyMs: number, ...alsoWhen: unknown[]): UseQueryResult<Answer> {

@@ -14,6 +14,11 @@ export type KubeErrorKind =
 export class KubeError extends Error {
   override readonly name = 'KubeError';
 
+  /** By name, because in development Next's route handlers have their own copy of this class. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'KubeError';
+  }
+
   constructor(
     readonly kind: KubeErrorKind,
     /** The cluster's own words, where it gave any. */

@@ -5,6 +5,10 @@ import { Problem } from './problem';
 const SHOWN_ISSUES = 3;
 const ISSUE_LENGTH = 300;
 
+export const clusterQuerySchema = z.object({
+  cluster: z.string().optional().describe('Needed where Sluice shows several'),
+});
+
 /** Throws a 400 that names the fields at fault. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
   const result = schema.safeParse(input);
@@ -16,7 +20,11 @@ export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): O
 }
 
 /** An empty parameter counts as absent, as forms send them, and a repeated one as a list joined by commas. */
-export function parseQuery<Output>(schema: z.ZodType<Output>, parameters: URLSearchParams): Output {
+export function parseQuery<Output>(
+  schema: z.ZodType<Output>,
+  parameters: URLSearchParams,
+  inPath: Record<string, string> = {},
+): Output {
   const values = [...new Set(parameters.keys())].map((name) => [
     name,
     parameters
@@ -25,7 +33,7 @@ export function parseQuery<Output>(schema: z.ZodType<Output>, parameters: URLSea
       .filter(Boolean)
       .join(','),
   ]);
-  return parseInput(schema, Object.fromEntries(values.filter(([, value]) => value)));
+  return parseInput(schema, { ...Object.fromEntries(values.filter(([, value]) => value)), ...inPath });
 }
 
 /** Text joined by commas, as a query has it, or a JSON list. */

@@ -11,7 +11,7 @@ function parse(address: string): URL | undefined {
 }
 
 /** Any web page can send requests to Sluice, with the visitor's cookies, or point a name of its own at localhost. */
-export function checkHostAndOrigin(
+function checkHostAndOrigin(
   { url = '', headers: { host = '', origin } }: IncomingMessage,
   { auth, publicUrl, proxySecret }: Pick<AuthSettings, 'auth' | 'publicUrl' | 'proxySecret'>,
 ): void {
@@ -33,4 +33,24 @@ export function checkHostAndOrigin(
       'Sluice takes no requests from pages of another origin. Use its own pages, or a script that sends no Origin header. Behind a proxy, set --public-url.',
     );
   }
+}
+
+/** What has to be checked on the request as it arrived, for pages and API alike. Throws a Problem. */
+export function checkRequest(request: IncomingMessage, settings: AuthSettings): void {
+  checkHostAndOrigin(request, settings);
+  const { url = '' } = request;
+  if (!url.startsWith('/') || !URL.canParse(`http://sluice${url}`))
+    throw new Problem('badRequest', 'The request has no valid path.');
+  try {
+    if (url.startsWith('/api/')) decodeURIComponent(url.split('?')[0] ?? '');
+  } catch {
+    throw new Problem('badRequest', 'The path has a broken percent escape.');
+  }
+  // A Web `Request` would join the two into one name.
+  const { auth, proxyUserHeader } = settings;
+  if (auth === 'proxy' && (request.headersDistinct[proxyUserHeader.toLowerCase()]?.length ?? 0) > 1)
+    throw new Problem(
+      'forbidden',
+      `${proxyUserHeader} came twice. The proxy must replace that header, not add to it.`,
+    );
 }

@@ -51,7 +51,7 @@ function fillTemplates(build, target, prefix) {
  * @param {string} build
  */
 export function keepTemplates(build) {
-  for (const file of filesIn(build, '.next')) {
+  for (const file of ['next.config.js', ...filesIn(build, '.next')]) {
     if (readFileSync(path.join(build, file)).includes(PLACEHOLDER))
       copy(build, path.join(build, TEMPLATES), file);
   }

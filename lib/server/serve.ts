@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { app } from '@/app/api/app';
 import { ActionRunner } from '@/lib/actions/runner';
-import { sendProblem } from '@/lib/api/http';
-import { dispatch, isApiPath } from '@/lib/api/router';
+import { publishApi } from '@/lib/api/published';
 import type { Runtime } from '@/lib/api/runtime';
 import { UserLimits } from '@/lib/api/user-limits';
 import { checkIdentityClusters } from '@/lib/auth/check-settings';
@@ -18,24 +18,20 @@ import { Controller } from '@/lib/controller/controller';
 import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import type { Connection } from '@/lib/kube/kubeconfig';
-import { toProblem } from '@/lib/kube/problem';
 import { type Clock, systemClock } from '@/lib/model/clock';
 import type { Logger } from '@/lib/model/logger';
-import { Problem } from '@/lib/model/problem';
 import { SetupError } from '@/lib/model/setup-error';
-import { urlPrefix, withoutPrefix } from '@/lib/model/url-prefix';
+import { urlPrefix } from '@/lib/model/url-prefix';
 import { Hub } from '@/lib/views/hub';
-import { checkHostAndOrigin } from './guard';
-import { loadPages, type PageHandler } from './pages';
+import { createListener } from './listener';
+import { type NextApp, startNext } from './next';
 import { checkSettings, type Settings } from './settings';
-import { sendToSignIn } from './sign-in-redirect';
 
 export interface ServeOptions {
   settings: Settings;
   connections: Connection[];
   logger: Logger;
-  /** Where the built pages lie. */
-  pagesFolder: string;
+  nextApp?: NextApp | undefined;
   clock?: Clock;
   /** For a command with no server: it listens on no port, and starts its controllers only when asked. */
   embedded?: boolean;
@@ -44,16 +40,11 @@ export interface ServeOptions {
 export interface RunningServer {
   url: string;
   runtime: Runtime;
-  server: Server;
+  /** Calls app/api within this process. */
+  fetch(request: Request): Promise<Response>;
   startControllers(): void;
   stop(): Promise<void>;
 }
-
-const SECURITY_HEADERS = new Map([
-  ['X-Content-Type-Options', 'nosniff'],
-  ['X-Frame-Options', 'DENY'],
-  ['Referrer-Policy', 'same-origin'],
-]);
 
 function listen(server: Server, { host, port }: Settings): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -79,45 +70,12 @@ function listen(server: Server, { host, port }: Settings): Promise<string> {
   });
 }
 
-async function answer(
-  runtime: Runtime,
-  settings: Settings,
-  pages: PageHandler | undefined,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  response.setHeaders(SECURITY_HEADERS);
-  request.url = withoutPrefix(request.url ?? '', runtime.prefix);
-  try {
-    checkHostAndOrigin(request, settings);
-    const address = `http://sluice${request.url}`;
-    if (!request.url.startsWith('/') || !URL.canParse(address))
-      throw new Problem('badRequest', 'The request has no valid path.');
-    const url = new URL(address);
-    if (!pages || isApiPath(url.pathname)) await dispatch(runtime, url, request, response);
-    else if (!(await sendToSignIn(runtime, url, request, response))) await pages(request, response);
-  } catch (error) {
-    const problem = toProblem(error);
-    if (problem.code === 'internal')
-      runtime.logger.error(
-        { err: error, method: request.method, path: request.url.split('?')[0] },
-        'a request failed',
-      );
-    if (problem.code === 'unauthenticated' && runtime.gate && !response.headersSent)
-      response.setHeader('WWW-Authenticate', 'Bearer');
-    sendProblem(request, response, problem);
-  }
-}
-
-/**
- * One HTTP server for everything. It answers the API itself, because streams need the socket: for back-pressure,
- * for compressing once for all viewers, and for ending promptly. Next.js renders the pages.
- */
+/** Watches the clusters once for the whole process, and serves the pages and app/api from that. */
 export async function serve({
   settings,
   connections,
   logger,
-  pagesFolder,
+  nextApp,
   clock = systemClock,
   embedded = false,
 }: ServeOptions): Promise<RunningServer> {
@@ -177,14 +135,15 @@ export async function serve({
     prefix: urlPrefix(settings.publicUrl),
     closing: closing.signal,
     gate,
-    authenticate: async (request, response) => (gate ? gate.authenticate({ request, response }) : viewer),
+    authenticate: async (exchange) => (gate ? gate.authenticate(exchange) : viewer),
   };
 
-  const pages = settings.apiOnly ? undefined : await loadPages(pagesFolder, runtime.prefix);
+  publishApi({ app, runtime });
+  const next = settings.apiOnly || !nextApp ? undefined : await startNext(nextApp, runtime.prefix);
   // Over the 60 s for which common proxies keep an idle connection, so that they close it first.
   const server = createServer(
     { keepAliveTimeout: 65_000, maxHeaderSize: MOST_HEADER_BYTES },
-    (request, response) => void answer(runtime, settings, pages, request, response),
+    createListener(runtime, auth, next),
   );
   const url: string = embedded ? 'http://localhost' : await listen(server, settings);
   const startControllers = (): void => controllers.forEach((controller) => controller.start());
@@ -198,5 +157,6 @@ export async function serve({
     for (const cluster of clusters) cluster.stop();
     server.closeAllConnections();
   }
-  return { url, runtime, server, startControllers, stop };
+  const fetch = async (request: Request): Promise<Response> => app.fetch(request, { runtime });
+  return { url, runtime, fetch, startControllers, stop };
 }

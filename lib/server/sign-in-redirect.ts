@@ -6,12 +6,14 @@ import { paths } from '@/lib/paths';
 /** Spares a visitor with no session a page whose every request would be refused. Resolves to whether it answered. */
 export async function sendToSignIn(
   { gate, prefix }: Runtime,
-  { pathname, search }: URL,
-  request: IncomingMessage,
+  { url, headers: { accept, authorization = '', cookie = '' } }: IncomingMessage,
   response: ServerResponse,
 ): Promise<boolean> {
-  const wantsPage = request.headers.accept?.includes('text/html') && !pathname.startsWith(paths.signIn());
-  if (!wantsPage || !(await gate?.isSignedOut(request))) return false;
+  const address = new URL(`http://sluice${url}`);
+  const { pathname, search } = address;
+  const wantsPage = accept?.includes('text/html') && !pathname.startsWith(paths.signIn());
+  if (!wantsPage || !(await gate?.isSignedOut(new Request(address, { headers: { authorization, cookie } }))))
+    return false;
   const next = ownLink(pathname + search);
   const signIn = paths.signIn({ next: next === '/' ? undefined : next });
   response.writeHead(303, { Location: prefix + signIn, 'Cache-Control': 'no-store' }).end();

@@ -1,7 +1,14 @@
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { type ActionRecord, actionSummarySchema, summarize } from '@/lib/model/action-record';
-import type { Activity, ActivityFilter, ActivityQuery, ActivityRow } from '@/lib/model/activity';
+import {
+  type Activity,
+  type ActivityFilter,
+  type ActivityQuery,
+  activityQuerySchema,
+  type ActivityRow,
+  activitySchema,
+} from '@/lib/model/activity';
 import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/csv';
 import { Problem } from '@/lib/model/problem';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
@@ -9,6 +16,7 @@ import { parseDuration, parseTime } from '@/lib/model/typed-time';
 import { searchWords, switchesInWords } from '@/lib/model/words';
 import type { Lens } from './lens';
 import { decodeOpaque, encodeOpaque } from './opaque';
+import { defineView } from './view';
 
 /** Undefined when the record is not for this viewer. */
 export function activityRow({ cluster, access }: Lens, record: ActionRecord): ActivityRow | undefined {
@@ -110,3 +118,13 @@ export function activityAsCsv(lenses: Lens[], filter: ActivityFilter): string {
   const lines = matchingRows(lenses, filter).map((row) => csvLine(cells.map((cell) => cell(row))));
   return BYTE_ORDER_MARK + csvLine(Object.keys(CSV_COLUMNS)) + lines.join('');
 }
+
+export const activityView = defineView({
+  path: '/api/v1/actions',
+  summary: 'One page of actions, and of changes made outside Sluice',
+  query: activityQuerySchema,
+  answer: activitySchema,
+  read: listActivity,
+  dependsOn: ({ actions, sources }) =>
+    actions.length > 0 || [...sources.values()].some(({ everything }) => everything),
+});

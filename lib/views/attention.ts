@@ -1,6 +1,7 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { type Attention, type Concern, CONCERNS } from '@/lib/model/attention';
+import { type Attention, attentionSchema, type Concern, CONCERNS } from '@/lib/model/attention';
 import { HOUR_MS } from '@/lib/model/clock';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { remembered } from '@/lib/model/intern';
 import { inScope } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type QueueState } from '@/lib/model/vocabulary';
@@ -10,6 +11,7 @@ import type { Standing } from '@/lib/schedulers/scheduler';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
 import { standingFor } from './sight';
+import { defineView } from './view';
 
 const SHOWN = 100;
 /** Longer than a hold for a routine change takes. */
@@ -171,3 +173,11 @@ export function listAttention(lenses: Lens[]): Attention {
     complete: sourcesOf(lenses).every(({ status }) => status === 'live' || status === 'absent'),
   };
 }
+
+export const attentionView = defineView({
+  path: '/api/v1/attention',
+  summary: 'What will not mend itself',
+  query: clusterQuerySchema,
+  answer: attentionSchema,
+  read: listAttention,
+});

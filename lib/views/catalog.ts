@@ -1,69 +1,33 @@
-import { z } from 'zod';
-import { parseSelector } from '@/lib/kube/label-selector';
-import { activityQuerySchema } from '@/lib/model/activity';
-import { parseInput, parseQuery } from '@/lib/model/input';
+import { parseQuery } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
-import { queueQuerySchema } from '@/lib/model/queue';
-import { quotaQuerySchema } from '@/lib/model/quota-tree';
-import { tenantQuerySchema } from '@/lib/model/tenant';
 import { listed } from '@/lib/model/words';
-import { listActivity } from './activity';
-import { listAttention } from './attention';
-import { type Lens, locate, onlyLens } from './lens';
-import { liveDocument, liveQueues, type LiveView, type Send, touches } from './live-view';
-import { describeQueueInDetail } from './queues';
-import { listQuota } from './quota';
-import { listWorkers } from './workers';
-import { liveTenant } from './tenant';
-import { WORKLOAD_VIEWS } from './workload-views';
-import { listStops } from './stops';
+import { activityView } from './activity';
+import { attentionView } from './attention';
+import type { Lens } from './lens';
+import { queuesView, queueView } from './live-queues';
+import { failure, liveDocument, type LiveView, type Send, touches } from './live-view';
+import { quotaView } from './quota';
+import { stopsView } from './stops';
+import { tenantView } from './tenant';
+import type { View } from './view';
+import { workersView } from './workers';
+import { workloadGroupsView, workloadsView, workloadView } from './workload-views';
 
-export type ViewMaker = (lenses: Lens[], send: Send) => LiveView;
-
-/** Each checks its parameters at once, so that a bad one is refused before the stream opens. */
-const VIEWS: Record<string, (parameters: URLSearchParams) => ViewMaker> = {
-  queues(parameters) {
-    const { labelSelector } = parseQuery(queueQuerySchema, parameters);
-    const selector = labelSelector ? parseSelector(labelSelector) : [];
-    return (lenses, send) => liveQueues(lenses, selector, send);
-  },
-  attention: () => (lenses, send) => liveDocument(() => listAttention(lenses), touches, send),
-  workers: () => (lenses, send) => liveDocument(() => listWorkers(lenses), touches, send),
-  quota(parameters) {
-    const query = parseQuery(quotaQuerySchema, parameters);
-    return (lenses, send) => liveDocument(() => listQuota(lenses, query), touches, send);
-  },
-  actions(parameters) {
-    const query = parseQuery(activityQuerySchema, parameters);
-    return (lenses, send) =>
-      liveDocument(
-        () => listActivity(lenses, query),
-        ({ actions, sources }) =>
-          actions.length > 0 || [...sources.values()].some(({ everything }) => everything),
-        send,
-      );
-  },
-  tenant(parameters) {
-    const query = parseQuery(tenantQuerySchema, parameters);
-    return (lenses, send) => liveTenant(lenses, query, send);
-  },
-  stops: () => (lenses, send) =>
-    liveDocument(
-      () => listStops(lenses),
-      ({ stops }) => stops,
-      send,
-    ),
-  queue(parameters) {
-    const { id } = parseInput(z.object({ id: z.string() }), Object.fromEntries(parameters));
-    return (lenses, send) =>
-      liveDocument(
-        () => ({ queue: describeQueueInDetail(locate(onlyLens(lenses), id)) }),
-        (changes) => touches(changes, id),
-        send,
-      );
-  },
-  ...WORKLOAD_VIEWS,
+/** Every view, by the name that the stream and `useView` know it by. */
+export const VIEWS = {
+  queues: queuesView,
+  attention: attentionView,
+  workers: workersView,
+  quota: quotaView,
+  actions: activityView,
+  tenant: tenantView,
+  stops: stopsView,
+  queue: queueView,
+  workloads: workloadsView,
+  workload: workloadView,
+  'workload-groups': workloadGroupsView,
 };
+export type Views = typeof VIEWS;
 
 export const VIEW_NAMES = Object.keys(VIEWS);
 
@@ -71,17 +35,40 @@ export interface ViewRequest {
   /** As the client wrote it. */
   name: string;
   cluster: string | null;
-  make: ViewMaker;
+  make(lenses: Lens[], send: Send): LiveView;
 }
 
+function follow(view: View, lenses: Lens[], query: unknown, send: Send): LiveView {
+  if (view.follow) return view.follow(lenses, query, send);
+  const read = (): object => {
+    const answer = view.read(lenses, query);
+    void view.fetchMissing?.(lenses, answer);
+    return answer;
+  };
+  return liveDocument(
+    read,
+    (changes) => (view.dependsOn ? view.dependsOn(changes, query) : touches(changes)),
+    send,
+    view.refreshMs,
+  );
+}
+
+/** Checks the parameters at once, so that a bad one is refused before the stream opens. */
 export function parseView(name: string): ViewRequest {
-  const [kind = '', ...query] = name.split('?');
-  const parameters = new URLSearchParams(query.join('?'));
-  const view = Object.hasOwn(VIEWS, kind) ? VIEWS[kind] : undefined;
-  if (!view)
+  const [kind = '', ...rest] = name.split('?');
+  const parameters = new URLSearchParams(rest.join('?'));
+  if (!Object.hasOwn(VIEWS, kind))
     throw new Problem(
       'badRequest',
       `view: there is no "${kind.slice(0, 50)}". The views are ${listed(VIEW_NAMES, 20)}.`,
     );
-  return { name, cluster: parameters.get('cluster'), make: view(parameters) };
+  const view: View = VIEWS[kind as keyof Views];
+  const cluster = parameters.get('cluster');
+  try {
+    const query = parseQuery(view.query, parameters);
+    return { name, cluster, make: (lenses, send) => follow(view, lenses, query, send) };
+  } catch (error) {
+    if (!view.failsAlone) throw error;
+    return { name, cluster, make: () => ({ current: () => failure(error), advance() {} }) };
+  }
 }

@@ -1,12 +1,20 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { byScarcity } from '@/lib/model/quota';
-import type { QuotaPool, QuotaQuery, QuotaRow, QuotaTrees } from '@/lib/model/quota-tree';
+import {
+  type QuotaPool,
+  type QuotaQuery,
+  quotaQuerySchema,
+  type QuotaRow,
+  type QuotaTrees,
+  quotaTreesSchema,
+} from '@/lib/model/quota-tree';
 import type { QueueRecord } from '@/lib/model/records';
 import { compareNames, searchWords } from '@/lib/model/words';
 import type { QuotaBranch, QuotaForest } from '@/lib/schedulers/scheduler';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
 import { standingFor } from './sight';
+import { defineView } from './view';
 
 function grantors({ access }: Lens, source: SchedulerSource): QueueRecord[] {
   return [...source.store.queues()].filter((queue) => !queue.feedsParent && access.seesQueue(source, queue));
@@ -93,3 +101,11 @@ export function listQuota(lenses: Lens[], query: QuotaQuery): QuotaTrees {
   }
   return { resource: candidates[0] ?? null, pools: [], total: 0, ...common };
 }
+
+export const quotaView = defineView({
+  path: '/api/v1/quota',
+  summary: 'Who lends and who borrows one resource, as trees',
+  query: quotaQuerySchema,
+  answer: quotaTreesSchema,
+  read: listQuota,
+});

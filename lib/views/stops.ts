@@ -2,13 +2,15 @@ import type { Cluster } from '@/lib/cluster/cluster';
 import { briefOf, firstAction, isFinished, isOver, selects, type StopRecord } from '@/lib/cluster/queue-stop';
 import { SELECTOR_KINDS, type StopEntry, type StopSpec } from '@/lib/cluster/queue-stop-definition';
 import { describeRight, type Right } from '@/lib/kube/access';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import type { Availability } from '@/lib/model/queue';
 import { parseQueueId } from '@/lib/model/queue-id';
-import type { QueueStop, StopList } from '@/lib/model/stop';
+import { type QueueStop, type StopList, stopListSchema } from '@/lib/model/stop';
 import type { StopScope, StopStep } from '@/lib/schedulers/stop-traits';
 import type { Lens } from './lens';
 import { READ_ONLY_REASON } from './queues';
+import { defineView } from './view';
 
 export const UNSEEN_QUEUES_REASON = 'It also covers queues that you cannot see.';
 
@@ -115,3 +117,12 @@ export function listStops(lenses: Lens[]): StopList {
     ),
   };
 }
+
+export const stopsView = defineView({
+  path: '/api/v1/stops',
+  summary: 'Coming, active and past stops, by start',
+  query: clusterQuerySchema,
+  answer: stopListSchema,
+  read: listStops,
+  dependsOn: ({ stops }) => stops,
+});

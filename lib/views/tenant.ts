@@ -1,10 +1,18 @@
 import { asTenant } from '@/lib/auth/access';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
 import { inScope, type QueueRecord } from '@/lib/model/records';
-import type { Share, Tenant, TenantQuery, TenantQueue } from '@/lib/model/tenant';
+import {
+  type Share,
+  type Tenant,
+  type TenantQuery,
+  tenantQuerySchema,
+  type TenantQueue,
+  tenantSchema,
+} from '@/lib/model/tenant';
 import type { Lens, Located } from './lens';
 import { liveDocument, type LiveView, type Send } from './live-view';
 import { describeQueue, quotaOf, sourcesOf, tallyOf } from './queues';
+import { defineView } from './view';
 
 /** Someone whose rights cannot be checked just now is not taken for one. */
 export function isTenant(lenses: Lens[]): boolean {
@@ -122,7 +130,7 @@ export function describeTenant(lenses: Lens[], query: TenantQuery): Tenant {
 }
 
 /** Made afresh only for a change to a queue that the tenant sees, or saw. */
-export function liveTenant(lenses: Lens[], query: TenantQuery, send: Send): LiveView {
+function liveTenant(lenses: Lens[], query: TenantQuery, send: Send): LiveView {
   const own = narrowed(lenses, query);
   let shown = new Set<string>();
   const make = (): Tenant => {
@@ -142,3 +150,12 @@ export function liveTenant(lenses: Lens[], query: TenantQuery, send: Send): Live
   };
   return liveDocument(make, concerns, send);
 }
+
+export const tenantView = defineView({
+  path: '/api/v1/tenant',
+  summary: 'What a tenant sees: their queues, whether each takes and starts work, and their use of its quota',
+  query: tenantQuerySchema,
+  answer: tenantSchema,
+  read: describeTenant,
+  follow: liveTenant,
+});

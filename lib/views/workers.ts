@@ -1,7 +1,9 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
-import type { Worker, WorkerList } from '@/lib/model/worker';
+import { clusterQuerySchema } from '@/lib/model/input';
+import { type Worker, type WorkerList, workerListSchema } from '@/lib/model/worker';
 import type { Lens } from './lens';
 import { sourcesOf } from './queues';
+import { defineView } from './view';
 
 function workersOf({ access }: Lens, source: SchedulerSource): Worker[] {
   if (!access.listsQueue(source, { namespace: undefined })) return [];
@@ -18,3 +20,11 @@ export function listWorkers(lenses: Lens[]): WorkerList {
   const workers = lenses.flatMap((lens) => lens.cluster.sources.flatMap((source) => workersOf(lens, source)));
   return { workers, sources: sourcesOf(lenses) };
 }
+
+export const workersView = defineView({
+  path: '/api/v1/workers',
+  summary: 'The clusters that a manager dispatches to, and their health',
+  query: clusterQuerySchema,
+  answer: workerListSchema,
+  read: listWorkers,
+});

@@ -1,6 +1,6 @@
 // `east` is the world's cluster, and `west` one with 1,000 namespaces. A proxy before each notes what Sluice sends it.
 
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { NAMESPACES } from '@/lib/kube/types';
 import type { QueueList } from '@/lib/model/queue';
@@ -151,8 +151,8 @@ export function clusterCases(world: () => World) {
       await west.kube.create(NAMESPACES, { metadata: { name } });
       await west.kube.create(KUEUE.localQueues, KUEUE.localQueue(name, 'main', 'shared'));
     };
-    const limit = pLimit(8);
-    await Promise.all(names.map((name) => limit(settleIn, name)));
+    const writes = new PQueue({ concurrency: 8 });
+    await Promise.all(names.map((name) => writes.add(() => settleIn(name))));
     await Promise.all(
       ['team-0700', 'team-0999'].map((name) => bind(west.kube, 'sluice-tenant', 'dana', name)),
     );

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ROUTES } from '@/lib/api/routes';
+import { ROUTES } from '@/app/api/routes';
 import { VIEW_NAMES } from '@/lib/views/catalog';
 import type { Api } from '../support/api';
 import { type Request, ROUTE_TABLE, VIEW_TABLE } from './table';

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import { expect, it } from 'vitest';
 import type { BatchAnswer } from '@/lib/model/batch';
 import { LIMITS } from '@/lib/model/limits';
@@ -117,9 +117,9 @@ export function batchCases() {
     await kueueTeam(sandbox, api, 'crowd');
     const names = Array.from({ length: LIMITS.batchQueues }, (_, index) => `q${index}`);
     const queues = names.map((name) => `localqueue:crowd:${name}`);
-    const limit = pLimit(8);
+    const writes = new PQueue({ concurrency: 8 });
     const create = (name: string) => kube.create(KUEUE.localQueues, KUEUE.localQueue('crowd', name, 'crowd'));
-    await Promise.all(names.map((name) => limit(create, name)));
+    await Promise.all(names.map((name) => writes.add(() => create(name))));
     const known = async () =>
       (await api.queues()).queues.filter(({ id }) => id.startsWith('localqueue:crowd:q'));
     await expect.poll(async () => (await known()).length, { interval: 1000 }).toBe(names.length);

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import { it } from 'vitest';
 import { PAGE_SIZE } from '@/lib/kube/client';
 import { EVENTS, NAMESPACES, PODS } from '@/lib/kube/types';
@@ -256,9 +256,9 @@ export function clusterWideCases() {
   it('reads one page of a long list, says so, and still finds a whole name', async ({ expect }) => {
     const here = await namespaceNamed('crowded');
     const names = [...Array.from({ length: PAGE_SIZE }, (_, index) => `bulk-${index}`), 'zz-last'];
-    const limit = pLimit(20);
+    const writes = new PQueue({ concurrency: 20 });
     await Promise.all(
-      names.map((name) => limit(() => here.job('Job', name, { priorityClass: 'hihg' }, SUSPENDED))),
+      names.map((name) => writes.add(() => here.job('Job', name, { priorityClass: 'hihg' }, SUSPENDED))),
     );
     expect(await search({ q: 'zz-l' })).toMatchObject({ jobs: [], unread: [{ code: 'truncated' }] });
     expect((await search({ q: 'zz-last' })).jobs).toMatchObject([

@@ -30,7 +30,6 @@ export async function serveInProcess(
     connections,
     clock,
     logger: pino({ level: 'silent' }),
-    pagesFolder: '',
   });
   if (ready)
     await waitFor(

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
-import { useQueues } from '@/lib/client/queries';
+import { useView } from '@/lib/client/live';
 import { useFacets } from '@/lib/client/workloads';
 import { formatNumber } from '@/lib/model/words';
 import type { Workload } from '@/lib/model/workload';
@@ -58,7 +58,7 @@ interface Props {
 }
 
 export function QueueField({ workloads, onChange }: Props): ReactNode {
-  const near = (useQueues().data?.queues ?? []).filter(
+  const near = (useView('queues').data?.queues ?? []).filter(
     ({ id, namespace }) =>
       namespace && (workloads?.some((one) => one.namespace === namespace && one.queue !== id) ?? true),
   );

@@ -2,16 +2,18 @@ import { z } from 'zod';
 import { intentOf } from '@/lib/actions/intent';
 import { endStop } from '@/lib/actions/stop-store';
 import { createStop } from '@/lib/actions/stops';
+import { accepted } from '@/lib/api/responses';
+import { lensesFor, route, viaOf } from '@/lib/api/route';
 import { isFinished, selects } from '@/lib/cluster/queue-stop';
 import { actionOptionsSchema } from '@/lib/model/action';
 import { batchAnswerSchema } from '@/lib/model/batch';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
-import { stopAnswerSchema, stopListSchema, stopSelectorSchema } from '@/lib/model/stop';
+import { stopAnswerSchema, stopSelectorSchema } from '@/lib/model/stop';
 import { STOP_ACTIONS } from '@/lib/model/stop-vocabulary';
 import { type Lens, onlyLens } from '@/lib/views/lens';
-import { findStop, listStops } from '@/lib/views/stops';
-import { clusterQuerySchema, lensesFor, route, viaOf } from '../route';
+import { findStop } from '@/lib/views/stops';
 
 const stopRequestSchema = actionOptionsSchema
   .omit({ ifBusy: true })
@@ -31,14 +33,6 @@ function selectedIds({ cluster, access }: Lens, selector: z.infer<typeof stopSel
 }
 
 export const stopRoutes = [
-  route({
-    method: 'GET',
-    path: '/api/v1/stops',
-    summary: 'Coming, active and past stops, by start',
-    query: clusterQuerySchema,
-    answer: stopListSchema,
-    handle: async (call) => listStops(await lensesFor(call)),
-  }),
   route({
     method: 'POST',
     path: '/api/v1/stops',
@@ -60,8 +54,7 @@ export const stopRoutes = [
       const answer = await createStop(runtime.runner, { lens, viewer, items, selector }, wish, call.signal);
       const refusal = answer.stop ? undefined : answer.results[0]?.problem;
       if (refusal) throw new Problem(refusal.code as Problem['code'], refusal.detail);
-      if (answer.results.some(({ outcome }) => outcome === 'accepted')) call.response.statusCode = 202;
-      return answer;
+      return answer.results.some(({ outcome }) => outcome === 'accepted') ? accepted(answer) : answer;
     },
   }),
   route({
@@ -90,9 +83,9 @@ export const stopRoutes = [
         const record = cluster.stops.get(name);
         return !record || isFinished(record);
       };
-      if (!(await cluster.until(finished, (body.waitSeconds ?? 0) * 1000, signal)))
-        call.response.statusCode = 202;
-      return { stop: cluster.stops.get(name) ? findStop(lens, name).stop : stop };
+      const ended = await cluster.until(finished, (body.waitSeconds ?? 0) * 1000, signal);
+      const answer = { stop: cluster.stops.get(name) ? findStop(lens, name).stop : stop };
+      return ended ? answer : accepted(answer);
     },
   }),
 ];

@@ -1,5 +1,8 @@
 import type { Run } from '@/lib/actions/work/run';
+import { accepted } from '@/lib/api/responses';
+import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
 import { describeRight } from '@/lib/kube/access';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import {
   workActionAnswerSchema,
@@ -8,7 +11,6 @@ import {
   workRunListSchema,
 } from '@/lib/model/workload-action';
 import { onlyLens } from '@/lib/views/lens';
-import { clusterQuerySchema, lensesFor, route, viaOf, type ViewerCall } from '../route';
 
 async function runsOf(call: ViewerCall): Promise<Run[]> {
   return call.runtime.runner.workloads.visibleTo(call.viewer, await lensesFor(call));
@@ -40,8 +42,7 @@ export const workloadActionRoutes = [
         request: call.body,
       };
       const answer = await call.runtime.runner.workloads.act(order, call.signal);
-      if (answer.outcome === 'accepted') call.response.statusCode = 202;
-      return answer;
+      return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },
   }),
   route({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { openApiDocument } from '../openapi';
-import { openRoute, type Route } from '../route';
+import { openApiDocument } from '@/lib/api/openapi';
+import { openRoute, type Route } from '@/lib/api/route';
 import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
 import { insightRoutes } from './insight';
@@ -11,17 +11,17 @@ import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
 import { stopRoutes } from './stops';
 import { streamRoute } from './stream';
-import { tenantRoute } from './tenant';
+import { viewRoutes } from './views';
 import { workloadActionRoutes } from './workload-actions';
 import { workloadRoutes } from './workloads';
 
 let document: object | undefined;
 
-/** Every route there is. The router and the OpenAPI document are both made from this. */
+/** Every route there is. app.ts and the OpenAPI document are both made from this. */
 export const ROUTES: readonly Route[] = [
   ...serverRoutes,
   ...sessionRoutes,
-  tenantRoute,
+  ...viewRoutes,
   ...queueRoutes,
   ...batchRoutes,
   ...actionRoutes,

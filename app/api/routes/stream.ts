@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { isoTime, pause } from '@/lib/model/clock';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
@@ -6,10 +7,11 @@ import { parseView, VIEW_NAMES, type ViewRequest } from '@/lib/views/catalog';
 import { Frame } from '@/lib/views/frame';
 import { channelKey } from '@/lib/views/hub';
 import type { Lens } from '@/lib/views/lens';
-import { z } from 'zod';
-import { EventStream } from '../event-stream';
-import { clusterQuerySchema, lensesFor, route, type ViewerCall } from '../route';
-import { streamEventSchema } from '../stream-schemas';
+import { EVENT_STREAM_HEADERS, type EventStream, openEventStream } from '@/lib/api/event-stream';
+import { reportFailure } from '@/lib/api/responses';
+import { lensesFor, route, type ViewerCall } from '@/lib/api/route';
+import { streamEventSchema } from '@/lib/api/stream-schemas';
+import { clusterQuerySchema } from '@/lib/model/input';
 
 // While a viewer's namespaces are still being found.
 const SETTLING_MS = 1_000;
@@ -21,22 +23,22 @@ function viewsOf({ searchParams }: URL): ViewRequest[] {
   return (names.length > 0 ? names : ['queues']).map(parseView);
 }
 
-function look(call: ViewerCall, views: ViewRequest[]): Promise<{ view: ViewRequest; lenses: Lens[] }[]> {
+type Seen = { view: ViewRequest; lenses: Lens[] }[];
+
+function look(call: ViewerCall, views: ViewRequest[]): Promise<Seen> {
   return Promise.all(
     views.map(async (view) => ({ view, lenses: await lensesFor(call, view.cluster ?? undefined) })),
   );
 }
 
-async function stream(call: ViewerCall): Promise<undefined> {
-  const { runtime, request, response, signal } = call;
-  const views = viewsOf(call.url);
-  let seen = await look(call, views);
-  if (signal.aborted) return;
-  const events = new EventStream(request, response);
+/** Until the viewer leaves or the server stops, keeps the stream to what the viewer may see. */
+async function keepUp(call: ViewerCall, events: EventStream, first: Seen): Promise<void> {
+  const { runtime, request, signal } = call;
+  const views = first.map(({ view }) => view);
   const end = (): void => events.end();
   runtime.closing.addEventListener('abort', end);
   try {
-    while (!signal.aborted && !runtime.closing.aborted && request.method !== 'HEAD') {
+    for (let seen = first; !signal.aborted && !runtime.closing.aborted;) {
       for (const { view, lenses } of seen) {
         if (events.subscriptions.get(view.name)?.key === channelKey(view, lenses)) continue;
         events.follow(
@@ -49,15 +51,27 @@ async function stream(call: ViewerCall): Promise<undefined> {
       if (signal.aborted) break;
       events.send(new Frame('heartbeat', { at: isoTime(runtime.clock.now()) }));
       // Sessions end and rights change while a stream is open.
-      const viewer = await runtime.authenticate(request, response).catch(() => undefined);
+      const viewer = await runtime
+        .authenticate({ request, responseHeaders: new Headers(), answered: true })
+        .catch(() => undefined);
       // A new request brings the browser's newest cookie, or is told why it is refused.
-      if (!viewer) return void events.send(new Frame('reconnect', {}));
+      if (!viewer) return events.send(new Frame('reconnect', {}));
       seen = await look({ ...call, viewer }, views);
     }
+  } catch (error) {
+    reportFailure(runtime, error, request);
   } finally {
     runtime.closing.removeEventListener('abort', end);
     end();
   }
+}
+
+async function stream(call: ViewerCall): Promise<Response> {
+  const seen = await look(call, viewsOf(call.url));
+  if (call.request.method === 'HEAD') return new Response(null, { headers: EVENT_STREAM_HEADERS });
+  const [events, response] = openEventStream(call);
+  call.waitUntil(keepUp(call, events, seen));
+  return response;
 }
 
 export const streamRoute = route({

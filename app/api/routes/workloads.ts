@@ -1,23 +1,17 @@
-import { pipeline } from 'node:stream/promises';
+import { streamedResponse } from '@/lib/api/responses';
+import { lensesFor, route, type ViewerCall } from '@/lib/api/route';
 import { eventListSchema, manifestSchema } from '@/lib/model/common';
 import { CSV_TYPE } from '@/lib/model/csv';
 import type { KubeClient } from '@/lib/kube/client';
-import {
-  workloadExportSchema,
-  workloadFacetsSchema,
-  workloadGroupQuerySchema,
-  workloadGroupsSchema,
-  workloadListSchema,
-  workloadQuerySchema,
-} from '@/lib/model/workload';
+import { clusterQuerySchema } from '@/lib/model/input';
+import { workloadExportSchema, workloadFacetsSchema } from '@/lib/model/workload';
 import { logQuerySchema, logSchema, workloadAnswerSchema } from '@/lib/model/workload-detail';
 import type { FoundWork } from '@/lib/views/work-search';
 import { locateWork } from '@/lib/views/workload';
 import { exportWorkloads } from '@/lib/views/workload-export';
-import { groupWorkloads, workloadFacets } from '@/lib/views/workload-groups';
+import { workloadFacets } from '@/lib/views/workload-groups';
 import { readWorkEvents, readWorkInFull, readWorkLog, readWorkYaml } from '@/lib/views/workload-reads';
-import { describeWork, learnPlaces, listWorkloads } from '@/lib/views/workloads';
-import { clusterQuerySchema, lensesFor, route, type ViewerCall } from '../route';
+import { describeWork, learnPlaces } from '@/lib/views/workloads';
 
 async function workOf(call: ViewerCall): Promise<[FoundWork, KubeClient]> {
   const found = locateWork(await lensesFor(call), call.parameter);
@@ -27,42 +21,18 @@ async function workOf(call: ViewerCall): Promise<[FoundWork, KubeClient]> {
 export const workloadRoutes = [
   route({
     method: 'GET',
-    path: '/api/v1/workloads',
-    summary: 'One page of workloads, each with why it waits',
-    query: workloadQuerySchema,
-    answer: workloadListSchema,
-    async handle(call) {
-      const lenses = await lensesFor(call);
-      const list = listWorkloads(lenses, call.query);
-      return (await learnPlaces(lenses, list.workloads)) ? listWorkloads(lenses, call.query) : list;
-    },
-  }),
-  route({
-    method: 'GET',
     path: '/api/v1/workloads.csv',
     summary: 'Every workload that matches',
     query: workloadExportSchema,
     answer: 'text/csv',
     async handle(call) {
       const pieces = exportWorkloads(await lensesFor(call), call.query);
-      call.response.writeHead(200, {
+      return streamedResponse(pieces, {
         'Content-Type': CSV_TYPE,
         'Content-Disposition': 'attachment; filename="workloads.csv"',
         'Cache-Control': 'no-store',
       });
-      await pipeline(pieces, call.response).catch((error: unknown) => {
-        if (!call.signal.aborted) throw error;
-      });
-      return undefined;
     },
-  }),
-  route({
-    method: 'GET',
-    path: '/api/v1/workload-groups',
-    summary: 'Workloads counted by namespace, kind or label, with their arrivals per minute',
-    query: workloadGroupQuerySchema,
-    answer: workloadGroupsSchema,
-    handle: async (call) => groupWorkloads(await lensesFor(call), call.query),
   }),
   route({
     method: 'GET',

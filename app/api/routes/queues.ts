@@ -1,40 +1,20 @@
 import { intentOf } from '@/lib/actions/intent';
 import { actOrStop } from '@/lib/actions/stops';
+import { accepted } from '@/lib/api/responses';
+import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
 import { eventsAbout } from '@/lib/kube/events';
-import { parseSelector } from '@/lib/kube/label-selector';
 import { showAsYaml } from '@/lib/kube/manifest';
 import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/action';
 import { eventListSchema, manifestSchema } from '@/lib/model/common';
-import { queueAnswerSchema, queueListSchema, queueQuerySchema } from '@/lib/model/queue';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import { locate, type Located, onlyLens } from '@/lib/views/lens';
-import { describeQueueInDetail, listQueues } from '@/lib/views/queues';
-import { clusterQuerySchema, lensesFor, route, viaOf, type ViewerCall } from '../route';
 
 async function queueOf(call: ViewerCall): Promise<Located> {
   return locate(onlyLens(await lensesFor(call)), call.parameter);
 }
 
 export const queueRoutes = [
-  route({
-    method: 'GET',
-    path: '/api/v1/queues',
-    summary: 'Every queue, and how far each source can be believed',
-    query: queueQuerySchema,
-    answer: queueListSchema,
-    async handle(call) {
-      const { labelSelector } = call.query;
-      return listQueues(await lensesFor(call), labelSelector ? parseSelector(labelSelector) : []);
-    },
-  }),
-  route({
-    method: 'GET',
-    path: '/api/v1/queues/{id}',
-    summary: 'One queue, with quota, blockers and past actions',
-    query: clusterQuerySchema,
-    answer: queueAnswerSchema,
-    handle: async (call) => ({ queue: describeQueueInDetail(await queueOf(call)) }),
-  }),
   route({
     method: 'GET',
     path: '/api/v1/queues/{id}/events',
@@ -79,8 +59,7 @@ export const queueRoutes = [
         agreed: body.plan ?? undefined,
       };
       const answer = await actOrStop(runtime.runner, order, body, call.signal);
-      if (answer.outcome === 'accepted') call.response.statusCode = 202;
-      return answer;
+      return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },
   }),
 ];

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { lensesFor, route } from '@/lib/api/route';
 import { checkUpSchema } from '@/lib/model/check-up';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { VERSION } from '@/lib/model/version';
 import { checkUp } from '@/lib/views/check-up';
-import { clusterQuerySchema, lensesFor, route } from '../route';
 
 export const doctorRoute = route({
   method: 'GET',

@@ -1,11 +1,11 @@
-import type { ServerResponse } from 'node:http';
 import { z } from 'zod';
+import { redirectResponse } from '@/lib/api/responses';
+import { type Call, lensesFor, openRoute, route } from '@/lib/api/route';
 import { CALLBACK_PATH, type OidcSignIn } from '@/lib/auth/oidc-sign-in';
 import { Problem } from '@/lib/model/problem';
 import { sessionSchema, signInSchema, signOutSchema } from '@/lib/model/session';
 import { VERSION } from '@/lib/model/version';
 import { isTenant, writesAtHome } from '@/lib/views/tenant';
-import { type Call, lensesFor, openRoute, route } from '../route';
 
 function oidcOf({ runtime }: Call): OidcSignIn {
   if (runtime.gate?.oidc) return runtime.gate.oidc;
@@ -13,10 +13,6 @@ function oidcOf({ runtime }: Call): OidcSignIn {
     'notFound',
     `This Sluice runs with --auth ${runtime.auth}, and has no identity provider.`,
   );
-}
-
-function redirect(response: ServerResponse, address: string): undefined {
-  response.writeHead(303, { Location: address, 'Cache-Control': 'no-store' }).end();
 }
 
 export const sessionRoutes = [
@@ -93,7 +89,7 @@ export const sessionRoutes = [
     query: z.object({ next: z.string().optional().describe('The page to come back to') }),
     answer: 'text/plain',
     redirects: true,
-    handle: async (call) => redirect(call.response, await oidcOf(call).begin(call, call.query.next)),
+    handle: async (call) => redirectResponse(await oidcOf(call).begin(call, call.query.next)),
   }),
   openRoute({
     method: 'GET',
@@ -101,6 +97,6 @@ export const sessionRoutes = [
     summary: 'Where the identity provider sends the browser back',
     answer: 'text/plain',
     redirects: true,
-    handle: async (call) => redirect(call.response, await oidcOf(call).finish(call, call.url)),
+    handle: async (call) => redirectResponse(await oidcOf(call).finish(call, call.url)),
   }),
 ];

@@ -1,6 +1,6 @@
+import { lensesFor, route } from '@/lib/api/route';
 import { jobListSchema, jobQuerySchema } from '@/lib/model/job-search';
 import { findJobs } from '@/lib/views/jobs';
-import { lensesFor, route } from '../route';
 
 export const jobsRoute = route({
   method: 'GET',

@@ -1,25 +1,13 @@
 import { z } from 'zod';
-import {
-  activityFilterSchema,
-  activityQuerySchema,
-  activityRowSchema,
-  activitySchema,
-} from '@/lib/model/activity';
+import { textResponse } from '@/lib/api/responses';
+import { lensesFor, route } from '@/lib/api/route';
+import { activityFilterSchema, activityRowSchema } from '@/lib/model/activity';
 import { CSV_TYPE } from '@/lib/model/csv';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
-import { activityAsCsv, activityRow, listActivity } from '@/lib/views/activity';
-import { send } from '../http';
-import { clusterQuerySchema, lensesFor, route } from '../route';
+import { activityAsCsv, activityRow } from '@/lib/views/activity';
 
 export const actionRoutes = [
-  route({
-    method: 'GET',
-    path: '/api/v1/actions',
-    summary: 'One page of actions, and of changes made outside Sluice',
-    query: activityQuerySchema,
-    answer: activitySchema,
-    handle: async (call) => listActivity(await lensesFor(call), call.query),
-  }),
   route({
     method: 'GET',
     path: '/api/v1/actions.csv',
@@ -28,8 +16,8 @@ export const actionRoutes = [
     answer: 'text/csv',
     async handle(call) {
       const csv = activityAsCsv(await lensesFor(call), call.query);
-      call.response.setHeader('Content-Disposition', 'attachment; filename="activity.csv"');
-      send(call.request, call.response, 200, CSV_TYPE, csv);
+      call.responseHeaders.set('Content-Disposition', 'attachment; filename="activity.csv"');
+      return textResponse(csv, CSV_TYPE);
     },
   }),
   route({

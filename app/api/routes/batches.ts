@@ -1,3 +1,4 @@
+import { PassThrough } from 'node:stream';
 import type { Batch, BatchItem } from '@/lib/actions/batch';
 import { previewBatch } from '@/lib/actions/batch-preview';
 import { runBatch } from '@/lib/actions/batch-run';
@@ -5,6 +6,9 @@ import { intentOf } from '@/lib/actions/intent';
 import { uniqueSuffix } from '@/lib/actions/recording';
 import { stopQueues } from '@/lib/actions/stops';
 import { undoBatch } from '@/lib/actions/undo';
+import { reportFailure, streamedResponse, UNBUFFERED } from '@/lib/api/responses';
+import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
+import { batchLineSchema } from '@/lib/api/stream-schemas';
 import { toProblem } from '@/lib/kube/problem';
 import {
   type BatchAnswer,
@@ -15,13 +19,12 @@ import {
   type UndoRequest,
   undoRequestSchema,
 } from '@/lib/model/batch';
+import { clusterQuerySchema } from '@/lib/model/input';
 import { Problem } from '@/lib/model/problem';
 import { needsStop } from '@/lib/model/stop-vocabulary';
 import { rowKey } from '@/lib/model/stream';
 import { onlyLens } from '@/lib/views/lens';
 import { READ_ONLY_REASON } from '@/lib/views/queues';
-import { clusterQuerySchema, lensesFor, route, viaOf, type ViewerCall } from '../route';
-import { batchLineSchema } from '../stream-schemas';
 
 const NDJSON = 'application/x-ndjson';
 
@@ -55,35 +58,49 @@ async function perform(
   call: ViewerCall<unknown, UndoRequest>,
   make: () => Promise<Batch>,
   id?: string | null,
-): Promise<BatchAnswer | undefined> {
-  const { runtime, request, response, body, signal } = call;
+): Promise<BatchAnswer | Response> {
+  const { runtime, request, body, signal } = call;
   if (runtime.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
   const batch = await make();
   if (body.dryRun) return previewBatch(runtime.runner, batch);
 
-  const streams = request.headers.accept?.includes(NDJSON);
-  const emit = (line: BatchLine): void => void (streams && response.write(`${JSON.stringify(line)}\n`));
-  const batchId = id ?? uniqueSuffix(runtime.clock.now());
-  const answer = await runBatch(runtime.runner, batch, {
-    id: batchId,
+  const options = {
+    id: id ?? uniqueSuffix(runtime.clock.now()),
     agreed: body.plan ?? undefined,
     waitMs: (body.waitSeconds ?? 0) * 1000,
     signal,
-    onStart() {
-      if (streams)
-        response.writeHead(200, {
-          'Content-Type': NDJSON,
-          'Cache-Control': 'no-store, no-transform',
-          'X-Accel-Buffering': 'no',
-        });
-      emit({ batch: batchId, total: batch.items.length });
-    },
-    onResult: (result) => emit({ result }),
+  };
+  if (!request.headers.get('accept')?.includes(NDJSON))
+    return runBatch(runtime.runner, batch, { ...options, onStart() {}, onResult() {} });
+
+  // The response begins only once the batch has, so that a refusal is still a problem document.
+  return new Promise((begin, refuse) => {
+    const lines = new PassThrough();
+    const emit = (line: BatchLine): void => void lines.write(`${JSON.stringify(line)}\n`);
+    let started = false;
+    const running = runBatch(runtime.runner, batch, {
+      ...options,
+      onStart() {
+        started = true;
+        emit({ batch: options.id, total: batch.items.length });
+        begin(streamedResponse(lines, { 'Content-Type': NDJSON, ...UNBUFFERED }));
+      },
+      onResult: (result) => emit({ result }),
+    });
+    call.waitUntil(
+      running.then(
+        (answer) => {
+          emit({ answer });
+          lines.end();
+        },
+        (error: unknown) => {
+          if (!started) return refuse(error);
+          reportFailure(runtime, error, request);
+          lines.destroy();
+        },
+      ),
+    );
   });
-  if (!streams) return answer;
-  emit({ answer });
-  response.end();
-  return undefined;
 }
 
 export const batchRoutes = [

@@ -1,0 +1,19 @@
+// Apart from the list of such jobs, because the palette shows these and is in the first script.
+
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import type { FoundJob, Unqueued } from '@/lib/model/job-search';
+import { HARMLESS, UNQUEUED_TITLES } from '@/lib/model/unqueued';
+
+export function jobKey({ cluster, apiVersion, kind, namespace, name }: FoundJob): string {
+  return [cluster, apiVersion, kind, namespace, name].join(' ');
+}
+
+export function UnqueuedBadge({ unqueued: { code } }: { unqueued: Unqueued }): ReactNode {
+  const tone = HARMLESS.includes(code)
+    ? 'grey'
+    : code === 'unexplained' || code === 'podsStopping'
+      ? 'amber'
+      : 'red';
+  return <Badge tone={tone}>{UNQUEUED_TITLES[code]}</Badge>;
+}
