@@ -5,6 +5,7 @@ import { serveVisibility } from './support/visibility';
 import { Workloads } from './support/workloads';
 import { floodCases } from './workloads/flood';
 import { detailCases, listCases } from './workloads/reading';
+import { recordCases } from './workloads/records';
 import { setUp, team, tearDown, world } from './workloads/scene';
 
 beforeAll(setUp);
@@ -13,6 +14,7 @@ afterAll(tearDown);
 describe('the list', listCases);
 describe('one workload', detailCases);
 describe('a flood', floodCases);
+describe('an action on workloads', recordCases);
 
 it("suspends one flavor's work, and another server resumes exactly that set", async () => {
   const { kube, kubeconfig } = world.sandbox;

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { Kubectl } from '@/components/actions/kubectl';
-import { ACTIONS } from '@/components/actions/wording';
 import { describeImpact } from '@/components/queue/history-tab';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { clusterLabel, formatExactTime } from '@/lib/client/format';
 import type { ActivityRow } from '@/lib/model/activity';
 import { queueLabel } from '@/lib/model/queue-id';
-import { switchesInWords } from '@/lib/model/words';
-import { PHASES, ROUTES_IN } from './wording';
+import { listed, switchesInWords } from '@/lib/model/words';
+import type { Exception } from '@/lib/model/workload-progress';
+import { PHASES, ROUTES_IN, titleOf } from './wording';
 
 interface Props {
   row: ActivityRow;
@@ -17,17 +17,30 @@ interface Props {
   onClose: () => void;
 }
 
+function describeExceptions(groups: Exception[] = []): string {
+  return groups
+    .map(
+      ({ message, sample, count }) => `${sample.length > 0 ? listed(sample, 5, count) : count}: ${message}`,
+    )
+    .join('\n');
+}
+
 /** The whole of a row, whose longer texts the table cuts short. */
 export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
-  const { action, queue, before, after, endedAt, endedBy } = row;
+  const { action, queue, before, after, endedAt, endedBy, workloads, progress } = row;
   const facts = {
     When: formatExactTime(row.requestedAt),
     By: row.user,
     Via: ROUTES_IN[row.via] ?? row.via,
     Reason: row.reason,
-    Change: `From ${switchesInWords(before)} to ${action === 'delete' ? 'deleted' : switchesInWords(after)}`,
+    Queues: workloads?.queues?.map(queueLabel).join(', '),
+    Change:
+      !workloads &&
+      `From ${switchesInWords(before)} to ${action === 'delete' ? 'deleted' : switchesInWords(after)}`,
     Workloads: describeImpact(row),
-    Steps: row.steps.join('; '),
+    [workloads ? 'Progress' : 'Steps']: row.steps.join('; '),
+    Skipped: describeExceptions(progress?.skips),
+    Failed: describeExceptions(progress?.failures),
     Result: [PHASES[row.phase].label, row.message].filter(Boolean).join('. '),
     Lifted: endedAt && `${formatExactTime(endedAt)}${endedBy ? `, outside Sluice, by ${endedBy}` : ''}`,
     Batch: row.batch,
@@ -35,8 +48,8 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
   };
   return (
     <Dialog
-      title={`${ACTIONS[action].verb} ${queueLabel(queue)}`}
-      subtitle={`${queue} in ${clusterLabel(row.cluster)}`}
+      title={titleOf(row)}
+      subtitle={`${workloads ? 'In' : `${queue} in`} ${clusterLabel(row.cluster)}`}
       onClose={onClose}
       footer={<Button onClick={onClose}>Done</Button>}
     >
@@ -46,7 +59,7 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
             value && (
               <div key={name} className="contents">
                 <dt className="text-dim">{name}</dt>
-                <dd className="wrap-anywhere">{value}</dd>
+                <dd className="wrap-anywhere whitespace-pre-line">{value}</dd>
               </div>
             ),
         )}

@@ -1,13 +1,12 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ACTIONS } from '@/components/actions/wording';
 import { Button } from '@/components/ui/button';
 import { FilterMenu } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
 import { useSession } from '@/lib/client/queries';
 import type { UrlChanges } from '@/lib/client/url-state';
-import { RECORDED_ACTIONS } from '@/lib/model/vocabulary';
-import { PHASES, ROUTES_IN } from './wording';
+import { LOGGED_ACTIONS } from '@/lib/model/vocabulary';
+import { LOGGED_WORDING, PHASES, ROUTES_IN } from './wording';
 
 /** The parameters of the page's address, which are those of the API. */
 export const FILTERS = [
@@ -53,7 +52,7 @@ export function ActivityFilters({ filter, onChange }: Props): ReactNode {
       {menu(
         'Action',
         'action',
-        RECORDED_ACTIONS.map((action) => [action, ACTIONS[action].verb]),
+        LOGGED_ACTIONS.map((action) => [action, LOGGED_WORDING[action].verb]),
       )}
       {menu('Via', 'via', Object.entries(ROUTES_IN))}
       {menu(

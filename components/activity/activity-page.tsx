@@ -47,7 +47,7 @@ function NoActivity({ filtered }: { filtered: boolean }): ReactNode {
     </EmptyState>
   ) : (
     <EmptyState icon={History} title="No actions yet">
-      Who stopped, opened or deleted a queue, when and why, appears here.
+      Who changed a queue or its workloads, when and why, appears here.
     </EmptyState>
   );
 }
@@ -72,7 +72,7 @@ export function ActivityPage(): ReactNode {
         title="Activity"
         actions={<ExportButton name="activity" url={apiPaths.activityCsv(filter)} />}
       >
-        Every action on a queue, and every change made outside Sluice
+        Every action on a queue or on workloads, and every change made outside Sluice
       </PageHeader>
       {problem && <ProblemCallout title="Could not list the activity" problem={problem} />}
       {data && <Caveats logs={data.logs} />}

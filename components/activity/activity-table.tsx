@@ -1,6 +1,5 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { ACTIONS } from '@/components/actions/wording';
 import { describeImpact } from '@/components/queue/history-tab';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Badge } from '@/components/ui/badge';
@@ -12,17 +11,18 @@ import { useUrlState } from '@/lib/client/url-state';
 import type { ActivityRow } from '@/lib/model/activity';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
 import { OUTSIDE } from '@/lib/model/vocabulary';
-import { PHASES, ROUTES_IN } from './wording';
+import { listed, plural } from '@/lib/model/words';
+import { LOGGED_WORDING, PHASES, ROUTES_IN, titleOf } from './wording';
 
 function ActionCell({ row }: { row: ActivityRow }): ReactNode {
   const [, updateUrl] = useUrlState();
-  const { verb, icon: Icon } = ACTIONS[row.action];
+  const { verb, icon: Icon } = LOGGED_WORDING[row.action];
   return (
     <div className="leading-4.5">
       <button
         type="button"
         aria-haspopup="dialog"
-        aria-label={`${verb} ${queueLabel(row.queue)}: details`}
+        aria-label={`${titleOf(row)}: details`}
         onClick={() => updateUrl({ record: row.name })}
         className="hover:text-accent inline-flex h-6 items-center gap-2 rounded-sm font-medium"
       >
@@ -40,14 +40,20 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
   return (
     <div className="leading-4.5">
       <p className="truncate font-medium">
-        {gone ? (
+        {row.workloads ? (
+          plural(row.workloads.total, 'workload')
+        ) : gone ? (
           queueLabel(row.queue)
         ) : (
           <QueueLink queue={{ id: row.queue, cluster: row.cluster }} className="hover:text-accent" />
         )}
       </p>
       <p className="text-dim text-2xs truncate">
-        <span className="max-md:hidden">{parseQueueId(row.queue)?.prefix}</span>
+        <span className="max-md:hidden">
+          {row.workloads
+            ? `in ${listed(row.workloads.queues?.map(queueLabel) ?? ['many queues'], 2)}`
+            : parseQueueId(row.queue)?.prefix}
+        </span>
         <span className="md:hidden">by {row.user}</span>
         {severalClusters && ` in ${row.cluster}`}
       </p>
@@ -57,7 +63,7 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
 
 function DetailCell({ row }: { row: ActivityRow }): ReactNode {
   const reverted = row.endedBy && `Reverted by ${row.endedBy}`;
-  const note = row.message ?? reverted ?? describeImpact(row);
+  const note = row.message ?? reverted ?? (row.workloads ? row.steps.join() : describeImpact(row));
   const troubled = row.phase === 'failed' || row.phase === 'interrupted';
   if (!row.reason && !note) return <Dash />;
   return (
@@ -77,7 +83,7 @@ function DetailCell({ row }: { row: ActivityRow }): ReactNode {
 
 const COLUMNS: Column<ActivityRow>[] = [
   { title: 'Action', className: 'w-24 sm:w-28', cell: (row) => <ActionCell row={row} /> },
-  { title: 'Queue', className: 'lg:w-[24%]', cell: (row) => <QueueCell row={row} /> },
+  { title: 'Target', className: 'lg:w-[24%]', cell: (row) => <QueueCell row={row} /> },
   {
     title: 'By',
     className: 'w-[26%] max-md:hidden lg:w-[18%]',

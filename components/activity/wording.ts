@@ -1,5 +1,15 @@
+import { ACTIONS } from '@/components/actions/wording';
 import type { Tone } from '@/components/ui/tone';
+import { WORK_WORDING } from '@/components/workloads/actions/wording';
 import type { ActionSummary } from '@/lib/model/action-record';
+import { queueLabel } from '@/lib/model/queue-id';
+
+export const LOGGED_WORDING = { ...ACTIONS, ...WORK_WORDING };
+
+/** "Drain research", or "Cancel 12 workloads". */
+export function titleOf({ action, queue, workloads }: ActionSummary): string {
+  return workloads?.summary ?? `${LOGGED_WORDING[action].verb} ${queueLabel(queue)}`;
+}
 
 /** By a record's `via`. */
 export const ROUTES_IN: Record<string, string> = {

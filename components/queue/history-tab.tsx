@@ -1,7 +1,8 @@
 import { History, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStartBatch } from '@/components/actions/use-start-batch';
-import { ACTIONS, EFFECT_WORDING } from '@/components/actions/wording';
+import { EFFECT_WORDING } from '@/components/actions/wording';
+import { LOGGED_WORDING } from '@/components/activity/wording';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -27,7 +28,7 @@ function PastAction({ record, latest }: { record: ActionSummary; latest: boolean
   const undoable = canAct && latest && phase === 'done' && action !== 'restore' && action !== 'delete';
   const heading = (
     <>
-      <span className="font-medium">{ACTIONS[action].verb}</span>{' '}
+      <span className="font-medium">{LOGGED_WORDING[action].verb}</span>{' '}
       <span className="text-dim">
         by {user}{' '}
         {via === 'outside' ? 'outside Sluice' : `via ${via === 'stop' ? 'a stop' : via.toUpperCase()}`}

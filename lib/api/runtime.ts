@@ -1,4 +1,4 @@
-import type { ActionRunner } from '@/lib/actions/runner';
+import type { Engine } from '@/lib/operations/engine';
 import type { Gate } from '@/lib/auth/gate';
 import type { Exchange } from '@/lib/auth/sealed-cookie';
 import type { Viewer } from '@/lib/auth/viewer';
@@ -11,7 +11,7 @@ import type { UserLimits } from './user-limits';
 /** What the routes work with. There is one per process. */
 export interface Runtime {
   clusters: readonly Cluster[];
-  runner: ActionRunner;
+  engine: Engine;
   hub: Hub;
   userLimits: UserLimits;
   clock: Clock;

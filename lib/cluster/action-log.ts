@@ -5,9 +5,12 @@ import { reflect, type ReflectorStatus } from '@/lib/kube/reflector';
 import type { KubeObject } from '@/lib/kube/types';
 import type { ActionRecord } from '@/lib/model/action-record';
 import type { Logger } from '@/lib/model/logger';
+import type { RecordedAction } from '@/lib/model/vocabulary';
 import { fromQueueAction, QUEUE_ACTIONS_RESOURCE, type RecordStatus, toQueueAction } from './queue-action';
 
 type Stored = KubeObject<object, object>;
+
+type QueueActionRecord = ActionRecord & { action: RecordedAction };
 
 type Ordered = Pick<ActionRecord, 'requestedAt' | 'name'>;
 
@@ -77,8 +80,13 @@ export class ActionLog {
   }
 
   /** Newest first. */
-  ofQueue(uid: string): readonly ActionRecord[] {
-    return this.byQueueUid.get(uid) ?? [];
+  ofQueue(uid: string): readonly QueueActionRecord[] {
+    return (this.byQueueUid.get(uid) ?? []) as QueueActionRecord[];
+  }
+
+  /** Newest first. They are about no queue. */
+  onWorkloads(): readonly ActionRecord[] {
+    return this.byQueueUid.get('') ?? [];
   }
 
   isStored(name: string): boolean {
@@ -94,16 +102,20 @@ export class ActionLog {
       // The native actions need nothing installed, so they go ahead. An unreachable cluster stops them.
       if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) throw error;
       this.logger.warn({ action: record.name, cause: error.message }, 'action is remembered only in memory');
-      this.refused = true;
+      // The CRD of an earlier release refuses only the records of actions on workloads.
+      this.refused ||= !record.workloads || error.kind !== 'rejected';
       this.put(record);
     }
+  }
+
+  async patch(name: string, status: Partial<RecordStatus>): Promise<void> {
+    this.absorb(await this.client.patch<Stored>(QUEUE_ACTIONS_RESOURCE, { name }, { status }));
   }
 
   /** Never rejects: what the cluster will not take is still shown by this process. */
   async update(name: string, status: Partial<RecordStatus>): Promise<void> {
     try {
-      if (this.isStored(name))
-        return this.absorb(await this.client.patch<Stored>(QUEUE_ACTIONS_RESOURCE, { name }, { status }));
+      if (this.isStored(name)) return await this.patch(name, status);
     } catch (error) {
       this.logger.warn({ action: name, cause: messageOf(error) }, 'could not update a QueueAction');
     }

@@ -21,11 +21,14 @@ const STATUS_FIELDS = {
   stamp: true,
   queueVersion: true,
   expiresAt: true,
+  progress: true,
+  stopRequestedBy: true,
 } as const;
 
 const statusSchema = actionRecordSchema.pick(STATUS_FIELDS);
 const specSchema = actionRecordSchema.omit({ name: true, ...STATUS_FIELDS });
 
+export type RecordSpec = z.infer<typeof specSchema>;
 export type RecordStatus = z.infer<typeof statusSchema>;
 
 export function toQueueAction(record: ActionRecord): object {
@@ -51,7 +54,7 @@ export function queueActionDefinition(): AddOn {
   return customResourceDefinition({
     kind: 'QueueAction',
     plural: QUEUE_ACTIONS_RESOURCE.plural,
-    description: 'The record of one action on a queue. Only Sluice writes it.',
+    description: 'The record of one action on a queue or on workloads. Only Sluice writes it.',
     spec: specSchema,
     status: statusSchema,
     columns: {

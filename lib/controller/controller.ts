@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import type { ActionRunner } from '@/lib/actions/runner';
-import { Writer } from '@/lib/actions/writer';
+import type { Engine } from '@/lib/operations/engine';
+import { Writer } from '@/lib/operations/writer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { messageOf } from '@/lib/kube/errors';
 import { pause } from '@/lib/model/clock';
@@ -27,7 +27,7 @@ export class Controller {
   constructor(
     private readonly cluster: Cluster,
     leaseNamespace: string,
-    private readonly runner: ActionRunner,
+    private readonly engine: Engine,
   ) {
     this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
     this.outside = new OutsideChanges(cluster);
@@ -76,7 +76,7 @@ export class Controller {
     const { signal } = this.stopping;
     const keeper = new StopKeeper(
       this.cluster,
-      this.runner,
+      this.engine,
       () => this.lease.held && this.leads && !signal.aborted,
     );
     while (!signal.aborted) {
@@ -117,7 +117,10 @@ export class Controller {
     // An action that is under way does its own writes, in its own order, as its own user.
     const busy = cluster.actions
       .all()
-      .some(({ phase, requestedAt }) => phase === 'running' && now - Date.parse(requestedAt) < RETRY_MS);
+      .some(
+        ({ phase, requestedAt, workloads }) =>
+          phase === 'running' && !workloads && now - Date.parse(requestedAt) < RETRY_MS,
+      );
     if (!this.leads || busy) return;
     const writer = new Writer(cluster.client, { requestTimeoutMs: 0 });
     const failures: unknown[] = [];

@@ -1,4 +1,4 @@
-import { hasLapsed } from '@/lib/actions/recording';
+import { hasLapsed } from '@/lib/operations/queues/record';
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
@@ -8,7 +8,7 @@ import { DAY_MS, isoTime } from '@/lib/model/clock';
 import { OUTSIDE } from '@/lib/model/vocabulary';
 import { awaitsRestoring, setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
 
-export const RETENTION = { days: 90, perQueue: 100, inAll: 5000 };
+export const RETENTION = { days: 90, perQueue: 100, onWorkloads: 1000, inAll: 5000 };
 
 /** What has to be added to a record for it to stay true. */
 export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<RecordStatus> | undefined {
@@ -63,6 +63,11 @@ export function prunable(
     const rank = (perQueue.get(record.queueUid) ?? 0) + 1;
     perQueue.set(record.queueUid, rank);
     const old = now - Date.parse(record.endedAt ?? record.requestedAt) > retention.days * DAY_MS;
-    return !isNeeded(record) && (old || rank > retention.perQueue || index >= retention.inAll);
+    return (
+      !isNeeded(record) &&
+      (old ||
+        rank > (record.workloads ? retention.onWorkloads : retention.perQueue) ||
+        index >= retention.inAll)
+    );
   });
 }

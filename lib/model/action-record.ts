@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import { switchesSchema, timeSchema } from './common';
-import { IF_BUSY, RECORDED_ACTIONS } from './vocabulary';
+import { IF_BUSY, LOGGED_ACTIONS } from './vocabulary';
+import { workProgressSchema } from './workload-progress';
 
 /** What a viewer is told of one action, past or under way. */
 export const actionSummarySchema = z.object({
   name: z.string().describe('The name of its QueueAction'),
-  queue: z.string(),
+  queue: z.string().describe('Empty for an action on workloads'),
   queueUid: z.string(),
-  action: z.enum(RECORDED_ACTIONS),
+  action: z.enum(LOGGED_ACTIONS),
   user: z.string(),
   via: z.string().describe('`ui`, `api`, `cli`, `stop` or `outside`'),
   reason: z.string().optional(),
@@ -18,6 +19,16 @@ export const actionSummarySchema = z.object({
   before: switchesSchema,
   after: switchesSchema,
   impact: z.record(z.string(), z.int()).optional().describe('Workloads per effect, as previewed'),
+  workloads: z
+    .object({
+      summary: z.string(),
+      total: z.int(),
+      queues: z.array(z.string()).optional().describe('Absent, like `namespaces`, where there are over 50'),
+      namespaces: z.array(z.string()).optional(),
+    })
+    .optional()
+    .describe('For an action on workloads: what it was taken on'),
+  progress: workProgressSchema.optional().describe('For an action on workloads: how far it got'),
   phase: z
     .enum(['running', 'done', 'failed', 'interrupted'])
     .describe("`done` once every step was taken and seen. The queue's own `progress` follows it from there"),
@@ -29,6 +40,14 @@ export const actionSummarySchema = z.object({
   endedBy: z.string().optional().describe('The field manager that lifted it, when that was not Sluice'),
 });
 export type ActionSummary = z.infer<typeof actionSummarySchema>;
+
+const rightSchema = z.object({
+  verb: z.string(),
+  group: z.string(),
+  resource: z.string(),
+  namespace: z.string().optional(),
+  name: z.string().optional(),
+});
 
 /** All that Sluice remembers of one action: the content of a QueueAction. */
 export const actionRecordSchema = actionSummarySchema.extend({
@@ -44,6 +63,10 @@ export const actionRecordSchema = actionSummarySchema.extend({
   queueVersion: z.string().optional(),
   /** A record still `running` after this belongs to a process that has died. */
   expiresAt: timeSchema.optional(),
+  /** What it takes to stop someone else's action on workloads. */
+  rights: z.array(rightSchema).optional(),
+  /** Asks the replica that carries it out to send no more. */
+  stopRequestedBy: z.string().optional(),
 });
 export type ActionRecord = z.infer<typeof actionRecordSchema>;
 
@@ -54,6 +77,8 @@ export function summarize({
   stamp,
   queueVersion,
   expiresAt,
+  rights,
+  stopRequestedBy,
   ...summary
 }: ActionRecord): ActionSummary {
   return summary;

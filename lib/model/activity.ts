@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actionSummarySchema } from './action-record';
 import { anyOf } from './input';
 import { LIMITS } from './limits';
-import { RECORDED_ACTIONS } from './vocabulary';
+import { LOGGED_ACTIONS } from './vocabulary';
 
 export const activityRowSchema = actionSummarySchema.extend({ cluster: z.string() });
 export type ActivityRow = z.infer<typeof activityRowSchema>;
@@ -10,9 +10,9 @@ export type ActivityRow = z.infer<typeof activityRowSchema>;
 export const activityFilterSchema = z.object({
   cluster: z.string().optional(),
   queue: z.string().optional().describe('A queue id. The queue need no longer exist'),
-  namespace: z.string().optional().describe('Of the queue'),
+  namespace: z.string().optional().describe('Of the queue, or of the workloads'),
   user: z.string().optional(),
-  action: anyOf(z.enum(RECORDED_ACTIONS)),
+  action: anyOf(z.enum(LOGGED_ACTIONS)),
   via: anyOf(z.string()),
   phase: anyOf(actionSummarySchema.shape.phase),
   batch: z.string().optional(),

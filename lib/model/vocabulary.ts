@@ -80,6 +80,9 @@ export function countAll(counts: Counts): number {
 export const WORK_ACTIONS = ['suspend', 'resume', 'prioritize', 'move', 'cancel'] as const;
 export type WorkAction = (typeof WORK_ACTIONS)[number];
 
+/** All that the activity lists. */
+export const LOGGED_ACTIONS = [...RECORDED_ACTIONS, ...WORK_ACTIONS] as const;
+
 /** What an action can do to a workload. Each workload falls under one effect at most. */
 export const EFFECTS = [
   'lost',

@@ -4,6 +4,7 @@ import { timeSchema } from './common';
 import { LIMITS } from './limits';
 import { WORK_ACTIONS } from './vocabulary';
 import { workloadFilterSchema } from './workload';
+import { exceptionSchema, workProgressSchema } from './workload-progress';
 
 export const workActionRequestSchema = actionOptionsSchema
   .pick({ reason: true, dryRun: true, waitSeconds: true })
@@ -41,15 +42,6 @@ export const workActionRequestSchema = actionOptionsSchema
 export type WorkActionRequest = z.input<typeof workActionRequestSchema>;
 export type ParsedWorkAction = z.output<typeof workActionRequestSchema>;
 
-/** Workloads that were passed over, or failed, for one reason. */
-export const exceptionSchema = z.object({
-  code: z.string(),
-  message: z.string(),
-  count: z.int(),
-  sample: z.array(z.string()).describe('The first few, as `namespace/name`'),
-});
-export type Exception = z.infer<typeof exceptionSchema>;
-
 export const workRunSchema = z.object({
   id: z.string(),
   cluster: z.string(),
@@ -63,12 +55,7 @@ export const workRunSchema = z.object({
   phase: z.enum(['running', 'finished', 'stopped']),
   message: z.string().optional().describe('Why it stopped early'),
   total: z.int(),
-  done: z.int().describe('The watch has shown the effect'),
-  unconfirmed: z.int().describe('The cluster took the request, but no effect was seen in time'),
-  skipped: z.int(),
-  failed: z.int(),
-  skips: z.array(exceptionSchema),
-  failures: z.array(exceptionSchema),
+  ...workProgressSchema.shape,
 });
 export type WorkRun = z.infer<typeof workRunSchema>;
 

@@ -50,7 +50,9 @@ export interface Stage {
   description: string;
   writes: Write[];
   /** How much is still awaited. The next stage starts at 0; the action fails when this stops falling. */
-  remaining(written: KubeObject[]): number;
+  remaining(written: KubeObject[], allSkipped: boolean): number;
+  /** Each write waits for the answer to the one before. */
+  inOrder?: boolean;
   /** Explains a wait that ran out. */
   silence?(): string;
   /** The stages after this one are a forecast: plan again once it is through. */

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { app } from '@/app/api/app';
-import { ActionRunner } from '@/lib/actions/runner';
+import { Engine } from '@/lib/operations/engine';
 import { publishApi } from '@/lib/api/published';
 import type { Runtime } from '@/lib/api/runtime';
 import { UserLimits } from '@/lib/api/user-limits';
@@ -85,7 +85,7 @@ export async function serve({
     settings.leaseNamespace ??
     (connection?.name === 'in-cluster' ? connection.namespace : undefined) ??
     'default';
-  const runner = new ActionRunner(settings.commandTimeout * 1000);
+  const engine = new Engine(settings.commandTimeout * 1000);
   const controllers: Controller[] = [];
   const copies = new Copies();
   const clusters = connections.map((connection) => {
@@ -101,7 +101,7 @@ export async function serve({
           ? [...new Set(settings.namespace)]
           : [connection.namespace ?? []].flat(),
     });
-    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection), runner));
+    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection), engine));
     return cluster;
   });
   const closing = new AbortController();
@@ -124,7 +124,7 @@ export async function serve({
   const viewer = localViewer();
   const runtime: Runtime = {
     clusters,
-    runner,
+    engine,
     hub: new Hub(clusters),
     userLimits: new UserLimits(),
     clock,
@@ -153,7 +153,7 @@ export async function serve({
   async function stop(): Promise<void> {
     server.close();
     closing.abort();
-    await Promise.all([runtime.runner.stop(), ...controllers.map((controller) => controller.stop())]);
+    await Promise.all([runtime.engine.stop(), ...controllers.map((controller) => controller.stop())]);
     for (const cluster of clusters) cluster.stop();
     server.closeAllConnections();
   }

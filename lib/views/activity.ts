@@ -12,17 +12,36 @@ import {
 import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/csv';
 import { Problem } from '@/lib/model/problem';
 import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
+import { inScope } from '@/lib/model/records';
 import { parseDuration, parseTime } from '@/lib/model/typed-time';
 import { searchWords, switchesInWords } from '@/lib/model/words';
 import type { Lens } from './lens';
 import { decodeOpaque, encodeOpaque } from './opaque';
 import { defineView } from './view';
 
+type WorkloadsOfRecord = NonNullable<ActionRecord['workloads']>;
+
+/** A record of an action on workloads names some of them, so the viewer must see all that it could name. */
+function seesWorkloads({ cluster, access }: Lens, { queues, namespaces }: WorkloadsOfRecord): boolean {
+  if (access.seesAll) return true;
+  const sources = new Set(queues?.map((id) => cluster.sourceOf(id)));
+  const sees = (namespace: string): boolean =>
+    [...sources].every((source) => source && inScope(access.workScope(source), namespace));
+  return sources.size > 0 && (namespaces?.every(sees) ?? false);
+}
+
 /** Undefined when the record is not for this viewer. */
-export function activityRow({ cluster, access }: Lens, record: ActionRecord): ActivityRow | undefined {
+export function activityRow(lens: Lens, record: ActionRecord): ActivityRow | undefined {
+  const { cluster, access } = lens;
   const source = cluster.sourceOf(record.queue);
-  if (!source || !access.seesAction(source, record)) return undefined;
-  return { ...summarize(record), cluster: cluster.name };
+  const seen = record.workloads
+    ? seesWorkloads(lens, record.workloads)
+    : source && access.seesAction(source, record);
+  return seen ? { ...summarize(record), cluster: cluster.name } : undefined;
+}
+
+function queuesOf({ queue, workloads }: ActivityRow): string[] {
+  return workloads ? (workloads.queues ?? []) : [queue];
 }
 
 function earliestOf(since: string | undefined, now: number): number {
@@ -42,14 +61,25 @@ function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boo
   const among = (wanted: string[] | undefined, value: string): boolean =>
     !wanted?.length || wanted.includes(value);
   return (row) => {
-    if ((['queue', 'user', 'batch'] as const).some((field) => filter[field] && filter[field] !== row[field]))
+    if ((['user', 'batch'] as const).some((field) => filter[field] && filter[field] !== row[field]))
       return false;
     if (!(['action', 'via', 'phase'] as const).every((field) => among(filter[field], row[field])))
       return false;
-    if (filter.namespace && parseQueueId(row.queue)?.namespace !== filter.namespace) return false;
+    const queues = queuesOf(row);
+    if (filter.queue && !queues.includes(filter.queue)) return false;
+    const namespaces = row.workloads?.namespaces ?? [parseQueueId(row.queue)?.namespace];
+    if (filter.namespace && !namespaces.includes(filter.namespace)) return false;
     if (Date.parse(row.requestedAt) < earliest) return false;
     if (words.length === 0) return true;
-    const text = [row.queue, queueLabel(row.queue), row.action, row.user, row.reason, row.message].join(' ');
+    const text = [
+      ...queues,
+      ...queues.map(queueLabel),
+      row.workloads?.summary,
+      row.action,
+      row.user,
+      row.reason,
+      row.message,
+    ].join(' ');
     return words.every((word) => text.toLowerCase().includes(word));
   };
 }
@@ -86,15 +116,16 @@ export function listActivity(lenses: Lens[], query: ActivityQuery): Activity {
 const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
   time: (row) => row.requestedAt,
   cluster: (row) => row.cluster,
-  queue: (row) => row.queue,
+  queue: (row) => queuesOf(row).join(' '),
   action: (row) => row.action,
   user: (row) => row.user,
   via: (row) => row.via,
   reason: (row) => row.reason,
   phase: (row) => row.phase,
   message: (row) => row.message,
-  before: (row) => switchesInWords(row.before),
-  after: (row) => (row.action === 'delete' ? 'deleted' : switchesInWords(row.after)),
+  before: (row) => (row.workloads ? undefined : switchesInWords(row.before)),
+  after: (row) =>
+    row.workloads?.summary ?? (row.action === 'delete' ? 'deleted' : switchesInWords(row.after)),
   impact: ({ impact = {} }) =>
     Object.entries(impact)
       .flatMap(([effect, count]) => (count > 0 ? `${effect}=${count}` : []))

@@ -1,11 +1,11 @@
 import { PassThrough } from 'node:stream';
-import type { Batch, BatchItem } from '@/lib/actions/batch';
-import { previewBatch } from '@/lib/actions/batch-preview';
-import { runBatch } from '@/lib/actions/batch-run';
-import { intentOf } from '@/lib/actions/intent';
-import { uniqueSuffix } from '@/lib/actions/recording';
-import { stopQueues } from '@/lib/actions/stops';
-import { undoBatch } from '@/lib/actions/undo';
+import type { Batch, BatchItem } from '@/lib/operations/queues/batch';
+import { previewBatch } from '@/lib/operations/queues/batch-preview';
+import { runBatch } from '@/lib/operations/queues/batch-run';
+import { intentOf } from '@/lib/operations/queues/request';
+import { uniqueSuffix } from '@/lib/operations/recorder';
+import { stopQueues } from '@/lib/stops/requests/create';
+import { undoBatch } from '@/lib/operations/queues/undo';
 import { reportFailure, streamedResponse, UNBUFFERED } from '@/lib/api/responses';
 import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
 import { batchLineSchema } from '@/lib/api/stream-schemas';
@@ -62,7 +62,7 @@ async function perform(
   const { runtime, request, body, signal } = call;
   if (runtime.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
   const batch = await make();
-  if (body.dryRun) return previewBatch(runtime.runner, batch);
+  if (body.dryRun) return previewBatch(runtime.engine, batch);
 
   const options = {
     id: id ?? uniqueSuffix(runtime.clock.now()),
@@ -71,14 +71,14 @@ async function perform(
     signal,
   };
   if (!request.headers.get('accept')?.includes(NDJSON))
-    return runBatch(runtime.runner, batch, { ...options, onStart() {}, onResult() {} });
+    return runBatch(runtime.engine, batch, { ...options, onStart() {}, onResult() {} });
 
   // The response begins only once the batch has, so that a refusal is still a problem document.
   return new Promise((begin, refuse) => {
     const lines = new PassThrough();
     const emit = (line: BatchLine): void => void lines.write(`${JSON.stringify(line)}\n`);
     let started = false;
-    const running = runBatch(runtime.runner, batch, {
+    const running = runBatch(runtime.engine, batch, {
       ...options,
       onStart() {
         started = true;
@@ -115,7 +115,7 @@ export const batchRoutes = [
     async handle(call) {
       const { runtime, body, signal } = call;
       if (needsStop(body) && !runtime.readOnly)
-        return stopQueues(runtime.runner, await batchOf(call), body, signal);
+        return stopQueues(runtime.engine, await batchOf(call), body, signal);
       return perform(call, () => batchOf(call), body.batch);
     },
   }),

@@ -1,5 +1,5 @@
-import { intentOf } from '@/lib/actions/intent';
-import { actOrStop } from '@/lib/actions/stops';
+import { intentOf } from '@/lib/operations/queues/request';
+import { actOrStop } from '@/lib/stops/requests/create';
 import { accepted } from '@/lib/api/responses';
 import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
 import { eventsAbout } from '@/lib/kube/events';
@@ -8,7 +8,8 @@ import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/action';
 import { eventListSchema, manifestSchema } from '@/lib/model/common';
 import { clusterQuerySchema } from '@/lib/model/input';
 import { servedResource } from '@/lib/schedulers/shared/read';
-import { locate, type Located, onlyLens } from '@/lib/views/lens';
+import { locate, type Located, onlyLens, sourceFor } from '@/lib/views/lens';
+import { queueRow } from '@/lib/views/queues';
 
 async function queueOf(call: ViewerCall): Promise<Located> {
   return locate(onlyLens(await lensesFor(call)), call.parameter);
@@ -49,7 +50,7 @@ export const queueRoutes = [
     async handle(call) {
       const { runtime, viewer, body, parameter: id } = call;
       const lens = onlyLens(await lensesFor(call));
-      const order = {
+      const request = {
         lens,
         viewer,
         id,
@@ -58,7 +59,9 @@ export const queueRoutes = [
         uid: body.uid ?? undefined,
         agreed: body.plan ?? undefined,
       };
-      const answer = await actOrStop(runtime.runner, order, body, call.signal);
+      const { queueUid, ...result } = await actOrStop(runtime.engine, request, body, call.signal);
+      const row = queueRow(lens, sourceFor(lens.cluster, id), id);
+      const answer = { ...result, queue: row?.uid === queueUid ? row : null };
       return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },
   }),

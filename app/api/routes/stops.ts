@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { intentOf } from '@/lib/actions/intent';
-import { endStop } from '@/lib/actions/stop-store';
-import { createStop } from '@/lib/actions/stops';
+import { intentOf } from '@/lib/operations/queues/request';
+import { endStop } from '@/lib/stops/requests/store';
+import { createStop } from '@/lib/stops/requests/create';
 import { accepted } from '@/lib/api/responses';
 import { lensesFor, route, viaOf } from '@/lib/api/route';
 import { isFinished, selects } from '@/lib/cluster/queue-stop';
@@ -51,7 +51,7 @@ export const stopRoutes = [
       const intent = intentOf(body.action, wish);
       const ids = selector ? selectedIds(lens, selector) : [...new Set(body.queues)];
       const items = ids.map((id) => ({ lens, viewer, id, intent, via: viaOf(call) }));
-      const answer = await createStop(runtime.runner, { lens, viewer, items, selector }, wish, call.signal);
+      const answer = await createStop(runtime.engine, { lens, viewer, items, selector }, wish, call.signal);
       const refusal = answer.stop ? undefined : answer.results[0]?.problem;
       if (refusal) throw new Problem(refusal.code as Problem['code'], refusal.detail);
       return answer.results.some(({ outcome }) => outcome === 'accepted') ? accepted(answer) : answer;

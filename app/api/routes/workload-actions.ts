@@ -1,29 +1,15 @@
-import type { Run } from '@/lib/actions/work/run';
 import { accepted } from '@/lib/api/responses';
-import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
-import { describeRight } from '@/lib/kube/access';
+import { lensesFor, route, viaOf } from '@/lib/api/route';
 import { clusterQuerySchema } from '@/lib/model/input';
-import { Problem } from '@/lib/model/problem';
 import {
   workActionAnswerSchema,
   workActionRequestSchema,
   workRunAnswerSchema,
   workRunListSchema,
 } from '@/lib/model/workload-action';
+import { actOnWorkloads } from '@/lib/operations/workloads';
+import { getRun, listRuns, stopRun } from '@/lib/operations/workloads/runs';
 import { onlyLens } from '@/lib/views/lens';
-
-async function runsOf(call: ViewerCall): Promise<Run[]> {
-  return call.runtime.runner.workloads.visibleTo(call.viewer, await lensesFor(call));
-}
-
-async function runOf(call: ViewerCall): Promise<Run> {
-  const run = (await runsOf(call)).find(({ heading }) => heading.id === call.parameter);
-  if (run) return run;
-  throw new Problem(
-    'notFound',
-    'This server knows no such run. It may have restarted, or another replica may have it.',
-  );
-}
 
 export const workloadActionRoutes = [
   route({
@@ -35,23 +21,25 @@ export const workloadActionRoutes = [
     answer: workActionAnswerSchema,
     mayAccept: true,
     async handle(call) {
-      const order = {
+      const asked = {
         lens: onlyLens(await lensesFor(call)),
         viewer: call.viewer,
         via: viaOf(call),
         request: call.body,
       };
-      const answer = await call.runtime.runner.workloads.act(order, call.signal);
+      const answer = await actOnWorkloads(call.runtime.engine, asked, call.signal);
       return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },
   }),
   route({
     method: 'GET',
     path: '/api/v1/workload-actions',
-    summary: "This server's latest runs of actions on workloads",
+    summary: 'The latest runs of actions on workloads',
     query: clusterQuerySchema,
     answer: workRunListSchema,
-    handle: async (call) => ({ runs: (await runsOf(call)).map((run) => run.describe()) }),
+    handle: async (call) => ({
+      runs: await listRuns(call.runtime.engine, call.viewer, await lensesFor(call)),
+    }),
   }),
   route({
     method: 'GET',
@@ -59,7 +47,9 @@ export const workloadActionRoutes = [
     summary: 'How far one run has come',
     query: clusterQuerySchema,
     answer: workRunAnswerSchema,
-    handle: async (call) => ({ run: (await runOf(call)).describe() }),
+    handle: async (call) => ({
+      run: await getRun(call.runtime.engine, call.viewer, await lensesFor(call), call.parameter),
+    }),
   }),
   route({
     method: 'POST',
@@ -67,15 +57,8 @@ export const workloadActionRoutes = [
     summary: 'Send nothing more of a run',
     query: clusterQuerySchema,
     answer: workRunAnswerSchema,
-    async handle(call) {
-      const run = await runOf(call);
-      const user = await call.viewer.nameIn(run.cluster);
-      const lacking =
-        user === run.heading.user ? undefined : await call.viewer.firstLacking(run.cluster, run.rights);
-      if (lacking)
-        throw new Problem('forbidden', `To stop another person's action you need ${describeRight(lacking)}.`);
-      run.stop(`Stopped by ${user}.`);
-      return { run: run.describe() };
-    },
+    handle: async (call) => ({
+      run: await stopRun(call.runtime.engine, call.viewer, await lensesFor(call), call.parameter),
+    }),
   }),
 ];

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { formatNumber, listed } from '@/lib/model/words';
-import type { Exception } from '@/lib/model/workload-action';
+import type { Exception } from '@/lib/model/workload-progress';
 
 interface Props {
   title: string;

@@ -1,11 +1,11 @@
+import { backoffMs } from '@/lib/model/backoff';
 import type { ActionRecord } from '@/lib/model/action-record';
 import { DAY_MS } from '@/lib/model/clock';
 import { type RecordedAction, sameSwitches } from '@/lib/model/vocabulary';
 
 // A drain that is set again evicts the same work again, so it gives way sooner.
 const TRIES: Partial<Record<RecordedAction, number>> = { hold: 3, close: 3, drain: 2 };
-const FIRST_PAUSE_MS = 15 * 60_000;
-const LONGEST_PAUSE_MS = DAY_MS;
+const PAUSES = { firstMs: 15 * 60_000, maxMs: DAY_MS };
 
 export interface Contest {
   times: number;
@@ -37,7 +37,7 @@ export function contestOver(
   const [latest] = undone;
   const excess = undone.length - (TRIES[action] ?? Infinity);
   if (!latest || excess < 0) return undefined;
-  const retryAt = Date.parse(latest.requestedAt) + Math.min(FIRST_PAUSE_MS * 2 ** excess, LONGEST_PAUSE_MS);
+  const retryAt = Date.parse(latest.requestedAt) + backoffMs(PAUSES, excess);
   const by = undone.find(({ endedBy }) => endedBy)?.endedBy;
   return retryAt > now ? { times: undone.length, by, retryAt } : undefined;
 }

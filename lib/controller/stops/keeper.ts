@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { ActionRunner } from '@/lib/actions/runner';
+import type { Engine } from '@/lib/operations/engine';
 import type { Cluster, ClusterChanges } from '@/lib/cluster/cluster';
 import { isFinished, RESTORE_FINALIZER, type StopRecord } from '@/lib/cluster/queue-stop';
 import { type StopEntry, type StopStatus, stopStatusSchema } from '@/lib/cluster/queue-stop-definition';
@@ -30,10 +30,10 @@ export class StopKeeper {
 
   constructor(
     private readonly cluster: Cluster,
-    runner: ActionRunner,
+    engine: Engine,
     private readonly leads: () => boolean,
   ) {
-    this.steps = new Steps(cluster, runner, () => this.stirred.abort());
+    this.steps = new Steps(cluster, engine, () => this.stirred.abort());
     cluster.subscribe((changes) => this.concerns(changes) && this.stirred.abort());
   }
 

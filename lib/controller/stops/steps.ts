@@ -1,4 +1,4 @@
-import type { ActionRunner, Order } from '@/lib/actions/runner';
+import { backoffMs } from '@/lib/model/backoff';
 import { localViewer } from '@/lib/auth/local';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { StopRecord } from '@/lib/cluster/queue-stop';
@@ -7,6 +7,9 @@ import { toProblem } from '@/lib/kube/problem';
 import { isoTime } from '@/lib/model/clock';
 import type { ProblemCode } from '@/lib/model/problem';
 import type { QueueRecord } from '@/lib/model/records';
+import type { Engine } from '@/lib/operations/engine';
+import { queueTarget } from '@/lib/operations/queues/planner';
+import type { QueueRequest } from '@/lib/operations/queues/request';
 import { type Step, unfinishedStep, VIA_STOP } from './next-step';
 
 export interface Move extends Step {
@@ -26,8 +29,7 @@ interface Failure {
 }
 
 const CONCURRENT_STEPS = 24;
-const FIRST_RETRY_MS = 1_000;
-const LAST_RETRY_MS = 120_000;
+const RETRIES = { firstMs: 1_000, maxMs: 120_000 };
 const RACES: readonly ProblemCode[] = [
   'changed',
   'inProgress',
@@ -47,7 +49,7 @@ export class Steps {
 
   constructor(
     private readonly cluster: Cluster,
-    private readonly runner: ActionRunner,
+    private readonly engine: Engine,
     private readonly ended: () => void,
   ) {}
 
@@ -102,9 +104,9 @@ export class Steps {
         finishedAt,
         message: 'Sluice stopped halfway.',
       });
-    const started = await this.runner.start(await this.orderFor(move));
-    await started.settled;
-    const { outcome, record } = await started.answer(0);
+    const attempt = await this.engine.start(await queueTarget(this.engine, await this.requestFor(move)));
+    await attempt.settled;
+    const { outcome, record } = await attempt.result(0);
     if (outcome !== 'unchanged' || record) return;
     this.needless.set(move.queue.uid, situation);
     if (cutOff?.action === move.action && cutOff.phase !== 'failed')
@@ -114,7 +116,7 @@ export class Steps {
       });
   }
 
-  private async orderFor({ queue, stop, action, restoreTo }: Move): Promise<Order> {
+  private async requestFor({ queue, stop, action, restoreTo }: Move): Promise<QueueRequest> {
     const { cluster } = this;
     const { name, requestedBy, endedBy, spec } = stop;
     const restores = action === 'restore';
@@ -161,7 +163,7 @@ export class Steps {
       message,
       count,
       passing: RACES.includes(code) && count <= RACES_FORGIVEN,
-      retryAt: clock.now() + Math.min(FIRST_RETRY_MS * 2 ** (count - 1), LAST_RETRY_MS),
+      retryAt: clock.now() + backoffMs(RETRIES, count - 1),
     });
   }
 }

@@ -2,17 +2,15 @@ import { toProblem } from '@/lib/kube/problem';
 import type { BatchResult } from '@/lib/model/batch';
 import type { Problem } from '@/lib/model/problem';
 import type { RecordedAction } from '@/lib/model/vocabulary';
-import type { Order } from './runner';
+import type { QueueRequest } from './request';
 
-/** An order, or why there can be none for this queue. */
-export type BatchItem = Order | { id: string; cluster: string | undefined; problem: Problem };
+/** A request, or why there can be none for this queue. */
+export type BatchItem = QueueRequest | { id: string; cluster: string | undefined; problem: Problem };
 
 export interface Batch {
   action: RecordedAction;
   items: BatchItem[];
 }
-
-export const CONCURRENT_QUEUES = 8;
 
 export function keyOf(item: BatchItem): Pick<BatchResult, 'id' | 'cluster'> {
   return { id: item.id, cluster: 'problem' in item ? item.cluster : item.lens.cluster.name };

@@ -5,16 +5,18 @@ import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
 import type { Notice } from '@/lib/model/common';
 import { queueLabel } from '@/lib/model/queue-id';
 import { listed, plural } from '@/lib/model/words';
-import { type Batch, type BatchItem, CONCURRENT_QUEUES, failed, keyOf } from './batch';
+import type { Engine } from '../engine';
+import { CONCURRENT_TARGETS } from '../run';
+import { type Batch, type BatchItem, failed, keyOf } from './batch';
 import { cancelledJobs } from './cancel-guard';
-import { costOf, impactOf, mergeAffected } from './impact';
-import { kubectlCommands } from './kubectl';
+import { costOf, impactOf, mergeAffected } from '../impact';
+import { kubectlCommands } from '../kubectl';
 import { type Agreement, encodePlan } from './plan-token';
-import { type Prepared, warningsOf, writesOf } from './prepare';
-import type { ActionRunner } from './runner';
+import { dryRun } from './planner';
+import { prepare, type Prepared, warningsOf, writesOf } from './prepare';
 
 // Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
-const REHEARSED_QUEUES = 24;
+const DRY_RUN_SAMPLE = 24;
 const WARNINGS_PER_CODE = 5;
 
 /** A queue that the viewer may not see must give the same digest as a missing one. */
@@ -66,32 +68,41 @@ function mergeOffers(plans: Prepared[]): Offer[] {
   });
 }
 
-interface Survey {
+function summaryOf(changed: number, unchanged: number, refused: number): string {
+  const rest = [
+    unchanged && `${unchanged} ${unchanged === 1 ? 'needs' : 'need'} no change`,
+    refused && `${refused} cannot be changed`,
+  ].filter(Boolean);
+  const first = changed > 0 ? `Changes ${plural(changed, 'queue')}` : 'No queue would change';
+  return `${first}${rest.length > 0 ? `; ${rest.join(', and ')}` : ''}.`;
+}
+
+interface BatchPlan {
   preview: Preview;
   agreement: Agreement;
   results: BatchResult[];
 }
 
-export async function survey(
-  runner: ActionRunner,
+export async function planBatch(
+  engine: Engine,
   { action, items }: Batch,
-  rehearse: boolean,
-): Promise<Survey> {
+  withDryRun: boolean,
+): Promise<BatchPlan> {
   const alongWith = new Set(items.map(({ id }) => id));
   const clusters = new Set(items.flatMap((item) => ('problem' in item ? [] : item.lens.cluster)));
   await Promise.all([...clusters].map((cluster) => cluster.ownersListed()));
   const plans: Prepared[] = [];
-  const limit = pLimit(CONCURRENT_QUEUES);
+  const limit = pLimit(CONCURRENT_TARGETS);
   const look = async (item: BatchItem, index: number): Promise<BatchResult> => {
     // Lets other viewers' changes through between queues.
     await setImmediate();
     try {
       if ('problem' in item) throw item.problem;
-      const prepared = runner.prepare({ ...item, intent: { ...item.intent, alongWith } });
+      const prepared = prepare({ ...item, intent: { ...item.intent, alongWith } });
       if (prepared.needless) return { ...keyOf(item), outcome: 'unchanged' };
       const waitsForOthers =
         action === 'delete' && prepared.located.source.driver.refusal(prepared.located.queue, action);
-      if (rehearse && index < REHEARSED_QUEUES && !waitsForOthers) await runner.rehearse(item, prepared);
+      if (withDryRun && index < DRY_RUN_SAMPLE && !waitsForOthers) await dryRun(engine, item, prepared);
       plans.push(prepared);
       return { ...keyOf(item), outcome: 'preview' };
     } catch (error) {
@@ -110,10 +121,6 @@ export async function survey(
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
   const count = (outcome: BatchResult['outcome']): number =>
     results.filter((result) => result.outcome === outcome).length;
-  const rest = [
-    count('unchanged') && `${count('unchanged')} need no change`,
-    count('failed') && `${count('failed')} cannot be changed`,
-  ].filter(Boolean);
   const followers = new Map(
     plans.flatMap(({ plan }) => plan.followers).map((follower) => [follower.id, follower]),
   );
@@ -122,7 +129,7 @@ export async function survey(
     impact,
     destructive: cost.destructive || (!impact && action !== 'hold' && action !== 'open'),
     plan: encodePlan(agreement),
-    summary: `Changes ${plural(plans.length, 'queue')}${rest.length > 0 ? `; ${rest.join(', and ')}` : ''}.`,
+    summary: summaryOf(plans.length, count('unchanged'), count('failed')),
     followers: [...followers.values()].filter(({ id }) => !alongWith.has(id)),
     warnings: mergeWarnings(plans),
     offers: mergeOffers(plans),
@@ -131,7 +138,7 @@ export async function survey(
   return { preview, agreement, results };
 }
 
-export async function previewBatch(runner: ActionRunner, batch: Batch): Promise<BatchAnswer> {
-  const { preview, results } = await survey(runner, batch, true);
+export async function previewBatch(engine: Engine, batch: Batch): Promise<BatchAnswer> {
+  const { preview, results } = await planBatch(engine, batch, true);
   return { ...preview, results };
 }

@@ -7,8 +7,8 @@ import { switchesSchema } from '@/lib/model/common';
 import { Problem } from '@/lib/model/problem';
 import { HARMFUL_EFFECTS, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { decodeOpaque, encodeOpaque } from '@/lib/views/opaque';
-import { countsOf } from './impact';
-import { markOf, readMarks } from './work/plan-token';
+import { countsOf } from '../impact';
+import { markOf, readMarks } from '../marks';
 
 const tokenSchema = z.object({
   subject: z.string(),

@@ -3,13 +3,14 @@ import type { Cluster } from '@/lib/cluster/cluster';
 import { isKubeError, messageOf } from '@/lib/kube/errors';
 import { Problem } from '@/lib/model/problem';
 import type { Stage } from '@/lib/schedulers/plan';
+import { follow } from './follow';
 import type { Sent, Writer } from './writer';
 
 export interface ExecutionContext {
   cluster: Cluster;
   writer: Writer;
   /** How long a stage may go without progress. */
-  patienceMs: number;
+  timeoutMs: number;
   signal: AbortSignal;
   /** The stages that are left, by the cluster as it is now. */
   replan(): Stage[];
@@ -17,13 +18,14 @@ export interface ExecutionContext {
   beforeStage(stage: Stage): Promise<void>;
   /** A stage's writes have gone out. `last` says that no others follow. */
   onSent(last: boolean): void;
-  /** Says that the action is alive, and how far it has come. */
-  onProgress(): void;
+  /** A stage has had its effect, and others follow. */
+  onStageDone(): void;
 }
 
+export const SHUTDOWN_MESSAGE = 'Sluice was stopped before the action had finished. It is safe to repeat.';
 const CONCURRENT_WRITES = 8;
 // Work that keeps arriving must not keep an action going for ever.
-const MOST_REPLANS = 4;
+const MAX_REPLANS = 4;
 
 /** Takes a plan's stages in order, each only once the watch has shown the effect of the one before. */
 export class Execution {
@@ -34,13 +36,18 @@ export class Execution {
 
   constructor(private readonly context: ExecutionContext) {}
 
+  /** Every write found its object gone, or already as wanted. */
+  get wroteNothing(): boolean {
+    return this.sent.size > 0 && [...this.sent].every(({ skipped }) => skipped);
+  }
+
   async run(planned: Stage[]): Promise<void> {
     let stages = planned;
     for (let replans = 0; stages[0];) {
       const [stage, ...rest] = stages;
       await this.context.beforeStage(stage);
       const detour = await this.take(stage, rest.length === 0 && !stage.replan);
-      if (stage.replan && ++replans > MOST_REPLANS)
+      if (stage.replan && ++replans > MAX_REPLANS)
         throw new Problem(
           'busy',
           'Work keeps arriving in the queue. Close it first, or stop what submits the work.',
@@ -66,13 +73,13 @@ export class Execution {
     this.context.onSent(last);
     if (!(await this.awaitEffect(stage, sent))) throw await this.giveUp(stage, sent);
     if (sent.length === 0) this.steps.push(stage.description);
-    if (!last) this.context.onProgress();
+    if (!last) this.context.onStageDone();
     return undefined;
   }
 
-  private async sendAll({ writes }: Stage): Promise<{ sent: Sent[]; failure?: { error: unknown } }> {
+  private async sendAll({ writes, inOrder }: Stage): Promise<{ sent: Sent[]; failure?: { error: unknown } }> {
     const { writer, signal } = this.context;
-    const limit = pLimit(CONCURRENT_WRITES);
+    const limit = pLimit(inOrder ? 1 : CONCURRENT_WRITES);
     const sent: Sent[] = [];
     let failure: { error: unknown } | undefined;
     const sendOne = async (write: Stage['writes'][number]): Promise<void> => {
@@ -82,7 +89,6 @@ export class Execution {
         const result = await writer.send(write);
         sent.push(result);
         this.sent.add(result);
-        if (sent.length % 100 === 0) this.context.onProgress();
       } catch (error) {
         failure ??= { error };
       }
@@ -92,20 +98,26 @@ export class Execution {
   }
 
   private async awaitEffect(stage: Stage, sent: Sent[]): Promise<boolean> {
-    const { cluster, patienceMs, signal } = this.context;
+    const { cluster, timeoutMs, signal } = this.context;
     const written = sent.flatMap(({ object }) => object ?? []);
-    for (let left = stage.remaining(written); left > 0;) {
-      const ended = await cluster.until(() => stage.remaining(written) === 0, patienceMs, signal);
-      const now = stage.remaining(written);
-      if (!ended && (now >= left || signal.aborted)) return false;
-      if (!ended) this.context.onProgress();
+    const allSkipped = sent.length > 0 && sent.every(({ skipped }) => skipped);
+    const remaining = (): number => stage.remaining(written, allSkipped);
+    for (let left = remaining(); left > 0;) {
+      const verdict = await follow(
+        cluster,
+        () => (remaining() === 0 ? 'done' : 'waiting'),
+        timeoutMs,
+        signal,
+      );
+      const now = remaining();
+      if (verdict !== 'done' && (now >= left || signal.aborted)) return false;
       left = now;
     }
     return true;
   }
 
   private async giveUp(stage: Stage, sent: Sent[]): Promise<Problem> {
-    const seconds = this.context.patienceMs / 1000;
+    const seconds = this.context.timeoutMs / 1000;
     let withdrawn: number;
     try {
       withdrawn = await this.withdraw(sent);
@@ -141,5 +153,5 @@ export class Execution {
 }
 
 function stopping(): Problem {
-  return new Problem('notReady', 'Sluice was stopped before the action had finished. It is safe to repeat.');
+  return new Problem('notReady', SHUTDOWN_MESSAGE);
 }

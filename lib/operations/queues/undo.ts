@@ -18,7 +18,7 @@ function undoOf(lens: Lens, viewer: Viewer, via: string, first: ActionRecord): B
   if (queue?.uid !== first.queueUid)
     return refuse(new Problem('replaced', 'The queue has been deleted or replaced since.'));
 
-  const history = cluster.actions.ofQueue(queue.uid);
+  const history: readonly ActionRecord[] = cluster.actions.ofQueue(queue.uid);
   const { own } = source.standing(queue);
   const later = history
     .slice(0, history.indexOf(first))

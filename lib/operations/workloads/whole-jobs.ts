@@ -3,7 +3,7 @@
 import { jobOf, shownAs, type WorkRecord } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
-import type { Exception } from '@/lib/model/workload-action';
+import type { Exception } from '@/lib/model/workload-progress';
 import { adapterOf } from '@/lib/schedulers/shared/owners';
 import { kubectlOn } from '@/lib/schedulers/shared/owners/jobs';
 import type { WorkIntent } from '@/lib/schedulers/work';

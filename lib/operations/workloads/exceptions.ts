@@ -1,8 +1,10 @@
 import { remembered } from '@/lib/model/intern';
 import { shownAs, type WorkRecord } from '@/lib/model/records';
-import type { Exception } from '@/lib/model/workload-action';
+import type { Exception } from '@/lib/model/workload-progress';
 
 const SAMPLE_SIZE = 5;
+// The groups go into a QueueAction, and a message can differ for each job.
+const MAX_GROUPS = 50;
 
 export const SKIPS = {
   gone: { code: 'gone', message: 'It does not exist, or no longer does.' },
@@ -15,6 +17,8 @@ export const SKIPS = {
 /** Counts workloads by what kept an action from them, in bounded memory. */
 export class Exceptions {
   count = 0;
+  /** The work that the groups name. */
+  readonly sampled: WorkRecord[] = [];
   private readonly groups = new Map<string, Exception>();
 
   /** `key` says which are alike. The first message of a group stands for it. */
@@ -23,14 +27,23 @@ export class Exceptions {
     work?: WorkRecord,
     key: string = message,
   ): void {
-    const group = remembered(this.groups, key, () => ({ code, message, count: 0, sample: [] }));
+    const overflows = this.groups.size >= MAX_GROUPS && !this.groups.has(key);
+    const group = remembered(this.groups, overflows ? `more ${code}` : key, () => ({
+      code,
+      message: overflows ? `For various reasons, such as: ${message}` : message,
+      count: 0,
+      sample: [],
+    }));
     this.count++;
     group.count++;
-    if (work && group.sample.length < SAMPLE_SIZE)
-      group.sample.push(`${work.namespace}/${shownAs(work).name}`);
+    if (!work || group.sample.length >= SAMPLE_SIZE) return;
+    group.sample.push(`${work.namespace}/${shownAs(work).name}`);
+    this.sampled.push(work);
   }
 
   list(): Exception[] {
-    return [...this.groups.values()].map((group) => ({ ...group })).sort((a, b) => b.count - a.count);
+    return [...this.groups.values()]
+      .map((group) => ({ ...group, sample: [...group.sample] }))
+      .sort((a, b) => b.count - a.count);
   }
 }

@@ -8,6 +8,14 @@ interface Holder {
   released: AbortController;
 }
 
+export interface LockRequest {
+  uid: string;
+  action: string;
+  user: string;
+  /** Nobody waits for its answer, and its effect can show before it ends. Whoever acts on that comes next. */
+  unattended: boolean;
+}
+
 export interface Lock {
   /** The caller has had its answer, so a different action that comes now comes after this one, not with it. */
   markAnswered(): void;
@@ -18,10 +26,10 @@ export interface Lock {
 const TURN_WAIT_MS = 3_000;
 
 /** One action at a time per queue, within this process. Between processes, the writes' own conditions decide. */
-export class QueueLocks {
+export class Locks {
   private readonly holders = new Map<string, Holder>();
 
-  async acquire(uid: string, action: string, user: string, clock: Clock): Promise<Lock> {
+  async acquire({ uid, action, user, unattended }: LockRequest, clock: Clock): Promise<Lock> {
     for (let holder = this.holders.get(uid); holder; holder = this.holders.get(uid)) {
       if (holder.answered || holder.action === action)
         await pause(clock, TURN_WAIT_MS, holder.released.signal);
@@ -32,7 +40,7 @@ export class QueueLocks {
         );
       }
     }
-    const holder = { action, user, answered: false, released: new AbortController() };
+    const holder = { action, user, answered: unattended, released: new AbortController() };
     this.holders.set(uid, holder);
     return {
       markAnswered: () => void (holder.answered = true),

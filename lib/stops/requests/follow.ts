@@ -7,23 +7,19 @@ import type { Outcome } from '@/lib/model/action';
 import { Problem } from '@/lib/model/problem';
 import type { StopBrief } from '@/lib/model/stop';
 import { isTrouble } from '@/lib/model/stop-vocabulary';
+import { follow, outcomeOf, type Verdict } from '@/lib/operations/follow';
 import type { Lens } from '@/lib/views/lens';
-import { createCommand } from './kubectl';
-import type { StopWish } from './stop-spec';
-import { storeStop } from './stop-store';
+import { createCommand } from '@/lib/operations/kubectl';
+import type { StopWish } from './spec';
+import { storeStop } from './store';
 
-/** Undefined while there is more to wait for. */
-function verdictOn(
-  { stops, clock }: Cluster,
-  { name }: StopRecord,
-  id: string,
-): 'done' | Problem | undefined {
+function verdictOn({ stops, clock }: Cluster, { name }: StopRecord, id: string): Verdict {
   const stop = stops.get(name);
   const entry = stop?.entries.get(id);
   if (entry?.result === (stop?.spec.then === 'Delete' ? 'Deleted' : 'InEffect') && entry) return 'done';
   if (!stop || isOver(stop, clock.now()))
     return new Problem('changed', `The stop ${name} was ended meanwhile.`);
-  if (!isTrouble(entry?.result)) return undefined;
+  if (!isTrouble(entry?.result)) return 'waiting';
   return new Problem(
     'noEffect',
     `The stop ${name} stands, but has not taken effect. ${entry?.message ?? ''}`.trim(),
@@ -53,19 +49,18 @@ export async function storeAndFollow(
   const commands = [createCommand(stopManifest({ name: stop.name }, spec))];
   if (wish.dryRun) return { stop: briefOf(stop), commands, outcomeOf: () => 'preview' };
   const waitMs = Date.parse(spec.start ?? '') > cluster.clock.now() ? 0 : (wish.waitSeconds ?? 0) * 1000;
-  const decided = (): boolean => {
+  const verdictOnAll = (): Verdict => {
     const { status, entries } = cluster.stops.get(stop.name) ?? stop;
-    return status.phase !== undefined && [...entries.keys()].every((id) => verdictOn(cluster, stop, id));
+    const awaited = [...entries.keys()].some((id) => verdictOn(cluster, stop, id) === 'waiting');
+    return status.phase === undefined || awaited ? 'waiting' : 'done';
   };
-  if (waitMs > 0) await cluster.until(decided, waitMs, signal);
+  if (waitMs > 0) await follow(cluster, verdictOnAll, waitMs, signal);
   return {
     stop: briefOf(cluster.stops.get(stop.name) ?? stop),
     commands,
     outcomeOf(id) {
       if (waitMs === 0) return fresh ? 'accepted' : 'unchanged';
-      const verdict = verdictOn(cluster, stop, id);
-      if (verdict instanceof Problem) throw verdict;
-      return verdict ?? 'accepted';
+      return outcomeOf(verdictOn(cluster, stop, id));
     },
   };
 }

@@ -19,9 +19,10 @@ import type { Located } from '@/lib/views/lens';
 import { missingRight } from '@/lib/views/queues';
 import { planAsSeen, sourceAsSeen, warningAsSeen } from '@/lib/views/sight';
 import { cancelledJobs, checkCancellable } from './cancel-guard';
-import { costOf, impactOf } from './impact';
-import { kubectlCommands } from './kubectl';
+import { costOf, impactOf } from '../impact';
+import { kubectlCommands } from '../kubectl';
 import { type Agreement, encodePlan } from './plan-token';
+import { locateRequest, type QueueRequest } from './request';
 import { checkStops } from './stop-guard';
 
 /** A plan that has passed every check. */
@@ -55,7 +56,7 @@ function checkAllowed(located: Located, intent: Intent): void {
   if (status !== 'live')
     throw new Problem(
       'clusterUnreachable',
-      `Sluice has lost sight of this queue, so it does not act on it: ${message ?? status}.`,
+      `The data of this queue is not live, so Sluice does not act on it: ${message ?? status}.`,
     );
   const refusal = source.driver.refusal(queue, action);
   if (!refusal || refusal.redundant || refusal.liftedBy?.every((id) => intent.alongWith?.has(id))) return;
@@ -90,7 +91,9 @@ export function checkBusy(located: Located, intent: Intent): void {
   );
 }
 
-export function prepare(located: Located, intent: Intent): Prepared {
+export function prepare(request: QueueRequest): Prepared {
+  const { intent } = request;
+  const located = locateRequest(request);
   const { source, queue } = located;
   checkAllowed(located, intent);
   checkBusy(located, intent);

@@ -9,9 +9,9 @@ import { type Problem, PROBLEMS } from '@/lib/model/problem';
 import { capitalize, oneLine } from '@/lib/model/words';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import type { Located } from '@/lib/views/lens';
-import type { Order } from './runner';
+import type { QueueRequest } from './request';
 
-export interface Ending {
+interface Summary {
   user: string;
   /** Its name among the actions, if it has a record. */
   record?: string | undefined;
@@ -22,8 +22,11 @@ export interface Ending {
 // The most that the events.k8s.io API takes as a note.
 const MESSAGE_LENGTH = 1024;
 
-export function logAction({ lens: { cluster }, id, intent, via, batch }: Order, ending: Ending): void {
-  const { user, record, steps, failure } = ending;
+export function logAction(
+  { lens: { cluster }, id, intent, via, batch }: QueueRequest,
+  summary: Summary,
+): void {
+  const { user, record, steps, failure } = summary;
   const { action, reason } = intent;
   const fields = { cluster: cluster.name, queue: id, action, user, via, reason, batch, record, steps };
   const refused = failure?.code === 'forbidden' && !record;
@@ -34,17 +37,22 @@ export function logAction({ lens: { cluster }, id, intent, via, batch }: Order, 
 }
 
 /** Lack of rights leaves no record and no Event, or anyone could fill the cluster with them. */
-export async function logIfRefused(order: Order, error: unknown): Promise<void> {
-  const failure = toProblem(error);
-  if (failure.code === 'forbidden')
-    logAction(order, { user: await order.viewer.nameIn(order.lens.cluster), failure });
+export async function logIfRefused<Value>(request: QueueRequest, planning: Promise<Value>): Promise<Value> {
+  try {
+    return await planning;
+  } catch (error) {
+    const failure = toProblem(error);
+    if (failure.code === 'forbidden')
+      logAction(request, { user: await request.viewer.nameIn(request.lens.cluster), failure });
+    throw error;
+  }
 }
 
 /** Never rejects. It gives only the kind of a failure, whose details may name the work of other namespaces. */
 export async function writeEvent(
-  { intent: { action, reason }, via }: Order,
+  { intent: { action, reason }, via }: QueueRequest,
   { cluster, source, queue }: Located,
-  { user, record, failure }: Ending,
+  { user, record, failure }: Summary,
 ): Promise<void> {
   const { kind, name, namespace, uid } = queue;
   const now = isoTime(cluster.clock.now());

@@ -3,18 +3,9 @@
 
 import { hash } from 'node:crypto';
 import { Problem } from '@/lib/model/problem';
+import { MARK_LENGTH, readMarks } from '../marks';
 
-const MARK_LENGTH = 8;
 const TOKEN = /^([\w-]{16})\.([\w-]*)\.([\w-]*)$/;
-
-/** 48 bits of a UID's digest. */
-export function markOf(uid: string): string {
-  return hash('sha1', uid, 'base64url').slice(0, MARK_LENGTH);
-}
-
-export function readMarks(joined: string): Set<string> {
-  return new Set(joined.match(new RegExp(`.{${MARK_LENGTH}}`, 'g')));
-}
 
 /** The marks of the workloads that a person agreed to. */
 export interface Agreed {

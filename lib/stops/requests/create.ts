@@ -3,7 +3,6 @@
 import type { Viewer } from '@/lib/auth/viewer';
 import { firstAction } from '@/lib/cluster/queue-stop';
 import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
-import type { ActionAnswer } from '@/lib/model/action';
 import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
 import { Problem } from '@/lib/model/problem';
 import type { StopSelector } from '@/lib/model/stop';
@@ -11,16 +10,17 @@ import { isTimed, needsStop } from '@/lib/model/stop-vocabulary';
 import { countAll } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
 import { type Lens, locate, type Located } from '@/lib/views/lens';
-import { queueRow } from '@/lib/views/queues';
-import { type Batch, type BatchItem, failed } from './batch';
-import { survey } from './batch-preview';
-import { checkPlan } from './plan-token';
-import { agreementOf, previewOf } from './prepare';
-import type { ActionRunner, Order } from './runner';
-import { storeAndFollow } from './stop-follow';
-import { asStop, checkOtherSteps, harshestIntent, stopWarnings } from './stop-preview';
-import { specOf, type StopWish } from './stop-spec';
-import { checkMayStop } from './stop-store';
+import { type Batch, type BatchItem, failed } from '@/lib/operations/queues/batch';
+import { planBatch } from '@/lib/operations/queues/batch-preview';
+import { checkPlan } from '@/lib/operations/queues/plan-token';
+import { agreementOf, prepare, previewOf } from '@/lib/operations/queues/prepare';
+import type { Engine } from '@/lib/operations/engine';
+import { previewQueueAction, type QueueAnswer, takeQueueAction } from '@/lib/operations/queues';
+import type { QueueRequest } from '@/lib/operations/queues/request';
+import { storeAndFollow } from './follow';
+import { asStop, checkOtherSteps, harshestIntent, stopWarnings } from './preview';
+import { specOf, type StopWish } from './spec';
+import { checkMayStop } from './store';
 
 function pinned(spec: StopSpec, targets: Located[]): StopSpec {
   if (targets.length === 0) return spec;
@@ -28,20 +28,15 @@ function pinned(spec: StopSpec, targets: Located[]): StopSpec {
   return { ...spec, queues: Object.keys(uids).sort(), uids };
 }
 
-async function stopQueue(
-  runner: ActionRunner,
-  order: Order,
-  wish: StopWish,
-  signal?: AbortSignal,
-): Promise<ActionAnswer> {
-  const { lens, viewer, id } = order;
+async function stopQueue(request: QueueRequest, wish: StopWish, signal?: AbortSignal): Promise<QueueAnswer> {
+  const { lens, viewer, id } = request;
   const times = specOf(wish, lens.cluster.clock.now());
-  const prepared = runner.prepare({ ...order, intent: harshestIntent(times, order.intent) });
+  const prepared = prepare({ ...request, intent: harshestIntent(times, request.intent) });
   const { located } = prepared;
   const spec = pinned(times, [located]);
   checkOtherSteps(located, spec, new Set());
   await checkMayStop(lens, viewer, spec);
-  if (order.agreed && !wish.dryRun) checkPlan(order.agreed, agreementOf(prepared));
+  if (request.agreed && !wish.dryRun) checkPlan(request.agreed, agreementOf(prepared));
   const warnings = stopWarnings(lens, viewer, spec, [located]);
   const now = previewOf(prepared);
   const preview = asStop(
@@ -52,9 +47,8 @@ async function stopQueue(
   );
   const { stop, commands, outcomeOf } = await storeAndFollow(lens, viewer, spec, wish, signal);
   const outcome = outcomeOf(id);
-  const row = queueRow(lens, located.source, id);
   const steps = outcome === 'unchanged' ? [] : [`Create the stop ${stop.name}`];
-  return { ...preview, commands, outcome, steps, stop, queue: row?.uid === located.queue.uid ? row : null };
+  return { ...preview, commands, outcome, steps, stop, queueUid: located.queue.uid };
 }
 
 function isEmpty({ source, queue }: Located): boolean {
@@ -63,21 +57,21 @@ function isEmpty({ source, queue }: Located): boolean {
 
 /** Previews or takes one action, by a stop where it has to be. */
 export async function actOrStop(
-  runner: ActionRunner,
-  order: Order,
+  engine: Engine,
+  request: QueueRequest,
   wish: StopWish,
   signal?: AbortSignal,
-): Promise<ActionAnswer> {
+): Promise<QueueAnswer> {
   // An empty queue has nothing to wait for, so its delete needs nothing installed.
-  const direct = !needsStop(wish) || (!isTimed(wish) && isEmpty(locate(order.lens, order.id)));
-  if (!direct) return stopQueue(runner, order, wish, signal);
-  const now: Order =
-    wish.ifBusy === 'wait' ? { ...order, intent: { ...order.intent, ifBusy: 'refuse' } } : order;
-  if (wish.dryRun) return runner.preview(now);
-  return (await runner.start(now)).answer((wish.waitSeconds ?? 0) * 1000, signal);
+  const direct = !needsStop(wish) || (!isTimed(wish) && isEmpty(locate(request.lens, request.id)));
+  if (!direct) return stopQueue(request, wish, signal);
+  const now: QueueRequest =
+    wish.ifBusy === 'wait' ? { ...request, intent: { ...request.intent, ifBusy: 'refuse' } } : request;
+  if (wish.dryRun) return previewQueueAction(engine, now);
+  return takeQueueAction(engine, now, (wish.waitSeconds ?? 0) * 1000, signal);
 }
 
-export interface StopOrder {
+export interface StopTargets {
   lens: Lens;
   viewer: Viewer;
   /** The queues named, and those that the selector matches now. */
@@ -88,8 +82,8 @@ export interface StopOrder {
 
 /** One stop for all the queues that can have it. Each of the others is a failed result. */
 export async function createStop(
-  runner: ActionRunner,
-  { lens, viewer, items, selector }: StopOrder,
+  engine: Engine,
+  { lens, viewer, items, selector }: StopTargets,
   wish: StopWish,
   signal?: AbortSignal,
 ): Promise<BatchAnswer> {
@@ -105,8 +99,8 @@ export async function createStop(
       return { id: item.id, cluster: lens.cluster.name, problem: error };
     }
   });
-  const { preview, agreement, results } = await survey(
-    runner,
+  const { preview, agreement, results } = await planBatch(
+    engine,
     { action: firstAction(times), items: checked },
     false,
   );
@@ -132,15 +126,15 @@ export async function createStop(
 
 /** A batch with a time. A stop lives in one cluster. */
 export async function stopQueues(
-  runner: ActionRunner,
+  engine: Engine,
   { items }: Batch,
   wish: StopWish,
   signal?: AbortSignal,
 ): Promise<BatchAnswer> {
-  const orders = items.filter((item): item is Order => !('problem' in item));
-  const [first] = orders;
+  const requests = items.filter((item): item is QueueRequest => !('problem' in item));
+  const [first] = requests;
   if (!first) throw (items[0] as Extract<BatchItem, { problem: Problem }>).problem;
-  if (orders.some(({ lens }) => lens.cluster !== first.lens.cluster))
+  if (requests.some(({ lens }) => lens.cluster !== first.lens.cluster))
     throw new Problem('ambiguousCluster', 'A stop covers the queues of one cluster. Make one for each.');
-  return createStop(runner, { lens: first.lens, viewer: first.viewer, items }, wish, signal);
+  return createStop(engine, { lens: first.lens, viewer: first.viewer, items }, wish, signal);
 }

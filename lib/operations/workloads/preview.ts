@@ -1,36 +1,24 @@
 import { setImmediate } from 'node:timers/promises';
+import type { KubeClient } from '@/lib/kube/client';
 import { toProblem } from '@/lib/kube/problem';
 import { inSlices } from '@/lib/kube/slices';
 import type { Preview } from '@/lib/model/action';
 import type { Notice } from '@/lib/model/common';
 import { Problem, type ProblemCode } from '@/lib/model/problem';
-import { queueLabel } from '@/lib/model/queue-id';
 import { jobOf } from '@/lib/model/records';
 import { plural } from '@/lib/model/words';
 import type { AffectedRecord } from '@/lib/schedulers/plan';
-import { oneOfEachRight, uncertaintyWarnings } from '@/lib/schedulers/shared/owners/jobs';
+import { uncertaintyWarnings } from '@/lib/schedulers/shared/owners/jobs';
 import type { WorkIntent } from '@/lib/schedulers/work';
-import type { FoundWork } from '@/lib/views/work-search';
+import type { Engine } from '../engine';
 import { costOf, impactOf } from '../impact';
 import { kubectlCommands } from '../kubectl';
-import type { Writer } from '../writer';
-import { type Selection, writesFor } from './selection';
+import { stageOf } from './planner';
+import { type Selection, titleOf, type Unit, writesFor } from './selection';
 
 const SHOWN_COMMANDS = 10;
 // Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
-const REHEARSED = 8;
-
-/** "Move 12 workloads to research". */
-export function titleOf(intent: WorkIntent, count: number): string {
-  const what = plural(count, 'workload');
-  return {
-    suspend: `Suspend ${what}`,
-    resume: `Resume ${what}`,
-    cancel: `Cancel ${what}`,
-    move: `Move ${what} to ${queueLabel(intent.queue ?? '')}`,
-    prioritize: `Give ${what} the priority ${intent.priorityClass ?? intent.priority}`,
-  }[intent.action];
-}
+const DRY_RUN_SAMPLE = 8;
 
 const CONSEQUENCES: Record<WorkIntent['action'], string> = {
   suspend: 'Running pods are stopped, and nothing starts again until it is resumed.',
@@ -57,17 +45,23 @@ export function checkFeasible({ count, skips }: Selection): void {
 }
 
 /** Has the API server judge the writes of one workload for each namespace and kind. Throws if it refuses all. */
-export async function rehearse({ intent, units }: Selection, dryWriter: Writer): Promise<Notice[]> {
-  const sample = new Map<string, FoundWork>();
+export async function dryRun(
+  engine: Engine,
+  client: KubeClient,
+  { intent, units }: Selection,
+): Promise<Notice[]> {
+  const sample = new Map<string, Unit>();
   await inSlices(units, ([found]) => {
     const job = jobOf(found.work);
-    if (sample.size < REHEARSED) sample.set(`${found.work.namespace} ${job?.apiVersion} ${job?.kind}`, found);
+    if (sample.size < DRY_RUN_SAMPLE)
+      sample.set(`${found.work.namespace} ${job?.apiVersion} ${job?.kind}`, [found]);
   });
   const tries = await Promise.allSettled(
-    [...sample.values()].map(async ({ from, work }) => {
-      const driver = from.source.driver.work;
-      for (const write of oneOfEachRight(driver.writes(work, intent)))
-        if (driver.allowsDryRun?.(write) ?? true) await dryWriter.send(write);
+    [...sample.values()].map(async (unit) => {
+      const driver = unit[0].from.source.driver.work;
+      const stage = stageOf(unit, intent);
+      const writes = stage.writes.filter((write) => driver.allowsDryRun?.(write) ?? true);
+      await engine.dryRun(client, [{ ...stage, writes }]);
     }),
   );
   const [refusal, ...others] = tries.flatMap((one) =>

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { type Effect, EFFECTS, HARMFUL_EFFECTS, OPEN } from '@/lib/model/vocabulary';
 import { workRecord } from '@/test/support/records';
-import { costOf, impactOf, mergeAffected } from './impact';
+import { costOf, impactOf, mergeAffected } from '../impact';
 import { checkPlan, encodePlan } from './plan-token';
 
 function agreement(effects: Effect[]) {

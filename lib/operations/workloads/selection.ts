@@ -1,6 +1,7 @@
 import { inSlices } from '@/lib/kube/slices';
 import { LIMITS } from '@/lib/model/limits';
 import { Problem } from '@/lib/model/problem';
+import { queueLabel } from '@/lib/model/queue-id';
 import { jobUidOf } from '@/lib/model/records';
 import { holdsQuota, isBehind, type WorkAction } from '@/lib/model/vocabulary';
 import { plural } from '@/lib/model/words';
@@ -13,8 +14,9 @@ import type { Lens } from '@/lib/views/lens';
 import { sourcesOf } from '@/lib/views/queues';
 import { explainers, type FoundWork, searchWork } from '@/lib/views/work-search';
 import { findWork } from '@/lib/views/workload';
+import { markOf } from '../marks';
 import { Exceptions, SKIPS } from './exceptions';
-import { type Agreed, decodeWorkPlan, encodeWorkPlan, markOf } from './plan-token';
+import { type Agreed, decodeWorkPlan, encodeWorkPlan } from './plan-token';
 import { needsWholeJob, obstacleInJob, skipFor, withOtherReplicas } from './whole-jobs';
 
 /** What is acted on at once: one workload, or all those of a job where the action cannot be confined to one. */
@@ -28,6 +30,22 @@ export interface Selection {
   count: number;
   skips: Exceptions;
   plan: string;
+  /** Where the chosen work lies, unless that is in too many places to list. */
+  places: { queues: string[]; namespaces: string[] } | undefined;
+}
+
+const MAX_PLACES = 50;
+
+/** "Move 12 workloads to research". */
+export function titleOf(intent: WorkIntent, count: number): string {
+  const what = plural(count, 'workload');
+  return {
+    suspend: `Suspend ${what}`,
+    resume: `Resume ${what}`,
+    cancel: `Cancel ${what}`,
+    move: `Move ${what} to ${queueLabel(intent.queue ?? '')}`,
+    prioritize: `Give ${what} the priority ${intent.priorityClass ?? intent.priority}`,
+  }[intent.action];
 }
 
 /** Whether it is worse for work that has started than for work that waits. */
@@ -140,8 +158,11 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
   const stale = lens.cluster.sources.filter((source) => isBehind(source.describe().status));
   const units: Unit[] = [];
   const wholeJobs = new Map<string, Unit>();
+  const [queues, namespaces] = [new Set<string>(), new Set<string>()];
   await inSlices(chosen, (found) => {
     const { work, from } = found;
+    queues.add(work.queue);
+    namespaces.add(work.namespace);
     const skip = stale.includes(from.source) ? SKIPS.stale : skipFor(found, intent);
     if (skip) return skips.add(skip, work);
     if (!needsWholeJob(found, intent)) return units.push([found]);
@@ -162,5 +183,11 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
   // Waiting work goes first, or it would start on the quota that the running work gives back.
   const inOrder = [false, true].flatMap((holds) => units.filter((unit) => holdsAnyQuota(unit) === holds));
   const count = units.reduce((sum, unit) => sum + unit.length, 0);
-  return { intent, units: inOrder, count, skips, plan: encodeWorkPlan(subject, marks) };
+  for (const { queue, namespace } of skips.sampled) {
+    queues.add(queue);
+    namespaces.add(namespace);
+  }
+  const listable = Math.max(queues.size, namespaces.size) <= MAX_PLACES;
+  const places = listable ? { queues: [...queues], namespaces: [...namespaces] } : undefined;
+  return { intent, units: inOrder, count, skips, places, plan: encodeWorkPlan(subject, marks) };
 }

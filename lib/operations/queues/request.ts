@@ -1,0 +1,37 @@
+import type { Viewer } from '@/lib/auth/viewer';
+import type { ActionOptions } from '@/lib/model/action';
+import { Problem } from '@/lib/model/problem';
+import type { RecordedAction } from '@/lib/model/vocabulary';
+import type { Intent } from '@/lib/schedulers/plan';
+import { type Lens, locate, type Located } from '@/lib/views/lens';
+import { READ_ONLY_REASON } from '@/lib/views/queues';
+
+/** One action on one queue, by one person. */
+export interface QueueRequest {
+  lens: Lens;
+  viewer: Viewer;
+  id: string;
+  intent: Intent;
+  uid?: string | undefined;
+  /** The `plan` of a preview. */
+  agreed?: string | undefined;
+  /** The jobs that the preview of its batch would delete. */
+  mayCancel?: ReadonlySet<string> | undefined;
+  via: string;
+  batch?: string | undefined;
+  /** The QueueStop that it is a step of. */
+  stop?: string | undefined;
+}
+
+export function intentOf(action: RecordedAction, { reason, ifBusy, consent }: ActionOptions): Intent {
+  if (ifBusy && ifBusy !== 'refuse' && action !== 'delete')
+    throw new Problem('badRequest', `ifBusy: only a delete takes it, not a ${action}.`);
+  return { action, reason: reason || undefined, ifBusy: ifBusy ?? 'refuse', consent: consent ?? [] };
+}
+
+export function locateRequest({ lens, id, uid }: QueueRequest): Located {
+  if (lens.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const located = locate(lens, id);
+  if (!uid || uid === located.queue.uid) return located;
+  throw new Problem('replaced', `${id} is now a newer queue of the same name, which was left alone.`);
+}

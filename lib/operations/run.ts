@@ -1,0 +1,124 @@
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { RecordStatus } from '@/lib/cluster/queue-action';
+import { pause } from '@/lib/model/clock';
+import { Problem } from '@/lib/model/problem';
+import type { Attempt } from './attempt';
+import type { Change, RecordPlan, Target } from './change';
+import { SHUTDOWN_MESSAGE } from './execution';
+import { Recorder } from './recorder';
+
+/** A change of many targets. One target's failure does not stop the others. */
+export interface Operation<Item, C extends Change> {
+  /** A wave starts when each change of the one before has settled. */
+  waves: Item[][];
+  targetOf(item: Item): Target<C> | Promise<Target<C>>;
+  /** Called for each item that got its turn. `attempt` rejects where the change was refused. Must not reject. */
+  collect(item: Item, attempt: Promise<Attempt<C>>, run: Run): Promise<void>;
+  /** For an operation in one cluster, whose targets have no records of their own. */
+  shared?: SharedRecord;
+}
+
+export interface SharedRecord extends RecordPlan {
+  cluster: Cluster;
+  /** How many targets to start in a second. */
+  perSecond: number;
+  progress(): Partial<RecordStatus>;
+  /** Asked at the end. `forbidden` says that the person had no right to any of it. */
+  failure(): Problem | undefined;
+}
+
+export interface RunContext {
+  start<C extends Change>(target: Target<C>): Promise<Attempt<C>>;
+  timeoutMs: number;
+  /** The server is shutting down. */
+  signal: AbortSignal;
+}
+
+export const CONCURRENT_TARGETS = 8;
+
+export function stoppedByMessage(user: string): string {
+  return `Stopped by ${user}.`;
+}
+
+/** An operation under way. It goes on whether or not anyone waits for it. */
+export class Run {
+  /** Never rejects. */
+  ended = Promise.resolve();
+  private readonly halted = new AbortController();
+  private nextStartAt = 0;
+
+  constructor(
+    private readonly context: RunContext,
+    readonly shared: SharedRecord | undefined,
+  ) {}
+
+  /** Why no further target is started. */
+  get haltedBecause(): string | undefined {
+    return this.halted.signal.reason as string | undefined;
+  }
+
+  /** What was sent is still followed to its end. */
+  halt(message: string): void {
+    this.halted.abort(message);
+  }
+
+  /** Rejects if it cannot be recorded, and has then changed nothing. */
+  async begin<Item, C extends Change>(operation: Operation<Item, C>): Promise<void> {
+    const { shared, context } = this;
+    const recorder = shared && new Recorder(shared.cluster, shared, context.timeoutMs, shared.progress);
+    await recorder?.begin();
+    const shutDown = (): void => this.halt(SHUTDOWN_MESSAGE);
+    if (context.signal.aborted) shutDown();
+    context.signal.addEventListener('abort', shutDown);
+    // Any replica can ask for the stop, by writing it into the record.
+    const unsubscribe = shared?.cluster.subscribe(({ actions }) => {
+      const user = actions.find((one) => one.name === shared.name && one.stopRequestedBy)?.stopRequestedBy;
+      if (user) this.halt(stoppedByMessage(user));
+    });
+    this.ended = this.takeAll(operation).then(async () => {
+      context.signal.removeEventListener('abort', shutDown);
+      unsubscribe?.();
+      const failure = this.haltedBecause ? new Problem('notReady', this.haltedBecause) : shared?.failure();
+      await (failure?.code === 'forbidden' ? recorder?.discard() : recorder?.finish(failure));
+    });
+  }
+
+  private async takeAll<Item, C extends Change>({
+    waves,
+    targetOf,
+    collect,
+  }: Operation<Item, C>): Promise<void> {
+    const collecting = new Set<Promise<unknown>>();
+    for (const wave of waves) {
+      const settling = new Set<Promise<unknown>>();
+      const items = wave.values();
+      const takeTurns = async (): Promise<void> => {
+        for (const item of items) {
+          await this.awaitTurn();
+          if (this.halted.signal.aborted) return;
+          const attempt = (async () => this.context.start(await targetOf(item)))();
+          track(collecting, collect(item, attempt, this));
+          await attempt.then(({ settled }) => track(settling, settled)).catch(() => {});
+        }
+      };
+      await Promise.all(Array.from({ length: CONCURRENT_TARGETS }, takeTurns));
+      await Promise.all(settling);
+    }
+    await Promise.all(collecting);
+  }
+
+  private async awaitTurn(): Promise<void> {
+    if (!this.shared) return;
+    const { cluster, perSecond } = this.shared;
+    const now = cluster.clock.now();
+    const waitMs = Math.max(0, this.nextStartAt - now);
+    this.nextStartAt = now + waitMs + 1000 / perSecond;
+    if (waitMs > 0) await pause(cluster.clock, waitMs, this.halted.signal);
+  }
+}
+
+/** Keeps `promise` in `pending` until it has resolved. */
+export function track(pending: Set<Promise<unknown>>, promise: Promise<unknown>): void {
+  pending.add(promise);
+  void promise.then(() => pending.delete(promise));
+}

@@ -1,0 +1,89 @@
+import { toProblem } from '@/lib/kube/problem';
+import { Problem } from '@/lib/model/problem';
+import { formatNumber, plural } from '@/lib/model/words';
+import type { WorkProgress } from '@/lib/model/workload-progress';
+import type { WorkIntent } from '@/lib/schedulers/work';
+import type { FoundWork } from '@/lib/views/work-search';
+import type { Attempt } from '../attempt';
+import type { Run } from '../run';
+import { Exceptions, SKIPS } from './exceptions';
+import { hasActed, type WorkChange } from './planner';
+import type { Unit } from './selection';
+
+// Past this, the cause is not in the single workloads.
+const MAX_FAILURES_IN_A_ROW = 20;
+
+/** Counts what became of each workload of a run. */
+export class Tally {
+  firstFailure: Problem | undefined;
+  private readonly failures = new Exceptions();
+  private done = 0;
+  private unconfirmed = 0;
+  private failuresInARow = 0;
+
+  constructor(
+    private readonly intent: WorkIntent,
+    private readonly skips: Exceptions,
+  ) {}
+
+  get progress(): WorkProgress {
+    const { done, unconfirmed, skips, failures } = this;
+    return {
+      done,
+      unconfirmed,
+      skipped: skips.count,
+      failed: failures.count,
+      skips: skips.list(),
+      failures: failures.list(),
+    };
+  }
+
+  /** "12 done, 1 skipped". */
+  get inWords(): string[] {
+    const { done, unconfirmed, skips, failures } = this;
+    const counts = Object.entries({ done, unconfirmed, skipped: skips.count, failed: failures.count });
+    const parts = counts.flatMap(([word, count]) => (count > 0 ? `${formatNumber(count)} ${word}` : []));
+    return parts.length > 0 ? [parts.join(', ')] : [];
+  }
+
+  /** For the record. It is `forbidden` only where nothing else happened. */
+  get failure(): Problem | undefined {
+    const { firstFailure, failures } = this;
+    if (!firstFailure) return undefined;
+    const alike = this.done + this.unconfirmed === 0 && failures.list().length === 1;
+    const code = alike && firstFailure.code !== 'notReady' ? firstFailure.code : 'noEffect';
+    return new Problem(code, `It failed for ${plural(failures.count, 'workload')}. ${firstFailure.message}`);
+  }
+
+  async collect(unit: Unit, starting: Promise<Attempt<WorkChange>>, run: Run): Promise<void> {
+    const attempt = await starting.catch((error: unknown) => {
+      const problem = toProblem(error);
+      if (problem.code === 'internal') unit[0].from.cluster.logger.error({ err: error }, 'an action failed');
+      this.fail(unit, problem, run);
+    });
+    if (!attempt) return;
+    const { acted, skipped, stages } = attempt.change;
+    for (const [skip, work] of skipped) this.skips.add(skip, work);
+    if (attempt.accepted) this.failuresInARow = 0;
+    const { failure, sent, wroteNothing } = await attempt.settled;
+    if (failure && !attempt.accepted) return this.fail(acted, failure, run);
+    if (wroteNothing) return acted.forEach(({ work }) => this.skips.add(SKIPS.gone, work));
+    const awaited = failure ? acted.filter((found) => !hasActed(found, this.intent)) : [];
+    this.done += acted.length - awaited.length;
+    // A write that was not withdrawn may yet be acted on.
+    if (sent === stages[0]?.writes.length) this.unconfirmed += awaited.length;
+    else if (failure && awaited.length > 0) this.fail(awaited, failure, run);
+  }
+
+  private fail(failed: FoundWork[], problem: Problem, run: Run): void {
+    const { code, message } = problem;
+    this.firstFailure ??= new Problem(code, message);
+    // The cluster's words name the workload, so they differ for each.
+    for (const { work } of failed) this.failures.add({ code, message }, work, code);
+    if (code === 'unauthenticated')
+      run.halt('The sign-in has ended. Sign in, and repeat the action for the rest.');
+    // Rights can differ by namespace, so a lack of them says nothing of the rest.
+    else if (code !== 'forbidden' && ++this.failuresInARow >= MAX_FAILURES_IN_A_ROW)
+      run.halt(`It gave up after ${MAX_FAILURES_IN_A_ROW} failures in a row.`);
+  }
+}
