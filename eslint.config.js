@@ -7,17 +7,19 @@ const SERVER_LAYERS = [
   'kube',
   'store',
   'schedulers',
+  'stops/resource',
   'cluster',
   'auth',
-  'views',
+  'viewer',
   'operations',
   'stops',
+  'views',
   'controller',
   'install',
   'api',
 ];
 const SCHEDULERS = ['kueue', 'volcano'];
-const TESTS = ['**/*.test.ts', 'test/**', 'e2e/**'];
+const TESTS = ['**/*.test.{ts,tsx}', 'test/**', 'e2e/**'];
 const ANY_SCHEDULER = `(${SCHEDULERS.join('|')})`;
 
 /** Besides its own, the files may import only from these folders. */
@@ -35,7 +37,7 @@ function mayImport(files, folders, ...more) {
 
 /** For each depth below `folder`, so that a relative path cannot get round the rule. */
 function layer(folder, folders, ...more) {
-  return [0, 1, 2].map((depth) =>
+  return [0, 1, 2, 3].map((depth) =>
     mayImport(
       [`${folder}/${'*/'.repeat(depth)}*`],
       [folder, ...folders],
@@ -48,7 +50,7 @@ function layer(folder, folders, ...more) {
 const inLib = (layers) => layers.map((name) => `lib/${name}`);
 const SHARED = ['lib/model', 'lib/paths'];
 const OTHER_SCHEDULER = {
-  regex: `^\\.\\./${ANY_SCHEDULER}`,
+  regex: `^(\\.\\./)+${ANY_SCHEDULER}`,
   message: 'What two schedulers need lies in shared.',
 };
 
@@ -86,6 +88,7 @@ const config = [
     layer(`lib/${name}`, [...SHARED, ...inLib(SERVER_LAYERS.slice(1, index + 1))]),
   ),
   ...layer('lib/server', [...SHARED, ...inLib(SERVER_LAYERS), 'app/api/app']),
+  ...layer('lib/stops/resource', [...SHARED, ...inLib(['kube', 'store', 'schedulers'])]),
   ...layer('lib/store', ['lib/model']),
   ...layer('lib/schedulers', ['lib/model', 'lib/kube'], OTHER_SCHEDULER),
   mayImport(['lib/paths.ts'], ['lib/model']),
@@ -104,7 +107,7 @@ const config = [
   mayImport(['cli/demo.ts'], [...SHARED, ...inLib(['kube', 'install', 'server']), 'sandbox']),
   // Stand-ins that shared the product's rules could not show them to be wrong.
   ...layer('sandbox', ['lib/model', 'lib/kube']),
-  mayImport(['sandbox/demo/*'], ['lib/model', 'lib/kube', 'lib/cluster/queue-stop-definition']),
+  mayImport(['sandbox/demo/*'], ['lib/model', 'lib/kube', 'lib/stops/resource/definition']),
 ];
 
 export default config;

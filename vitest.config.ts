@@ -5,12 +5,25 @@ const resolve = { alias: { '@': import.meta.dirname } };
 export default defineConfig({
   resolve,
   test: {
+    // The default leaves one core idle, and a cluster test mostly waits.
+    maxWorkers: 2,
     projects: [
       {
         resolve,
         test: {
           name: 'unit',
           include: ['{lib,cli,components,sandbox,scripts,bench}/**/*.test.ts', 'test/**/*.unit.test.ts'],
+          testTimeout: 120_000,
+        },
+      },
+      {
+        resolve,
+        test: {
+          name: 'component',
+          include: ['components/**/*.test.tsx'],
+          environment: 'happy-dom',
+          // Testing Library then clears the page after each test by itself.
+          globals: true,
           testTimeout: 120_000,
         },
       },

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { addOns, install } from '@/lib/install/install';
 import { loadConnections } from '@/lib/kube/kubeconfig';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import type { NextApp } from '@/lib/server/next';
 import { checkSettings, type Settings } from '@/lib/server/settings';
 import type { SandboxOptions } from '@/sandbox';
@@ -14,7 +14,7 @@ function realSchedulers(): SandboxOptions {
     return { kueue: kueue ? { real: kueue } : false, volcano: volcano ? { real: volcano } : false };
   throw new SetupError(
     '--real needs the schedulers, which Sluice neither downloads nor builds.',
-    "Set SLUICE_TEST_KUEUE or SLUICE_TEST_VOLCANO to a release's tree, as docs/testing.md describes.",
+    "Set SLUICE_TEST_KUEUE or SLUICE_TEST_VOLCANO to a release's tree, as docs/develop/testing.md describes.",
   );
 }
 

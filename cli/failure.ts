@@ -1,9 +1,9 @@
 import { CommanderError } from 'commander';
-import type { ProblemDocument } from '@/lib/model/problem';
-import { SetupError } from '@/lib/model/setup-error';
+import type { ProblemDocument } from '@/lib/model/common/problem';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { note } from './output/terminal';
 
-/** docs/cli.md lists them. Scripts rely on the numbers. */
+/** docs/use/cli.md lists them. Scripts rely on the numbers. */
 export const EXIT = {
   failed: 1,
   usage: 2,

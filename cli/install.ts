@@ -5,8 +5,8 @@ import { KubeClient } from '@/lib/kube/client';
 import { isKubeError } from '@/lib/kube/errors';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { yamlDocuments } from '@/lib/kube/manifest';
-import { SetupError } from '@/lib/model/setup-error';
-import { plural } from '@/lib/model/words';
+import { SetupError } from '@/lib/model/common/setup-error';
+import { plural } from '@/lib/model/common/words';
 import { type ClusterFlags, withClusterOptions } from './options';
 
 async function inEachCluster(

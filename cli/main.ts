@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { Command } from 'commander';
-import { VERSION } from '@/lib/model/version';
+import { VERSION } from '@/lib/model/common/version';
 import { asCommanderWants } from './arguments';
 import { registerActions } from './commands/actions';
 import { complete, registerCompletion } from './commands/completion';

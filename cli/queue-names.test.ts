@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseQueueId } from '@/lib/model/queue-id';
+import { parseQueueId } from '@/lib/model/queues/queue-id';
 import type { Failure } from './failure';
 import { type Named, type NameScope, referenceTo, resolveQueue, splitKind } from './queue-names';
 

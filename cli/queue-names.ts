@@ -1,8 +1,8 @@
 // Queues as people name them on a command line. The words for each kind come from the queues themselves.
 
-import type { Queue } from '@/lib/model/queue';
-import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
-import { listed } from '@/lib/model/words';
+import { listed } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { Failure } from './failure';
 import { closest, didYouMean } from './suggest';
 

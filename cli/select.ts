@@ -1,5 +1,5 @@
-import type { Source } from '@/lib/model/common';
-import type { Queue, QueueList } from '@/lib/model/queue';
+import type { Source } from '@/lib/model/common/schemas';
+import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { rowKey } from '@/lib/model/stream';
 import type { Api } from './backend/api';
 import { Failure } from './failure';

@@ -8,13 +8,13 @@ import { codeBlocksOf } from '@/test/support/markdown';
 import { bind } from '@/test/support/rbac';
 import { startSluice } from '@/test/support/sluice';
 import { Console } from './support/console';
-import { test as base, expect } from './support/fixtures';
+import { expect, test as base } from './support/fixtures';
 import { unpackImage } from './support/image';
 import { startNginx } from './support/nginx';
 
 const PREFIX = '/tools/batch.queues';
 const NO_NGINX = 'It needs nginx on PATH, or micromamba, mamba or conda to install it.';
-const DOCUMENTED = codeBlocksOf('docs/deployment.md')
+const DOCUMENTED = codeBlocksOf('docs/operate/deployment.md')
   .get('Behind a proxy')![0]!
   .code.replace('/sluice', PREFIX)
   .replace('127.0.0.1:3000', 'sluice');

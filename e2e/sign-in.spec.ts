@@ -9,7 +9,7 @@ import { CLIENT, type IdentityProvider, startIdentityProvider } from '@/test/sup
 import { bind, bindServer, installRoles } from '@/test/support/rbac';
 import { runSluice, startSluice } from '@/test/support/sluice';
 import { Console } from './support/console';
-import { test as base, expect } from './support/fixtures';
+import { expect, test as base } from './support/fixtures';
 
 const SETUP = { scope: 'worker', timeout: 300_000 } as const;
 const REFUSED = /status of 401/;

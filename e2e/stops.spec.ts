@@ -1,4 +1,4 @@
-import { QUEUE_STOPS_RESOURCE } from '@/lib/cluster/queue-stop-definition';
+import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
 import { queueStop } from '@/test/support/stops';
 import { expect, test } from './support/fixtures';
 

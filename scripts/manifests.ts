@@ -1,7 +1,7 @@
 // `npm run manifests` rewrites the files under deploy/ that are made from others.
 
 import { writeFileSync } from 'node:fs';
-import { ADD_ONS_FILE, addOnsText, findHelm, MANIFESTS, NO_HELM, manifestText } from './generated-manifests';
+import { ADD_ONS_FILE, addOnsText, findHelm, MANIFESTS, manifestText, NO_HELM } from './generated-manifests';
 
 const helm = await findHelm();
 if (!helm) throw new Error(NO_HELM);

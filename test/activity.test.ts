@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { QUEUE_ACTIONS_RESOURCE } from '@/lib/cluster/queue-action';
-import type { Activity } from '@/lib/model/activity';
-import type { EventList } from '@/lib/model/common';
+import type { Activity } from '@/lib/model/actions/activity';
+import type { EventList } from '@/lib/model/common/schemas';
 import { viewName } from '@/lib/model/stream';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { waitFor } from '@/sandbox/support/wait';
 import { COMMANDS, QUEUES } from '@/sandbox/volcano/kinds';
 import { command, referenceTo } from '@/sandbox/volcano/objects';
-import { startWorld, type World } from './support/world';
 import { type Sluice, startSluice } from './support/sluice';
+import { startWorld, type World } from './support/world';
 
 let world: World;
 let sluice: Sluice;

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import type { Attention } from '@/lib/model/attention';
-import type { QueueHistory, Sparklines } from '@/lib/model/history';
-import { LIMITS } from '@/lib/model/limits';
-import type { QuotaTrees } from '@/lib/model/quota-tree';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { Attention } from '@/lib/model/queues/attention';
+import type { QueueHistory, Sparklines } from '@/lib/model/queues/history';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { countAll } from '@/lib/model/vocabulary';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { JOBS } from '@/sandbox/kubernetes/types';

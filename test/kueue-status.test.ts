@@ -1,9 +1,9 @@
 // Statuses that no stand-in writes, on an API server with no controller.
 
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { type KubeObject, resourcePath, type Resource } from '@/lib/kube/types';
-import type { Attention } from '@/lib/model/attention';
-import type { QuotaTrees } from '@/lib/model/quota-tree';
+import { type KubeObject, type Resource, resourcePath } from '@/lib/kube/types';
+import type { Attention } from '@/lib/model/queues/attention';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { startControlPlane } from '@/sandbox/control-plane';
 import { job, KUEUE, type Manifest } from '@/sandbox/kueue/objects';
 import { installCrds } from '@/sandbox/support/crds';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { LIMITS } from '@/lib/model/limits';
+import { LIMITS } from '@/lib/model/common/limits';
 import { freePort } from '@/sandbox/support/ports';
 import { Workspace } from '@/sandbox/support/workspace';
 import { type Sluice, startSluice } from './support/sluice';

@@ -1,9 +1,9 @@
 // Sluice's side of ownership: what it finds, what it refuses, and which rights that takes.
 
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import type { BatchAnswer } from '@/lib/model/batch';
-import type { WorkActionAnswer } from '@/lib/model/workload-action';
-import type { WorkloadAnswer } from '@/lib/model/workload-detail';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
+import type { WorkActionAnswer } from '@/lib/model/actions/workload-action';
+import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { type JobKind, KINDS, manifestsOf, type OwnerOutline, submit } from '@/sandbox/owners';

@@ -1,4 +1,4 @@
-// Installs Sluice as docs/install.md says, and uses it far from the checkout.
+// Installs Sluice as docs/operate/install.md says, and uses it far from the checkout.
 
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { VERSION } from '@/lib/model/version';
+import { VERSION } from '@/lib/model/common/version';
 import { waitFor } from '@/sandbox/support/wait';
 
 const ROOT = path.join(import.meta.dirname, '..');

@@ -1,4 +1,4 @@
-// Runs docs/recipes.md, block by block.
+// Runs docs/use/recipes.md, block by block.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -12,7 +12,7 @@ import { makeShell, type Shell } from './support/shell';
 import { type Sluice, startSluice } from './support/sluice';
 import { startWorld, type World } from './support/world';
 
-const RECIPES = codeBlocksOf('docs/recipes.md');
+const RECIPES = codeBlocksOf('docs/use/recipes.md');
 const RETIREMENTS = [...RECIPES.keys()].filter((title) => title.startsWith('Retire a Volcano queue'));
 const WINDOW = 'Keep a maintenance window in git';
 

@@ -2,8 +2,8 @@
 
 import { beforeAll, describe, expect, it } from 'vitest';
 import { PODS, type Resource } from '@/lib/kube/types';
-import type { Attention } from '@/lib/model/attention';
-import type { Tenant } from '@/lib/model/tenant';
+import type { Attention } from '@/lib/model/queues/attention';
+import type { Tenant } from '@/lib/model/queues/tenant';
 import { type ControlPlane, startControlPlane } from '@/sandbox/control-plane';
 import { installCrds } from '@/sandbox/support/crds';
 import { ensureNamespace } from '@/sandbox/support/objects';

@@ -5,8 +5,8 @@ import { jsonResponse, problemResponse } from '@/lib/api/responses';
 import type { Bindings, Route } from '@/lib/api/route';
 import type { Runtime } from '@/lib/api/runtime';
 import type { Viewer } from '@/lib/auth/viewer';
-import { parseInput, parseQuery } from '@/lib/model/input';
-import { Problem } from '@/lib/model/problem';
+import { parseInput, parseQuery } from '@/lib/model/common/input';
+import { Problem } from '@/lib/model/common/problem';
 import { ROUTES } from './routes';
 
 type Env = { Bindings: Bindings };
@@ -22,7 +22,7 @@ async function countAgainstUser(
   const kind =
     route.answer === 'text/event-stream' ? 'stream' : route.method === 'GET' ? undefined : 'action';
   if (!kind) return;
-  const names = runtime.gate ? runtime.clusters.map((cluster) => viewer.nameIn(cluster)) : [''];
+  const names = runtime.authenticator ? runtime.clusters.map((cluster) => viewer.nameIn(cluster)) : [''];
   const user = await Promise.any(names).catch(() => '');
   if (!ended.aborted) ended.addEventListener('abort', runtime.userLimits.take(user, kind));
 }

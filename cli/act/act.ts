@@ -1,9 +1,9 @@
-import type { BatchResult } from '@/lib/model/batch';
-import type { Queue } from '@/lib/model/queue';
-import type { StopTimes } from '@/lib/model/stop';
+import type { BatchResult } from '@/lib/model/actions/batch';
+import { listed } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import type { StopTimes } from '@/lib/model/stops/stop';
 import { rowKey } from '@/lib/model/stream';
 import type { RequestableAction } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
 import type { Api } from '../backend/api';
 import { Failure } from '../failure';
 import { isData, section } from '../output/formats';

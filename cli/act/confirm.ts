@@ -1,7 +1,7 @@
-import type { Preview } from '@/lib/model/action';
-import type { Queue } from '@/lib/model/queue';
+import type { Preview } from '@/lib/model/actions/action';
+import { capitalize, plural } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RequestableAction } from '@/lib/model/vocabulary';
-import { capitalize, plural } from '@/lib/model/words';
 import { Failure } from '../failure';
 import { ask, canAsk, note } from '../output/terminal';
 import { referenceTo } from '../queue-names';

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { DAY_MS, isoTime } from '@/lib/model/clock';
-import type { StopTimes } from '@/lib/model/stop';
-import { formatInstant, parseDuration, parseTime } from '@/lib/model/typed-time';
+import { DAY_MS, isoTime } from '@/lib/model/common/clock';
+import { formatInstant, parseDuration, parseTime } from '@/lib/model/common/typed-time';
+import type { StopTimes } from '@/lib/model/stops/stop';
 import { type Consent, CONSENTS, IF_BUSY, type IfBusy, type RequestableAction } from '@/lib/model/vocabulary';
 import { Failure } from '../failure';
 import { namespaceName, setting, wholeNumber } from '../options';

@@ -1,5 +1,5 @@
 import { formatDuration } from '@/lib/client/format';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import type { Api } from '../backend/api';
 import { liveQueues } from '../backend/live-queues';

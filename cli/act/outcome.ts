@@ -1,5 +1,5 @@
-import type { BatchResult } from '@/lib/model/batch';
-import type { Queue } from '@/lib/model/queue';
+import type { BatchResult } from '@/lib/model/actions/batch';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { Failure } from '../failure';
 import { isData, moment, type OutputFlags, printData } from '../output/formats';

@@ -1,8 +1,8 @@
 import { formatAmounts } from '@/lib/client/format';
-import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/action';
-import type { StopTimes } from '@/lib/model/stop';
+import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/actions/action';
+import { formatNumber, listed, plural } from '@/lib/model/common/words';
+import type { StopTimes } from '@/lib/model/stops/stop';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
-import { formatNumber, listed, plural } from '@/lib/model/words';
 import { fields, moment, section, table } from '../output/formats';
 import { referenceTo } from '../queue-names';
 

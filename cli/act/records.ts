@@ -3,7 +3,7 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import { QUEUE_ACTIONS_RESOURCE } from '@/lib/cluster/queue-action';
 import { hasRight } from '@/lib/kube/access';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { Failure, USE_A_SERVER } from '../failure';
 import { note } from '../output/terminal';
@@ -23,7 +23,7 @@ export async function checkRecords(
   action: RequestableAction,
   queues: Queue[],
 ): Promise<void> {
-  const byRecord = queues.find(({ id }) => cluster.sourceOf(id)?.driver.drainsByRecord);
+  const byRecord = queues.find(({ id }) => cluster.sourceOf(id)?.driver.attribution.drainsByRecord);
   if (!byRecord) return;
   if (action === 'open' && cluster.actions.forbidden)
     note(

@@ -1,12 +1,12 @@
 // One queue goes to its own route and several go to the batch route. Past here, the two look alike.
 
 import { readLines } from '@/lib/client/lines';
-import type { ActionAnswer, ActionOptions } from '@/lib/model/action';
-import type { ActionSummary } from '@/lib/model/action-record';
-import type { BatchAnswer, BatchLine, BatchResult } from '@/lib/model/batch';
-import { pause, systemClock } from '@/lib/model/clock';
-import { Problem, type ProblemCode, PROBLEMS } from '@/lib/model/problem';
-import type { Queue } from '@/lib/model/queue';
+import type { ActionAnswer, ActionOptions } from '@/lib/model/actions/action';
+import type { ActionSummary } from '@/lib/model/actions/action-record';
+import type { BatchAnswer, BatchLine, BatchResult } from '@/lib/model/actions/batch';
+import { pause, systemClock } from '@/lib/model/common/clock';
+import { Problem, type ProblemCode, PROBLEMS } from '@/lib/model/common/problem';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';

@@ -1,9 +1,9 @@
 // A timed action is a QueueStop, which a controller carries out.
 
-import { pause, systemClock } from '@/lib/model/clock';
-import type { Queue } from '@/lib/model/queue';
-import type { QueueStop } from '@/lib/model/stop';
-import { isTrouble } from '@/lib/model/stop-vocabulary';
+import { pause, systemClock } from '@/lib/model/common/clock';
+import type { Queue } from '@/lib/model/queues/queue';
+import type { QueueStop } from '@/lib/model/stops/stop';
+import { isTrouble } from '@/lib/model/stops/vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';

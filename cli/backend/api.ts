@@ -1,4 +1,4 @@
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import { type Query, viewName } from '@/lib/model/stream';
 import { Failure, failureOf, USE_A_SERVER } from '../failure';
 import type { Backend } from './backend';

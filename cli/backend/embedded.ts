@@ -5,18 +5,18 @@ import { Command } from 'commander';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { toProblem } from '@/lib/kube/problem';
-import { type Logger, SILENT } from '@/lib/model/logger';
-import { SetupError } from '@/lib/model/setup-error';
+import { type Logger, SILENT } from '@/lib/model/common/logger';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { type RunningServer, serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
 import { Failure, failureOf } from '../failure';
 import { note, progress } from '../output/terminal';
 import { withServerOptions } from '../server-options';
 import type { Backend, BackendRequest } from './backend';
-import type { ConnectionFlags } from './index';
+import type { ConnectionFlags } from './flags';
 
 // A source that fails gets this long to recover. After that, the command goes on with the others and says so.
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 const LOOK_MS = 250;
 
 /** What a server would warn of reaches the user through the answers. */
@@ -38,9 +38,9 @@ async function fetchFrom(server: RunningServer, path: string, init: BackendReque
 }
 
 function isListing({ sources }: Cluster): boolean {
-  return sources.some(({ driver, world }) =>
+  return sources.some(({ driver, schedulerState }) =>
     driver.feeds.some(({ family, role }) => {
-      const { status, message } = world.feed(family);
+      const { status, message } = schedulerState.feed(family);
       return role !== 'extra' && status === 'connecting' && !message;
     }),
   );
@@ -50,18 +50,20 @@ function isListing({ sources }: Cluster): boolean {
 function awaitsPods({ sources }: Cluster): boolean {
   return sources.some((source) =>
     [...source.store.queues()].some(
-      (queue) => source.standing(queue).own.stop === 'drain' && source.world.pods(queue).status === 'loading',
+      (queue) =>
+        source.queueStatus(queue).own.stop === 'drain' &&
+        source.schedulerState.pods(queue).status === 'loading',
     ),
   );
 }
 
 async function firstLook(cluster: Cluster, signal: AbortSignal): Promise<void> {
-  let patientUntil = Date.now() + PATIENCE_MS;
+  let deadline = Date.now() + TIMEOUT_MS;
   while (!(await cluster.until(() => cluster.ready && !awaitsPods(cluster), LOOK_MS, signal))) {
     signal.throwIfAborted();
     progress(`Reading ${cluster.name}…`);
-    if (isListing(cluster)) patientUntil = Date.now() + PATIENCE_MS;
-    else if (Date.now() > patientUntil) break;
+    if (isListing(cluster)) deadline = Date.now() + TIMEOUT_MS;
+    else if (Date.now() > deadline) break;
   }
   progress();
 }

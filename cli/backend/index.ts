@@ -3,18 +3,8 @@ import { Failure } from '../failure';
 import { namespaceName, setting } from '../options';
 import { Api } from './api';
 import type { Backend } from './backend';
+import type { ConnectionFlags } from './flags';
 import { connectToServer } from './remote';
-
-export interface ConnectionFlags {
-  kubeconfig?: string | undefined;
-  context?: string | undefined;
-  server?: string | undefined;
-  token?: string | undefined;
-  cluster?: string | undefined;
-  namespace?: string | undefined;
-  commandNamespace?: string | undefined;
-  commandTimeout?: number | undefined;
-}
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

@@ -1,6 +1,6 @@
 import { readEvents } from '@/lib/client/lines';
-import { pause, systemClock } from '@/lib/model/clock';
-import type { QueueList } from '@/lib/model/queue';
+import { pause, systemClock } from '@/lib/model/common/clock';
+import type { QueueList } from '@/lib/model/queues/queue';
 import { applyDelta, HEARTBEAT_MS, type QueuesDelta, viewName, type ViewProblem } from '@/lib/model/stream';
 import { Failure } from '../failure';
 import { note } from '../output/terminal';

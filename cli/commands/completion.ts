@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
-import { pause, systemClock } from '@/lib/model/clock';
-import { queueLabel } from '@/lib/model/queue-id';
-import type { StopList } from '@/lib/model/stop';
+import { pause, systemClock } from '@/lib/model/common/clock';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { StopList } from '@/lib/model/stops/stop';
 import { commandFirst } from '../arguments';
 import { withApi } from '../backend';
 import { say } from '../output/terminal';
@@ -37,7 +37,7 @@ const SCRIPTS: Record<string, string[]> = {
 };
 
 // A shell that waits longer than this for a word seems to hang.
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 
 async function fromCluster(
   command: Command,
@@ -93,7 +93,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
 
 /** In the form that kubectl takes from a plugin: a word to a line, then a directive. It never fails. */
 export async function complete(program: Command, words: string[]): Promise<void> {
-  const givingUp = pause(systemClock, PATIENCE_MS).then((): string[] => []);
+  const givingUp = pause(systemClock, TIMEOUT_MS).then((): string[] => []);
   const all = await Promise.race([candidates(program, words).catch(() => []), givingUp]);
   const found = [...new Set(all)].filter((word) => word.startsWith(words.at(-1) ?? '')).sort();
   // 4 tells the shell not to offer files.

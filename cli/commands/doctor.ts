@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
-import type { CheckUp } from '@/lib/model/check-up';
-import { VERSION } from '@/lib/model/version';
-import { plural } from '@/lib/model/words';
-import { type ConnectionFlags, withApi, withConnectionOptions } from '../backend';
+import { VERSION } from '@/lib/model/common/version';
+import { plural } from '@/lib/model/common/words';
+import type { DoctorReport } from '@/lib/model/doctor';
+import { withApi, withConnectionOptions } from '../backend';
 import type { Api } from '../backend/api';
+import { type ConnectionFlags } from '../backend/flags';
 import { Failure } from '../failure';
 import { isData, type OutputFlags, outputOption, printData, table } from '../output/formats';
 import { say } from '../output/terminal';
 
 async function doctor(api: Api, { namespace, output }: ConnectionFlags & OutputFlags): Promise<void> {
-  const { version, checks } = await api.get<CheckUp>('doctor', { namespace });
+  const { version, checks } = await api.get<DoctorReport>('doctor', { namespace });
   const { standalone, address } = api.backend;
   const server = standalone ? 'with no server' : `and ${version} at ${address}`;
   const clusters = new Set(checks.map(({ cluster }) => cluster)).size > 1;

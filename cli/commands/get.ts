@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Queue, QueueAnswer, QueueDetail } from '@/lib/model/queue';
+import type { Queue, QueueAnswer, QueueDetail } from '@/lib/model/queues/queue';
 import { withApi, withConnectionOptions } from '../backend';
 import { type Api, segment } from '../backend/api';
 import { isData, printData } from '../output/formats';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Source } from '@/lib/model/common';
+import type { Source } from '@/lib/model/common/schemas';
 import { withApi, withConnectionOptions } from '../backend';
 import { isData, type OutputFlags, outputOption, printData, table } from '../output/formats';
 import { queueColumns } from '../output/queue-table';

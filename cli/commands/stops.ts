@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { QueueStop, StopList } from '@/lib/model/stop';
-import { isTrouble } from '@/lib/model/stop-vocabulary';
-import { formatInstant } from '@/lib/model/typed-time';
-import { listed } from '@/lib/model/words';
+import { formatInstant } from '@/lib/model/common/typed-time';
+import { listed } from '@/lib/model/common/words';
+import type { QueueStop, StopList } from '@/lib/model/stops/stop';
+import { isTrouble } from '@/lib/model/stops/vocabulary';
 import { timedOut } from '../act/follow';
 import { awaitStop, TAKE_EFFECT_MS } from '../act/stops';
 import { withApi, withConnectionOptions } from '../backend';

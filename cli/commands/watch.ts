@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Source } from '@/lib/model/common';
-import type { Queue } from '@/lib/model/queue';
+import type { Source } from '@/lib/model/common/schemas';
+import type { Queue } from '@/lib/model/queues/queue';
 import { rowKey } from '@/lib/model/stream';
 import { withApi, withConnectionOptions } from '../backend';
 import type { Api } from '../backend/api';

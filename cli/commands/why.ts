@@ -1,19 +1,19 @@
 import type { Command } from 'commander';
-import type { Notice } from '@/lib/model/common';
-import type { FoundJob, JobList } from '@/lib/model/job-search';
-import { LIMITS } from '@/lib/model/limits';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { Notice } from '@/lib/model/common/schemas';
+import { listed, plural } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
-import { HARMLESS } from '@/lib/model/unqueued';
 import { countAll } from '@/lib/model/vocabulary';
-import { listed, plural } from '@/lib/model/words';
-import type { WorkloadList } from '@/lib/model/workload';
-import type { WorkloadAnswer } from '@/lib/model/workload-detail';
+import type { FoundJob, JobList } from '@/lib/model/workloads/job-search';
+import { HARMLESS } from '@/lib/model/workloads/unqueued';
+import type { WorkloadList } from '@/lib/model/workloads/workload';
+import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
 import { withApi, withConnectionOptions } from '../backend';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';
 import { isData, type OutputFlags, outputOption, printData, section, table } from '../output/formats';
 import { jobLines, jobReference, workloadLines, workloadReference } from '../output/job';
-import { standingLines } from '../output/queue-detail';
+import { statusLines } from '../output/queue-detail';
 import { note, say } from '../output/terminal';
 import { preferring } from '../queue-names';
 import { gapIn, select, type SelectionFlags, warnOfSources } from '../select';
@@ -78,7 +78,7 @@ async function explainQueue(
   const more = (total ?? 0) - workloads.length;
   const rows = workloads.map((one) => [workloadReference(one), one.why?.message ?? one.state]);
   say(
-    ...standingLines(queue),
+    ...statusLines(queue),
     ...section('Waiting', [...table(rows), ...(more > 0 ? [`and ${plural(more, 'other')}`] : [])]),
   );
 }

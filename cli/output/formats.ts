@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { formatDuration } from '@/lib/client/format';
-import { formatInstant } from '@/lib/model/typed-time';
+import { formatInstant } from '@/lib/model/common/typed-time';
 import { escaped, plain, say } from './terminal';
 
 export type Format = 'json' | 'yaml' | 'wide' | 'name';

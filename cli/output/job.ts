@@ -1,10 +1,10 @@
 import { formatAmounts } from '@/lib/client/format';
-import type { FoundJob } from '@/lib/model/job-search';
+import { formatNumber, plural } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type Counts } from '@/lib/model/vocabulary';
-import { formatNumber, plural } from '@/lib/model/words';
-import type { Workload } from '@/lib/model/workload';
-import type { WorkloadAnswer } from '@/lib/model/workload-detail';
+import type { FoundJob } from '@/lib/model/workloads/job-search';
+import type { Workload } from '@/lib/model/workloads/workload';
+import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
 import { referenceTo } from '../queue-names';
 import { age, fields, section, table } from './formats';
 

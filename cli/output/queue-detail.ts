@@ -1,7 +1,7 @@
-import type { Blocker, QueueDetail } from '@/lib/model/queue';
-import type { QueueStopBrief } from '@/lib/model/stop';
+import { listed } from '@/lib/model/common/words';
+import type { Blocker, QueueDetail } from '@/lib/model/queues/queue';
+import type { QueueStopBrief } from '@/lib/model/stops/stop';
 import { COUNTED_STATES } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
 import { referenceTo } from '../queue-names';
 import { age, fields, headed, moment, section } from './formats';
 import { countOf } from './queue-table';
@@ -38,7 +38,7 @@ function stopLine({
 }
 
 /** Its state, and all that explains it. */
-export function standingLines(queue: QueueDetail): string[] {
+export function statusLines(queue: QueueDetail): string[] {
   const { stoppedBy, stateSince, inheritedFrom } = queue;
   const summary = fields({
     Name: referenceTo(queue.id),
@@ -79,7 +79,7 @@ export function detailLines(queue: QueueDetail): string[] {
       reason ?? '',
     ]);
   return [
-    ...standingLines(queue),
+    ...statusLines(queue),
     ...section('Quota', quotaLines(queue)),
     ...section('Booked by', holderLines(queue.quota)),
     ...section(

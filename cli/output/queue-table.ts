@@ -1,7 +1,7 @@
 import { formatAmount } from '@/lib/client/format';
-import type { Queue } from '@/lib/model/queue';
+import { formatFigure } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import { COUNTED_STATES, type CountedState } from '@/lib/model/vocabulary';
-import { formatFigure } from '@/lib/model/words';
 import { referenceTo } from '../queue-names';
 import { age } from './formats';
 

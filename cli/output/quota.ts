@@ -1,6 +1,6 @@
 import { formatFairSharing, formatHolders } from '@/lib/client/format';
-import type { QueueDetail, Quota } from '@/lib/model/queue';
-import { formatFigure } from '@/lib/model/words';
+import { formatFigure } from '@/lib/model/common/words';
+import type { QueueDetail, Quota } from '@/lib/model/queues/queue';
 import { headed, table } from './formats';
 
 const NAMED_HOLDERS = 5;

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
-import { type ActionStatus, actionStatus } from '@/lib/client/action-status';
+import { actionStatus, type ActionStatus } from '@/lib/client/action-status';
 import { useActionRecord } from '@/lib/client/actions';
 import { useView } from '@/lib/client/live';
-import type { ActionAnswer } from '@/lib/model/action';
-import type { Queue } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
+import type { ActionAnswer } from '@/lib/model/actions/action';
+import type { Queue } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { ManifestButton } from './manifest-button';
 import { ACTIONS, couldNot } from './wording';

@@ -2,22 +2,21 @@ import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
 import { StopToast } from '@/components/stops/stop-toast';
 import { StopsInTheWay } from '@/components/stops/stops-in-the-way';
-import { Disclosure } from '@/components/ui/disclosure';
 import { useShowDialog } from '@/components/ui/dialog-host';
+import { Disclosure } from '@/components/ui/disclosure';
 import { useShowToast } from '@/components/ui/toast';
 import { requestJson } from '@/lib/client/request';
-import type { ActionOptions } from '@/lib/model/action';
-import type { BatchAnswer } from '@/lib/model/batch';
-import { queueLabel } from '@/lib/model/queue-id';
-import { needsStop } from '@/lib/model/stop-vocabulary';
-import { listed, plural } from '@/lib/model/words';
-import { type BatchJob, batchRequest, failures } from './batch-job';
+import type { ActionOptions } from '@/lib/model/actions/action';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
+import { listed, plural } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import { needsStop } from '@/lib/model/stops/vocabulary';
+import { type BatchJob, batchRequest, failures, type StartBatch } from './batch-job';
 import { BatchProgress } from './batch-progress';
 import { BatchResults } from './batch-results';
 import { sendBatch, useBatchRun } from './batch-run';
 import { ConfirmDialog, isBusy } from './confirm-dialog';
 import { useConfirmation } from './use-confirmation';
-import { useStartBatch } from './use-start-batch';
 
 /** Long enough for a controller's answer, so that a withdrawn request is a failure that can be retried. */
 const WAIT_SECONDS = 60;
@@ -25,11 +24,13 @@ const WAIT_SECONDS = 60;
 export function BatchDialog({
   job,
   onStarted,
+  start,
 }: {
   job: BatchJob;
   onStarted: (() => void) | undefined;
+  /** For a retry or an undo. */
+  start: StartBatch;
 }): ReactNode {
-  const start = useStartBatch();
   const showDialog = useShowDialog();
   const showToast = useShowToast();
   const client = useQueryClient();

@@ -1,5 +1,5 @@
-import type { BatchResult } from '@/lib/model/batch';
-import type { Queue } from '@/lib/model/queue';
+import type { BatchResult } from '@/lib/model/actions/batch';
+import type { Queue } from '@/lib/model/queues/queue';
 import { rowKey } from '@/lib/model/stream';
 import type { QueueAction } from '@/lib/model/vocabulary';
 import { apiPaths } from '@/lib/paths';
@@ -43,3 +43,5 @@ export function retryJob(
   const settled = new Set(results.filter(({ outcome }) => outcome !== 'failed').map(find));
   return { action: job.action, queues: job.queues.filter((queue) => !settled.has(queue)), batch };
 }
+
+export type StartBatch = (job: BatchJob, onStarted?: () => void) => void;

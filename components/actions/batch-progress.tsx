@@ -6,7 +6,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Meter } from '@/components/ui/meter';
 import { Toast, useDismissToast, useShowToast } from '@/components/ui/toast';
-import { plural } from '@/lib/model/words';
+import { plural } from '@/lib/model/common/words';
 import { type BatchJob, retryJob } from './batch-job';
 import { BatchResults } from './batch-results';
 import { type BatchRun, useBatchRun } from './batch-run';

@@ -4,8 +4,8 @@ import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Badge } from '@/components/ui/badge';
 import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { useView } from '@/lib/client/live';
-import type { BatchResult } from '@/lib/model/batch';
-import { queueLabel } from '@/lib/model/queue-id';
+import type { BatchResult } from '@/lib/model/actions/batch';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { failures, queueFinder } from './batch-job';
 import { withoutApiAdvice } from './wording';
 

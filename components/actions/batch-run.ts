@@ -3,8 +3,8 @@
 import { type QueryClient, skipToken, useQuery } from '@tanstack/react-query';
 import { runBatch } from '@/lib/client/actions';
 import { problemOf } from '@/lib/client/request';
-import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 
 /** What has been heard of a batch so far. */
 export interface BatchRun {

@@ -1,8 +1,8 @@
 import { useView } from '@/lib/client/live';
-import type { BatchResult } from '@/lib/model/batch';
-import type { Queue } from '@/lib/model/queue';
+import type { BatchResult } from '@/lib/model/actions/batch';
+import { plural } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RecordedAction } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
 import { failures, queueFinder } from './batch-job';
 import { ACTIONS } from './wording';
 

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Choice, type ChoiceOption } from '@/components/ui/choice';
-import type { Preview } from '@/lib/model/action';
-import { LIMITS } from '@/lib/model/limits';
+import type { Preview } from '@/lib/model/actions/action';
+import { LIMITS } from '@/lib/model/common/limits';
 import type { IfBusy } from '@/lib/model/vocabulary';
 import type { Confirmation } from './use-confirmation';
 

@@ -3,9 +3,9 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TONE_TEXT } from '@/components/ui/tone';
 import { formatAmounts, shortNamespace } from '@/lib/client/format';
-import type { EffectSummary, Impact } from '@/lib/model/action';
+import type { EffectSummary, Impact } from '@/lib/model/actions/action';
+import { formatNumber, listed, plural } from '@/lib/model/common/words';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
-import { formatNumber, listed, plural } from '@/lib/model/words';
 import { EFFECT_WORDING } from './wording';
 
 /** In place of the usual ones. */

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import type { MenuItem } from '@/components/ui/menu';
-import { formatNumber } from '@/lib/model/words';
+import { formatNumber } from '@/lib/model/common/words';
 import { ActionButtons } from './action-buttons';
 
 interface Props {

@@ -1,11 +1,11 @@
 import { useActionDialog } from '@/components/shell/use-action-dialog';
 import type { MenuItem } from '@/components/ui/menu';
 import { stopsInTheWay } from '@/lib/client/stops';
-import { LIMITS } from '@/lib/model/limits';
-import type { Availability, Queue } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
+import { LIMITS } from '@/lib/model/common/limits';
+import { plural } from '@/lib/model/common/words';
+import type { Availability, Queue } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { QUEUE_ACTIONS, REQUESTABLE_ACTIONS, type RequestableAction } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
 import { useStartBatch } from './use-start-batch';
 import { ACTIONS } from './wording';
 

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useId, useState } from 'react';
-import type { Preview } from '@/lib/model/action';
-import { LIMITS } from '@/lib/model/limits';
+import type { Preview } from '@/lib/model/actions/action';
+import { LIMITS } from '@/lib/model/common/limits';
 
 const TYPING_PAUSE_MS = 400;
 

@@ -2,8 +2,8 @@ import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { problemOf } from '@/lib/client/request';
 import { type ReadTimes, readTimes, type TimeField, type TypedTimes } from '@/lib/client/stop-times';
-import type { ActionOptions, Preview } from '@/lib/model/action';
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { ActionOptions, Preview } from '@/lib/model/actions/action';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import type { Consent, IfBusy } from '@/lib/model/vocabulary';
 import { type Commands, useCommands } from './use-commands';
 

@@ -1,11 +1,12 @@
 import { useActionDialog } from '@/components/shell/use-action-dialog';
-import type { BatchJob } from './batch-job';
+import type { StartBatch } from './batch-job';
 
 let dialogs = 0;
 
 /** Opens the confirmation of a batch, also in place of another. */
-export function useStartBatch(): (job: BatchJob, onStarted?: () => void) => void {
+export function useStartBatch(): StartBatch {
   const show = useActionDialog();
-  return (job, onStarted) =>
-    show(({ BatchDialog }) => <BatchDialog key={++dialogs} job={job} onStarted={onStarted} />);
+  const start: StartBatch = (job, onStarted) =>
+    show(({ BatchDialog }) => <BatchDialog key={++dialogs} job={job} onStarted={onStarted} start={start} />);
+  return start;
 }

@@ -4,10 +4,10 @@ import { describeImpact } from '@/components/queue/history-tab';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { clusterLabel, formatExactTime } from '@/lib/client/format';
-import type { ActivityRow } from '@/lib/model/activity';
-import { queueLabel } from '@/lib/model/queue-id';
-import { listed, switchesInWords } from '@/lib/model/words';
-import type { Exception } from '@/lib/model/workload-progress';
+import type { ActivityRow } from '@/lib/model/actions/activity';
+import type { Exception } from '@/lib/model/actions/workload-progress';
+import { listed, switchesInWords } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { PHASES, ROUTES_IN, titleOf } from './wording';
 
 interface Props {

@@ -13,7 +13,7 @@ import { SkeletonRows } from '@/components/ui/skeleton';
 import { useView } from '@/lib/client/live';
 import { usePaging } from '@/lib/client/paging';
 import { type UrlChanges, useUrlState } from '@/lib/client/url-state';
-import type { Activity } from '@/lib/model/activity';
+import type { Activity } from '@/lib/model/actions/activity';
 import { apiPaths } from '@/lib/paths';
 import { ActivityDialog } from './activity-dialog';
 import { ActivityFilters, type Filter, FILTERS } from './activity-filters';

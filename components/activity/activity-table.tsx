@@ -8,10 +8,10 @@ import { type Column, Table } from '@/components/ui/table';
 import { Ago } from '@/components/ui/time';
 import { useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
-import type { ActivityRow } from '@/lib/model/activity';
-import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
+import type { ActivityRow } from '@/lib/model/actions/activity';
+import { listed, plural } from '@/lib/model/common/words';
+import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { OUTSIDE } from '@/lib/model/vocabulary';
-import { listed, plural } from '@/lib/model/words';
 import { LOGGED_WORDING, PHASES, ROUTES_IN, titleOf } from './wording';
 
 function ActionCell({ row }: { row: ActivityRow }): ReactNode {

@@ -1,8 +1,8 @@
 import { ACTIONS } from '@/components/actions/wording';
 import type { Tone } from '@/components/ui/tone';
 import { WORK_WORDING } from '@/components/workloads/actions/wording';
-import type { ActionSummary } from '@/lib/model/action-record';
-import { queueLabel } from '@/lib/model/queue-id';
+import type { ActionSummary } from '@/lib/model/actions/action-record';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 
 export const LOGGED_WORDING = { ...ACTIONS, ...WORK_WORDING };
 

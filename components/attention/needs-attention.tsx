@@ -9,8 +9,8 @@ import { Card } from '@/components/ui/card';
 import { Elapsed } from '@/components/ui/time';
 import type { Tone } from '@/components/ui/tone';
 import { useSession } from '@/lib/client/queries';
-import type { Attention, Concern, ConcernCode } from '@/lib/model/attention';
-import { formatNumber } from '@/lib/model/words';
+import { formatNumber } from '@/lib/model/common/words';
+import type { Attention, Concern, ConcernCode } from '@/lib/model/queues/attention';
 import { paths } from '@/lib/paths';
 
 const FIRST = 3;

@@ -1,8 +1,8 @@
 import Link from 'next/link';
 import { Fragment, type ReactNode } from 'react';
 import { Callout } from '@/components/ui/callout';
-import { capitalize, listed } from '@/lib/model/words';
-import type { Dispatch, WorkloadRef } from '@/lib/model/worker';
+import { capitalize, listed } from '@/lib/model/common/words';
+import type { Dispatch, WorkloadRef } from '@/lib/model/queues/worker';
 import { paths } from '@/lib/paths';
 
 function LinkTo({ workload, children }: { workload: WorkloadRef; children: ReactNode }): ReactNode {

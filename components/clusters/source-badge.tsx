@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
-import type { Source } from '@/lib/model/common';
+import type { Source } from '@/lib/model/common/schemas';
 import type { SourceStatus } from '@/lib/model/vocabulary';
 
 const STATUSES: Record<SourceStatus, [word: string, tone: Tone]> = {

@@ -5,9 +5,9 @@ import { Card } from '@/components/ui/card';
 import { Entry, EntryList } from '@/components/ui/entry-list';
 import type { Tone } from '@/components/ui/tone';
 import { useView } from '@/lib/client/live';
-import type { Queue } from '@/lib/model/queue';
-import { capitalize, formatNumber } from '@/lib/model/words';
-import type { Worker } from '@/lib/model/worker';
+import { capitalize, formatNumber } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import type { Worker } from '@/lib/model/queues/worker';
 
 const TONES: Record<Worker['status'], Tone> = {
   active: 'green',

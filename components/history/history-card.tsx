@@ -5,7 +5,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { formatClockTime } from '@/lib/client/format';
 import { useQueueHistory } from '@/lib/client/history';
 import { useUrlState } from '@/lib/client/url-state';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 import { HistoryChart } from './history-chart';
 
 const RANGES = [

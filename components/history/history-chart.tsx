@@ -5,9 +5,9 @@ import { Legend } from '@/components/ui/legend';
 import { TONE_TEXT, TONE_TINT } from '@/components/ui/tone';
 import { formatClockTime, formatDuration } from '@/lib/client/format';
 import { HEIGHT, peak, roundTop } from '@/lib/client/plot';
-import { isoTime } from '@/lib/model/clock';
-import type { QueueHistory } from '@/lib/model/history';
-import { capitalize, formatNumber } from '@/lib/model/words';
+import { isoTime } from '@/lib/model/common/clock';
+import { capitalize, formatNumber } from '@/lib/model/common/words';
+import type { QueueHistory } from '@/lib/model/queues/history';
 import { type Figure, Trace, TRACES } from './trace';
 
 interface Props {

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { formatDuration } from '@/lib/client/format';
 import { useSparkline } from '@/lib/client/history';
 import { HEIGHT, peak } from '@/lib/client/plot';
-import type { Queue } from '@/lib/model/queue';
-import { formatNumber } from '@/lib/model/words';
+import { formatNumber } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import { Trace } from './trace';
 
 export function Sparkline({ queue }: { queue: Queue }): ReactNode {

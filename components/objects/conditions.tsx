@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Entry, EntryList } from '@/components/ui/entry-list';
-import type { Condition } from '@/lib/model/common';
+import type { Condition } from '@/lib/model/common/schemas';
 
 export function Conditions({ conditions }: { conditions: Condition[] }): ReactNode {
   if (conditions.length === 0) {

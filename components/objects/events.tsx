@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Entry, EntryList } from '@/components/ui/entry-list';
-import type { ClusterEvent } from '@/lib/model/common';
-import { plural } from '@/lib/model/words';
+import type { ClusterEvent } from '@/lib/model/common/schemas';
+import { plural } from '@/lib/model/common/words';
 
 export function Events({ events }: { events: ClusterEvent[] }): ReactNode {
   if (events.length === 0) {

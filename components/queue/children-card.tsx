@@ -5,7 +5,7 @@ import { Card } from '@/components/ui/card';
 import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { useView } from '@/lib/client/live';
 import { comparison } from '@/lib/client/queue-order';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 
 const FIRST_PAGE = 8;
 

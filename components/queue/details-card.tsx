@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
-import type { QueueDetail } from '@/lib/model/queue';
+import type { QueueDetail } from '@/lib/model/queues/queue';
 
 export function Detail({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (

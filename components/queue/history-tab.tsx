@@ -10,10 +10,10 @@ import { EmptyState } from '@/components/ui/empty-state';
 import { Entry, EntryList } from '@/components/ui/entry-list';
 import { Ago } from '@/components/ui/time';
 import { useCanAct } from '@/lib/client/queries';
-import type { ActionSummary } from '@/lib/model/action-record';
-import type { QueueDetail } from '@/lib/model/queue';
+import type { ActionSummary } from '@/lib/model/actions/action-record';
+import { capitalize, formatNumber } from '@/lib/model/common/words';
+import type { QueueDetail } from '@/lib/model/queues/queue';
 import { EFFECTS } from '@/lib/model/vocabulary';
-import { capitalize, formatNumber } from '@/lib/model/words';
 
 export function describeImpact({ impact }: ActionSummary): string {
   return EFFECTS.flatMap((effect) =>

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { Count } from '@/components/ui/count';
 import { Stat, Stats } from '@/components/ui/stats';
 import { Elapsed } from '@/components/ui/time';
-import type { Queue } from '@/lib/model/queue';
+import { capitalize, formatNumber } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import { COUNTED_STATES, type CountedState } from '@/lib/model/vocabulary';
-import { capitalize, formatNumber } from '@/lib/model/words';
 
 const MEANINGS: Record<CountedState, string> = {
   pending: 'Not yet admitted',

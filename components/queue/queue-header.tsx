@@ -9,8 +9,8 @@ import { clusterLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useCanAct } from '@/lib/client/queries';
 import { cohortPath } from '@/lib/client/queue-tree';
-import type { Queue } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
+import type { Queue } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { paths } from '@/lib/paths';
 
 function useCrumbs(queue: Queue | undefined): Crumb[] {

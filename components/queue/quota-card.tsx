@@ -4,10 +4,10 @@ import { QuotaBar, QuotaLegend } from '@/components/quota/quota-bar';
 import { Card } from '@/components/ui/card';
 import { formatFairSharing, formatHolders, resourceLabel } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
-import type { QueueDetail, Quota } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
-import { byScarcity } from '@/lib/model/quota';
-import { formatFigure } from '@/lib/model/words';
+import { formatFigure } from '@/lib/model/common/words';
+import type { QueueDetail, Quota } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import { byScarcity } from '@/lib/model/queues/quota';
 import { paths } from '@/lib/paths';
 
 const NAMED_HOLDERS = 3;

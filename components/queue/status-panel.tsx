@@ -8,8 +8,8 @@ import { Card } from '@/components/ui/card';
 import { Meter } from '@/components/ui/meter';
 import { Ago, Elapsed } from '@/components/ui/time';
 import { TONE_TEXT, TONE_TINT } from '@/components/ui/tone';
-import type { Blocker, Progress, QueueDetail, StoppedBy } from '@/lib/model/queue';
-import { listed } from '@/lib/model/words';
+import { listed } from '@/lib/model/common/words';
+import type { Blocker, Progress, QueueDetail, StoppedBy } from '@/lib/model/queues/queue';
 
 function Author({ stoppedBy: { outside, by, at, reason } }: { stoppedBy: StoppedBy }): ReactNode {
   return (

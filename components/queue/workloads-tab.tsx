@@ -10,9 +10,9 @@ import { WorkloadTable } from '@/components/workloads/workload-table';
 import { useView } from '@/lib/client/live';
 import { usePaging } from '@/lib/client/paging';
 import { listParameter, type UrlChanges, useUrlState } from '@/lib/client/url-state';
-import type { Queue } from '@/lib/model/queue';
+import { capitalize } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import { WORK_STATES } from '@/lib/model/vocabulary';
-import { capitalize } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 
 const PAGE_SIZE = 25;

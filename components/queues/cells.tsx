@@ -5,10 +5,10 @@ import { Meter } from '@/components/ui/meter';
 import { Elapsed } from '@/components/ui/time';
 import { formatAmount } from '@/lib/client/format';
 import type { TreeNode } from '@/lib/client/queue-tree';
-import type { Queue } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
+import { formatFigure, formatNumber } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { CountedState } from '@/lib/model/vocabulary';
-import { formatFigure, formatNumber } from '@/lib/model/words';
 import { QueueStateBadge } from './state-badge';
 
 function stateNote({ state, progress, inheritedFrom, stoppedBy, own, cause }: Queue): string | undefined {

@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { SourceBadge } from '@/components/clusters/source-badge';
 import { Tooltip } from '@/components/ui/tooltip';
 import type { TreeNode, TreeRow } from '@/lib/client/queue-tree';
-import type { Queue } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
-import { formatNumber, plural } from '@/lib/model/words';
+import { formatNumber, plural } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { QueueLink } from './queue-link';
 
 /** Deeper rows stop moving right, so that their names keep some room. */

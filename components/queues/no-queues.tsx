@@ -2,9 +2,9 @@ import { CloudOff, Inbox, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
 import { SkeletonRows } from '@/components/ui/skeleton';
-import type { Source } from '@/lib/model/common';
+import type { Source } from '@/lib/model/common/schemas';
+import { listed } from '@/lib/model/common/words';
 import type { SourceStatus } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
 import { NoScheduler } from './no-scheduler';
 
 /** An empty list has five causes, and only one of them is that there are no queues. */

@@ -1,7 +1,7 @@
 import { PlugZap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '@/components/ui/empty-state';
-import type { Source } from '@/lib/model/common';
+import type { Source } from '@/lib/model/common/schemas';
 
 export function hasNoScheduler(sources: Source[]): boolean {
   return sources.every(({ status }) => status === 'absent');

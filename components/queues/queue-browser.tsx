@@ -9,8 +9,8 @@ import { isFiltering, matchesFilter, NO_FILTER, readFilter } from '@/lib/client/
 import { comparison, useSteadyOrder } from '@/lib/client/queue-order';
 import { buildTree, foldableKeys, isInOrder, visibleRows } from '@/lib/client/queue-tree';
 import { useUrlState } from '@/lib/client/url-state';
-import type { QueueList } from '@/lib/model/queue';
-import { formatNumber, plural } from '@/lib/model/words';
+import { formatNumber, plural } from '@/lib/model/common/words';
+import type { QueueList } from '@/lib/model/queues/queue';
 import { QueueFilters } from './queue-filters';
 import { QueueTable } from './queue-table';
 import { useSelection } from './use-selection';

@@ -4,9 +4,9 @@ import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
 import { isFiltering, kindOf, NO_FILTER, type QueueFilter } from '@/lib/client/queue-filter';
 import { useUrlState } from '@/lib/client/url-state';
-import type { Queue, QueueList } from '@/lib/model/queue';
+import { capitalize } from '@/lib/model/common/words';
+import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { QUEUE_STATES } from '@/lib/model/vocabulary';
-import { capitalize } from '@/lib/model/words';
 
 /** One option for each value that occurs, and each of `always`, with how many queues have it. */
 function facet(

@@ -1,7 +1,7 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { useSession } from '@/lib/client/queries';
-import { queueLabel } from '@/lib/model/queue-id';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { paths, type QueueRef } from '@/lib/paths';
 import { QueueName } from './queue-name';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { shortNamespace } from '@/lib/client/format';
-import { parseQueueId } from '@/lib/model/queue-id';
+import { parseQueueId } from '@/lib/model/queues/queue-id';
 
 /** For a line that is cut short when it is too long. */
 export function QueueName({ id }: { id: string }): ReactNode {

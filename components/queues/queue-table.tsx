@@ -7,7 +7,7 @@ import { Elapsed } from '@/components/ui/time';
 import { useCanAct } from '@/lib/client/queries';
 import { shownWait } from '@/lib/client/queue-order';
 import { members, type TreeRow } from '@/lib/client/queue-tree';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 import { CountCell, QuotaCell, StateCell } from './cells';
 import { NameCell, nodeName } from './name-cell';
 import { RowMenu } from './row-menu';

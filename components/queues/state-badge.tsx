@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
 import { Badge } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
-import type { Queue } from '@/lib/model/queue';
+import { capitalize } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { QueueState } from '@/lib/model/vocabulary';
-import { capitalize } from '@/lib/model/words';
 
 /** Blue is a transition, and red is only for faults. */
 export const STATE_TONES: Record<QueueState, Tone> = {

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { Count, Dash } from '@/components/ui/count';
 import { Stat, Stats } from '@/components/ui/stats';
 import { Elapsed } from '@/components/ui/time';
-import type { Queue, QueueList } from '@/lib/model/queue';
+import { formatNumber, listed } from '@/lib/model/common/words';
+import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { addCounts, type CountedState, noCounts, QUEUE_STATES } from '@/lib/model/vocabulary';
-import { formatNumber, listed } from '@/lib/model/words';
 import { QueueLink } from './queue-link';
 
 const LABELS = ['Queues', 'Pending', 'Admitted', 'Longest wait'];

@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState } from 'react';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 
 export interface Selection {
   queues: Queue[];

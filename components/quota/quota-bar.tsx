@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { Legend } from '@/components/ui/legend';
 import { layOutBar } from '@/lib/client/quota-bar';
-import type { Quota } from '@/lib/model/queue';
+import type { Quota } from '@/lib/model/queues/queue';
 
 const PARTS = [
   { part: 'used', label: 'Used', swatch: 'bg-accent' },

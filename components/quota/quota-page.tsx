@@ -15,9 +15,9 @@ import { SkeletonRows } from '@/components/ui/skeleton';
 import { resourceLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
-import { LIMITS } from '@/lib/model/limits';
-import type { QuotaTrees } from '@/lib/model/quota-tree';
-import { capitalize, formatNumber } from '@/lib/model/words';
+import { LIMITS } from '@/lib/model/common/limits';
+import { capitalize, formatNumber } from '@/lib/model/common/words';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { QuotaLegend } from './quota-bar';
 import { QuotaTable } from './quota-table';
 

@@ -9,9 +9,9 @@ import { Dash } from '@/components/ui/count';
 import { type Column, Table } from '@/components/ui/table';
 import { Tooltip } from '@/components/ui/tooltip';
 import { formatAmount, formatFairSharing } from '@/lib/client/format';
-import type { Source } from '@/lib/model/common';
-import type { QuotaPool, QuotaRow } from '@/lib/model/quota-tree';
-import { capitalize, formatFigure } from '@/lib/model/words';
+import type { Source } from '@/lib/model/common/schemas';
+import { capitalize, formatFigure } from '@/lib/model/common/words';
+import type { QuotaPool, QuotaRow } from '@/lib/model/queues/quota-tree';
 import { QuotaBar } from './quota-bar';
 
 /** A pool's heading has no `row`. */

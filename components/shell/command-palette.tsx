@@ -9,7 +9,7 @@ import { Kbd } from '@/components/ui/kbd';
 import { useUnqueuedCommands } from '@/components/workloads/use-unqueued-commands';
 import { useWorkloadCommands } from '@/components/workloads/use-workload-commands';
 import { useCanAct } from '@/lib/client/queries';
-import { LIMITS } from '@/lib/model/limits';
+import { LIMITS } from '@/lib/model/common/limits';
 import type { Command } from './command';
 import { useSections } from './navigation';
 

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useConnection, useView } from '@/lib/client/live';
 import type { Connection } from '@/lib/client/live-stream';
-import type { Source } from '@/lib/model/common';
+import type { Source } from '@/lib/model/common/schemas';
 
 const DOTS = {
   Live: 'bg-green',

@@ -4,8 +4,8 @@ import { Callout } from '@/components/ui/callout';
 import { formatClockTime } from '@/lib/client/format';
 import { useConnection, useView } from '@/lib/client/live';
 import { useSession } from '@/lib/client/queries';
-import type { Source } from '@/lib/model/common';
-import { listed } from '@/lib/model/words';
+import type { Source } from '@/lib/model/common/schemas';
+import { listed } from '@/lib/model/common/words';
 
 function headline({ status, since }: Source, names: string): string {
   if (status === 'stale') return `Data of ${names} is from ${formatClockTime(since)}.`;

@@ -1,15 +1,15 @@
-import { CircleUser, KeyRound, LogOut, type LucideIcon, Monitor, Moon, Sun } from 'lucide-react';
 import { useMutation } from '@tanstack/react-query';
+import { CircleUser, KeyRound, LogOut, type LucideIcon, Monitor, Moon, Sun } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
-import { Menu, type MenuItem } from '@/components/ui/menu';
 import { ProblemCallout } from '@/components/ui/callout';
+import { Menu, type MenuItem } from '@/components/ui/menu';
 import { useSession } from '@/lib/client/queries';
 import { problemOf, requestJson } from '@/lib/client/request';
 import { goToSignIn, leaveFor } from '@/lib/client/sign-in';
 import { applyTheme, type Theme, THEMES } from '@/lib/client/theme';
+import { capitalize } from '@/lib/model/common/words';
 import type { Session, SignOut } from '@/lib/model/session';
-import { capitalize } from '@/lib/model/words';
 import { apiPaths, paths, withPrefix } from '@/lib/paths';
 
 const THEME_ICONS: Record<Theme, LucideIcon> = { system: Monitor, light: Sun, dark: Moon };

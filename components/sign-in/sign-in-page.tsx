@@ -10,7 +10,7 @@ import { Skeleton } from '@/components/ui/skeleton';
 import { problemOf, requestJson } from '@/lib/client/request';
 import { leaveFor } from '@/lib/client/sign-in';
 import { useUrlState } from '@/lib/client/url-state';
-import { ownLink } from '@/lib/model/own-link';
+import { ownLink } from '@/lib/model/common/own-link';
 import type { SignIn } from '@/lib/model/session';
 import { apiPaths, withPrefix } from '@/lib/paths';
 import { TokenForm } from './token-form';

@@ -3,7 +3,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { describeWindow, exactWindow } from '@/lib/client/stop-times';
 import { useMinute } from '@/lib/client/stops';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 import { paths } from '@/lib/paths';
 import { verbOf } from './wording';
 

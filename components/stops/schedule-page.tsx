@@ -16,8 +16,8 @@ import { useView } from '@/lib/client/live';
 import { useMinute } from '@/lib/client/stops';
 import { rangeFor, TIMELINE_RANGES, type TimelineRange } from '@/lib/client/timeline';
 import { useUrlState } from '@/lib/client/url-state';
-import type { QueueStop } from '@/lib/model/stop';
-import { STOP_ACTIONS } from '@/lib/model/stop-vocabulary';
+import type { QueueStop } from '@/lib/model/stops/stop';
+import { STOP_ACTIONS } from '@/lib/model/stops/vocabulary';
 import { STOP_GRID, StopRow } from './stop-row';
 import { Axis, BAR_COLOURS, Track } from './timeline';
 

@@ -3,7 +3,7 @@ import { ACTIONS } from '@/components/actions/wording';
 import { Time } from '@/components/ui/time';
 import { formatMoment } from '@/lib/client/stop-times';
 import { useMinute } from '@/lib/client/stops';
-import type { Queue } from '@/lib/model/queue';
+import type { Queue } from '@/lib/model/queues/queue';
 
 /** "tomorrow 06:00", with the exact time on hover. */
 export function Moment({ time }: { time: string }): ReactNode {

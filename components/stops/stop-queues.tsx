@@ -4,7 +4,7 @@ import { QueueName } from '@/components/queues/queue-name';
 import { Badge } from '@/components/ui/badge';
 import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { troubledQueues } from '@/lib/client/stops';
-import type { QueueStop } from '@/lib/model/stop';
+import type { QueueStop } from '@/lib/model/stops/stop';
 import { describeSwitches, RESULTS } from './wording';
 
 const FIRST_PAGE = 10;

@@ -4,9 +4,9 @@ import { Toast, type ToastStatus } from '@/components/ui/toast';
 import { useView } from '@/lib/client/live';
 import { describeWindow } from '@/lib/client/stop-times';
 import { troubledQueues, useMinute } from '@/lib/client/stops';
-import { queueLabel } from '@/lib/model/queue-id';
-import type { QueueStop, StopBrief } from '@/lib/model/stop';
-import { capitalize } from '@/lib/model/words';
+import { capitalize } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { QueueStop, StopBrief } from '@/lib/model/stops/stop';
 import { paths } from '@/lib/paths';
 import { RESULTS, verbOf } from './wording';
 

@@ -3,8 +3,8 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { stopsInTheWay } from '@/lib/client/stops';
-import type { Queue } from '@/lib/model/queue';
-import { listed, plural } from '@/lib/model/words';
+import { listed, plural } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import { EndStopDialog } from './end-stop-dialog';
 
 /** For an Open of many queues, some of which a stop keeps stopped. */

@@ -2,9 +2,9 @@ import { type ReactNode, useEffect, useId, useRef } from 'react';
 import type { Confirmation } from '@/components/actions/use-confirmation';
 import { Callout } from '@/components/ui/callout';
 import { TIME_FIELDS, type TimeField } from '@/lib/client/stop-times';
-import type { Preview } from '@/lib/model/action';
-import type { Notice } from '@/lib/model/common';
-import { formatInstant } from '@/lib/model/typed-time';
+import type { Preview } from '@/lib/model/actions/action';
+import type { Notice } from '@/lib/model/common/schemas';
+import { formatInstant } from '@/lib/model/common/typed-time';
 
 const WORDING: Record<TimeField, { label: string; placeholder: string; example: string }> = {
   start: { label: 'Starting at', placeholder: 'Now', example: 'Such as 18:00' },

@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
 import { formatMoment } from '@/lib/client/stop-times';
 import { barsOf, percentOf, spanOf, ticksOf, type TimelineRange } from '@/lib/client/timeline';
-import type { QueueStop } from '@/lib/model/stop';
-import type { StopAction } from '@/lib/model/stop-vocabulary';
+import type { QueueStop } from '@/lib/model/stops/stop';
+import type { StopAction } from '@/lib/model/stops/vocabulary';
 
 interface Props {
   range: TimelineRange;

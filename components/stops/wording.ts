@@ -1,11 +1,11 @@
 import { ACTIONS } from '@/components/actions/wording';
 import type { Tone } from '@/components/ui/tone';
 import { troubledQueues } from '@/lib/client/stops';
-import { queueLabel } from '@/lib/model/queue-id';
-import type { QueueStop, StopBrief } from '@/lib/model/stop';
-import type { StopResult } from '@/lib/model/stop-vocabulary';
+import { listed } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { QueueStop, StopBrief } from '@/lib/model/stops/stop';
+import type { StopResult } from '@/lib/model/stops/vocabulary';
 import type { Switches } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
 
 export const RESULTS: Record<StopResult, { label: string; tone: Tone }> = {
   Scheduled: { label: 'Scheduled', tone: 'grey' },
@@ -31,7 +31,7 @@ export function isOverdue({ phase, start, until, ending }: QueueStop, now: numbe
 }
 
 /** How a stop is doing, in a word or two. */
-export function standingOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
+export function queueStatusOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
   const { phase, ready, ending, queues } = stop;
   if (phase === 'Ended') return { label: 'Ended', tone: 'grey' };
   if (phase === 'Missed') return { label: 'Missed', tone: 'red' };

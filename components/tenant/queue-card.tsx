@@ -9,9 +9,9 @@ import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
 import { TONE_TINT } from '@/components/ui/tone';
 import { useSession } from '@/lib/client/queries';
-import { queueLabel } from '@/lib/model/queue-id';
-import type { TenantQueue } from '@/lib/model/tenant';
-import { capitalize, formatNumber } from '@/lib/model/words';
+import { capitalize, formatNumber } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { TenantQueue } from '@/lib/model/queues/tenant';
 import { Shares } from './shares';
 
 function Switch({ on, doing }: { on: boolean | null; doing: string }): ReactNode {

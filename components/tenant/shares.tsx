@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { resourceLabel } from '@/lib/client/format';
-import { byScarcity } from '@/lib/model/quota';
-import type { Share } from '@/lib/model/tenant';
-import { formatFigure } from '@/lib/model/words';
+import { formatFigure } from '@/lib/model/common/words';
+import { byScarcity } from '@/lib/model/queues/quota';
+import type { Share } from '@/lib/model/queues/tenant';
 
 function Line({ share }: { share: Share }): ReactNode {
   const { resource, flavor, used, usedByAll, nominal, limit } = share;

@@ -11,10 +11,10 @@ import { SkeletonRows } from '@/components/ui/skeleton';
 import { useView } from '@/lib/client/live';
 import { useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
+import { listed } from '@/lib/model/common/words';
+import type { Tenant } from '@/lib/model/queues/tenant';
 import type { Session } from '@/lib/model/session';
 import { rowKey } from '@/lib/model/stream';
-import type { Tenant } from '@/lib/model/tenant';
-import { listed } from '@/lib/model/words';
 import { paths } from '@/lib/paths';
 import { QueueCard } from './queue-card';
 import { WorkCard } from './work-card';
@@ -43,12 +43,12 @@ function NamespaceChoice({ tenant: { choices }, session, namespace = '' }: Shown
   );
 }
 
-const MOST_SUGGESTIONS = 15;
+const MAX_SUGGESTIONS = 15;
 
 function Suggestions({ namespaces }: { namespaces: string[] }): ReactNode {
   return (
     <div className="flex flex-wrap justify-center gap-1.5">
-      {namespaces.slice(0, MOST_SUGGESTIONS).map((name) => (
+      {namespaces.slice(0, MAX_SUGGESTIONS).map((name) => (
         <ButtonLink key={name} href={paths.tenant(name)}>
           <span className="max-w-56 truncate">{name}</span>
         </ButtonLink>

@@ -9,10 +9,10 @@ import { describeReplicas } from '@/components/workloads/replicas';
 import { WorkloadStateBadge } from '@/components/workloads/state-badge';
 import { formatAmounts } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
-import { queueLabel } from '@/lib/model/queue-id';
+import { formatNumber } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { shownAs } from '@/lib/model/records';
-import { formatNumber } from '@/lib/model/words';
-import type { Workload } from '@/lib/model/workload';
+import type { Workload } from '@/lib/model/workloads/workload';
 import { paths } from '@/lib/paths';
 
 const SHOWN = 10;

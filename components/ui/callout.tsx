@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import { type Tone, TONE_TEXT, TONE_TINT } from './tone';
 
 const ICONS: Partial<Record<Tone, LucideIcon>> = {

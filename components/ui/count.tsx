@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatNumber } from '@/lib/model/words';
+import { formatNumber } from '@/lib/model/common/words';
 
 /** Unknown, zero and some look different. */
 export function Count({ value }: { value: number | null | undefined }): ReactNode {

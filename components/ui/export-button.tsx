@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { downloadText } from '@/lib/client/download';
 import { problemOf, request } from '@/lib/client/request';
-import { BYTE_ORDER_MARK } from '@/lib/model/csv';
+import { BYTE_ORDER_MARK } from '@/lib/model/common/csv';
 import { Button } from './button';
 import { Toast, useShowToast } from './toast';
 

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Paging } from '@/lib/client/paging';
-import { formatNumber } from '@/lib/model/words';
+import { formatNumber } from '@/lib/model/common/words';
 import { Button } from './button';
 
 interface Props {

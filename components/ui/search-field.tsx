@@ -1,7 +1,7 @@
 import { Search } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useShortcut } from '@/lib/client/use-shortcut';
-import { LIMITS } from '@/lib/model/limits';
+import { LIMITS } from '@/lib/model/common/limits';
 import { Kbd } from './kbd';
 
 const TYPING_PAUSE_MS = 150;

@@ -13,8 +13,8 @@ import { Elapsed } from '@/components/ui/time';
 import type { Tone } from '@/components/ui/tone';
 import { useUrlState } from '@/lib/client/url-state';
 import { useWorkloadLog } from '@/lib/client/workloads';
-import type { Workload } from '@/lib/model/workload';
-import type { Pod } from '@/lib/model/workload-detail';
+import type { Workload } from '@/lib/model/workloads/workload';
+import type { Pod } from '@/lib/model/workloads/workload-detail';
 
 const TONES: Record<string, Tone> = { Pending: 'amber', Running: 'green', Failed: 'red' };
 const LOG_LINES = 500;

@@ -9,7 +9,7 @@ import { usePaging } from '@/lib/client/paging';
 import { useUrlState } from '@/lib/client/url-state';
 import { jobUidOf } from '@/lib/model/records';
 import { COUNTED_STATES } from '@/lib/model/vocabulary';
-import type { Workload } from '@/lib/model/workload';
+import type { Workload } from '@/lib/model/workloads/workload';
 
 const PAGE_SIZE = 25;
 

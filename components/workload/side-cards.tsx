@@ -6,10 +6,10 @@ import { Card } from '@/components/ui/card';
 import { Entry, EntryList } from '@/components/ui/entry-list';
 import type { Tone } from '@/components/ui/tone';
 import { formatAmount } from '@/lib/client/format';
-import { queueLabel } from '@/lib/model/queue-id';
-import { byScarcity } from '@/lib/model/quota';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import { byScarcity } from '@/lib/model/queues/quota';
 import { jobOf } from '@/lib/model/records';
-import type { Check, WorkloadDetail } from '@/lib/model/workload-detail';
+import type { Check, WorkloadDetail } from '@/lib/model/workloads/workload-detail';
 
 // More than these are the pods of a group, which have a tab of their own.
 const SHOWN_OWNERS = 3;

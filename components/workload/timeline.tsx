@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Ago } from '@/components/ui/time';
 import { type Tone, TONE_TEXT } from '@/components/ui/tone';
 import { formatDuration, formatExactTime } from '@/lib/client/format';
-import type { Milestone } from '@/lib/model/workload-detail';
+import type { Milestone } from '@/lib/model/workloads/workload-detail';
 
 const STEPS: Record<Milestone['kind'], [title: string, Tone]> = {
   submitted: ['Submitted', 'grey'],

@@ -5,9 +5,9 @@ import { QueueLink } from '@/components/queues/queue-link';
 import { Card } from '@/components/ui/card';
 import { TONE_TEXT, TONE_TINT } from '@/components/ui/tone';
 import { formatExactTime } from '@/lib/client/format';
-import { queueLabel } from '@/lib/model/queue-id';
-import { DEAD_ENDS, WHY_TITLES } from '@/lib/model/why';
-import type { Why, Workload } from '@/lib/model/workload';
+import { queueLabel } from '@/lib/model/queues/queue-id';
+import { DEAD_ENDS, WHY_TITLES } from '@/lib/model/workloads/why';
+import type { Why, Workload } from '@/lib/model/workloads/workload';
 import { paths } from '@/lib/paths';
 
 /** The answer in one sentence, with the scheduler's own words beneath it. */

@@ -16,7 +16,7 @@ import { useView } from '@/lib/client/live';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { shownAs } from '@/lib/model/records';
-import type { WorkloadDetail } from '@/lib/model/workload-detail';
+import type { WorkloadDetail } from '@/lib/model/workloads/workload-detail';
 import { paths } from '@/lib/paths';
 import { WorkloadBody } from './workload-body';
 

@@ -2,11 +2,11 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Dash } from '@/components/ui/count';
+import { formatNumber, plural } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
 import { countAll, isUnfinished } from '@/lib/model/vocabulary';
-import { DEAD_ENDS } from '@/lib/model/why';
-import { formatNumber, plural } from '@/lib/model/words';
-import type { Workload } from '@/lib/model/workload';
+import { DEAD_ENDS } from '@/lib/model/workloads/why';
+import type { Workload } from '@/lib/model/workloads/workload';
 import { paths } from '@/lib/paths';
 import { replicaName } from './replicas';
 

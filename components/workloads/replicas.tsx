@@ -2,9 +2,9 @@
 
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
+import { formatNumber, listed, plural } from '@/lib/model/common/words';
 import { countAll, COUNTED_STATES } from '@/lib/model/vocabulary';
-import { formatNumber, listed, plural } from '@/lib/model/words';
-import type { Workload } from '@/lib/model/workload';
+import type { Workload } from '@/lib/model/workloads/workload';
 import { WorkloadStateBadge } from './state-badge';
 
 type Replicas = NonNullable<Workload['replicas']>;

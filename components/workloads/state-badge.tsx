@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
 import type { Tone } from '@/components/ui/tone';
+import { capitalize } from '@/lib/model/common/words';
 import type { WorkState } from '@/lib/model/vocabulary';
-import { capitalize } from '@/lib/model/words';
-import type { Workload } from '@/lib/model/workload';
+import type { Workload } from '@/lib/model/workloads/workload';
 
 const TONES: Record<WorkState, Tone> = {
   pending: 'amber',

@@ -5,7 +5,7 @@ import { Button, ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { Ago } from '@/components/ui/time';
 import { useView } from '@/lib/client/live';
-import { plural } from '@/lib/model/words';
+import { plural } from '@/lib/model/common/words';
 import { paths } from '@/lib/paths';
 
 const SHOWN_SETS = 5;

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';
-import type { FoundJob, Unqueued } from '@/lib/model/job-search';
-import { HARMLESS, UNQUEUED_TITLES } from '@/lib/model/unqueued';
+import type { FoundJob, Unqueued } from '@/lib/model/workloads/job-search';
+import { HARMLESS, UNQUEUED_TITLES } from '@/lib/model/workloads/unqueued';
 
 export function jobKey({ cluster, apiVersion, kind, namespace, name }: FoundJob): string {
   return [cluster, apiVersion, kind, namespace, name].join(' ');

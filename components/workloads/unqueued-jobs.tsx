@@ -7,10 +7,10 @@ import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { useJobSearch } from '@/lib/client/job-search';
 import { useSession } from '@/lib/client/queries';
 import type { Filter } from '@/lib/client/workloads';
-import type { FoundJob, Unqueued } from '@/lib/model/job-search';
-import { queueLabel } from '@/lib/model/queue-id';
+import { plural } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { countAll } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
+import type { FoundJob, Unqueued } from '@/lib/model/workloads/job-search';
 import { paths } from '@/lib/paths';
 import { jobKey, UnqueuedBadge } from './unqueued-badge';
 

@@ -6,15 +6,15 @@ import { SearchField } from '@/components/ui/search-field';
 import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
 import { type Filter, FILTER_NAMES } from '@/lib/client/workloads';
-import type { Queue } from '@/lib/model/queue';
-import { queueLabel } from '@/lib/model/queue-id';
+import { capitalize } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { countAll, WORK_STATES } from '@/lib/model/vocabulary';
-import { WHY_CODES, WHY_TITLES } from '@/lib/model/why';
-import { capitalize } from '@/lib/model/words';
-import type { WorkloadFacets } from '@/lib/model/workload';
+import { WHY_CODES, WHY_TITLES } from '@/lib/model/workloads/why';
+import type { WorkloadFacets } from '@/lib/model/workloads/workload';
 
 // A longer menu is slow to open and to read. The search finds the rest.
-const MOST_OPTIONS = 150;
+const MAX_OPTIONS = 150;
 const STATES = WORK_STATES.map((value) => ({ value, label: capitalize(value) }));
 const WHYS = WHY_CODES.map((value) => ({ value, label: WHY_TITLES[value] }));
 const WAITS = ['5m', '15m', '1h', '6h', '1d'].map((value) => ({ value, label: `over ${value}` }));
@@ -22,7 +22,7 @@ const WAITS = ['5m', '15m', '1h', '6h', '1d'].map((value) => ({ value, label: `o
 const NO_FILTER = Object.fromEntries(FILTER_NAMES.map((name) => [name, undefined]));
 
 function named(values: string[] = []): FilterOption[] {
-  return values.slice(0, MOST_OPTIONS).map((value) => ({ value, label: value }));
+  return values.slice(0, MAX_OPTIONS).map((value) => ({ value, label: value }));
 }
 
 function busiest(queues: Queue[] = []): FilterOption[] {
@@ -34,7 +34,7 @@ function busiest(queues: Queue[] = []): FilterOption[] {
   );
   return [...options.values()]
     .sort((a, b) => b.count - a.count)
-    .slice(0, MOST_OPTIONS)
+    .slice(0, MAX_OPTIONS)
     .sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
 }
 

@@ -21,7 +21,7 @@ spec:
       schema:
         openAPIV3Schema:
           type: object
-          description: The record of one action on a queue. Only Sluice writes it.
+          description: The record of one action on a queue or on workloads. Only Sluice writes it.
           required:
             - spec
           properties:
@@ -30,6 +30,7 @@ spec:
               properties:
                 queue:
                   type: string
+                  description: Empty for an action on workloads
                 queueUid:
                   type: string
                 action:
@@ -42,6 +43,11 @@ spec:
                     - delete
                     - repair
                     - restore
+                    - suspend
+                    - resume
+                    - prioritize
+                    - move
+                    - cancel
                 user:
                   type: string
                 via:
@@ -97,6 +103,26 @@ spec:
                   type: object
                   additionalProperties:
                     type: integer
+                workloads:
+                  description: "For an action on workloads: what it was taken on"
+                  type: object
+                  properties:
+                    summary:
+                      type: string
+                    total:
+                      type: integer
+                    queues:
+                      description: Absent, like `namespaces`, where there are over 50
+                      type: array
+                      items:
+                        type: string
+                    namespaces:
+                      type: array
+                      items:
+                        type: string
+                  required:
+                    - summary
+                    - total
                 takenAlong:
                   type: array
                   items:
@@ -124,6 +150,25 @@ spec:
                       - id
                       - uid
                       - before
+                rights:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      verb:
+                        type: string
+                      group:
+                        type: string
+                      resource:
+                        type: string
+                      namespace:
+                        type: string
+                      name:
+                        type: string
+                    required:
+                      - verb
+                      - group
+                      - resource
               required:
                 - queue
                 - queueUid
@@ -180,6 +225,71 @@ spec:
                 expiresAt:
                   type: string
                   format: date-time
+                progress:
+                  description: "For an action on workloads: how far it got"
+                  type: object
+                  properties:
+                    done:
+                      type: integer
+                      description: The watch has shown the effect
+                    unconfirmed:
+                      type: integer
+                      description: The cluster took the request, but no effect was seen in time
+                    skipped:
+                      type: integer
+                    failed:
+                      type: integer
+                    skips:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          code:
+                            type: string
+                          message:
+                            type: string
+                          count:
+                            type: integer
+                          sample:
+                            type: array
+                            items:
+                              type: string
+                            description: The first few, as `namespace/name`
+                        required:
+                          - code
+                          - message
+                          - count
+                          - sample
+                    failures:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          code:
+                            type: string
+                          message:
+                            type: string
+                          count:
+                            type: integer
+                          sample:
+                            type: array
+                            items:
+                              type: string
+                            description: The first few, as `namespace/name`
+                        required:
+                          - code
+                          - message
+                          - count
+                          - sample
+                  required:
+                    - done
+                    - unconfirmed
+                    - skipped
+                    - failed
+                    - skips
+                    - failures
+                stopRequestedBy:
+                  type: string
               required:
                 - phase
                 - steps

@@ -1,4 +1,4 @@
-# docs/deployment.md explains these.
+# docs/operate/deployment.md explains these.
 
 image:
   # Required. No image is published: build the Dockerfile, and push it where your cluster can pull it.

@@ -954,7 +954,7 @@ spec:
       name: v1alpha1
       schema:
         openAPIV3Schema:
-          description: The record of one action on a queue. Only Sluice writes it.
+          description: The record of one action on a queue or on workloads. Only Sluice writes it.
           properties:
             spec:
               properties:
@@ -967,6 +967,11 @@ spec:
                     - delete
                     - repair
                     - restore
+                    - suspend
+                    - resume
+                    - prioritize
+                    - move
+                    - cancel
                   type: string
                 after:
                   properties:
@@ -1011,6 +1016,7 @@ spec:
                   description: Workloads per effect, as previewed
                   type: object
                 queue:
+                  description: Empty for an action on workloads
                   type: string
                 queueUid:
                   type: string
@@ -1019,6 +1025,25 @@ spec:
                 requestedAt:
                   format: date-time
                   type: string
+                rights:
+                  items:
+                    properties:
+                      group:
+                        type: string
+                      name:
+                        type: string
+                      namespace:
+                        type: string
+                      resource:
+                        type: string
+                      verb:
+                        type: string
+                    required:
+                      - verb
+                      - group
+                      - resource
+                    type: object
+                  type: array
                 stop:
                   description: The QueueStop that it was a step of
                   type: string
@@ -1054,6 +1079,26 @@ spec:
                 via:
                   description: "`ui`, `api`, `cli`, `stop` or `outside`"
                   type: string
+                workloads:
+                  description: "For an action on workloads: what it was taken on"
+                  properties:
+                    namespaces:
+                      items:
+                        type: string
+                      type: array
+                    queues:
+                      description: Absent, like `namespaces`, where there are over 50
+                      items:
+                        type: string
+                      type: array
+                    summary:
+                      type: string
+                    total:
+                      type: integer
+                  required:
+                    - summary
+                    - total
+                  type: object
               required:
                 - queue
                 - queueUid
@@ -1094,6 +1139,69 @@ spec:
                     - failed
                     - interrupted
                   type: string
+                progress:
+                  description: "For an action on workloads: how far it got"
+                  properties:
+                    done:
+                      description: The watch has shown the effect
+                      type: integer
+                    failed:
+                      type: integer
+                    failures:
+                      items:
+                        properties:
+                          code:
+                            type: string
+                          count:
+                            type: integer
+                          message:
+                            type: string
+                          sample:
+                            description: The first few, as `namespace/name`
+                            items:
+                              type: string
+                            type: array
+                        required:
+                          - code
+                          - message
+                          - count
+                          - sample
+                        type: object
+                      type: array
+                    skipped:
+                      type: integer
+                    skips:
+                      items:
+                        properties:
+                          code:
+                            type: string
+                          count:
+                            type: integer
+                          message:
+                            type: string
+                          sample:
+                            description: The first few, as `namespace/name`
+                            items:
+                              type: string
+                            type: array
+                        required:
+                          - code
+                          - message
+                          - count
+                          - sample
+                        type: object
+                      type: array
+                    unconfirmed:
+                      description: The cluster took the request, but no effect was seen in time
+                      type: integer
+                  required:
+                    - done
+                    - unconfirmed
+                    - skipped
+                    - failed
+                    - skips
+                    - failures
+                  type: object
                 queueVersion:
                   type: string
                 restoredAt:
@@ -1106,6 +1214,8 @@ spec:
                   items:
                     type: string
                   type: array
+                stopRequestedBy:
+                  type: string
                 stoppedWork:
                   items:
                     type: string

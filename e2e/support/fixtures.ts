@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { test as base, expect } from '@playwright/test';
+import { expect, test as base } from '@playwright/test';
 import { type Sandbox, type SchedulerChoice, type SchedulerName, startSandbox } from '@/sandbox';
 import { REAL_RUN_VARIABLE, TREE_VARIABLES } from '@/test/conformance/harness/targets';
 import { runSluice, startSluice } from '@/test/support/sluice';

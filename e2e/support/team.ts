@@ -1,3 +1,4 @@
+import { expect } from '@playwright/test';
 import { unless } from '@/lib/kube/errors';
 import { type KubeObject, PODS, type Resource } from '@/lib/kube/types';
 import type { Sandbox } from '@/sandbox';
@@ -6,7 +7,6 @@ import { type ClusterQueueOutline, job, type JobOutline, KueueApi } from '@/sand
 import { ensureNamespace } from '@/sandbox/support/objects';
 import { JOBS as VOLCANO_JOBS, QUEUES, type QueueSpec } from '@/sandbox/volcano/kinds';
 import { volcanoJob, volcanoQueue } from '@/sandbox/volcano/objects';
-import { expect } from '@playwright/test';
 
 const ADMISSION = { group: 'admissionregistration.k8s.io', version: 'v1' };
 const POLICIES = { ...ADMISSION, plural: 'validatingadmissionpolicies' };

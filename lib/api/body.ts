@@ -1,7 +1,7 @@
 import { messageOf } from '@/lib/kube/errors';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
-import { plural } from '@/lib/model/words';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import { plural } from '@/lib/model/common/words';
 
 function checkSize(body: unknown): void {
   let values = 0;

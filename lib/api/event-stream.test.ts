@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, get, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, it, onTestFinished } from 'vitest';
-import { Frame } from '@/lib/views/frame';
+import { Frame } from '@/lib/views/live/frame';
 import { EventStream } from './event-stream';
 
 /** A stream whose viewer reads nothing until `read` is called. */

@@ -1,7 +1,7 @@
 import { PassThrough, type Writable } from 'node:stream';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
-import type { Frame } from '@/lib/views/frame';
-import type { Subscription } from '@/lib/views/hub';
+import type { Subscription } from '@/lib/views/live/broadcaster';
+import type { Frame } from '@/lib/views/live/frame';
 import { streamedResponse, UNBUFFERED } from './responses';
 import type { Call } from './route';
 
@@ -10,7 +10,7 @@ export const EVENT_STREAM_HEADERS = { 'Content-Type': 'text/event-stream; charse
 // Deflate, no flags, no time, unknown system (RFC 1952).
 const GZIP_HEADER = Buffer.from([0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]);
 // A viewer this far behind is not reading. It gets no more changes, and fresh snapshots when it reads again.
-const MOST_UNSENT_BYTES = 1024 * 1024;
+const MAX_UNSENT_BYTES = 1024 * 1024;
 
 /** The writing end of one viewer's server-sent events. */
 export class EventStream {
@@ -29,7 +29,7 @@ export class EventStream {
   }
 
   send(frame: Frame): void {
-    this.behind ||= this.body.writableLength > MOST_UNSENT_BYTES + this.snapshotBytes;
+    this.behind ||= this.body.writableLength > MAX_UNSENT_BYTES + this.snapshotBytes;
     if (!this.behind) this.write(frame);
   }
 

@@ -4,13 +4,13 @@ import { FULL_ACCESS } from '@/lib/auth/local';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { inSlices } from '@/lib/kube/slices';
-import { CONCERNS } from '@/lib/model/attention';
+import { VERSION } from '@/lib/model/common/version';
+import { CONCERNS } from '@/lib/model/queues/attention';
 import type { QueueRecord } from '@/lib/model/records';
-import { VERSION } from '@/lib/model/version';
 import { COUNTED_STATES, isBehind, SOURCE_STATUSES } from '@/lib/model/vocabulary';
+import type { ViewerContext } from '@/lib/viewer/context';
+import { withoutRepeats } from '@/lib/viewer/copies';
 import { concernsOf } from '@/lib/views/attention';
-import { withoutRepeats } from '@/lib/views/copies';
-import type { Lens } from '@/lib/views/lens';
 
 export const METRICS_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
 
@@ -21,7 +21,7 @@ const QUOTA = [...QUEUE, 'flavor', 'resource'];
 
 const GRANTED = ['nominal', 'limit', 'borrowed', 'lendable', 'waiting'] as const;
 
-/** Each with its help text and its labels. docs/metrics.md lists them for users. */
+/** Each with its help text and its labels. docs/operate/metrics.md lists them for users. */
 const FAMILIES = {
   build_info: ['The version of Sluice.', ['version']],
   source_status: ['1 for the present status of a scheduler in a cluster.', [...SOURCE, 'status']],
@@ -55,7 +55,7 @@ function seconds(time: string | undefined): number | null {
 function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord): void {
   const { id, kind, name, namespace = '', parent = '', cohort = '' } = queue;
   const about = { cluster: source.cluster, scheduler: source.scheduler.name, kind, queue: id };
-  const { state, since, inheritedFrom, progress, blockers } = source.standing(queue);
+  const { state, since, inheritedFrom, progress, blockers } = source.queueStatus(queue);
   const inState = { ...about, state, inherited: String(inheritedFrom !== undefined) };
   report('queue_info', { ...about, queue_namespace: namespace, queue_name: name, parent, cohort }, 1);
   report('queue_state', inState, 1);
@@ -67,14 +67,18 @@ function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord
   report('queue_oldest_pending_timestamp_seconds', about, seconds(tally.oldestPendingAt));
   // The quota of a queue that feeds its parent is that parent's, and would be counted twice.
   const figures = ['used', 'reserved', ...(queue.feedsParent ? [] : GRANTED)] as const;
-  for (const quota of source.driver.quota(queue, tally)) {
+  for (const quota of source.driver.quota.ofQueue(queue, tally)) {
     const labels = { ...about, flavor: quota.flavor ?? '', resource: quota.resource };
     for (const figure of figures)
       report(`queue_quota_${figure}`, labels, quota[figure] ?? (figure === 'limit' ? Infinity : null));
   }
 }
 
-async function reportSource(report: Report, source: SchedulerSource, lenses: Lens[]): Promise<void> {
+async function reportSource(
+  report: Report,
+  source: SchedulerSource,
+  contexts: ViewerContext[],
+): Promise<void> {
   const about = { cluster: source.cluster, scheduler: source.scheduler.name };
   const { status, since } = source.describe();
   for (const one of SOURCE_STATUSES)
@@ -83,23 +87,23 @@ async function reportSource(report: Report, source: SchedulerSource, lenses: Len
   report(
     'source_stale_seconds',
     about,
-    behind ? Math.max(0, source.world.now() - Date.parse(since)) / 1000 : 0,
+    behind ? Math.max(0, source.schedulerState.now() - Date.parse(since)) / 1000 : 0,
   );
   // Prometheus would store old figures as new ones, so an outage is a gap.
-  if (!source.countsAreCurrent) return;
+  if (!source.watches.countsAreCurrent) return;
   const { counts: all, withoutQueue } = source.store.total();
-  const { counts } = withoutRepeats(lenses, source, all);
+  const { counts } = withoutRepeats(contexts, source, all);
   for (const state of COUNTED_STATES) report('workloads', { ...about, state }, counts[state]);
   for (const { name: worker, status } of source.driver.dispatcher?.workers() ?? [])
     report('worker_active', { ...about, worker }, status === 'unknown' ? null : Number(status === 'active'));
-  report('workloads_without_queue', about, source.knowsAllQueues ? withoutQueue : null);
+  report('workloads_without_queue', about, source.watches.knowsAllQueues ? withoutQueue : null);
   await inSlices([...source.store.queues()], (queue) => reportQueue(report, source, queue));
 }
 
-function reportConcerns(report: Report, lens: Lens): void {
-  const { cluster } = lens;
-  if (!cluster.sources.every(({ absent, countsAreCurrent }) => absent || countsAreCurrent)) return;
-  const concerns = concernsOf(lens);
+function reportConcerns(report: Report, context: ViewerContext): void {
+  const { cluster } = context;
+  if (!cluster.sources.every(({ watches }) => watches.absent || watches.countsAreCurrent)) return;
+  const concerns = concernsOf(context);
   for (const code of CONCERNS)
     report('concerns', { cluster: cluster.name, code }, concerns.filter((one) => one.code === code).length);
 }
@@ -125,10 +129,10 @@ export async function renderMetrics(clusters: readonly Cluster[]): Promise<strin
     if (value !== null) gauges.get(family)?.set(labels, value);
   };
   report('build_info', { version: VERSION }, 1);
-  const lenses = clusters.map((cluster) => ({ cluster, access: FULL_ACCESS, readOnly: true }));
-  for (const lens of lenses) {
-    for (const source of lens.cluster.sources) await reportSource(report, source, lenses);
-    reportConcerns(report, lens);
+  const contexts = clusters.map((cluster) => ({ cluster, access: FULL_ACCESS, readOnly: true }));
+  for (const context of contexts) {
+    for (const source of context.cluster.sources) await reportSource(report, source, contexts);
+    reportConcerns(report, context);
   }
   const parts: string[] = [];
   // One family at a time, so that thousands of queues do not hold up the viewers.

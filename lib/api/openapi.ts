@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { problemSchema } from '@/lib/model/batch';
-import { VERSION } from '@/lib/model/version';
-import { capitalize } from '@/lib/model/words';
+import { problemSchema } from '@/lib/model/actions/batch';
+import { VERSION } from '@/lib/model/common/version';
+import { capitalize } from '@/lib/model/common/words';
 import type { Route } from './route';
 
 interface JsonSchema {

@@ -1,6 +1,6 @@
 import { ReadableStream } from 'node:stream/web';
 import { toProblem } from '@/lib/kube/problem';
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import type { Runtime } from './runtime';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -55,6 +55,7 @@ export function reportFailure(
 export function problemResponse(runtime: Runtime, error: unknown, request: Requested): Response {
   const problem = reportFailure(runtime, error, request);
   const response = textResponse(JSON.stringify(problem), PROBLEM_TYPE, problem.status);
-  if (problem.code === 'unauthenticated' && runtime.gate) response.headers.set('WWW-Authenticate', 'Bearer');
+  if (problem.code === 'unauthenticated' && runtime.authenticator)
+    response.headers.set('WWW-Authenticate', 'Bearer');
   return response;
 }

@@ -1,10 +1,10 @@
 import type { ServerResponse } from 'node:http';
 import type { z } from 'zod';
-import type { Exchange } from '@/lib/auth/sealed-cookie';
+import type { Exchange } from '@/lib/auth/sign-in/sealed-cookie';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { Problem } from '@/lib/model/problem';
-import { type Lens, lensesOn, selectClusters } from '@/lib/views/lens';
+import { Problem } from '@/lib/model/common/problem';
+import { contextsOn, selectClusters, type ViewerContext } from '@/lib/viewer/context';
 import type { Runtime } from './runtime';
 
 /** What comes with a request into app/api. */
@@ -70,11 +70,11 @@ export function openRoute<Query, Body, Answer>(
 }
 
 /** The clusters that the call asks about, as its viewer sees them. */
-export function lensesFor(
+export function contextsFor(
   { runtime, viewer, url }: Pick<ViewerCall, 'runtime' | 'viewer' | 'url'>,
   cluster: string | null = url.searchParams.get('cluster'),
-): Promise<Lens[]> {
-  return lensesOn(selectClusters(runtime.clusters, cluster), viewer, runtime.readOnly);
+): Promise<ViewerContext[]> {
+  return contextsOn(selectClusters(runtime.clusters, cluster), viewer, runtime.readOnly);
 }
 
 /** The clusters in which the viewer may `get` a non-resource URL. Throws when there is none. */

@@ -1,18 +1,18 @@
-import type { Engine } from '@/lib/operations/engine';
-import type { Gate } from '@/lib/auth/gate';
-import type { Exchange } from '@/lib/auth/sealed-cookie';
+import type { Authenticator } from '@/lib/auth/sign-in/authenticator';
+import type { Exchange } from '@/lib/auth/sign-in/sealed-cookie';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
-import type { Clock } from '@/lib/model/clock';
-import type { Logger } from '@/lib/model/logger';
-import type { Hub } from '@/lib/views/hub';
+import type { Clock } from '@/lib/model/common/clock';
+import type { Logger } from '@/lib/model/common/logger';
+import type { Engine } from '@/lib/operations/engine';
+import type { Broadcaster } from '@/lib/views/live/broadcaster';
 import type { UserLimits } from './user-limits';
 
 /** What the routes work with. There is one per process. */
 export interface Runtime {
   clusters: readonly Cluster[];
   engine: Engine;
-  hub: Hub;
+  broadcaster: Broadcaster;
   userLimits: UserLimits;
   clock: Clock;
   logger: Logger;
@@ -24,7 +24,7 @@ export interface Runtime {
   /** Aborts when the server begins to shut down. */
   closing: AbortSignal;
   /** Undefined without sign-in. */
-  gate: Gate | undefined;
+  authenticator: Authenticator | undefined;
   /** Throws a Problem when the request carries no valid identity. It may put a renewed session on the response. */
   authenticate(exchange: Exchange): Promise<Viewer>;
 }

@@ -1,9 +1,9 @@
 // The lines and events of the streamed answers, for the OpenAPI document. lib/model has their types.
 
 import { z } from 'zod';
-import { batchAnswerSchema, batchResultSchema, problemSchema } from '@/lib/model/batch';
-import { sourceSchema, timeSchema } from '@/lib/model/common';
-import { queueSchema, totalSchema } from '@/lib/model/queue';
+import { batchAnswerSchema, batchResultSchema, problemSchema } from '@/lib/model/actions/batch';
+import { sourceSchema, timeSchema } from '@/lib/model/common/schemas';
+import { queueSchema, totalSchema } from '@/lib/model/queues/queue';
 
 const rowKeySchema = z.object({ id: z.string(), cluster: z.string() });
 const view = z.string().describe('Echoes the parameter that asked for it');

@@ -1,6 +1,6 @@
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
-import { plural } from '@/lib/model/words';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import { plural } from '@/lib/model/common/words';
 
 const MOST = { stream: LIMITS.streamsPerUser, action: LIMITS.actionsPerUser };
 

@@ -1,7 +1,7 @@
-import { SetupError } from '@/lib/model/setup-error';
-import { listed } from '@/lib/model/words';
-import { isLoopback } from './loopback';
+import { SetupError } from '@/lib/model/common/setup-error';
+import { listed } from '@/lib/model/common/words';
 import { AUTH_DEFAULTS, type AuthSettings, passesIdToken } from './settings';
+import { isLoopback } from './sign-in/loopback';
 
 type Checked = AuthSettings & { host: string };
 

@@ -1,13 +1,14 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import type { SchedulerSource } from '@/lib/cluster/source';
+import type { SourceData } from '@/lib/cluster/source-parts';
 import { hasRight, type Right, whoAmI } from '@/lib/kube/access';
+import type { ResourceFamily } from '@/lib/kube/types';
 import type { NamespaceScope } from '@/lib/model/records';
-import { accessFrom, NOWHERE } from './access';
-import { GRANT_MS } from './grants';
-import { Questions } from './questions';
-import { lacksAmong } from './rbac-access';
-import { Recent } from './recent';
-import { firstDenied, keyOf } from './reviews';
+import { accessFrom, NOWHERE } from './rbac/access';
+import { AccessReviews } from './rbac/access-reviews';
+import { GRANT_MS } from './rbac/grants';
+import { lacksAmong } from './rbac/rbac-access';
+import { firstDenied, keyOf } from './rbac/reviews';
+import { TtlCache } from './ttl-cache';
 import type { Access, Viewer } from './viewer';
 
 /** The cache was filled with this viewer's own credentials, so all of it is theirs to see. */
@@ -24,8 +25,8 @@ export const FULL_ACCESS: Access = accessFrom({
 });
 
 async function heldWrites(cluster: Cluster, namespaces: string[]): Promise<Right[]> {
-  const questions = new Questions(cluster, false, () => false);
-  const rights = [...questions.clusterWide(), ...questions.writesIn(namespaces)].filter(
+  const accessReviews = new AccessReviews(cluster, false, () => false);
+  const rights = [...accessReviews.clusterWide(), ...accessReviews.writesIn(namespaces)].filter(
     ({ verb }) => verb !== 'list',
   );
   const answers = await Promise.all(rights.map((right) => hasRight(cluster.client, right)));
@@ -34,8 +35,8 @@ async function heldWrites(cluster: Cluster, namespaces: string[]): Promise<Right
 
 /** For a kubeconfig that reaches only some namespaces. `held` is undefined when the cluster cannot be asked. */
 function namespacedAccess(cluster: Cluster, namespaces: string[], held: Right[] | undefined): Access {
-  const scopeOf = (source: SchedulerSource, family: SchedulerSource['workFamily']): NamespaceScope => {
-    const state = family && source.world.feed(family);
+  const scopeOf = (source: SourceData, family: ResourceFamily | undefined): NamespaceScope => {
+    const state = family && source.watches.statusOf(family);
     if (!state || state.status === 'forbidden') return NOWHERE;
     return state.namespaces ? new Set(state.namespaces) : 'all';
   };
@@ -44,8 +45,8 @@ function namespacedAccess(cluster: Cluster, namespaces: string[], held: Right[] 
     key: JSON.stringify([namespaces, held?.map(keyOf)]),
     seesAll: false,
     namespaces,
-    queueScope: (source, namespaced) => scopeOf(source, source.queueFamily(namespaced)),
-    workScope: (source) => scopeOf(source, source.workFamily),
+    queueScope: (source, namespaced) => scopeOf(source, source.watches.queueFamily(namespaced)),
+    workScope: (source) => scopeOf(source, source.watches.workFamily),
     lacks: held ? lacksAmong(cluster, held) : FULL_ACCESS.lacks,
   });
 }
@@ -53,7 +54,7 @@ function namespacedAccess(cluster: Cluster, namespaces: string[], held: Right[] 
 /** Without sign-in, everyone is the kubeconfig's user. */
 export function localViewer(): Viewer {
   const names = new Map<Cluster, string>();
-  const writes = new Map<Cluster, Recent<Promise<Right[] | undefined>>>();
+  const writes = new Map<Cluster, TtlCache<Promise<Right[] | undefined>>>();
   return {
     async nameIn(cluster) {
       const name = names.get(cluster) ?? (await whoAmI(cluster.client).catch(() => undefined));
@@ -61,9 +62,11 @@ export function localViewer(): Viewer {
       return name ?? `user of ${cluster.name}`;
     },
     async accessTo(cluster) {
-      const namespaces = [...new Set(cluster.sources.flatMap(({ fallback }) => fallback ?? []))].sort();
+      const namespaces = [
+        ...new Set(cluster.sources.flatMap(({ watches }) => watches.fallback ?? [])),
+      ].sort();
       if (namespaces.length === 0) return FULL_ACCESS;
-      const recent = writes.get(cluster) ?? new Recent(cluster.clock, GRANT_MS);
+      const recent = writes.get(cluster) ?? new TtlCache(cluster.clock, GRANT_MS);
       writes.set(cluster, recent);
       const held = await recent.share(
         JSON.stringify([namespaces, cluster.sources.map(({ writes }) => writes)]),

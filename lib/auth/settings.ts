@@ -1,4 +1,4 @@
-/** docs/sign-in.md describes each of these. */
+/** docs/operate/sign-in.md describes each of these. */
 export interface AuthSettings {
   auth: 'local' | 'token' | 'oidc' | 'proxy';
   readOnly: boolean;

@@ -1,12 +1,12 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
-import { remembered } from '@/lib/model/intern';
-import { Problem } from '@/lib/model/problem';
-import type { Authorizer } from './authorizer';
-import type { Focus } from './focus';
-import { rbacAccess } from './rbac-access';
-import { firstDenied, type Subject } from './reviews';
+import { remembered } from '@/lib/model/common/intern';
+import { Problem } from '@/lib/model/common/problem';
+import type { Authorizer } from './rbac/authorizer';
+import type { Focus } from './rbac/focus';
+import { rbacAccess } from './rbac/rbac-access';
+import { firstDenied, type Subject } from './rbac/reviews';
 import type { Access, Viewer } from './viewer';
 
 /** Someone who has proved who they are in one cluster. */

@@ -1,13 +1,13 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import type { SchedulerSource } from '@/lib/cluster/source';
+import type { SourceData } from '@/lib/cluster/source-parts';
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
-import type { ActionRecord } from '@/lib/model/action-record';
-import type { Source } from '@/lib/model/common';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import type { Source } from '@/lib/model/common/schemas';
 import type { NamespaceScope, QueueRecord } from '@/lib/model/records';
 
 /** What the cluster's RBAC has said of one viewer. */
-export interface Sight {
+export interface RbacScope {
   /** Equal for viewers who are shown exactly the same, so that they can share one encoding. */
   readonly key: string;
   /** Nothing in the cluster is hidden, so text that may name any tenant can be shown. */
@@ -19,22 +19,22 @@ export interface Sight {
   /** Whether tenants are shown the shared queue behind their own. */
   readonly discloses: boolean;
   /** Where the source's namespaced queues may be listed, or its others: all of those, or none. */
-  queueScope(source: SchedulerSource, namespaced: boolean): NamespaceScope;
-  workScope(source: SchedulerSource): NamespaceScope;
+  queueScope(source: SourceData, namespaced: boolean): NamespaceScope;
+  workScope(source: SourceData): NamespaceScope;
   /** Why the viewer is shown less of a source than there may be. */
-  caveat(source: SchedulerSource): Pick<Source, 'status' | 'message'> | undefined;
+  caveat(source: SourceData): Pick<Source, 'status' | 'message'> | undefined;
   /** The first of `rights` that is known to be missing. A courtesy: the API server has the last word. */
   lacks(rights: Right[]): Right | undefined;
 }
 
 /** What one viewer may see and do in one cluster. It never changes; ask again for a fresh one. */
-export interface Access extends Sight {
+export interface Access extends RbacScope {
   /** By a right of the viewer's own. */
-  listsQueue(source: SchedulerSource, queue: Pick<QueueRecord, 'namespace'>): boolean;
+  listsQueue(source: SourceData, queue: Pick<QueueRecord, 'namespace'>): boolean;
   /** Also true of the shared queue behind a tenant's own, of which only state, stop and quota totals are shown. */
-  seesQueue(source: SchedulerSource, queue: QueueRecord): boolean;
+  seesQueue(source: SourceData, queue: QueueRecord): boolean;
   /** A record outlives its queue. */
-  seesAction(source: SchedulerSource, record: ActionRecord): boolean;
+  seesAction(source: SourceData, record: ActionRecord): boolean;
 }
 
 /** Whoever is asking. */

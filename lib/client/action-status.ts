@@ -1,6 +1,6 @@
-import type { Outcome } from '@/lib/model/action';
-import type { ActionSummary } from '@/lib/model/action-record';
-import type { Queue } from '@/lib/model/queue';
+import type { Outcome } from '@/lib/model/actions/action';
+import type { ActionSummary } from '@/lib/model/actions/action-record';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RecordedAction } from '@/lib/model/vocabulary';
 
 export type ActionStatus = 'working' | 'done' | 'unchanged' | 'failed' | 'overtaken';

@@ -1,8 +1,8 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import type { ActionAnswer, ActionRequest } from '@/lib/model/action';
-import type { ActionSummary } from '@/lib/model/action-record';
-import type { BatchAnswer, BatchLine } from '@/lib/model/batch';
-import type { Queue } from '@/lib/model/queue';
+import type { ActionAnswer, ActionRequest } from '@/lib/model/actions/action';
+import type { ActionSummary } from '@/lib/model/actions/action-record';
+import type { BatchAnswer, BatchLine } from '@/lib/model/actions/batch';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { RecordedAction } from '@/lib/model/vocabulary';
 import { apiPaths } from '@/lib/paths';
 import { readLines } from './lines';

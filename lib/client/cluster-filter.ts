@@ -1,4 +1,4 @@
-import type { QueueList, Total } from '@/lib/model/queue';
+import type { QueueList, Total } from '@/lib/model/queues/queue';
 import { addCounts, type Counts } from '@/lib/model/vocabulary';
 
 /** A source's counts, with its copies of the work of every manager that is not among `shown`. */

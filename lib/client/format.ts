@@ -1,6 +1,6 @@
-import type { FairSharing, Quota } from '@/lib/model/queue';
-import { byScarcity } from '@/lib/model/quota';
-import { formatFigure } from '@/lib/model/words';
+import { formatFigure } from '@/lib/model/common/words';
+import type { FairSharing, Quota } from '@/lib/model/queues/queue';
+import { byScarcity } from '@/lib/model/queues/quota';
 
 /** "45s", "12m", "3h 5m", "2d 4h". A browser's clock may be behind the cluster's, so never negative. */
 export function formatDuration(milliseconds: number): string {

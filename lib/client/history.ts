@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { HistoryRange, QueueHistory, Sparkline, Sparklines } from '@/lib/model/history';
-import { LIMITS } from '@/lib/model/limits';
-import type { Queue } from '@/lib/model/queue';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { HistoryRange, QueueHistory, Sparkline, Sparklines } from '@/lib/model/queues/history';
+import type { Queue } from '@/lib/model/queues/queue';
 import { apiPaths } from '@/lib/paths';
 import { useConnection } from './live';
 import { requestJson } from './request';

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import type { JobList } from '@/lib/model/job-search';
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import type { Query } from '@/lib/model/stream';
+import type { JobList } from '@/lib/model/workloads/job-search';
 import { apiPaths } from '@/lib/paths';
 import { problemOf, requestJson } from './request';
 

@@ -1,4 +1,4 @@
-import { backoffMs } from '@/lib/model/backoff';
+import { backoffMs } from '@/lib/model/common/backoff';
 import { HEARTBEAT_MS } from '@/lib/model/stream';
 import { apiPaths } from '@/lib/paths';
 import { readEvents, type ServerEvent } from './lines';

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { EventList, Manifest } from '@/lib/model/common';
-import type { Queue } from '@/lib/model/queue';
+import type { EventList, Manifest } from '@/lib/model/common/schemas';
+import type { Queue } from '@/lib/model/queues/queue';
 import type { Session } from '@/lib/model/session';
 import { apiPaths } from '@/lib/paths';
 import { requestJson } from './request';

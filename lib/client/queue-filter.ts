@@ -1,6 +1,6 @@
-import type { Queue } from '@/lib/model/queue';
-import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
-import { searchWords } from '@/lib/model/words';
+import { searchWords } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
+import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { cohortPath } from './queue-tree';
 import { listParameter } from './url-state';
 

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
-import type { Queue } from '@/lib/model/queue';
+import { compareNames } from '@/lib/model/common/words';
+import type { Queue } from '@/lib/model/queues/queue';
 import { rowKey } from '@/lib/model/stream';
 import { type Counts, QUEUE_STATES } from '@/lib/model/vocabulary';
-import { compareNames } from '@/lib/model/words';
 
 export type Comparison = (a: Queue, b: Queue) => number;
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { Queue, QueueList } from '@/lib/model/queue';
+import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { noCounts } from '@/lib/model/vocabulary';
 import { matchesSearch } from './queue-filter';
 import { comparison } from './queue-order';

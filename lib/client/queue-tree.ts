@@ -1,9 +1,9 @@
-import type { Source } from '@/lib/model/common';
-import { remembered } from '@/lib/model/intern';
-import type { Queue, QueueList } from '@/lib/model/queue';
+import { remembered } from '@/lib/model/common/intern';
+import type { Source } from '@/lib/model/common/schemas';
+import { compareNames } from '@/lib/model/common/words';
+import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { rowKey } from '@/lib/model/stream';
 import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
-import { compareNames } from '@/lib/model/words';
 import { countsBeside } from './cluster-filter';
 import { type Comparison, shownCounts } from './queue-order';
 

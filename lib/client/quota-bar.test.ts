@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { Quota } from '@/lib/model/queue';
+import type { Quota } from '@/lib/model/queues/queue';
 import { layOutBar } from './quota-bar';
 
 const EMPTY: Quota = {

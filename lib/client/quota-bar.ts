@@ -1,4 +1,4 @@
-import type { Quota } from '@/lib/model/queue';
+import type { Quota } from '@/lib/model/queues/queue';
 
 /** A queue's own share ends here, so that bars line up and borrowing has room to show. */
 const SHARE_ENDS_AT = 0.625;

@@ -1,4 +1,4 @@
-import type { ProblemDocument } from '@/lib/model/problem';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import { goToSignIn } from './sign-in';
 
 class RequestError extends Error {

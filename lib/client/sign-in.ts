@@ -1,6 +1,6 @@
 // These load a whole page, so that nothing of the earlier viewer stays in memory.
 
-import { ownLink } from '@/lib/model/own-link';
+import { ownLink } from '@/lib/model/common/own-link';
 import { paths, withPrefix } from '@/lib/paths';
 
 let leaving = false;

@@ -1,6 +1,6 @@
-import { DAY_MS } from '@/lib/model/clock';
-import type { StopBrief, StopTimes } from '@/lib/model/stop';
-import { parseDuration, parseTime } from '@/lib/model/typed-time';
+import { DAY_MS } from '@/lib/model/common/clock';
+import { parseDuration, parseTime } from '@/lib/model/common/typed-time';
+import type { StopBrief, StopTimes } from '@/lib/model/stops/stop';
 import { formatExactTime } from './format';
 
 /** In the order in which they happen. */

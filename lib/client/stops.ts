@@ -1,8 +1,8 @@
 import { useSyncExternalStore } from 'react';
-import { MINUTE_MS } from '@/lib/model/clock';
-import type { Queue } from '@/lib/model/queue';
-import type { QueueStop, StopAnswer } from '@/lib/model/stop';
-import { isTrouble } from '@/lib/model/stop-vocabulary';
+import { MINUTE_MS } from '@/lib/model/common/clock';
+import type { Queue } from '@/lib/model/queues/queue';
+import type { QueueStop, StopAnswer } from '@/lib/model/stops/stop';
+import { isTrouble } from '@/lib/model/stops/vocabulary';
 import { apiPaths } from '@/lib/paths';
 import { requestJson } from './request';
 

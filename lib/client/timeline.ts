@@ -1,6 +1,6 @@
-import { HOUR_MS } from '@/lib/model/clock';
-import type { StopBrief } from '@/lib/model/stop';
-import type { StopAction } from '@/lib/model/stop-vocabulary';
+import { HOUR_MS } from '@/lib/model/common/clock';
+import type { StopBrief } from '@/lib/model/stops/stop';
+import type { StopAction } from '@/lib/model/stops/vocabulary';
 
 export const TIMELINE_RANGES = {
   '1d': { label: '24 hours', hours: 24, tickHours: 3 },

@@ -1,8 +1,8 @@
 import type { QueryClient } from '@tanstack/react-query';
-import type { ProblemDocument } from '@/lib/model/problem';
-import type { QueueList } from '@/lib/model/queue';
+import type { ProblemDocument } from '@/lib/model/common/problem';
+import { Throttle } from '@/lib/model/common/throttle';
+import type { QueueList } from '@/lib/model/queues/queue';
 import { applyDelta, type QueuesDelta, type ViewProblem } from '@/lib/model/stream';
-import { Throttle } from '@/lib/model/throttle';
 import type { ServerEvent } from './lines';
 
 /** Neither is set until the stream has answered. A problem drops the data: the viewer may have lost the right to it. */

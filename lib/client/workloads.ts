@@ -1,15 +1,15 @@
 import {
+  type DefinedUseQueryResult,
   keepPreviousData,
   useQuery,
-  type DefinedUseQueryResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import type { EventList, Manifest } from '@/lib/model/common';
+import type { WorkRun, WorkRunAnswer, WorkRunList } from '@/lib/model/actions/workload-action';
+import type { EventList, Manifest } from '@/lib/model/common/schemas';
 import { type Query, viewName } from '@/lib/model/stream';
-import type { Workload, WorkloadFacets, WorkloadList } from '@/lib/model/workload';
-import type { WorkRun, WorkRunAnswer, WorkRunList } from '@/lib/model/workload-action';
-import type { Log, WorkloadAnswer } from '@/lib/model/workload-detail';
+import type { Workload, WorkloadFacets, WorkloadList } from '@/lib/model/workloads/workload';
+import type { Log, WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
 import { apiPaths } from '@/lib/paths';
 import { useView } from './live';
 import { problemOf, requestJson } from './request';

@@ -3,8 +3,8 @@ import { isKubeError, messageOf, unless } from '@/lib/kube/errors';
 import { hasReached } from '@/lib/kube/metadata';
 import { reflect, type ReflectorStatus } from '@/lib/kube/reflector';
 import type { KubeObject } from '@/lib/kube/types';
-import type { ActionRecord } from '@/lib/model/action-record';
-import type { Logger } from '@/lib/model/logger';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import type { Logger } from '@/lib/model/common/logger';
 import type { RecordedAction } from '@/lib/model/vocabulary';
 import { fromQueueAction, QUEUE_ACTIONS_RESOURCE, type RecordStatus, toQueueAction } from './queue-action';
 

@@ -1,18 +1,19 @@
 import { setMaxListeners } from 'node:events';
 import type { KubeClient } from '@/lib/kube/client';
 import { inSlices } from '@/lib/kube/slices';
-import type { ActionRecord } from '@/lib/model/action-record';
-import { type Clock, pause } from '@/lib/model/clock';
-import type { Logger } from '@/lib/model/logger';
-import { parseQueueId } from '@/lib/model/queue-id';
-import { Throttle } from '@/lib/model/throttle';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { type Clock, pause } from '@/lib/model/common/clock';
+import type { Logger } from '@/lib/model/common/logger';
+import { Throttle } from '@/lib/model/common/throttle';
+import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { SCHEDULERS } from '@/lib/schedulers';
 import { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
+import { queuesShowing, type StopRecord } from '@/lib/stops/resource/record';
+import { QueueStopStore } from '@/lib/stops/resource/store';
 import { ActionLog } from './action-log';
-import { queuesShowing, type StopRecord } from './queue-stop';
 import { Copies } from './copies';
-import { SchedulerSource, type SourceChanges } from './source';
-import { StopBook } from './stop-book';
+import { SchedulerSource } from './source';
+import { type SourceChanges } from './source-parts';
 
 export interface ClusterOptions {
   name: string;
@@ -48,7 +49,7 @@ export class Cluster {
   readonly logger: Logger;
   readonly sources: readonly SchedulerSource[];
   readonly actions: ActionLog;
-  readonly stops: StopBook;
+  readonly stops: QueueStopStore;
   readonly owners: OwnerCache;
   readonly commandNamespace: string;
   private readonly stopping = new AbortController();
@@ -74,7 +75,7 @@ export class Cluster {
     this.logger = logger;
     setMaxListeners(0, this.signal);
     this.actions = new ActionLog(client, logger, (record) => this.actionChanged(record));
-    this.stops = new StopBook(client, logger, (before, after) => this.stopChanged(before, after));
+    this.stops = new QueueStopStore(client, logger, (before, after) => this.stopChanged(before, after));
     this.commandNamespace = commandNamespace;
     const changed = (): void => this.flushes.request();
     this.owners = new OwnerCache({ client, signal: this.signal, namespaces, changed });
@@ -103,14 +104,17 @@ export class Cluster {
 
   /** Stays true through a later outage, when stale data is still worth serving. */
   get ready(): boolean {
-    return (this.everReady ||= [this.actions, this.stops, this.owners, ...this.sources].every(
-      ({ settled }) => settled,
-    ));
+    return (this.everReady ||= [
+      this.actions,
+      this.stops,
+      this.owners,
+      ...this.sources.map(({ watches }) => watches),
+    ].every(({ settled }) => settled));
   }
 
   /** Its first list has failed, as against being under way. */
   get unreachable(): boolean {
-    return this.sources.some(({ failing }) => failing);
+    return this.sources.some(({ watches }) => watches.failing);
   }
 
   start(): void {
@@ -191,11 +195,11 @@ export class Cluster {
     while (!this.signal.aborted) {
       await pause(this.clock, REVISIT_MS, this.signal);
       for (const source of this.sources) {
-        source.suspects.revisit();
+        source.attention.revisit();
         const unsettled: string[] = [];
         await inSlices([...source.store.queues()], (queue) => {
           if (source.store.queue(queue.id) !== queue) return;
-          const { progress, warnings, state } = source.standing(queue);
+          const { progress, warnings, state } = source.queueStatus(queue);
           if (progress || warnings.length > 0 || state === 'held' || state === 'unknown')
             unsettled.push(queue.id);
         });

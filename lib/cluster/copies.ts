@@ -1,10 +1,10 @@
-import { MultiMap } from '@/lib/model/multimap';
+import { MultiMap } from '@/lib/model/common/multimap';
 import type { WorkRecord } from '@/lib/model/records';
 import { countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
-import type { SchedulerSource, SourceChanges } from './source';
+import type { SourceChanges, SourceData } from './source-parts';
 
 export interface WorkIn {
-  source: SchedulerSource;
+  source: SourceData;
   work: WorkRecord;
 }
 
@@ -18,18 +18,18 @@ function nameOf({ namespace, name }: WorkRecord): string {
 
 /** Ties a worker's copies to the manager's workloads, across all clusters. A copy has its original's name. */
 export class Copies {
-  private readonly sources: SchedulerSource[] = [];
+  private readonly sources: SourceData[] = [];
   private readonly links = new Map<string, Link>();
   private readonly linksByName = new MultiMap<string, Link>();
   private readonly linksByOriginal = new MultiMap<string, Link>();
   /** Of unfinished copies: by worker, manager and namespace. */
-  private readonly counts = new Map<SchedulerSource, Map<SchedulerSource, Map<string, Counts>>>();
+  private readonly counts = new Map<SourceData, Map<SourceData, Map<string, Counts>>>();
 
-  join(source: SchedulerSource): void {
+  join(source: SourceData): void {
     this.sources.push(source);
   }
 
-  advance(source: SchedulerSource, changes: SourceChanges): void {
+  advance(source: SourceData, changes: SourceChanges): void {
     if (this.sources.every(({ cluster }) => cluster === source.cluster)) return;
     for (const uid of changes.work) {
       const work = source.store.work(uid);
@@ -55,7 +55,7 @@ export class Copies {
   }
 
   /** By namespace. */
-  countsIn(worker: SchedulerSource, manager: SchedulerSource): ReadonlyMap<string, Counts> {
+  countsIn(worker: SourceData, manager: SourceData): ReadonlyMap<string, Counts> {
     return this.counts.get(worker)?.get(manager) ?? new Map();
   }
 
@@ -81,7 +81,7 @@ export class Copies {
 
   private count({ source, work: { namespace, state }, original }: Link, sign: 1 | -1): void {
     if (!original || !isUnfinished(state)) return;
-    const managers = this.counts.get(source) ?? new Map<SchedulerSource, Map<string, Counts>>();
+    const managers = this.counts.get(source) ?? new Map<SourceData, Map<string, Counts>>();
     const namespaces = managers.get(original.source) ?? new Map<string, Counts>();
     const counts = namespaces.get(namespace) ?? noCounts();
     counts[state] += sign;

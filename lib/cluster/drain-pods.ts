@@ -1,6 +1,6 @@
 import type { KubeClient } from '@/lib/kube/client';
 import type { QueueRecord } from '@/lib/model/records';
-import type { Driver, PodReport } from '@/lib/schedulers/scheduler';
+import type { PodDriver, PodReport } from '@/lib/schedulers/scheduler';
 import type { Store } from '@/lib/store/store';
 import { PodWatch } from './pod-watch';
 
@@ -12,7 +12,7 @@ export class DrainPods {
 
   constructor(
     private readonly store: Store,
-    private readonly driver: Driver,
+    private readonly driver: PodDriver,
     client: KubeClient,
     signal: AbortSignal,
     touch: (id: string) => void,

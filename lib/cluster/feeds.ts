@@ -1,9 +1,9 @@
 import type { FallbackStatus } from '@/lib/kube/fallback';
 import { qualifiedName } from '@/lib/kube/types';
-import { isoTime } from '@/lib/model/clock';
-import type { Source } from '@/lib/model/common';
+import { isoTime } from '@/lib/model/common/clock';
+import type { Source } from '@/lib/model/common/schemas';
+import { listed, sentence } from '@/lib/model/common/words';
 import type { SourceStatus } from '@/lib/model/vocabulary';
-import { listed, sentence } from '@/lib/model/words';
 import type { Feed } from '@/lib/schedulers/scheduler';
 
 export interface FeedState {

@@ -1,12 +1,12 @@
 import { inSlices } from '@/lib/kube/slices';
-import { type Clock, pause } from '@/lib/model/clock';
-import type { HistoryRange } from '@/lib/model/history';
-import { fullest } from '@/lib/model/quota';
+import { type Clock, pause } from '@/lib/model/common/clock';
+import type { HistoryRange } from '@/lib/model/queues/history';
+import { fullest } from '@/lib/model/queues/quota';
 import type { QueueRecord } from '@/lib/model/records';
 import type { QueueState } from '@/lib/model/vocabulary';
 import { Series } from '@/lib/store/series';
 import { Spans } from '@/lib/store/spans';
-import type { SchedulerSource, SourceChanges } from './source';
+import type { SourceChanges, SourceRules } from './source-parts';
 
 export const FIGURES = ['pending', 'admitted', 'quotaUse'] as const;
 
@@ -52,7 +52,7 @@ export class History {
   private current = false;
 
   constructor(
-    private readonly source: SchedulerSource,
+    private readonly source: SourceRules,
     private readonly clock: Clock,
   ) {}
 
@@ -80,14 +80,14 @@ export class History {
       const track = this.trackOf(queue) ?? newTrack(queue.uid, now);
       this.tracks.set(id, track);
       this.since ??= now;
-      const { state } = source.standing(queue);
+      const { state } = source.queueStatus(queue);
       track.stops.set(now, state === 'open' || state === 'unknown' ? undefined : state);
       track.figures = undefined;
     }
   }
 
   private followStatus(now: number): void {
-    this.current = this.source.countsAreCurrent;
+    this.current = this.source.watches.countsAreCurrent;
     if (this.current || this.since === undefined) return this.gaps.set(now, undefined);
     // A silent freeze is noticed late, so the gap reaches back over samples that were taken meanwhile.
     const { status, since } = this.source.describe();
@@ -106,7 +106,7 @@ export class History {
   private read(queue: QueueRecord): number[] {
     const { store, driver } = this.source;
     const tally = store.tally(queue.id);
-    const quota = fullest(driver.quota(queue, tally));
+    const quota = fullest(driver.quota.ofQueue(queue, tally));
     const { pending, admitted } = (store.hasSubtree(queue.id) ? store.subtreeTally(queue.id) : tally).counts;
     return [pending, admitted, quota ? quota.used / quota.of : NaN];
   }

@@ -1,10 +1,9 @@
 // The QueueAction custom resource: one ActionRecord, split into what was asked (spec) and what came of it (status).
 
 import type { z } from 'zod';
+import { type AddOn, customResourceDefinition, SLUICE_API } from '@/lib/kube/custom-resource';
 import { apiVersionOf, type KubeObject, type Resource } from '@/lib/kube/types';
-import { type ActionRecord, actionRecordSchema } from '@/lib/model/action-record';
-import type { AddOn } from '@/lib/schedulers/scheduler';
-import { customResourceDefinition, SLUICE_API } from './custom-resource';
+import { type ActionRecord, actionRecordSchema } from '@/lib/model/actions/action-record';
 
 export const QUEUE_ACTIONS_RESOURCE: Resource = { ...SLUICE_API, plural: 'queueactions' };
 

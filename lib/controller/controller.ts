@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import type { Engine } from '@/lib/operations/engine';
-import { Writer } from '@/lib/operations/writer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { messageOf } from '@/lib/kube/errors';
-import { pause } from '@/lib/model/clock';
+import { pause } from '@/lib/model/common/clock';
+import type { Engine } from '@/lib/operations/engine';
+import { Writer } from '@/lib/operations/writer';
+import { QueueStopReconciler } from '@/lib/stops/reconciler';
 import { Lease, RENEW_MS } from './lease';
 import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
-import { StopKeeper } from './stops/keeper';
 
 // A pass looks at every queue and record, so a busy cluster gets no more than a couple a second.
 const PASS_GAP_MS = 500;
@@ -74,14 +74,14 @@ export class Controller {
   /** A loop of its own, so that no other duty can make a stop late. */
   private async keepStops(): Promise<void> {
     const { signal } = this.stopping;
-    const keeper = new StopKeeper(
+    const reconciler = new QueueStopReconciler(
       this.cluster,
       this.engine,
       () => this.lease.held && this.leads && !signal.aborted,
     );
     while (!signal.aborted) {
-      const healthy = await this.attempt('keep the stops', () => keeper.pass());
-      await (healthy ? keeper.rest(signal) : pause(this.cluster.clock, RETRY_MS, signal));
+      const healthy = await this.attempt('keep the stops', () => reconciler.pass());
+      await (healthy ? reconciler.rest(signal) : pause(this.cluster.clock, RETRY_MS, signal));
     }
   }
 
@@ -124,7 +124,7 @@ export class Controller {
     if (!this.leads || busy) return;
     const writer = new Writer(cluster.client, { requestTimeoutMs: 0 });
     const failures: unknown[] = [];
-    for (const write of cluster.sources.flatMap(({ driver }) => driver.upkeep())) {
+    for (const write of cluster.sources.flatMap(({ driver }) => driver.actions.upkeep())) {
       if (this.leads && !this.stopping.signal.aborted)
         await writer.send(write).catch((error: unknown) => failures.push(error));
     }

@@ -1,5 +1,5 @@
 import type { Cluster } from '@/lib/cluster/cluster';
-import type { SchedulerSource } from '@/lib/cluster/source';
+import type { SourceRules } from '@/lib/cluster/source-parts';
 import { FIELD_MANAGER } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { hasReached } from '@/lib/kube/metadata';
@@ -52,11 +52,11 @@ export class OutsideChanges {
     }
   }
 
-  private note({ store }: SchedulerSource, change: Change): void {
+  private note({ store }: SourceRules, change: Change): void {
     this.changes.push({ change, above: store.ancestors(change.queue.id).map(({ uid }) => uid) });
   }
 
-  private look(source: SchedulerSource, id: string): void {
+  private look(source: SourceRules, id: string): void {
     const [was, is] = [this.lastSeen.get(id), source.store.queue(id)];
     if (was === is) return;
     if (is) this.lastSeen.set(id, is);
@@ -65,12 +65,12 @@ export class OutsideChanges {
     const seenAt = this.cluster.clock.now();
     const common = { before: was.own, fromVersion: was.resourceVersion, seenAt };
     if (is?.uid === was.uid && !sameSwitches(was.own, is.own)) {
-      const { manager, follows } = source.driver.changedBy?.(is, was.own) ?? {};
-      if (!follows && !source.driver.changedBy?.(was, is.own).follows)
+      const { manager, follows } = source.driver.attribution.changedBy?.(is, was.own) ?? {};
+      if (!follows && !source.driver.attribution.changedBy?.(was, is.own).follows)
         this.note(source, { ...common, queue: is, after: is.own, manager });
     }
     // Queues also leave the records when the right to list them goes.
-    const { status } = source.world.feed(source.driver.familyOf(was));
+    const { status } = source.schedulerState.feed(source.driver.familyOf(was));
     const deleted = is?.uid === was.uid ? is.deletingSince !== undefined : status !== 'forbidden';
     if (deleted && !was.deletingSince)
       this.note(source, { ...common, queue: was, after: undefined, manager: undefined });
@@ -86,8 +86,8 @@ export class OutsideChanges {
         const fromVersion = latest?.phase === 'done' && latest.action !== 'delete' && latest.queueVersion;
         if (!fromVersion || hasReached(fromVersion, queue.resourceVersion) || noticed.has(queue.uid))
           continue;
-        const { own } = source.standing(queue);
-        const { manager, follows } = source.driver.changedBy?.(queue, latest.after) ?? {};
+        const { own } = source.queueStatus(queue);
+        const { manager, follows } = source.driver.attribution.changedBy?.(queue, latest.after) ?? {};
         if (sameSwitches(own, latest.after) || follows || manager === FIELD_MANAGER) continue;
         const seenAt = this.cluster.clock.now();
         const change = { queue, before: latest.after, after: own, fromVersion, manager, seenAt };

@@ -1,8 +1,8 @@
 import { FIELD_MANAGER } from '@/lib/kube/client';
 import { hasReached } from '@/lib/kube/metadata';
-import type { ActionRecord } from '@/lib/model/action-record';
-import { isoTime } from '@/lib/model/clock';
-import { namePart } from '@/lib/model/queue-id';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { isoTime } from '@/lib/model/common/clock';
+import { namePart } from '@/lib/model/queues/queue-id';
 import type { QueueRecord } from '@/lib/model/records';
 import { OUTSIDE, type RecordedAction, type Switches } from '@/lib/model/vocabulary';
 

@@ -1,11 +1,11 @@
-import { hasLapsed } from '@/lib/operations/queues/record';
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
 import { hasReached } from '@/lib/kube/metadata';
-import type { ActionRecord } from '@/lib/model/action-record';
-import { DAY_MS, isoTime } from '@/lib/model/clock';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { DAY_MS, isoTime } from '@/lib/model/common/clock';
 import { OUTSIDE } from '@/lib/model/vocabulary';
+import { hasLapsed } from '@/lib/operations/queues/record';
 import { awaitsRestoring, setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
 
 export const RETENTION = { days: 90, perQueue: 100, onWorkloads: 1000, inAll: 5000 };
@@ -23,13 +23,13 @@ export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<Rec
   }
   const open = !record.endedAt && (setsStop(record) || setsClosed(record));
   const source = cluster.sourceOf(record.queue);
-  if (!source?.world.workIsCertain() || (!open && !awaitsRestoring(record))) return undefined;
+  if (!source?.schedulerState.workIsCertain() || (!open && !awaitsRestoring(record))) return undefined;
   const current = source.store.queue(record.queue);
   const queue = current?.uid === record.queueUid ? current : undefined;
   if (!queue) return { endedAt: record.endedAt ?? isoTime(now), restoredAt: isoTime(now) };
   if (!open || !hasReached(queue.resourceVersion, record.queueVersion ?? '')) return undefined;
   if (!hasLapsed(source, queue, record)) {
-    const stamp = source.driver.stamp?.(queue);
+    const stamp = source.driver.attribution.stamp?.(queue);
     return stamp && stamp !== record.stamp ? { stamp } : undefined;
   }
   const line = [queue, ...source.store.ancestors(queue.id)];
@@ -41,7 +41,10 @@ export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<Rec
           via !== OUTSIDE && requestedAt > record.requestedAt && (phase === 'running' || uid !== queue.uid),
       ),
   );
-  return { endedAt: isoTime(now), endedBy: byUs ? undefined : source.driver.endedBy?.(queue, record) };
+  return {
+    endedAt: isoTime(now),
+    endedBy: byUs ? undefined : source.driver.attribution.endedBy?.(queue, record),
+  };
 }
 
 function isNeeded(record: ActionRecord): boolean {

@@ -1,13 +1,12 @@
-import { DEFINITIONS } from '@/lib/cluster/custom-resource';
 import { queueActionDefinition } from '@/lib/cluster/queue-action';
-import { queueStopDefinition } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
+import { type AddOn, DEFINITIONS } from '@/lib/kube/custom-resource';
 import { discover } from '@/lib/kube/discovery';
 import { KubeError, unless } from '@/lib/kube/errors';
 import type { KubeObject } from '@/lib/kube/types';
-import { pause } from '@/lib/model/clock';
+import { pause } from '@/lib/model/common/clock';
 import { SCHEDULERS } from '@/lib/schedulers';
-import type { AddOn } from '@/lib/schedulers/scheduler';
+import { queueStopDefinition } from '@/lib/stops/resource/definition';
 
 const ESTABLISH = { attempts: 300, everyMs: 100 };
 const REMOVE = { attempts: 1200, everyMs: 250 };

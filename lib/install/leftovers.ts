@@ -1,12 +1,12 @@
 // What an uninstall has to see to besides deleting: the finalizers of stops, and the queues that stay stopped.
 
 import { Cluster } from '@/lib/cluster/cluster';
-import { ABANDONED, RESTORE_FINALIZER } from '@/lib/cluster/queue-stop';
-import { QUEUE_STOPS_RESOURCE } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
-import { SILENT } from '@/lib/model/logger';
+import { SILENT } from '@/lib/model/common/logger';
 import type { QueueState } from '@/lib/model/vocabulary';
+import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
+import { ABANDONED, RESTORE_FINALIZER } from '@/lib/stops/resource/record';
 
 const STOPPED: readonly QueueState[] = ['draining', 'drained', 'held', 'closing', 'closed'];
 const READ_MS = 120_000;
@@ -35,15 +35,15 @@ export interface StillStopped {
 export async function stillStopped(client: KubeClient): Promise<StillStopped> {
   const cluster = new Cluster({ name: '', client, logger: SILENT, commandNamespace: '' });
   cluster.start();
-  await cluster.until(() => cluster.sources.every(({ settled }) => settled), READ_MS);
+  await cluster.until(() => cluster.sources.every(({ watches }) => watches.settled), READ_MS);
   const queues = cluster.sources.flatMap((source) =>
     [...source.store.queues()].flatMap((queue) => {
-      const { state, inheritedFrom } = source.standing(queue);
+      const { state, inheritedFrom } = source.queueStatus(queue);
       return STOPPED.includes(state) && !inheritedFrom ? [{ id: queue.id, state }] : [];
     }),
   );
   const gaps = cluster.sources
-    .filter((source) => !source.absent && !source.knowsAllQueues)
+    .filter((source) => !source.watches.absent && !source.watches.knowsAllQueues)
     .map((source) => source.describe().message ?? `${source.scheduler.title} could not be read.`);
   cluster.stop();
   return { queues: queues.sort((a, b) => a.id.localeCompare(b.id)), gaps };

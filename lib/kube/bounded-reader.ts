@@ -1,8 +1,8 @@
 import PQueue from 'p-queue';
-import type { ClusterEvent, Notice } from '@/lib/model/common';
-import { remembered } from '@/lib/model/intern';
-import { MultiMap } from '@/lib/model/multimap';
-import { formatNumber, listed, sentence } from '@/lib/model/words';
+import { remembered } from '@/lib/model/common/intern';
+import { MultiMap } from '@/lib/model/common/multimap';
+import type { ClusterEvent, Notice } from '@/lib/model/common/schemas';
+import { formatNumber, listed, sentence } from '@/lib/model/common/words';
 import { type KubeClient, PAGE_SIZE } from './client';
 import { isKubeError, KubeError } from './errors';
 import { eventsAbout } from './events';

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Clock, systemClock } from '@/lib/model/clock';
+import { type Clock, systemClock } from '@/lib/model/common/clock';
 import type { Identity } from './credentials';
 import { KubeError } from './errors';
 import { type Connection, loadConnections } from './kubeconfig';

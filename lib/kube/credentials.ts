@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Agent, OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
-import { type Clock } from '@/lib/model/clock';
+import { type Clock } from '@/lib/model/common/clock';
 import { KubeError, messageOf } from './errors';
 import type { Connection } from './kubeconfig';
 

@@ -1,9 +1,9 @@
-import type { ClusterEvent } from '@/lib/model/common';
+import type { ClusterEvent } from '@/lib/model/common/schemas';
 import type { KubeClient } from './client';
 import { number, shape, text, time } from './lenient';
 import { EVENTS, type KubeObject } from './types';
 
-const MOST_EVENTS = 200;
+const MAX_EVENTS = 200;
 
 const eventSchema = shape({
   type: text,
@@ -43,5 +43,5 @@ export async function eventsAbout(
   return events
     .map(readEvent)
     .sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
-    .slice(0, MOST_EVENTS);
+    .slice(0, MAX_EVENTS);
 }

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { messageOf } from './errors';
 
 const SECTIONS = { clusters: 'cluster', users: 'user', contexts: 'context' } as const;

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 // The package's index would also load every generated API class, which we do not use.
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { checkedCluster, checkedUser, type Damaged } from './kubeconfig-checks';
 import { type Entry, existingFiles, type Fields, merge, type Merged } from './kubeconfig-files';
 

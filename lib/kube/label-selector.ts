@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 import { list, names, shape, stringMap, text } from './lenient';
 
 export const requirements = list(shape({ key: text, operator: text, values: names }));

@@ -2,8 +2,8 @@
 // one odd field never costs the whole object.
 
 import { z } from 'zod';
-import type { Condition } from '@/lib/model/common';
-import { parseAmounts, parseQuantity } from '@/lib/model/quantity';
+import { parseAmounts, parseQuantity } from '@/lib/model/common/quantity';
+import type { Condition } from '@/lib/model/common/schemas';
 
 export const text = z.string().optional().catch(undefined);
 export const number = z.number().optional().catch(undefined);

@@ -1,4 +1,4 @@
-import { shareText } from '@/lib/model/intern';
+import { shareText } from '@/lib/model/common/intern';
 import type { Author, GitOpsOwner, WorkOwner } from '@/lib/model/records';
 import type { ManagedFieldsEntry, ObjectMeta } from './types';
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { addAmounts, type Amounts } from '@/lib/model/quantity';
+import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { amounts, list, shape, text } from './lenient';
 
 const resources = shape({ requests: amounts, limits: amounts });

@@ -1,5 +1,5 @@
-import type { Log, LogQuery, Pod } from '@/lib/model/workload-detail';
-import { LIMITS } from '@/lib/model/limits';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { Log, LogQuery, Pod } from '@/lib/model/workloads/workload-detail';
 import type { KubeClient } from './client';
 import { conditions, flag, list, number, shape, text } from './lenient';
 import { type KubeObject, type ObjectAddress, PODS, resourcePath } from './types';

@@ -1,4 +1,4 @@
-import { Problem, type ProblemCode } from '@/lib/model/problem';
+import { Problem, type ProblemCode } from '@/lib/model/common/problem';
 import { isKubeError, type KubeErrorKind } from './errors';
 
 const CODES: Record<KubeErrorKind, ProblemCode> = {

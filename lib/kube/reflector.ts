@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { backoffMs } from '@/lib/model/backoff';
-import { pause } from '@/lib/model/clock';
+import { backoffMs } from '@/lib/model/common/backoff';
+import { pause } from '@/lib/model/common/clock';
 import { canWatch } from './access';
 import type { KubeClient, ListOptions } from './client';
 import { discover, isStarting } from './discovery';

@@ -1,7 +1,7 @@
 // A request object, such as a Volcano Command, asks a controller for something and never expires by itself.
 // Ours carry a deadline, so that any Sluice can withdraw one that was forgotten.
 
-import { isoTime } from '@/lib/model/clock';
+import { isoTime } from '@/lib/model/common/clock';
 import type { ObjectMeta } from './types';
 
 export const REQUEST_LABEL = 'sluice.dev/request';

@@ -1,6 +1,6 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { type Clock } from '@/lib/model/clock';
+import { type Clock } from '@/lib/model/common/clock';
 import { Credentials, type Identity } from './credentials';
 import { errorFromNetwork, errorFromResponse, isKubeError, KubeError } from './errors';
 import type { Connection } from './kubeconfig';

@@ -1,11 +1,10 @@
 // What is kept of an object once it has arrived. Each scheduler extends these with facts of its own.
 
-import type { Condition } from './common';
-import type { Line } from './line';
-import type { Amounts } from './quantity';
-import type { FairSharing } from './queue';
+import type { Amounts } from './common/quantity';
+import type { Condition } from './common/schemas';
+import type { FairSharing } from './queues/queue';
 import type { Counts, Switches, WorkState } from './vocabulary';
-import type { Suspension } from './workload';
+import type { Suspension } from './workloads/workload';
 
 /** A field manager, and when it last wrote to the object. */
 export interface Author {
@@ -31,7 +30,7 @@ export interface QueueRecord {
   /** Its work counts in its parent too, as a LocalQueue's does. */
   feedsParent: boolean;
   cohort: string | undefined;
-  /** As far as the object alone tells. `Standing.own` has the whole truth. */
+  /** As far as the object alone tells. `QueueStatus.own` has the whole truth. */
   own: Switches;
   deletingSince: string | undefined;
   finalizers: string[];
@@ -150,7 +149,7 @@ export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkReco
   workOfJob(work: Pick<W, 'uid' | 'namespace' | 'topOwner'>): W[];
   /** What the queue counts, and its finished work. It need not exist. */
   workOf(id: string): W[];
-  lineOf(id: string): Line<W>;
+  lineOf(id: string): PendingOrder<W>;
   tally(id: string, scope?: NamespaceScope): Tally;
   /** Of the work submitted to the queue or to one below it. It is kept up in place, so copy what you keep. */
   subtreeTally(id: string, scope?: NamespaceScope): Readonly<Tally>;
@@ -173,4 +172,11 @@ export interface PodRecord {
   terminatesAt: string | undefined;
   /** Names for the work and the queue that it belongs to, in its scheduler's terms. */
   links: string[];
+}
+
+/** The pending work that was submitted to one queue and competes for quota, next first. */
+export interface PendingOrder<W extends WorkRecord = WorkRecord> {
+  readonly members: readonly W[];
+  /** Changes when work joins, leaves or moves, and not when it is merely updated. */
+  readonly fingerprint: number;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { Queue } from './queue';
+import type { Queue } from './queues/queue';
 import { applyDelta, diffQueue } from './stream';
 
 const row = fc.record(

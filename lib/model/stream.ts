@@ -2,9 +2,9 @@
 // are never lost, and a later snapshot replaces all that came before it. A queue's id can come to stand for a
 // new queue: it then arrives whole, with a new `uid`.
 
-import type { Source } from './common';
-import type { ProblemDocument } from './problem';
-import type { Queue, QueueList, Total } from './queue';
+import type { ProblemDocument } from './common/problem';
+import type { Source } from './common/schemas';
+import type { Queue, QueueList, Total } from './queues/queue';
 
 /** Beats the 60 s idle timeout of common proxies, and lets a browser notice a dead link within 30 s. */
 export const HEARTBEAT_MS = 10_000;

@@ -1,8 +1,8 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import { toProblem } from '@/lib/kube/problem';
-import type { Outcome } from '@/lib/model/action';
-import { type Clock, pause } from '@/lib/model/clock';
-import { Problem } from '@/lib/model/problem';
+import type { Outcome } from '@/lib/model/actions/action';
+import { type Clock, pause } from '@/lib/model/common/clock';
+import { Problem } from '@/lib/model/common/problem';
 import type { Stage } from '@/lib/schedulers/plan';
 import type { Change, Ending } from './change';
 import { Execution } from './execution';

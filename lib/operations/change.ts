@@ -3,7 +3,7 @@
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordSpec, RecordStatus } from '@/lib/cluster/queue-action';
-import type { Problem } from '@/lib/model/problem';
+import type { Problem } from '@/lib/model/common/problem';
 import type { Stage } from '@/lib/schedulers/plan';
 import type { Verdict } from './follow';
 import type { LockRequest } from './locks';

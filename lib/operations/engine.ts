@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { KubeClient } from '@/lib/kube/client';
 import { toProblem } from '@/lib/kube/problem';
-import { remembered } from '@/lib/model/intern';
+import { remembered } from '@/lib/model/common/intern';
 import type { Stage } from '@/lib/schedulers/plan';
 import { oneOfEachRight } from '@/lib/schedulers/shared/owners/jobs';
 import { Attempt } from './attempt';

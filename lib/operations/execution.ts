@@ -1,7 +1,7 @@
-import pLimit from 'p-limit';
+import PQueue from 'p-queue';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { isKubeError, messageOf } from '@/lib/kube/errors';
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 import type { Stage } from '@/lib/schedulers/plan';
 import { follow } from './follow';
 import type { Sent, Writer } from './writer';
@@ -79,7 +79,7 @@ export class Execution {
 
   private async sendAll({ writes, inOrder }: Stage): Promise<{ sent: Sent[]; failure?: { error: unknown } }> {
     const { writer, signal } = this.context;
-    const limit = pLimit(inOrder ? 1 : CONCURRENT_WRITES);
+    const queue = new PQueue({ concurrency: inOrder ? 1 : CONCURRENT_WRITES });
     const sent: Sent[] = [];
     let failure: { error: unknown } | undefined;
     const sendOne = async (write: Stage['writes'][number]): Promise<void> => {
@@ -93,7 +93,7 @@ export class Execution {
         failure ??= { error };
       }
     };
-    await Promise.all(writes.map((write) => limit(sendOne, write)));
+    await queue.addAll(writes.map((write) => () => sendOne(write)));
     return { sent, failure };
   }
 
@@ -145,10 +145,10 @@ export class Execution {
   }
 
   private async withdraw(sent: Sent[]): Promise<number> {
-    const limit = pLimit(CONCURRENT_WRITES);
+    const queue = new PQueue({ concurrency: CONCURRENT_WRITES });
     const withdrawOne = async (one: Sent): Promise<boolean> =>
       (await this.context.writer.withdraw(one)) && this.sent.delete(one);
-    return (await Promise.all(sent.map((one) => limit(withdrawOne, one)))).filter(Boolean).length;
+    return (await queue.addAll(sent.map((one) => () => withdrawOne(one)))).filter(Boolean).length;
   }
 }
 

@@ -1,7 +1,7 @@
 // The one rule for the end of a change. It is done only when the watch shows its effect.
 
 import type { Cluster } from '@/lib/cluster/cluster';
-import type { Problem } from '@/lib/model/problem';
+import type { Problem } from '@/lib/model/common/problem';
 
 /** A problem says why it will never be done, as when another change has overtaken it. */
 export type Verdict = 'done' | 'waiting' | Problem;

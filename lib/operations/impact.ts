@@ -1,8 +1,8 @@
-import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/action';
-import { HOUR_MS } from '@/lib/model/clock';
-import { remembered } from '@/lib/model/intern';
-import { LIMITS } from '@/lib/model/limits';
-import { addAmounts, type Amounts } from '@/lib/model/quantity';
+import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/actions/action';
+import { HOUR_MS } from '@/lib/model/common/clock';
+import { remembered } from '@/lib/model/common/intern';
+import { LIMITS } from '@/lib/model/common/limits';
+import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { jobUidOf, shownAs, type WorkRecord } from '@/lib/model/records';
 import { DESTRUCTIVE_EFFECTS, type Effect, EFFECTS } from '@/lib/model/vocabulary';
 import type { AffectedRecord } from '@/lib/schedulers/plan';

@@ -1,8 +1,8 @@
 import { kubectlType, shellQuote } from '@/lib/kube/kubectl';
-import { plural } from '@/lib/model/words';
+import { plural } from '@/lib/model/common/words';
 import type { Write } from '@/lib/schedulers/plan';
 
-const MOST_COMMANDS = 20;
+const MAX_COMMANDS = 20;
 
 export function createCommand(object: object): string {
   return `printf %s ${shellQuote(JSON.stringify(object))} | kubectl create -f -`;
@@ -23,9 +23,9 @@ function commandFor(write: Write): string {
 }
 
 export function kubectlCommands(writes: Write[]): string[] {
-  const more = writes.length - MOST_COMMANDS;
+  const more = writes.length - MAX_COMMANDS;
   return [
-    ...writes.slice(0, MOST_COMMANDS).map(commandFor),
+    ...writes.slice(0, MAX_COMMANDS).map(commandFor),
     ...(more > 0 ? [`# and ${plural(more, 'more command')}`] : []),
   ];
 }

@@ -1,5 +1,5 @@
-import { type Clock, pause } from '@/lib/model/clock';
-import { Problem } from '@/lib/model/problem';
+import { type Clock, pause } from '@/lib/model/common/clock';
+import { Problem } from '@/lib/model/common/problem';
 
 interface Holder {
   action: string;

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
-import { isoTime, pause } from '@/lib/model/clock';
-import type { Problem } from '@/lib/model/problem';
+import { isoTime, pause } from '@/lib/model/common/clock';
+import type { Problem } from '@/lib/model/common/problem';
 import type { RecordPlan } from './change';
 
 type Status = Partial<RecordStatus>;

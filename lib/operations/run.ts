@@ -1,7 +1,7 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
-import { pause } from '@/lib/model/clock';
-import { Problem } from '@/lib/model/problem';
+import { pause } from '@/lib/model/common/clock';
+import { Problem } from '@/lib/model/common/problem';
 import type { Attempt } from './attempt';
 import type { Change, RecordPlan, Target } from './change';
 import { SHUTDOWN_MESSAGE } from './execution';

@@ -3,8 +3,8 @@ import { resolveKind } from '@/lib/kube/discovery';
 import { isKubeError, unless } from '@/lib/kube/errors';
 import { deadlineOf, withDeadline } from '@/lib/kube/requests';
 import { type KubeObject, objectKey, type Resource } from '@/lib/kube/types';
-import { remembered } from '@/lib/model/intern';
-import { Problem } from '@/lib/model/problem';
+import { remembered } from '@/lib/model/common/intern';
+import { Problem } from '@/lib/model/common/problem';
 import type { Write } from '@/lib/schedulers/plan';
 
 type Of<Verb extends Write['verb']> = Extract<Write, { verb: Verb }>;

@@ -1,7 +1,7 @@
 import type { KubeObject, ObjectAddress, Resource } from '@/lib/kube/types';
-import type { Follower, Offer } from '@/lib/model/action';
-import type { ActionRecord } from '@/lib/model/action-record';
-import type { Notice } from '@/lib/model/common';
+import type { Follower, Offer } from '@/lib/model/actions/action';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import type { Notice } from '@/lib/model/common/schemas';
 import type { WorkOwner, WorkRecord } from '@/lib/model/records';
 import type { Consent, Effect, IfBusy, RecordedAction, Switches } from '@/lib/model/vocabulary';
 
@@ -88,4 +88,12 @@ export interface Plan {
   takenAlong?: ActionRecord['takenAlong'];
   /** Earlier records whose side effects this plan puts back. */
   restores?: string[];
+}
+
+export interface Refusal {
+  reason: string;
+  /** There is nothing to do. The button is off, but a request is answered `unchanged`. */
+  redundant?: boolean;
+  /** The same action on these queues would lift the refusal, so a batch that includes them may go on. */
+  liftedBy?: string[];
 }

@@ -1,20 +1,21 @@
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
+import type { AddOn } from '@/lib/kube/custom-resource';
 import type { FallbackStatus } from '@/lib/kube/fallback';
 import type { KubeObject, ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
-import type { ActionRecord } from '@/lib/model/action-record';
-import type { Finding } from '@/lib/model/check-up';
-import type { Notice } from '@/lib/model/common';
-import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queue';
-import type { QuotaRow } from '@/lib/model/quota-tree';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import type { Notice } from '@/lib/model/common/schemas';
+import type { Finding } from '@/lib/model/doctor';
+import type { Blocker, Progress, Quota, StoppedBy } from '@/lib/model/queues/queue';
+import type { QuotaRow } from '@/lib/model/queues/quota-tree';
+import type { Flow } from '@/lib/model/queues/tenant';
+import type { Placement, Worker } from '@/lib/model/queues/worker';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
-import type { Flow } from '@/lib/model/tenant';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
-import type { Placement, Worker } from '@/lib/model/worker';
-import type { Intent, Plan, Write } from './plan';
+import type { Intent, Plan, Refusal, Write } from './plan';
 import type { OwnerCache } from './shared/owners/cache';
-import type { WorkDriver } from './work';
 import type { StopTraits } from './stop-traits';
+import type { WorkDriver } from './work';
 
 /** One watched resource, and how its objects become records. */
 export interface Feed {
@@ -39,7 +40,7 @@ export type PodReport =
   { status: 'known'; pods: PodRecord[] } | { status: 'loading' } | { status: 'unreadable'; message: string };
 
 /** All that a scheduler's rules may look at. They are pure functions of it. */
-export interface World<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+export interface SchedulerState<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   readonly records: Records<Q, W>;
   now(): number;
   feed(family: ResourceFamily): FallbackStatus;
@@ -48,12 +49,12 @@ export interface World<Q extends QueueRecord = QueueRecord, W extends WorkRecord
   pods(queue: Q): PodReport;
   /** Sluice's own, newest first. */
   actions(queue: Q): readonly ActionRecord[];
-  /** `Driver.standing`, remembered until something changes. */
-  standing(queue: Q): Standing;
+  /** `Driver.queueStatus`, remembered until something changes. */
+  queueStatus(queue: Q): QueueStatus;
 }
 
 export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
-  world: World<Q, W>;
+  schedulerState: SchedulerState<Q, W>;
   writer: RecordWriter<Q, W>;
   owners: OwnerCache;
   client: KubeClient;
@@ -66,7 +67,7 @@ export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
 }
 
 /** What is in effect on a queue, and why. */
-export interface Standing {
+export interface QueueStatus {
   state: QueueState;
   own: Switches;
   since?: string | undefined;
@@ -98,16 +99,8 @@ export interface Dispatcher<W extends WorkRecord = WorkRecord> {
   placementOf(work: W): Placement | undefined;
 }
 
-export interface Refusal {
-  reason: string;
-  /** There is nothing to do. The button is off, but a request is answered `unchanged`. */
-  redundant?: boolean;
-  /** The same action on these queues would lift the refusal, so a batch that includes them may go on. */
-  liftedBy?: string[];
-}
-
 /** What `sluice doctor` asks of a scheduler. */
-export interface CheckUpDriver<Q extends QueueRecord> {
+export interface DoctorDriver<Q extends QueueRecord> {
   /** The id of the queue that takes work which names none. */
   defaultQueue?: string;
   /** Whether its add-ons are in force. */
@@ -116,30 +109,31 @@ export interface CheckUpDriver<Q extends QueueRecord> {
   obstacle(queue: Q, namespace: string): Pick<Finding, 'status' | 'message'> | undefined;
 }
 
-/** One scheduler in one cluster. */
-export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
-  feeds: Feed[];
-  /** Learns what no watch tells. Called now and then while the scheduler is live; soon again if it gives false. */
-  inspect?(): Promise<boolean>;
-  release(): string | undefined;
-  familyOf(queue: Q): ResourceFamily;
-  readQueue(object: KubeObject): Q;
-
-  standing(queue: Q): Standing;
-  flow(queue: Q): Flow;
+/** Its figures. */
+export interface QuotaDriver<Q extends QueueRecord = QueueRecord> {
   /** `tally` is undefined while the work cannot be read. */
-  quota(queue: Q, tally: Tally | undefined): Quota[];
+  ofQueue(queue: Q, tally: Tally | undefined): Quota[];
   /** `counted` says that the work can be read. */
-  quotaTrees(resource: string, counted: boolean): QuotaForest[];
+  trees(resource: string, counted: boolean): QuotaForest[];
+  /** For a scheduler whose queues lend to each other in named groups. */
+  cohorts?: { parentsOf(queue: Q): string[]; resources(): string[] };
+}
 
+/** Its rules for actions on queues. */
+export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
   /** The actions to list for this queue, beyond the five that all have. */
-  extraActions?(queue: Q): RequestableAction[];
+  extra?(queue: Q): RequestableAction[];
   refusal(queue: Q, action: RequestableAction): Refusal | undefined;
   rights(queue: Q, action: RequestableAction): Right[];
   plan(queue: Q, intent: Intent): Plan;
   /** Whether the controller has acted on the action's own switch. */
   hasActed(queue: Q, action: RecordedAction, target: Switches): boolean;
+  /** Writes that the controller loop owes the cluster right now. */
+  upkeep(): Write[];
+}
 
+/** Tells Sluice's own changes from those of others. */
+export interface AttributionDriver<Q extends QueueRecord = QueueRecord> {
   /** Whether the stop that `record` set is the one on the queue now. */
   stands(queue: Q, record: ActionRecord): boolean;
   /** Saved with a record while its stop stands, for `stands` to compare. */
@@ -148,35 +142,37 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   endedBy?(queue: Q, record: ActionRecord): string | undefined;
   /** Who changed its switches from `before`. `follows`: the scheduler did, to match a queue above it. */
   changedBy?(queue: Q, before: Switches): { manager?: string | undefined; follows?: boolean };
-
-  work: WorkDriver<Q, W>;
   /** Nothing on its queues tells of a drain, so only the action's record can undo one. */
   drainsByRecord?: boolean;
-  checkUp?: CheckUpDriver<Q>;
+}
 
-  dispatcher?: Dispatcher<W>;
-  /** For a scheduler whose queues lend to each other in named groups. */
-  cohorts?: { parentsOf(queue: Q): string[]; resources(): string[] };
-
+/** Finds the pods that a drain waits for. */
+export interface PodDriver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   linksOfPod(pod: ObjectMeta): string[];
   /** A pod belongs to a queue when one of its links is the queue's id, or a link of any of its work. */
   linksOfWork(work: W): string[];
   /** Work that the queue no longer counts because its drain suspended it, and whose pods it must still await. */
   suspendedByDrain?(queue: Q): W[];
-
-  /** Writes that the controller loop owes the cluster right now. */
-  upkeep(): Write[];
 }
 
-/** An object that `sluice install` adds to a cluster. */
-export interface AddOn {
-  resource: Resource;
-  object: {
-    apiVersion: string;
-    kind: string;
-    metadata: { name: string } & Partial<ObjectMeta>;
-    spec: object;
-  };
+/** One scheduler in one cluster: how to read it, and its abilities. */
+export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  feeds: Feed[];
+  /** Learns what no watch tells. Called now and then while the scheduler is live; soon again if it gives false. */
+  inspect?(): Promise<boolean>;
+  release(): string | undefined;
+  familyOf(queue: Q): ResourceFamily;
+  readQueue(object: KubeObject): Q;
+  queueStatus(queue: Q): QueueStatus;
+  flow(queue: Q): Flow;
+
+  quota: QuotaDriver<Q>;
+  actions: ActionDriver<Q>;
+  attribution: AttributionDriver<Q>;
+  pods: PodDriver<Q, W>;
+  work: WorkDriver<Q, W>;
+  doctor?: DoctorDriver<Q>;
+  dispatcher?: Dispatcher<W>;
 }
 
 export interface Scheduler<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {

@@ -1,9 +1,9 @@
 import type { BoundedReader } from '@/lib/kube/bounded-reader';
 import type { KubeObject } from '@/lib/kube/types';
-import type { Unqueued } from '@/lib/model/job-search';
 import type { QueueRecord } from '@/lib/model/records';
-import type { PriorityClass } from '@/lib/model/workload';
-import type { World } from './scheduler';
+import type { Unqueued } from '@/lib/model/workloads/job-search';
+import type { PriorityClass } from '@/lib/model/workloads/workload';
+import type { SchedulerState } from './scheduler';
 
 /** An object, or only the reference to it where it is gone or cannot be read. */
 export interface ChainLink {
@@ -27,7 +27,7 @@ export interface UnqueuedJob {
 export interface SearchContext {
   /** It has the viewer's rights. */
   reader: BoundedReader;
-  world: World;
+  schedulerState: SchedulerState;
   priorityClasses: PriorityClass[];
   /** `unknown` where the viewer may not learn of it, or where Sluice does not see all queues. */
   queue(id: string): QueueRecord | 'missing' | 'unknown';

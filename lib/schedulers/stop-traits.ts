@@ -1,5 +1,5 @@
 import type { Right } from '@/lib/kube/access';
-import type { StopAction } from '@/lib/model/stop-vocabulary';
+import type { StopAction } from '@/lib/model/stops/vocabulary';
 import type { Consent } from '@/lib/model/vocabulary';
 
 /** One queue, or with no name every queue of a kind. */

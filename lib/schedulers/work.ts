@@ -1,14 +1,13 @@
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import type { KubeObject } from '@/lib/kube/types';
-import type { ClusterEvent, Condition, Notice } from '@/lib/model/common';
+import type { ClusterEvent, Condition, Notice } from '@/lib/model/common/schemas';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { Effect, WorkAction } from '@/lib/model/vocabulary';
-import type { DeadEnd } from '@/lib/model/why';
-import type { PriorityClass, Suspension, Why } from '@/lib/model/workload';
-import type { Check, Milestone } from '@/lib/model/workload-detail';
-import type { Write } from './plan';
-import type { Refusal } from './scheduler';
+import type { DeadEnd } from '@/lib/model/workloads/why';
+import type { PriorityClass, Suspension, Why } from '@/lib/model/workloads/workload';
+import type { Check, Milestone } from '@/lib/model/workloads/workload-detail';
+import type { Refusal, Write } from './plan';
 
 export interface Place {
   position: number;
@@ -21,7 +20,7 @@ export interface Explainer<W extends WorkRecord = WorkRecord> {
   place(work: W): Place | undefined;
 }
 
-export interface Story {
+export interface Timeline {
   timeline: Milestone[];
   checks: Check[];
   conditions: Condition[];
@@ -33,7 +32,7 @@ export interface Story {
 export interface Reading<W extends WorkRecord = WorkRecord> {
   work: W;
   objects: KubeObject[];
-  story(events: ClusterEvent[]): Story;
+  history(events: ClusterEvent[]): Timeline;
 }
 
 /** What someone wants of a workload. Without its further fields, it asks whether the action is possible at all. */

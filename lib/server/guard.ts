@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
-import { isLoopback } from '@/lib/auth/loopback';
 import type { AuthSettings } from '@/lib/auth/settings';
-import { Problem } from '@/lib/model/problem';
+import { isLoopback } from '@/lib/auth/sign-in/loopback';
+import { Problem } from '@/lib/model/common/problem';
 
 // A kubelet calls these by the pod's address. They name nothing.
 const PROBES = /^\/(healthz|readyz)\/?(\?|$)/;

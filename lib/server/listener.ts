@@ -4,7 +4,7 @@ import { app } from '@/app/api/app';
 import { PROBLEM_TYPE, reportFailure } from '@/lib/api/responses';
 import type { Runtime } from '@/lib/api/runtime';
 import type { AuthSettings } from '@/lib/auth/settings';
-import { withoutPrefix } from '@/lib/model/url-prefix';
+import { withoutPrefix } from '@/lib/model/common/url-prefix';
 import { checkRequest } from './guard';
 import type { NextHandler } from './next';
 import { sendToSignIn } from './sign-in-redirect';

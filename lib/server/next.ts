@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type createNext from 'next';
 import { messageOf } from '@/lib/kube/errors';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { copyWithPrefix } from './page-templates.js';
 
 export interface NextApp {

@@ -2,27 +2,27 @@ import { setMaxListeners } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { app } from '@/app/api/app';
-import { Engine } from '@/lib/operations/engine';
 import { publishApi } from '@/lib/api/published';
 import type { Runtime } from '@/lib/api/runtime';
 import { UserLimits } from '@/lib/api/user-limits';
 import { checkIdentityClusters } from '@/lib/auth/check-settings';
-import { Gate } from '@/lib/auth/gate';
 import { localViewer } from '@/lib/auth/local';
-import { MOST_HEADER_BYTES } from '@/lib/auth/sealed-cookie';
 import { AUTH_DEFAULTS } from '@/lib/auth/settings';
-import { Site } from '@/lib/auth/site';
+import { Authenticator } from '@/lib/auth/sign-in/authenticator';
+import { MAX_HEADER_BYTES } from '@/lib/auth/sign-in/sealed-cookie';
+import { Site } from '@/lib/auth/sign-in/site';
 import { Cluster } from '@/lib/cluster/cluster';
 import { Copies } from '@/lib/cluster/copies';
 import { Controller } from '@/lib/controller/controller';
 import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import type { Connection } from '@/lib/kube/kubeconfig';
-import { type Clock, systemClock } from '@/lib/model/clock';
-import type { Logger } from '@/lib/model/logger';
-import { SetupError } from '@/lib/model/setup-error';
-import { urlPrefix } from '@/lib/model/url-prefix';
-import { Hub } from '@/lib/views/hub';
+import { type Clock, systemClock } from '@/lib/model/common/clock';
+import type { Logger } from '@/lib/model/common/logger';
+import { SetupError } from '@/lib/model/common/setup-error';
+import { urlPrefix } from '@/lib/model/common/url-prefix';
+import { Engine } from '@/lib/operations/engine';
+import { Broadcaster } from '@/lib/views/live/broadcaster';
 import { createListener } from './listener';
 import { type NextApp, startNext } from './next';
 import { checkSettings, type Settings } from './settings';
@@ -112,9 +112,9 @@ export async function serve({
     clusters.map(({ name }) => name),
   );
   const [home, ...others] = clusters;
-  const gate =
+  const authenticator =
     home && auth.auth !== 'local'
-      ? new Gate({
+      ? new Authenticator({
           settings: auth,
           clusters: [home, ...others],
           leaseNamespace: leaseNamespaceOf(connections[0]),
@@ -125,7 +125,7 @@ export async function serve({
   const runtime: Runtime = {
     clusters,
     engine,
-    hub: new Hub(clusters),
+    broadcaster: new Broadcaster(clusters),
     userLimits: new UserLimits(),
     clock,
     logger,
@@ -134,15 +134,15 @@ export async function serve({
     demo: settings.demo ?? false,
     prefix: urlPrefix(settings.publicUrl),
     closing: closing.signal,
-    gate,
-    authenticate: async (exchange) => (gate ? gate.authenticate(exchange) : viewer),
+    authenticator,
+    authenticate: async (exchange) => (authenticator ? authenticator.authenticate(exchange) : viewer),
   };
 
   publishApi({ app, runtime });
   const next = settings.apiOnly || !nextApp ? undefined : await startNext(nextApp, runtime.prefix);
   // Over the 60 s for which common proxies keep an idle connection, so that they close it first.
   const server = createServer(
-    { keepAliveTimeout: 65_000, maxHeaderSize: MOST_HEADER_BYTES },
+    { keepAliveTimeout: 65_000, maxHeaderSize: MAX_HEADER_BYTES },
     createListener(runtime, auth, next),
   );
   const url: string = embedded ? 'http://localhost' : await listen(server, settings);

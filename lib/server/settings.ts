@@ -1,8 +1,8 @@
 import { checkAuthSettings } from '@/lib/auth/check-settings';
 import { AUTH_DEFAULTS, type AuthSettings } from '@/lib/auth/settings';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 
-/** docs/settings.md describes each of these. */
+/** docs/reference/settings.md describes each of these. */
 export interface Settings extends Partial<AuthSettings> {
   kubeconfig?: string | undefined;
   context: string[];

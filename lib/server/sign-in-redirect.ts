@@ -1,18 +1,21 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Runtime } from '@/lib/api/runtime';
-import { ownLink } from '@/lib/model/own-link';
+import { ownLink } from '@/lib/model/common/own-link';
 import { paths } from '@/lib/paths';
 
 /** Spares a visitor with no session a page whose every request would be refused. Resolves to whether it answered. */
 export async function sendToSignIn(
-  { gate, prefix }: Runtime,
+  { authenticator, prefix }: Runtime,
   { url, headers: { accept, authorization = '', cookie = '' } }: IncomingMessage,
   response: ServerResponse,
 ): Promise<boolean> {
   const address = new URL(`http://sluice${url}`);
   const { pathname, search } = address;
   const wantsPage = accept?.includes('text/html') && !pathname.startsWith(paths.signIn());
-  if (!wantsPage || !(await gate?.isSignedOut(new Request(address, { headers: { authorization, cookie } }))))
+  if (
+    !wantsPage ||
+    !(await authenticator?.isSignedOut(new Request(address, { headers: { authorization, cookie } })))
+  )
     return false;
   const next = ownLink(pathname + search);
   const signIn = paths.signIn({ next: next === '/' ? undefined : next });

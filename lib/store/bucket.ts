@@ -1,7 +1,7 @@
-import { addAmounts, type Amounts } from '@/lib/model/quantity';
+import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
+import { isMeasuredInBytes } from '@/lib/model/common/words';
 import type { Tally, WorkRecord } from '@/lib/model/records';
 import { addCounts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
-import { isMeasuredInBytes } from '@/lib/model/words';
 
 export function emptyTally(): Tally {
   return {

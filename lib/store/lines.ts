@@ -1,5 +1,5 @@
-import { countAhead, type Line } from '@/lib/model/line';
-import type { WorkRecord } from '@/lib/model/records';
+import type { PendingOrder, WorkRecord } from '@/lib/model/records';
+import { countAhead } from '@/lib/model/workloads/pending-order';
 
 const NOBODY = { members: [], fingerprint: 0 };
 
@@ -16,7 +16,7 @@ function hashOf({ uid, priority, rankedAt }: WorkRecord): number {
 export class Lines<W extends WorkRecord> {
   private readonly lines = new Map<string, { members: W[]; fingerprint: number }>();
 
-  of(id: string): Line<W> {
+  of(id: string): PendingOrder<W> {
     return this.lines.get(id) ?? NOBODY;
   }
 

@@ -1,8 +1,8 @@
-import type { Line } from '@/lib/model/line';
-import { MultiMap } from '@/lib/model/multimap';
+import { MultiMap } from '@/lib/model/common/multimap';
 import {
   inScope,
   type NamespaceScope,
+  type PendingOrder,
   type QueueRecord,
   type Records,
   type RecordWriter,
@@ -148,7 +148,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return this.bucketsOf(id).flatMap((bucket) => [...bucket.members]);
   }
 
-  lineOf(id: string): Line<W> {
+  lineOf(id: string): PendingOrder<W> {
     return this.lines.of(id);
   }
 

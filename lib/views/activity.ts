@@ -1,6 +1,6 @@
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { type ActionRecord, actionSummarySchema, summarize } from '@/lib/model/action-record';
+import { type ActionRecord, actionSummarySchema, summarize } from '@/lib/model/actions/action-record';
 import {
   type Activity,
   type ActivityFilter,
@@ -8,21 +8,24 @@ import {
   activityQuerySchema,
   type ActivityRow,
   activitySchema,
-} from '@/lib/model/activity';
-import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/csv';
-import { Problem } from '@/lib/model/problem';
-import { parseQueueId, queueLabel } from '@/lib/model/queue-id';
+} from '@/lib/model/actions/activity';
+import { BYTE_ORDER_MARK, type CsvCell, csvLine } from '@/lib/model/common/csv';
+import { decodeOpaque, encodeOpaque } from '@/lib/model/common/opaque';
+import { Problem } from '@/lib/model/common/problem';
+import { parseDuration, parseTime } from '@/lib/model/common/typed-time';
+import { searchWords, switchesInWords } from '@/lib/model/common/words';
+import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { inScope } from '@/lib/model/records';
-import { parseDuration, parseTime } from '@/lib/model/typed-time';
-import { searchWords, switchesInWords } from '@/lib/model/words';
-import type { Lens } from './lens';
-import { decodeOpaque, encodeOpaque } from './opaque';
+import type { ViewerContext } from '@/lib/viewer/context';
 import { defineView } from './view';
 
 type WorkloadsOfRecord = NonNullable<ActionRecord['workloads']>;
 
 /** A record of an action on workloads names some of them, so the viewer must see all that it could name. */
-function seesWorkloads({ cluster, access }: Lens, { queues, namespaces }: WorkloadsOfRecord): boolean {
+function seesWorkloads(
+  { cluster, access }: ViewerContext,
+  { queues, namespaces }: WorkloadsOfRecord,
+): boolean {
   if (access.seesAll) return true;
   const sources = new Set(queues?.map((id) => cluster.sourceOf(id)));
   const sees = (namespace: string): boolean =>
@@ -31,11 +34,11 @@ function seesWorkloads({ cluster, access }: Lens, { queues, namespaces }: Worklo
 }
 
 /** Undefined when the record is not for this viewer. */
-export function activityRow(lens: Lens, record: ActionRecord): ActivityRow | undefined {
-  const { cluster, access } = lens;
+export function activityRow(context: ViewerContext, record: ActionRecord): ActivityRow | undefined {
+  const { cluster, access } = context;
   const source = cluster.sourceOf(record.queue);
   const seen = record.workloads
-    ? seesWorkloads(lens, record.workloads)
+    ? seesWorkloads(context, record.workloads)
     : source && access.seesAction(source, record);
   return seen ? { ...summarize(record), cluster: cluster.name } : undefined;
 }
@@ -84,10 +87,12 @@ function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boo
   };
 }
 
-function matchingRows(lenses: Lens[], filter: ActivityFilter): ActivityRow[] {
-  const matches = matcher(filter, lenses[0]?.cluster.clock.now() ?? 0);
-  return lenses
-    .flatMap((lens) => lens.cluster.actions.all().flatMap((record) => activityRow(lens, record) ?? []))
+function matchingRows(contexts: ViewerContext[], filter: ActivityFilter): ActivityRow[] {
+  const matches = matcher(filter, contexts[0]?.cluster.clock.now() ?? 0);
+  return contexts
+    .flatMap((context) =>
+      context.cluster.actions.all().flatMap((record) => activityRow(context, record) ?? []),
+    )
     .filter(matches)
     .sort(newestFirst);
 }
@@ -100,8 +105,8 @@ function logOf({ name, actions }: Cluster): Activity['logs'][number] {
 /** A cursor is the last row's place in the order, so a page neither repeats nor skips rows when others come. */
 const cursorSchema = actionSummarySchema.pick({ requestedAt: true, name: true });
 
-export function listActivity(lenses: Lens[], query: ActivityQuery): Activity {
-  const rows = matchingRows(lenses, query);
+export function listActivity(contexts: ViewerContext[], query: ActivityQuery): Activity {
+  const rows = matchingRows(contexts, query);
   const after = query.cursor ? decodeOpaque('cursor', cursorSchema, query.cursor) : undefined;
   const rest = after ? rows.filter((row) => newestFirst(row, after) > 0) : rows;
   const last = rest.length > query.limit ? rest[query.limit - 1] : undefined;
@@ -109,7 +114,7 @@ export function listActivity(lenses: Lens[], query: ActivityQuery): Activity {
     actions: rest.slice(0, query.limit),
     total: rows.length,
     nextCursor: last ? encodeOpaque(cursorSchema.parse(last)) : null,
-    logs: lenses.map(({ cluster }) => logOf(cluster)),
+    logs: contexts.map(({ cluster }) => logOf(cluster)),
   };
 }
 
@@ -137,16 +142,16 @@ const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
   name: (row) => row.name,
 };
 
-export function activityAsCsv(lenses: Lens[], filter: ActivityFilter): string {
+export function activityAsCsv(contexts: ViewerContext[], filter: ActivityFilter): string {
   // A file cannot say that it is incomplete.
-  const unread = lenses.find(({ cluster }) => !cluster.actions.settled);
+  const unread = contexts.find(({ cluster }) => !cluster.actions.settled);
   if (unread) throw new Problem('notReady', `The actions of ${unread.cluster.name} have not been read yet.`);
-  const unsure = lenses
+  const unsure = contexts
     .flatMap(({ cluster, access }) => cluster.sources.map((source) => access.caveat(source)))
     .find((caveat) => caveat?.status === 'connecting');
   if (unsure) throw new Problem('notReady', `The export would be incomplete. ${unsure.message}`);
   const cells = Object.values(CSV_COLUMNS);
-  const lines = matchingRows(lenses, filter).map((row) => csvLine(cells.map((cell) => cell(row))));
+  const lines = matchingRows(contexts, filter).map((row) => csvLine(cells.map((cell) => cell(row))));
   return BYTE_ORDER_MARK + csvLine(Object.keys(CSV_COLUMNS)) + lines.join('');
 }
 

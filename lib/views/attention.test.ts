@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { isoTime } from '@/lib/model/clock';
+import { isoTime } from '@/lib/model/common/clock';
 import { OPEN } from '@/lib/model/vocabulary';
-import type { Standing } from '@/lib/schedulers/scheduler';
+import type { QueueStatus } from '@/lib/schedulers/scheduler';
 import { findingsOn, LONG_HOLD_MS } from './attention';
 
 const NOW = Date.parse('2027-01-05T12:00:00Z');
@@ -15,7 +15,7 @@ const blocker = (code: string, stuck: boolean) => ({
   objects: [],
 });
 
-it.each<[string, Partial<Standing>, number | undefined, string[]]>([
+it.each<[string, Partial<QueueStatus>, number | undefined, string[]]>([
   ['an inactive queue', { state: 'inactive' }, 0, ['queueInactive: Inactive']],
   ['one that only follows an inactive parent', { state: 'inactive', inheritedFrom: 'clusterqueue:a' }, 3, []],
   ['a close that is under way', { state: 'closing', blockers: [blocker('backlog', false)] }, 3, []],
@@ -54,9 +54,9 @@ it.each<[string, Partial<Standing>, number | undefined, string[]]>([
     0,
     ['stalled: Close stalled'],
   ],
-])('%s', (_, standing, pending, expected) => {
+])('%s', (_, queueStatus, pending, expected) => {
   const findings = findingsOn(
-    { state: 'open', own: OPEN, blockers: [], warnings: [], ...standing },
+    { state: 'open', own: OPEN, blockers: [], warnings: [], ...queueStatus },
     pending,
     NOW,
   );

@@ -1,16 +1,15 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { type Attention, attentionSchema, type Concern, CONCERNS } from '@/lib/model/attention';
-import { HOUR_MS } from '@/lib/model/clock';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { remembered } from '@/lib/model/intern';
+import { HOUR_MS } from '@/lib/model/common/clock';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { remembered } from '@/lib/model/common/intern';
+import { compareText, plural } from '@/lib/model/common/words';
+import { type Attention, attentionSchema, type Concern, CONCERNS } from '@/lib/model/queues/attention';
 import { inScope } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type QueueState } from '@/lib/model/vocabulary';
-import type { DeadEnd } from '@/lib/model/why';
-import { compareText, plural } from '@/lib/model/words';
-import type { Standing } from '@/lib/schedulers/scheduler';
-import type { Lens } from './lens';
-import { sourcesOf } from './queues';
-import { standingFor } from './sight';
+import type { DeadEnd } from '@/lib/model/workloads/why';
+import type { QueueStatus } from '@/lib/schedulers/scheduler';
+import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
+import { redactedQueueStatus } from '@/lib/viewer/redact';
 import { defineView } from './view';
 
 const SHOWN = 100;
@@ -62,7 +61,7 @@ const DEAD_END_WORDING: Record<DeadEnd['code'], Wording> = {
 
 type Finding = Pick<Concern, 'code' | 'title' | 'message' | 'since'>;
 
-function stalls({ state, since, blockers }: Standing): Finding[] {
+function stalls({ state, since, blockers }: QueueStatus): Finding[] {
   return blockers
     .filter(({ stuck }) => stuck)
     .map(({ code, message, nextStep }) => ({
@@ -74,9 +73,9 @@ function stalls({ state, since, blockers }: Standing): Finding[] {
 }
 
 /** What is wrong with one queue. A state that it only inherits is reported where it comes from. */
-export function findingsOn(standing: Standing, pending: number | undefined, now: number): Finding[] {
-  const { state, since, cause = '', inheritedFrom, stoppedBy, warnings } = standing;
-  const findings = stalls(standing);
+export function findingsOn(queueStatus: QueueStatus, pending: number | undefined, now: number): Finding[] {
+  const { state, since, cause = '', inheritedFrom, stoppedBy, warnings } = queueStatus;
+  const findings = stalls(queueStatus);
   if (state === 'inactive' && !inheritedFrom)
     findings.push({ code: 'queueInactive', title: 'Inactive', message: cause, since });
   const stoppedLong = since !== undefined && now - Date.parse(since) > LONG_HOLD_MS;
@@ -89,7 +88,7 @@ export function findingsOn(standing: Standing, pending: number | undefined, now:
       since,
     });
   }
-  const untold = warnings.filter(({ code }) => !standing.blockers.some((one) => one.code === code));
+  const untold = warnings.filter(({ code }) => !queueStatus.blockers.some((one) => one.code === code));
   return [
     ...findings,
     ...untold.map(({ code, message }): Finding =>
@@ -100,26 +99,27 @@ export function findingsOn(standing: Standing, pending: number | undefined, now:
   ];
 }
 
-function aboutQueues(lens: Lens, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
-  const { access, cluster } = lens;
-  return [...source.suspects.queues].flatMap((id) => {
+function aboutQueues(context: ViewerContext, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
+  const { access, cluster } = context;
+  return [...source.attention.queues].flatMap((id) => {
     const queue = source.store.queue(id);
     if (!queue || !access.seesQueue(source, queue)) return [];
-    const tally = source.coverage === 'none' ? undefined : source.store.tally(id, access.workScope(source));
+    const tally =
+      source.watches.coverage === 'none' ? undefined : source.store.tally(id, access.workScope(source));
     return findingsOn(
-      standingFor({ ...lens, source, queue }),
+      redactedQueueStatus({ ...context, source, queue }),
       tally?.counts.pending,
       cluster.clock.now(),
     ).map((finding) => ({ ...finding, queue: id }));
   });
 }
 
-function aboutMissingQueues({ access }: Lens, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
-  if (source.coverage === 'none') return [];
+function aboutMissingQueues({ access }: ViewerContext, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
+  if (source.watches.coverage === 'none') return [];
   const { store } = source;
   const scope = access.workScope(source);
   const concerns: Omit<Concern, 'cluster'>[] = [];
-  for (const queue of source.knowsAllQueues ? store.missingQueueIds() : []) {
+  for (const queue of source.watches.knowsAllQueues ? store.missingQueueIds() : []) {
     const { counts, oldestPendingAt } = store.tally(queue, scope);
     if (countAll(counts) === 0) continue;
     concerns.push({
@@ -134,11 +134,11 @@ function aboutMissingQueues({ access }: Lens, source: SchedulerSource): Omit<Con
   return concerns;
 }
 
-function aboutDeadEnds({ access }: Lens, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
-  if (source.coverage === 'none') return [];
+function aboutDeadEnds({ access }: ViewerContext, source: SchedulerSource): Omit<Concern, 'cluster'>[] {
+  if (source.watches.coverage === 'none') return [];
   const scope = access.workScope(source);
   const groups = new Map<string, { code: DeadEnd['code']; queue: string; count: number; since: string }>();
-  for (const { code, work } of source.suspects.stuckWork()) {
+  for (const { code, work } of source.attention.stuckWork()) {
     if (!inScope(scope, work.namespace)) continue;
     const { queue, waitingSince: since } = work;
     const group = remembered(groups, `${code} ${queue}`, () => ({ code, queue, count: 0, since }));
@@ -152,25 +152,27 @@ function aboutDeadEnds({ access }: Lens, source: SchedulerSource): Omit<Concern,
   });
 }
 
-export function concernsOf(lens: Lens): Concern[] {
-  return lens.cluster.sources.flatMap((source) =>
-    [...aboutQueues(lens, source), ...aboutMissingQueues(lens, source), ...aboutDeadEnds(lens, source)].map(
-      (concern) => ({
-        ...concern,
-        cluster: source.cluster,
-      }),
-    ),
+export function concernsOf(context: ViewerContext): Concern[] {
+  return context.cluster.sources.flatMap((source) =>
+    [
+      ...aboutQueues(context, source),
+      ...aboutMissingQueues(context, source),
+      ...aboutDeadEnds(context, source),
+    ].map((concern) => ({
+      ...concern,
+      cluster: source.cluster,
+    })),
   );
 }
 
-export function listAttention(lenses: Lens[]): Attention {
-  const concerns = lenses
+export function listAttention(contexts: ViewerContext[]): Attention {
+  const concerns = contexts
     .flatMap(concernsOf)
     .sort((a, b) => CONCERNS.indexOf(a.code) - CONCERNS.indexOf(b.code) || compareText(a.queue, b.queue));
   return {
     concerns: concerns.slice(0, SHOWN),
     total: concerns.length,
-    complete: sourcesOf(lenses).every(({ status }) => status === 'live' || status === 'absent'),
+    complete: sourcesOf(contexts).every(({ status }) => status === 'live' || status === 'absent'),
   };
 }
 

@@ -1,17 +1,17 @@
-import { parseQuery } from '@/lib/model/input';
-import { Problem } from '@/lib/model/problem';
-import { listed } from '@/lib/model/words';
+import { parseQuery } from '@/lib/model/common/input';
+import { Problem } from '@/lib/model/common/problem';
+import { listed } from '@/lib/model/common/words';
+import type { ViewerContext } from '@/lib/viewer/context';
 import { activityView } from './activity';
 import { attentionView } from './attention';
-import type { Lens } from './lens';
-import { queuesView, queueView } from './live-queues';
-import { failure, liveDocument, type LiveView, type Send, touches } from './live-view';
+import { failure, liveDocument, type LiveView, type Send, touches } from './live/live-view';
+import { queuesView, queueView } from './queues/live';
 import { quotaView } from './quota';
 import { stopsView } from './stops';
 import { tenantView } from './tenant';
 import type { View } from './view';
 import { workersView } from './workers';
-import { workloadGroupsView, workloadsView, workloadView } from './workload-views';
+import { workloadGroupsView, workloadsView, workloadView } from './workloads/views';
 
 /** Every view, by the name that the stream and `useView` know it by. */
 export const VIEWS = {
@@ -35,14 +35,14 @@ export interface ViewRequest {
   /** As the client wrote it. */
   name: string;
   cluster: string | null;
-  make(lenses: Lens[], send: Send): LiveView;
+  make(contexts: ViewerContext[], send: Send): LiveView;
 }
 
-function follow(view: View, lenses: Lens[], query: unknown, send: Send): LiveView {
-  if (view.follow) return view.follow(lenses, query, send);
+function follow(view: View, contexts: ViewerContext[], query: unknown, send: Send): LiveView {
+  if (view.follow) return view.follow(contexts, query, send);
   const read = (): object => {
-    const answer = view.read(lenses, query);
-    void view.fetchMissing?.(lenses, answer);
+    const answer = view.read(contexts, query);
+    void view.fetchMissing?.(contexts, answer);
     return answer;
   };
   return liveDocument(
@@ -66,7 +66,7 @@ export function parseView(name: string): ViewRequest {
   const cluster = parameters.get('cluster');
   try {
     const query = parseQuery(view.query, parameters);
-    return { name, cluster, make: (lenses, send) => follow(view, lenses, query, send) };
+    return { name, cluster, make: (contexts, send) => follow(view, contexts, query, send) };
   } catch (error) {
     if (!view.failsAlone) throw error;
     return { name, cluster, make: () => ({ current: () => failure(error), advance() {} }) };

@@ -1,6 +1,5 @@
-import { asTenant } from '@/lib/auth/access';
+import { asTenant } from '@/lib/auth/rbac/access';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
-import { inScope, type QueueRecord } from '@/lib/model/records';
 import {
   type Share,
   type Tenant,
@@ -8,18 +7,19 @@ import {
   tenantQuerySchema,
   type TenantQueue,
   tenantSchema,
-} from '@/lib/model/tenant';
-import type { Lens, Located } from './lens';
-import { liveDocument, type LiveView, type Send } from './live-view';
-import { describeQueue, quotaOf, sourcesOf, tallyOf } from './queues';
+} from '@/lib/model/queues/tenant';
+import { inScope, type QueueRecord } from '@/lib/model/records';
+import { type Located, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
+import { liveDocument, type LiveView, type Send } from './live/live-view';
+import { describeQueue, quotaOf, tallyOf } from './queues';
 import { defineView } from './view';
 
 /** Someone whose rights cannot be checked just now is not taken for one. */
-export function isTenant(lenses: Lens[]): boolean {
+export function isTenant(contexts: ViewerContext[]): boolean {
   return (
-    lenses.every(({ cluster, access }) =>
+    contexts.every(({ cluster, access }) =>
       cluster.sources
-        .filter(({ absent }) => !absent)
+        .filter(({ watches }) => !watches.absent)
         .every((source) => {
           const scopes = [
             access.workScope(source),
@@ -30,14 +30,14 @@ export function isTenant(lenses: Lens[]): boolean {
             !scopes.includes('all') && (access.settling || access.caveat(source)?.status !== 'connecting')
           );
         }),
-    ) && lenses.some(({ access }) => !access.seesAll)
+    ) && contexts.some(({ access }) => !access.seesAll)
   );
 }
 
 /** Whether the viewer may change anything in a namespace of their own. */
-export function writesAtHome({ cluster, access }: Lens): boolean {
+export function writesAtHome({ cluster, access }: ViewerContext): boolean {
   return cluster.sources
-    .flatMap(({ absent, scheduler }) => (absent ? [] : scheduler.writes.inNamespace))
+    .flatMap(({ watches, scheduler }) => (watches.absent ? [] : scheduler.writes.inNamespace))
     .some((right) => access.namespaces.some((namespace) => !access.lacks([{ ...right, namespace }])));
 }
 
@@ -47,14 +47,14 @@ function sharesOf(located: Located): Share[] {
   const tally = tallyOf(located);
   const booked = ({ used, reserved }: { used: number | null; reserved: number | null }): number | null =>
     used === null ? null : used + (reserved ?? 0);
-  const own = source.driver.quota(queue, tally);
+  const own = source.driver.quota.ofQueue(queue, tally);
   const whole =
     grantor && access.seesQueue(source, grantor) ? quotaOf({ ...located, queue: grantor }, tally) : [];
   const shares = quotaOf(located, tally).map(({ resource, flavor, nominal, limit }) => {
     const [mine, all] = [own, whole].map((quotas) =>
       quotas.find((quota) => quota.resource === resource && quota.flavor === flavor),
     );
-    const usedByAll = all && source.coverage === 'all' ? booked(all) : null;
+    const usedByAll = all && source.watches.coverage === 'all' ? booked(all) : null;
     // A queue that takes the work of many namespaces has figures only for all of them.
     const held = queue.namespace ? mine && booked(mine) : tally?.used.get(flavor ?? '')?.[resource];
     return {
@@ -88,18 +88,18 @@ function describeForTenant(located: Located): TenantQueue {
 }
 
 /** The queues that the tenant submits to. */
-function queuesOf(lens: Lens): Located[] {
-  return lens.cluster.sources.flatMap((source) => {
+function queuesOf(context: ViewerContext): Located[] {
+  return context.cluster.sources.flatMap((source) => {
     const takesWork = ({ id, namespace }: QueueRecord): boolean =>
-      Boolean(namespace) || (!source.submitsInNamespaces && source.store.namespacesOf(id).length > 0);
+      Boolean(namespace) || (!source.watches.submitsInNamespaces && source.store.namespacesOf(id).length > 0);
     return [...source.store.queues()]
-      .filter((queue) => takesWork(queue) && lens.access.seesQueue(source, queue))
+      .filter((queue) => takesWork(queue) && context.access.seesQueue(source, queue))
       .sort((a, b) => a.id.localeCompare(b.id))
-      .map((queue) => ({ ...lens, source, queue }));
+      .map((queue) => ({ ...context, source, queue }));
   });
 }
 
-function choicesOf({ cluster, access }: Lens): string[] {
+function choicesOf({ cluster, access }: ViewerContext): string[] {
   const inUse = cluster.sources.flatMap((source) => {
     const withQueues = [...source.store.queues()].flatMap((queue) =>
       queue.namespace && access.listsQueue(source, queue) ? [queue.namespace] : [],
@@ -110,36 +110,36 @@ function choicesOf({ cluster, access }: Lens): string[] {
   return [...access.namespaces, ...inUse];
 }
 
-function narrowed(lenses: Lens[], { namespace }: TenantQuery): Lens[] {
-  return lenses.map((lens) => ({
-    ...lens,
-    access: asTenant(lens.access, namespace ? [namespace] : lens.access.namespaces),
+function narrowed(contexts: ViewerContext[], { namespace }: TenantQuery): ViewerContext[] {
+  return contexts.map((context) => ({
+    ...context,
+    access: asTenant(context.access, namespace ? [namespace] : context.access.namespaces),
   }));
 }
 
 /** What a tenant of the namespace is shown, whoever asks. */
-export function describeTenant(lenses: Lens[], query: TenantQuery): Tenant {
-  const own = narrowed(lenses, query);
+export function describeTenant(contexts: ViewerContext[], query: TenantQuery): Tenant {
+  const own = narrowed(contexts, query);
   const sorted = (names: readonly string[]): string[] => [...new Set(names)].sort();
   return {
     namespaces: sorted(own.flatMap(({ access }) => access.namespaces)),
-    choices: sorted(lenses.flatMap(choicesOf)),
+    choices: sorted(contexts.flatMap(choicesOf)),
     queues: own.flatMap(queuesOf).map(describeForTenant),
-    sources: sourcesOf(lenses),
+    sources: sourcesOf(contexts),
   };
 }
 
 /** Made afresh only for a change to a queue that the tenant sees, or saw. */
-function liveTenant(lenses: Lens[], query: TenantQuery, send: Send): LiveView {
-  const own = narrowed(lenses, query);
+function liveTenant(contexts: ViewerContext[], query: TenantQuery, send: Send): LiveView {
+  const own = narrowed(contexts, query);
   let shown = new Set<string>();
   const make = (): Tenant => {
-    const tenant = describeTenant(lenses, query);
+    const tenant = describeTenant(contexts, query);
     shown = new Set(tenant.queues.map(({ id }) => id));
     return tenant;
   };
   const concerns = ({ cluster, sources }: ClusterChanges): boolean => {
-    const access = own.find((lens) => lens.cluster === cluster)?.access;
+    const access = own.find((context) => context.cluster === cluster)?.access;
     return [...sources].some(([source, { everything, queues }]) => {
       const isSeen = (id: string): boolean => {
         const queue = source.store.queue(id);

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
-import type { Lens } from './lens';
-import type { LiveView, Send } from './live-view';
+import type { ViewerContext } from '@/lib/viewer/context';
+import type { LiveView, Send } from './live/live-view';
 
 /**
  * Something that a viewer can read once or follow. Listed in catalog.ts, it gets its GET route, its entry in the
@@ -14,17 +14,17 @@ export interface View<Query = unknown, Answer extends object = object, Input = u
   query: z.ZodType<Query, Input>;
   answer: z.ZodType<Answer>;
   /** From memory, and only what the lenses let their viewer see. */
-  read(lenses: Lens[], query: NoInfer<Query>): NoInfer<Answer>;
+  read(contexts: ViewerContext[], query: NoInfer<Query>): NoInfer<Answer>;
   /** Whether a change can alter the answer. By default, a change to any queue or its work can. */
   dependsOn?(changes: ClusterChanges, query: NoInfer<Query>): boolean;
   /** For an answer that also changes with time alone. */
   refreshMs?: number;
   /** Fetches what the answer lacks, and resolves to whether it is worth reading again. A GET waits for it. */
-  fetchMissing?(lenses: Lens[], answer: NoInfer<Answer>): Promise<boolean>;
+  fetchMissing?(contexts: ViewerContext[], answer: NoInfer<Answer>): Promise<boolean>;
   /** For a query that comes from a page's URL: a bad one fails this view, and not the whole stream. */
   failsAlone?: boolean;
   /** Instead of sending each new answer whole. */
-  follow?(lenses: Lens[], query: NoInfer<Query>, send: Send): LiveView;
+  follow?(contexts: ViewerContext[], query: NoInfer<Query>, send: Send): LiveView;
 }
 
 export function defineView<Query, Answer extends object, Input>(

@@ -1,13 +1,12 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { type Worker, type WorkerList, workerListSchema } from '@/lib/model/worker';
-import type { Lens } from './lens';
-import { sourcesOf } from './queues';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { type Worker, type WorkerList, workerListSchema } from '@/lib/model/queues/worker';
+import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { defineView } from './view';
 
-function workersOf({ access }: Lens, source: SchedulerSource): Worker[] {
+function workersOf({ access }: ViewerContext, source: SchedulerSource): Worker[] {
   if (!access.listsQueue(source, { namespace: undefined })) return [];
-  const counted = source.coverage !== 'none' && access.workScope(source) === 'all';
+  const counted = source.watches.coverage !== 'none' && access.workScope(source) === 'all';
   return (source.driver.dispatcher?.workers() ?? []).map(({ counts, queues, ...worker }) => ({
     ...worker,
     cluster: source.cluster,
@@ -16,9 +15,11 @@ function workersOf({ access }: Lens, source: SchedulerSource): Worker[] {
   }));
 }
 
-export function listWorkers(lenses: Lens[]): WorkerList {
-  const workers = lenses.flatMap((lens) => lens.cluster.sources.flatMap((source) => workersOf(lens, source)));
-  return { workers, sources: sourcesOf(lenses) };
+export function listWorkers(contexts: ViewerContext[]): WorkerList {
+  const workers = contexts.flatMap((context) =>
+    context.cluster.sources.flatMap((source) => workersOf(context, source)),
+  );
+  return { workers, sources: sourcesOf(contexts) };
 }
 
 export const workersView = defineView({

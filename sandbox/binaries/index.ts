@@ -11,7 +11,7 @@ import {
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { messageOf } from '@/lib/kube/errors';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { CONDA_CLIENTS, CONTROL_PLANE_PACKAGES, installFromConda } from './conda';
 import { unpackFromDebian } from './debian';
 import { downloadEnvtest, ENVTEST_INDEX, KUBERNETES_MINOR } from './envtest';

@@ -1,7 +1,7 @@
-import { QUEUE_STOPS_RESOURCE } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
 import { apiVersionOf } from '@/lib/kube/types';
-import { HOUR_MS } from '@/lib/model/clock';
+import { HOUR_MS } from '@/lib/model/common/clock';
+import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
 
 /** A window for the schedule to show, far enough off to leave the demo alone. It needs QueueStops and Kueue. */
 export async function planMaintenance(kube: KubeClient): Promise<void> {

@@ -1,4 +1,4 @@
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import type { BackendContext } from '../backend';
 import { deploymentController } from './deployment-controller';
 import { garbageCollector } from './garbage-collector';

@@ -1,6 +1,6 @@
 import { podRequests as requestsOfTemplate, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject, Resource } from '@/lib/kube/types';
-import type { Amounts } from '@/lib/model/quantity';
+import type { Amounts } from '@/lib/model/common/quantity';
 
 export const JOBS: Resource = { group: 'batch', version: 'v1', plural: 'jobs' };
 export const NODES: Resource = { group: '', version: 'v1', plural: 'nodes' };

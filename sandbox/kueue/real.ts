@@ -3,7 +3,7 @@ import path from 'node:path';
 import { stringify } from 'yaml';
 import { discover } from '@/lib/kube/discovery';
 import { unless } from '@/lib/kube/errors';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import type { Backend, BackendContext, RealChoice } from '../backend';
 import { JOBS } from '../kubernetes/types';
 import { type Crd, installCrds } from '../support/crds';

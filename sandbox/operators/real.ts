@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import type { BackendContext, Operators } from '../backend';
 import { installCrds } from '../support/crds';
 import { readCrd } from '../support/upstream';
@@ -46,7 +46,7 @@ export function realOperators(context: BackendContext, folder: string, only?: Op
   if (missing.length > 0) {
     throw new SetupError(
       `${folder} has no source tree of ${missing.join(', ')}.`,
-      "SLUICE_TEST_OPERATORS must name a folder with each operator's tree under that name. See docs/testing.md.",
+      "SLUICE_TEST_OPERATORS must name a folder with each operator's tree under that name. See docs/develop/testing.md.",
     );
   }
   return {

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { KubeClient } from '@/lib/kube/client';
 import { reflect } from '@/lib/kube/reflector';
 import { apiVersionOf, type KubeObject, objectKey, type Resource } from '@/lib/kube/types';
-import { isoTime } from '@/lib/model/clock';
+import { isoTime } from '@/lib/model/common/clock';
 
 // Anything but Sluice's own name, so that tests can tell its writes from the stand-ins'.
 export const STAND_IN_WRITE = { fieldManager: 'sandbox' };

@@ -1,6 +1,6 @@
 import PQueue from 'p-queue';
 import { isKubeError, messageOf } from '@/lib/kube/errors';
-import { type Clock, systemClock } from '@/lib/model/clock';
+import { type Clock, systemClock } from '@/lib/model/common/clock';
 
 /** A Cache, or anything else that says when it has changed. */
 export interface Trigger {

@@ -1,4 +1,4 @@
-import { addAmounts, type Amounts } from '@/lib/model/quantity';
+import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { podRequests, type PodSpec } from '../kubernetes/types';
 import type { ResourceList } from './kinds';
 

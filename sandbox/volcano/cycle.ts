@@ -1,5 +1,5 @@
 import { objectKey } from '@/lib/kube/types';
-import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/quantity';
+import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/common/quantity';
 import { hasEnded, type Pod } from '../kubernetes/types';
 import { requestsOf, sum } from './amounts';
 import type { Plugin } from './configuration';

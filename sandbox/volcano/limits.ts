@@ -1,4 +1,4 @@
-import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/quantity';
+import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/common/quantity';
 import { sum } from './amounts';
 import type { Queue } from './kinds';
 

@@ -7,8 +7,8 @@ import {
   POD_GROUP_KIND,
   QUEUE_ANNOTATION,
   QUEUE_KIND,
-  SCHEDULER_NAME,
   type QueueSpec,
+  SCHEDULER_NAME,
 } from './kinds';
 
 export function volcanoQueue(name: string, spec: QueueSpec = {}): object {

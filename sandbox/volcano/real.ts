@@ -3,7 +3,7 @@ import path from 'node:path';
 import { parse, parseAllDocuments } from 'yaml';
 import { unless } from '@/lib/kube/errors';
 import type { Resource } from '@/lib/kube/types';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import type { Backend, BackendContext } from '../backend';
 import { STAND_IN_WRITE } from '../support/cache';
 import { type Crd, installCrds } from '../support/crds';

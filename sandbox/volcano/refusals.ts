@@ -1,9 +1,9 @@
 import type { Pod } from '../kubernetes/types';
 import {
   GROUP_ANNOTATION,
-  QUEUE_ANNOTATION,
   type PodGroup,
   type Queue,
+  QUEUE_ANNOTATION,
   SCHEDULER_NAME,
   type VolcanoJob,
 } from './kinds';

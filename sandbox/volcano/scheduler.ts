@@ -1,5 +1,5 @@
 import { type KubeObject, PODS } from '@/lib/kube/types';
-import type { Amounts } from '@/lib/model/quantity';
+import type { Amounts } from '@/lib/model/common/quantity';
 import type { BackendContext } from '../backend';
 import { NODES, type Pod } from '../kubernetes/types';
 import { withConditions, wouldChange } from '../support/conditions';

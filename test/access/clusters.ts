@@ -3,8 +3,8 @@
 import PQueue from 'p-queue';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { NAMESPACES } from '@/lib/kube/types';
-import type { QueueList } from '@/lib/model/queue';
-import type { Tenant } from '@/lib/model/tenant';
+import type { QueueList } from '@/lib/model/queues/queue';
+import type { Tenant } from '@/lib/model/queues/tenant';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import type { Api } from '../support/api';

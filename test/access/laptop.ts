@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
-import type { Tenant } from '@/lib/model/tenant';
+import type { Tenant } from '@/lib/model/queues/tenant';
 import { bind } from '../support/rbac';
 import { startReplica } from './replica';
 import type { World } from './world';

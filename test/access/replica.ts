@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { systemClock } from '@/lib/model/clock';
+import { systemClock } from '@/lib/model/common/clock';
 import { serveInProcess } from '../support/in-process';
 import { ManualClock } from '../support/manual-clock';
 

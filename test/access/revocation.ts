@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { QueueList } from '@/lib/model/queue';
+import type { QueueList } from '@/lib/model/queues/queue';
 import { HEARTBEAT_MS } from '@/lib/model/stream';
 import type { Api } from '../support/api';
 import { CookieJar } from '../support/cookie-jar';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import type { StopAnswer } from '@/lib/model/stop';
+import type { StopAnswer } from '@/lib/model/stops/stop';
 import { QUEUE_ACTIONS } from '@/lib/model/vocabulary';
 import { bind, defineRole } from '../support/rbac';
 import { inHours, type World } from './world';

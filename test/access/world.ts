@@ -2,12 +2,12 @@
 
 import { randomUUID } from 'node:crypto';
 import { type KubeObject, NAMESPACES } from '@/lib/kube/types';
-import type { BatchAnswer } from '@/lib/model/batch';
-import type { Workload } from '@/lib/model/workload';
-import type { WorkActionAnswer } from '@/lib/model/workload-action';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
+import type { WorkActionAnswer } from '@/lib/model/actions/workload-action';
+import type { Workload } from '@/lib/model/workloads/workload';
 import { type Sandbox, startSandbox } from '@/sandbox';
-import { job, KUEUE } from '@/sandbox/kueue/objects';
 import { JOBS } from '@/sandbox/kubernetes/types';
+import { job, KUEUE } from '@/sandbox/kueue/objects';
 import { recordEvent } from '@/sandbox/support/objects';
 import { waitFor } from '@/sandbox/support/wait';
 import * as volcano from '@/sandbox/volcano/kinds';

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { expect, it } from 'vitest';
-import type { BatchAnswer } from '@/lib/model/batch';
-import { LIMITS } from '@/lib/model/limits';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
+import { LIMITS } from '@/lib/model/common/limits';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import type { LocalQueue } from '@/sandbox/kueue/types';
 import { kueueTeam, openVolcanoQueue } from '../support/teams';

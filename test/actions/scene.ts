@@ -1,6 +1,6 @@
 // What the cases of test/actions.test.ts share: one control plane and two replicas.
 
-import type { BatchAnswer } from '@/lib/model/batch';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import type { Api } from '../support/api';
 import { type Sluice, startSluice } from '../support/sluice';

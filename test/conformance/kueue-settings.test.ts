@@ -1,7 +1,7 @@
 // Kueue with settings that change its reasons and figures. The finer reasons are the default from v0.20.
 
-import type { QuotaTrees } from '@/lib/model/quota-tree';
 import type { KubeObject } from '@/lib/kube/types';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { conformanceSuite, defineCase } from './harness';
 import { ReasonScene } from './kueue/reason-scene';
 import { REAL_ONLY, reasonCases } from './kueue/reasons';

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, it, type ExpectStatic } from 'vitest';
-import { startControlPlane, type ControlPlane } from '@/sandbox/control-plane';
+import { beforeAll, describe, type ExpectStatic, it } from 'vitest';
+import { type ControlPlane, startControlPlane } from '@/sandbox/control-plane';
 import { kueueCrds } from '@/sandbox/kueue/crds';
 import { KueueApi } from '@/sandbox/kueue/objects';
-import { installCrds, removeCrds, type Crd } from '@/sandbox/support/crds';
+import { type Crd, installCrds, removeCrds } from '@/sandbox/support/crds';
 import { volcanoCrds } from '@/sandbox/volcano/crds';
 import { startSluice } from '@/test/support/sluice';
 import type { Sample } from './harness/recording';
@@ -83,7 +83,7 @@ describe.concurrent.each(['kueue', 'volcano'] as const)('%s', (scheduler) => {
   }
 
   if (!FOLDER)
-    return it.skip("upstream's schemas: set SLUICE_TEST_CRDS to a folder of them (docs/testing.md)");
+    return it.skip("upstream's schemas: set SLUICE_TEST_CRDS to a folder of them (docs/develop/testing.md)");
   for (const { tag, crds } of upstreamReleases(FOLDER, scheduler)) {
     it(`reads and writes under the schemas of ${tag}`, inTurn, async ({ expect }) => {
       await checkReads(crds, readSample(scheduler, sampleFor(scheduler, tag)), expect);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import type { KubeObject } from '@/lib/kube/types';
-import { VERSION } from '@/lib/model/version';
+import { VERSION } from '@/lib/model/common/version';
 import {
   ADD_ONS_FILE,
   CHART,

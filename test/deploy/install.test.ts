@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { DEFINITIONS } from '@/lib/cluster/custom-resource';
 import { LEASE_NAME } from '@/lib/controller/lease';
+import { DEFINITIONS } from '@/lib/kube/custom-resource';
 import { LEASES, NAMESPACES } from '@/lib/kube/types';
-import type { ActionRequest } from '@/lib/model/action';
+import type { ActionRequest } from '@/lib/model/actions/action';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { ensureNamespace } from '@/sandbox/support/objects';
 import { findHelm, MANIFESTS, NO_HELM, withChart } from '@/scripts/generated-manifests';

@@ -6,11 +6,11 @@ import { ROOT } from '@/scripts/steps.js';
 import { codeBlocksOf } from '../support/markdown';
 import { makeShell } from '../support/shell';
 
-export const DEPLOYMENT = codeBlocksOf('docs/deployment.md');
+export const DEPLOYMENT = codeBlocksOf('docs/operate/deployment.md');
 
 const NEEDS_CONTAINERS = /^(docker|kubectl .* (rollout status|port-forward)) .*$/gm;
 
-/** An administrator at a terminal, who follows docs/deployment.md. */
+/** An administrator at a terminal, who follows docs/operate/deployment.md. */
 export async function openManual(sandbox: Sandbox, helm: string) {
   const shell = await makeShell(sandbox.workspace.dir, {
     KUBECONFIG: sandbox.kubeconfig,

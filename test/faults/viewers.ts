@@ -27,7 +27,7 @@ export function viewerCases() {
       );
       for (const socket of viewers) socket.destroy();
     }
-    await expect.poll(() => server.runtime.hub.channelCount).toBe(1);
+    await expect.poll(() => server.runtime.broadcaster.channelCount).toBe(1);
     await expect.poll(sockets).toBeLessThan(before + 20);
     expect(proxy.requests.filter((url) => isWorkloads(url) && !url.searchParams.has('watch'))).toEqual([]);
     await churn();

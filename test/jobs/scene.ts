@@ -1,8 +1,8 @@
 // What the cases of test/jobs.test.ts share: an API server with no controller, so that objects stay as written.
 
 import { apiVersionOf, type KubeObject, NAMESPACES, type Resource } from '@/lib/kube/types';
-import type { JobList } from '@/lib/model/job-search';
 import { type Query, viewName } from '@/lib/model/stream';
+import type { JobList } from '@/lib/model/workloads/job-search';
 import { type ControlPlane, startControlPlane } from '@/sandbox/control-plane';
 import { kueueCrds } from '@/sandbox/kueue/crds';
 import { KUEUE } from '@/sandbox/kueue/objects';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { QUEUE_STOPS_RESOURCE } from '@/lib/cluster/queue-stop-definition';
 import { KubeClient } from '@/lib/kube/client';
-import type { BatchAnswer } from '@/lib/model/batch';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
+import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
 import { serveInProcess } from '../support/in-process';
 import { bind, defineRole, installRoles } from '../support/rbac';
 import { stopsIn } from '../support/stops';

@@ -2,7 +2,7 @@
 
 import { expect } from 'vitest';
 import type { KubeObject } from '@/lib/kube/types';
-import { isoTime, systemClock } from '@/lib/model/clock';
+import { isoTime, systemClock } from '@/lib/model/common/clock';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { serveInProcess } from '../support/in-process';
 import { stopsIn } from '../support/stops';

@@ -1,8 +1,8 @@
-import type { ActionAnswer, ActionRequest } from '@/lib/model/action';
-import type { ProblemDocument } from '@/lib/model/problem';
-import type { QueueDetail, QueueList } from '@/lib/model/queue';
+import type { ActionAnswer, ActionRequest } from '@/lib/model/actions/action';
+import type { ProblemDocument } from '@/lib/model/common/problem';
+import type { QueueDetail, QueueList } from '@/lib/model/queues/queue';
 import { viewName } from '@/lib/model/stream';
-import type { WorkloadList } from '@/lib/model/workload';
+import type { WorkloadList } from '@/lib/model/workloads/workload';
 
 export interface Reply<Body> {
   status: number;

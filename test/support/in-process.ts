@@ -3,7 +3,7 @@ import { pino } from 'pino';
 import { withClusterOptions } from '@/cli/options';
 import { withServerOptions } from '@/cli/server-options';
 import { loadConnections } from '@/lib/kube/kubeconfig';
-import type { Clock } from '@/lib/model/clock';
+import type { Clock } from '@/lib/model/common/clock';
 import { serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
 import { waitFor } from '@/sandbox/support/wait';

@@ -1,12 +1,12 @@
 // Kueue's pure rules, over objects that are handed to its feeds directly.
 
 import type { KubeObject } from '@/lib/kube/types';
-import type { ActionRecord } from '@/lib/model/action-record';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
 import { kueue } from '@/lib/schedulers/kueue';
-import { closePolicyObjects } from '@/lib/schedulers/kueue/close-policy-objects';
+import { closePolicyObjects } from '@/lib/schedulers/kueue/plan/close-policy-objects';
 import type { KueueQueue, KueueWork } from '@/lib/schedulers/kueue/types';
 import type { Intent } from '@/lib/schedulers/plan';
-import type { PodReport, World } from '@/lib/schedulers/scheduler';
+import type { PodReport, SchedulerState } from '@/lib/schedulers/scheduler';
 import { Store } from '@/lib/store/store';
 import { ownerObjects } from './owner-objects';
 
@@ -69,17 +69,23 @@ export function kueueRules(queues: KubeObject[] = [clusterQueue(), localQueue()]
     /** Newest first. */
     records: [] as ActionRecord[],
   };
-  const world: World<KueueQueue, KueueWork> = {
+  const schedulerState: SchedulerState<KueueQueue, KueueWork> = {
     records: store,
     now: () => Date.parse(NOW),
     feed: () => ({ status: 'live', since: 0 }),
     workIsCertain: () => facts.certain,
     pods: () => facts.pods,
     actions: ({ uid }) => facts.records.filter(({ queueUid }) => queueUid === uid),
-    standing: (queue) => driver.standing(queue),
+    queueStatus: (queue) => driver.queueStatus(queue),
   };
   const owners = ownerObjects();
-  const driver = kueue.attach({ world, writer: store, owners, touchAll() {}, touchQueue() {} } as never);
+  const driver = kueue.attach({
+    schedulerState,
+    writer: store,
+    owners,
+    touchAll() {},
+    touchQueue() {},
+  } as never);
   const feed = (plural: string) => driver.feeds.find(({ family }) => family.plural === plural)!;
   const put = (plural: string, object: KubeObject) => feed(plural).upsert(object, object.metadata.name);
 
@@ -95,9 +101,9 @@ export function kueueRules(queues: KubeObject[] = [clusterQueue(), localQueue()]
     owners,
     feed,
     put,
-    standing: (id: string) => driver.standing(store.queue(id)!),
+    queueStatus: (id: string) => driver.queueStatus(store.queue(id)!),
     plan(id: string, action: Intent['action'], more: Partial<Intent> = {}) {
-      const plan = driver.plan(store.queue(id)!, { action, consent: [], ifBusy: 'refuse', ...more });
+      const plan = driver.actions.plan(store.queue(id)!, { action, consent: [], ifBusy: 'refuse', ...more });
       return {
         ...plan,
         effects: Object.fromEntries(plan.affected.map(({ work, effect }) => [work.name, effect])),

@@ -1,4 +1,4 @@
-import type { Clock } from '@/lib/model/clock';
+import type { Clock } from '@/lib/model/common/clock';
 
 export class ManualClock implements Clock {
   private timers = new Set<{ at: number; callback: () => void }>();

@@ -1,5 +1,5 @@
 import type { KubeObject } from '@/lib/kube/types';
-import { remembered } from '@/lib/model/intern';
+import { remembered } from '@/lib/model/common/intern';
 import { adapterFor, type OwnerType } from '@/lib/schedulers/shared/owners';
 import type { OwnerAdapter } from '@/lib/schedulers/shared/owners/adapter';
 import { KindCache } from '@/lib/schedulers/shared/owners/cache';

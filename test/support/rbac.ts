@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
-import { reviewAccess } from '@/lib/auth/reviews';
+import { reviewAccess } from '@/lib/auth/rbac/reviews';
 import type { KubeClient } from '@/lib/kube/client';
 import type { Resource } from '@/lib/kube/types';
 import { waitFor } from '@/sandbox/support/wait';

@@ -1,4 +1,4 @@
-import type { ActionRecord } from '@/lib/model/action-record';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 
 const TIME = '2027-01-01T00:00:00Z';

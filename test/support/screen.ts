@@ -1,4 +1,4 @@
-import type { QueueList } from '@/lib/model/queue';
+import type { QueueList } from '@/lib/model/queues/queue';
 import { applyDelta, type QueuesDelta } from '@/lib/model/stream';
 import type { Api } from './api';
 

@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { QUEUE_STOPS_RESOURCE, type StopStatus } from '@/lib/cluster/queue-stop-definition';
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import type { KubeObject } from '@/lib/kube/types';
+import { QUEUE_STOPS_RESOURCE, type StopStatus } from '@/lib/stops/resource/definition';
 
 export function queueStop(name: string, spec: object) {
   return {

@@ -1,17 +1,18 @@
 import type { KubeObject } from '@/lib/kube/types';
-import type { Amounts } from '@/lib/model/quantity';
+import type { Amounts } from '@/lib/model/common/quantity';
 import type { Intent } from '@/lib/schedulers/plan';
-import { Ledger } from '@/lib/schedulers/volcano/ledger';
-import { NodeSizes } from '@/lib/schedulers/volcano/nodes';
 import { planFor } from '@/lib/schedulers/volcano/plan';
-import type { Plugins } from '@/lib/schedulers/volcano/plugins';
 import { quotaOf } from '@/lib/schedulers/volcano/quota';
-import { readQueue } from '@/lib/schedulers/volcano/read-queue';
+import { Ledger } from '@/lib/schedulers/volcano/quota/ledger';
+import { NodeSizes } from '@/lib/schedulers/volcano/read/nodes';
+import type { Plugins } from '@/lib/schedulers/volcano/read/plugins';
+import { readQueue } from '@/lib/schedulers/volcano/read/queue';
+import { workFeeds } from '@/lib/schedulers/volcano/read/work-feeds';
 import type { Release } from '@/lib/schedulers/volcano/release';
-import { standingOf } from '@/lib/schedulers/volcano/standing';
-import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from '@/lib/schedulers/volcano/types';
+import type { VolcanoState } from '@/lib/schedulers/volcano/state';
+import { queueStatusOf } from '@/lib/schedulers/volcano/status';
+import type { VolcanoQueue, VolcanoWork } from '@/lib/schedulers/volcano/types';
 import { workDriver } from '@/lib/schedulers/volcano/work-driver';
-import { workFeeds } from '@/lib/schedulers/volcano/work-feeds';
 import { Store } from '@/lib/store/store';
 import { ownerObjects } from './owner-objects';
 
@@ -63,7 +64,7 @@ export function volcanoRules(setting: Setting = {}) {
   const store = new Store<VolcanoQueue, VolcanoWork>();
   const [owners, ledger, sizes] = [ownerObjects(), new Ledger(), new NodeSizes(() => {})];
   const [groups, jobs] = workFeeds({ records: store, writer: store, owners, ledger, classes: new Map() });
-  const world: VolcanoWorld = {
+  const schedulerState: VolcanoState = {
     records: store,
     ledger,
     commandNamespace: 'default',
@@ -75,15 +76,15 @@ export function volcanoRules(setting: Setting = {}) {
     workIsCertain: () => true,
     pods: () => ({ status: 'known', pods: [] }),
     actions: () => [],
-    standing: (one) => standingOf(world, one),
+    queueStatus: (one) => queueStatusOf(schedulerState, one),
   };
   for (const one of queues) store.putQueue(readQueue(one));
   nodes.forEach((allocatable, index) => sizes.feed.upsert(object('node', {}, { allocatable }), `${index}`));
-  const driver = workDriver(world, new Map());
+  const driver = workDriver(schedulerState, new Map());
   const work = (name: string) => store.work(`uid-${name}`)!;
   return {
     store,
-    world,
+    schedulerState,
     owners,
     driver,
     work,
@@ -96,10 +97,10 @@ export function volcanoRules(setting: Setting = {}) {
       if (groupStatus) groups!.upsert(groupOfJob(name, groupStatus, groupSpec), `${name}-group`);
     },
     why: (name: string, sees = (_: VolcanoQueue) => true) => driver.explainer(sees).why(work(name)),
-    standing: (id = TEAM) => standingOf(world, store.queue(id)!),
+    queueStatus: (id = TEAM) => queueStatusOf(schedulerState, store.queue(id)!),
     quota: (resource: string, id = TEAM) =>
-      quotaOf(world, store.queue(id)!, store.tally(id)).find((line) => line.resource === resource),
+      quotaOf(schedulerState, store.queue(id)!, store.tally(id)).find((line) => line.resource === resource),
     plan: (action: Intent['action'], more: Partial<Intent> = {}) =>
-      planFor(world, store.queue(TEAM)!, { action, consent: [], ifBusy: 'refuse', ...more }),
+      planFor(schedulerState, store.queue(TEAM)!, { action, consent: [], ifBusy: 'refuse', ...more }),
   };
 }

@@ -1,8 +1,8 @@
 import type { ExpectStatic } from 'vitest';
+import type { WorkActionAnswer, WorkActionRequest } from '@/lib/model/actions/workload-action';
 import type { WorkAction } from '@/lib/model/vocabulary';
-import type { Why } from '@/lib/model/workload';
-import type { WorkActionAnswer, WorkActionRequest } from '@/lib/model/workload-action';
-import type { WorkloadAnswer } from '@/lib/model/workload-detail';
+import type { Why } from '@/lib/model/workloads/workload';
+import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
 import { waitFor } from '@/sandbox/support/wait';
 import type { Api } from './api';
 

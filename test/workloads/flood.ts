@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
-import type { WorkloadGroups } from '@/lib/model/workload';
-import type { WorkRunAnswer } from '@/lib/model/workload-action';
+import type { WorkRunAnswer } from '@/lib/model/actions/workload-action';
+import type { WorkloadGroups } from '@/lib/model/workloads/workload';
 import { serveInProcess } from '../support/in-process';
 import { ManualClock } from '../support/manual-clock';
 import { Workloads } from '../support/workloads';

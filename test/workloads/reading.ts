@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { PODS } from '@/lib/kube/types';
-import type { EventList, Manifest } from '@/lib/model/common';
-import type { Log } from '@/lib/model/workload-detail';
+import type { EventList, Manifest } from '@/lib/model/common/schemas';
+import type { Log } from '@/lib/model/workloads/workload-detail';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { job } from '@/sandbox/kueue/objects';
 import { startSluice } from '../support/sluice';

@@ -1,8 +1,8 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { QUEUE_ACTIONS_RESOURCE } from '@/lib/cluster/queue-action';
-import type { Activity } from '@/lib/model/activity';
-import { MINUTE_MS } from '@/lib/model/clock';
-import type { WorkRunAnswer } from '@/lib/model/workload-action';
+import type { Activity } from '@/lib/model/actions/activity';
+import type { WorkRunAnswer } from '@/lib/model/actions/workload-action';
+import { MINUTE_MS } from '@/lib/model/common/clock';
 import type { Api } from '../support/api';
 import { startSluice } from '../support/sluice';
 import { Workloads } from '../support/workloads';

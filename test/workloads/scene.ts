@@ -1,7 +1,7 @@
 // What the cases of test/workloads.test.ts share: one control plane and one server.
 
 import { expect } from 'vitest';
-import type { WorkloadList } from '@/lib/model/workload';
+import type { WorkloadList } from '@/lib/model/workloads/workload';
 import { JOBS } from '@/sandbox/kubernetes/types';
 import { type ClusterQueueOutline, type JobOutline, KUEUE } from '@/sandbox/kueue/objects';
 import { type Sluice, startSluice } from '../support/sluice';

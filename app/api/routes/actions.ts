@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { textResponse } from '@/lib/api/responses';
-import { lensesFor, route } from '@/lib/api/route';
-import { activityFilterSchema, activityRowSchema } from '@/lib/model/activity';
-import { CSV_TYPE } from '@/lib/model/csv';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { Problem } from '@/lib/model/problem';
+import { contextsFor, route } from '@/lib/api/route';
+import { activityFilterSchema, activityRowSchema } from '@/lib/model/actions/activity';
+import { CSV_TYPE } from '@/lib/model/common/csv';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { Problem } from '@/lib/model/common/problem';
 import { activityAsCsv, activityRow } from '@/lib/views/activity';
 
 export const actionRoutes = [
@@ -15,7 +15,7 @@ export const actionRoutes = [
     query: activityFilterSchema,
     answer: 'text/csv',
     async handle(call) {
-      const csv = activityAsCsv(await lensesFor(call), call.query);
+      const csv = activityAsCsv(await contextsFor(call), call.query);
       call.responseHeaders.set('Content-Disposition', 'attachment; filename="activity.csv"');
       return textResponse(csv, CSV_TYPE);
     },
@@ -27,9 +27,9 @@ export const actionRoutes = [
     query: clusterQuerySchema,
     answer: z.object({ action: activityRowSchema }),
     async handle(call) {
-      for (const lens of await lensesFor(call)) {
-        const record = lens.cluster.actions.get(call.parameter);
-        const action = record && activityRow(lens, record);
+      for (const context of await contextsFor(call)) {
+        const record = context.cluster.actions.get(call.parameter);
+        const action = record && activityRow(context, record);
         if (action) return { action };
       }
       throw new Problem('notFound', 'There is no action of that name. Old ones are pruned.');

@@ -1,13 +1,6 @@
 import { PassThrough } from 'node:stream';
-import type { Batch, BatchItem } from '@/lib/operations/queues/batch';
-import { previewBatch } from '@/lib/operations/queues/batch-preview';
-import { runBatch } from '@/lib/operations/queues/batch-run';
-import { intentOf } from '@/lib/operations/queues/request';
-import { uniqueSuffix } from '@/lib/operations/recorder';
-import { stopQueues } from '@/lib/stops/requests/create';
-import { undoBatch } from '@/lib/operations/queues/undo';
 import { reportFailure, streamedResponse, UNBUFFERED } from '@/lib/api/responses';
-import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
+import { contextsFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
 import { batchLineSchema } from '@/lib/api/stream-schemas';
 import { toProblem } from '@/lib/kube/problem';
 import {
@@ -18,13 +11,19 @@ import {
   batchRequestSchema,
   type UndoRequest,
   undoRequestSchema,
-} from '@/lib/model/batch';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { Problem } from '@/lib/model/problem';
-import { needsStop } from '@/lib/model/stop-vocabulary';
+} from '@/lib/model/actions/batch';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { Problem } from '@/lib/model/common/problem';
+import { needsStop } from '@/lib/model/stops/vocabulary';
 import { rowKey } from '@/lib/model/stream';
-import { onlyLens } from '@/lib/views/lens';
-import { READ_ONLY_REASON } from '@/lib/views/queues';
+import type { Batch, BatchItem } from '@/lib/operations/queues/batch';
+import { previewBatch } from '@/lib/operations/queues/batch-preview';
+import { runBatch } from '@/lib/operations/queues/batch-run';
+import { intentOf } from '@/lib/operations/queues/request';
+import { undoBatch } from '@/lib/operations/queues/undo';
+import { uniqueSuffix } from '@/lib/operations/recorder';
+import { stopQueues } from '@/lib/stops/requests/create';
+import { onlyContext, READ_ONLY_REASON } from '@/lib/viewer/context';
 
 const NDJSON = 'application/x-ndjson';
 
@@ -36,9 +35,9 @@ async function batchOf(call: ViewerCall<unknown, BatchRequest>): Promise<Batch> 
     const { id, cluster, uid } =
       typeof entry === 'string' ? { id: entry, cluster: undefined, uid: undefined } : entry;
     try {
-      const lens = onlyLens(await lensesFor(call, cluster ?? undefined));
-      items.set(rowKey({ id, cluster: lens.cluster.name }), {
-        lens,
+      const context = onlyContext(await contextsFor(call, cluster ?? undefined));
+      items.set(rowKey({ id, cluster: context.cluster.name }), {
+        context,
         viewer,
         id,
         intent,
@@ -128,6 +127,6 @@ export const batchRoutes = [
     answer: batchAnswerSchema,
     streams: { [NDJSON]: batchLineSchema },
     handle: (call) =>
-      perform(call, async () => undoBatch(await lensesFor(call), call.viewer, viaOf(call), call.parameter)),
+      perform(call, async () => undoBatch(await contextsFor(call), call.viewer, viaOf(call), call.parameter)),
   }),
 ];

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { lensesFor, route } from '@/lib/api/route';
-import { checkUpSchema } from '@/lib/model/check-up';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { VERSION } from '@/lib/model/version';
-import { checkUp } from '@/lib/views/check-up';
+import { contextsFor, route } from '@/lib/api/route';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { VERSION } from '@/lib/model/common/version';
+import { doctorReportSchema } from '@/lib/model/doctor';
+import { doctor } from '@/lib/views/doctor';
 
 export const doctorRoute = route({
   method: 'GET',
@@ -16,11 +16,11 @@ export const doctorRoute = route({
       .optional()
       .describe('Also checks that its queues can admit work'),
   }),
-  answer: checkUpSchema,
+  answer: doctorReportSchema,
   async handle(call) {
-    const perCluster = (await lensesFor(call)).map(async (lens) =>
-      (await checkUp(lens, call.viewer, call.query.namespace)).map((finding) => ({
-        cluster: lens.cluster.name,
+    const perCluster = (await contextsFor(call)).map(async (context) =>
+      (await doctor(context, call.viewer, call.query.namespace)).map((finding) => ({
+        cluster: context.cluster.name,
         ...finding,
       })),
     );

@@ -1,14 +1,14 @@
 import { METRICS_TYPE, renderMetrics } from '@/lib/api/metrics';
 import { textResponse } from '@/lib/api/responses';
-import { clustersGranting, lensesFor, route } from '@/lib/api/route';
+import { clustersGranting, contextsFor, route } from '@/lib/api/route';
 import {
   historyQuerySchema,
   queueHistorySchema,
   sparklinesQuerySchema,
   sparklinesSchema,
-} from '@/lib/model/history';
-import { historyOf, sparklinesOf } from '@/lib/views/history';
-import { locate, onlyLens } from '@/lib/views/lens';
+} from '@/lib/model/queues/history';
+import { locate, onlyContext } from '@/lib/viewer/context';
+import { historyOf, sparklinesOf } from '@/lib/views/queues/history';
 
 export const insightRoutes = [
   route({
@@ -18,7 +18,7 @@ export const insightRoutes = [
     query: historyQuerySchema,
     answer: queueHistorySchema,
     handle: async (call) =>
-      historyOf(locate(onlyLens(await lensesFor(call)), call.parameter), call.query.range),
+      historyOf(locate(onlyContext(await contextsFor(call)), call.parameter), call.query.range),
   }),
   route({
     method: 'GET',
@@ -27,7 +27,7 @@ export const insightRoutes = [
     query: sparklinesQuerySchema,
     answer: sparklinesSchema,
     handle: async (call) => ({
-      sparklines: sparklinesOf(onlyLens(await lensesFor(call)), call.query.queues),
+      sparklines: sparklinesOf(onlyContext(await contextsFor(call)), call.query.queues),
     }),
   }),
   route({

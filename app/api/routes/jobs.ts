@@ -1,5 +1,5 @@
-import { lensesFor, route } from '@/lib/api/route';
-import { jobListSchema, jobQuerySchema } from '@/lib/model/job-search';
+import { contextsFor, route } from '@/lib/api/route';
+import { jobListSchema, jobQuerySchema } from '@/lib/model/workloads/job-search';
 import { findJobs } from '@/lib/views/jobs';
 
 export const jobsRoute = route({
@@ -8,5 +8,5 @@ export const jobsRoute = route({
   summary: 'Jobs by any of their names, also those that have no workload, with the reason',
   query: jobQuerySchema,
   answer: jobListSchema,
-  handle: async (call) => findJobs(await lensesFor(call), call.viewer, call.query, call.signal),
+  handle: async (call) => findJobs(await contextsFor(call), call.viewer, call.query, call.signal),
 });

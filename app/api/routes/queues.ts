@@ -1,18 +1,18 @@
-import { intentOf } from '@/lib/operations/queues/request';
-import { actOrStop } from '@/lib/stops/requests/create';
 import { accepted } from '@/lib/api/responses';
-import { lensesFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
+import { contextsFor, route, viaOf, type ViewerCall } from '@/lib/api/route';
 import { eventsAbout } from '@/lib/kube/events';
 import { showAsYaml } from '@/lib/kube/manifest';
-import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/action';
-import { eventListSchema, manifestSchema } from '@/lib/model/common';
-import { clusterQuerySchema } from '@/lib/model/input';
+import { actionAnswerSchema, actionRequestSchema } from '@/lib/model/actions/action';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { eventListSchema, manifestSchema } from '@/lib/model/common/schemas';
+import { intentOf } from '@/lib/operations/queues/request';
 import { servedResource } from '@/lib/schedulers/shared/read';
-import { locate, type Located, onlyLens, sourceFor } from '@/lib/views/lens';
+import { actOrStop } from '@/lib/stops/requests/create';
+import { locate, type Located, onlyContext, sourceFor } from '@/lib/viewer/context';
 import { queueRow } from '@/lib/views/queues';
 
 async function queueOf(call: ViewerCall): Promise<Located> {
-  return locate(onlyLens(await lensesFor(call)), call.parameter);
+  return locate(onlyContext(await contextsFor(call)), call.parameter);
 }
 
 export const queueRoutes = [
@@ -35,7 +35,7 @@ export const queueRoutes = [
     answer: manifestSchema,
     async handle(call) {
       const { cluster, source, queue } = await queueOf(call);
-      const resource = servedResource(source.world, source.driver.familyOf(queue));
+      const resource = servedResource(source.schedulerState, source.driver.familyOf(queue));
       return { yaml: showAsYaml(await call.viewer.clientFor(cluster).get(resource, queue)) };
     },
   }),
@@ -49,9 +49,9 @@ export const queueRoutes = [
     mayAccept: true,
     async handle(call) {
       const { runtime, viewer, body, parameter: id } = call;
-      const lens = onlyLens(await lensesFor(call));
+      const context = onlyContext(await contextsFor(call));
       const request = {
-        lens,
+        context,
         viewer,
         id,
         via: viaOf(call),
@@ -60,7 +60,7 @@ export const queueRoutes = [
         agreed: body.plan ?? undefined,
       };
       const { queueUid, ...result } = await actOrStop(runtime.engine, request, body, call.signal);
-      const row = queueRow(lens, sourceFor(lens.cluster, id), id);
+      const row = queueRow(context, sourceFor(context.cluster, id), id);
       const answer = { ...result, queue: row?.uid === queueUid ? row : null };
       return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { openRoute } from '@/lib/api/route';
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 
 const okSchema = z.object({ status: z.literal('ok') });
 

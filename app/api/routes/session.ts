@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { redirectResponse } from '@/lib/api/responses';
-import { type Call, lensesFor, openRoute, route } from '@/lib/api/route';
-import { CALLBACK_PATH, type OidcSignIn } from '@/lib/auth/oidc-sign-in';
-import { Problem } from '@/lib/model/problem';
+import { type Call, contextsFor, openRoute, route } from '@/lib/api/route';
+import { CALLBACK_PATH, type OidcSignIn } from '@/lib/auth/sign-in/oidc-sign-in';
+import { Problem } from '@/lib/model/common/problem';
+import { VERSION } from '@/lib/model/common/version';
 import { sessionSchema, signInSchema, signOutSchema } from '@/lib/model/session';
-import { VERSION } from '@/lib/model/version';
 import { isTenant, writesAtHome } from '@/lib/views/tenant';
 
 function oidcOf({ runtime }: Call): OidcSignIn {
-  if (runtime.gate?.oidc) return runtime.gate.oidc;
+  if (runtime.authenticator?.oidc) return runtime.authenticator.oidc;
   throw new Problem(
     'notFound',
     `This Sluice runs with --auth ${runtime.auth}, and has no identity provider.`,
@@ -24,8 +24,8 @@ export const sessionRoutes = [
     async handle(call) {
       const { clusters, auth, readOnly, demo } = call.runtime;
       const name = await Promise.any(clusters.map((cluster) => call.viewer.nameIn(cluster)));
-      const lenses = await lensesFor(call, null);
-      const tenant = isTenant(lenses);
+      const contexts = await contextsFor(call, null);
+      const tenant = isTenant(contexts);
       return {
         user: { name },
         auth,
@@ -34,8 +34,8 @@ export const sessionRoutes = [
         version: VERSION,
         clusters: clusters.map((cluster) => cluster.name),
         tenant,
-        canSignOut: call.runtime.gate?.canSignOut ?? false,
-        mayAct: !readOnly && (!tenant || lenses.some(writesAtHome)),
+        canSignOut: call.runtime.authenticator?.canSignOut ?? false,
+        mayAct: !readOnly && (!tenant || contexts.some(writesAtHome)),
       };
     },
   }),
@@ -45,11 +45,11 @@ export const sessionRoutes = [
     summary: 'How to sign in',
     answer: signInSchema,
     async handle(call) {
-      const { auth, clusters, gate } = call.runtime;
+      const { auth, clusters, authenticator } = call.runtime;
       return {
         auth,
         clusters: auth === 'token' && clusters.length > 1 ? clusters.map(({ name }) => name) : [],
-        failure: await gate?.oidc?.lastFailure(call),
+        failure: await authenticator?.oidc?.lastFailure(call),
       };
     },
   }),
@@ -64,15 +64,17 @@ export const sessionRoutes = [
     answer: sessionSchema.pick({ user: true }),
     async handle(call) {
       const {
-        runtime: { gate, auth },
+        runtime: { authenticator, auth },
         body,
       } = call;
-      if (!gate || auth !== 'token')
+      if (!authenticator || auth !== 'token')
         throw new Problem(
           'notFound',
           `This Sluice runs with --auth ${auth}, and starts no session with a token.`,
         );
-      return { user: { name: await gate.signInWithToken(call, body.token, body.cluster ?? undefined) } };
+      return {
+        user: { name: await authenticator.signInWithToken(call, body.token, body.cluster ?? undefined) },
+      };
     },
   }),
   openRoute({
@@ -80,7 +82,7 @@ export const sessionRoutes = [
     path: '/api/v1/sign-out',
     summary: 'End the session, on every replica',
     answer: signOutSchema,
-    handle: async (call) => ({ next: await call.runtime.gate?.signOut(call) }),
+    handle: async (call) => ({ next: await call.runtime.authenticator?.signOut(call) }),
   }),
   openRoute({
     method: 'GET',

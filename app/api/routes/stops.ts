@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { intentOf } from '@/lib/operations/queues/request';
-import { endStop } from '@/lib/stops/requests/store';
-import { createStop } from '@/lib/stops/requests/create';
 import { accepted } from '@/lib/api/responses';
-import { lensesFor, route, viaOf } from '@/lib/api/route';
-import { isFinished, selects } from '@/lib/cluster/queue-stop';
-import { actionOptionsSchema } from '@/lib/model/action';
-import { batchAnswerSchema } from '@/lib/model/batch';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
-import { stopAnswerSchema, stopSelectorSchema } from '@/lib/model/stop';
-import { STOP_ACTIONS } from '@/lib/model/stop-vocabulary';
-import { type Lens, onlyLens } from '@/lib/views/lens';
-import { findStop } from '@/lib/views/stops';
+import { contextsFor, route, viaOf } from '@/lib/api/route';
+import { actionOptionsSchema } from '@/lib/model/actions/action';
+import { batchAnswerSchema } from '@/lib/model/actions/batch';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import { stopAnswerSchema, stopSelectorSchema } from '@/lib/model/stops/stop';
+import { STOP_ACTIONS } from '@/lib/model/stops/vocabulary';
+import { intentOf } from '@/lib/operations/queues/request';
+import { findStop } from '@/lib/stops/describe';
+import { createStop } from '@/lib/stops/requests/create';
+import { endStop } from '@/lib/stops/requests/store';
+import { isFinished, selects } from '@/lib/stops/resource/record';
+import { onlyContext, type ViewerContext } from '@/lib/viewer/context';
 
 const stopRequestSchema = actionOptionsSchema
   .omit({ ifBusy: true })
@@ -24,7 +24,10 @@ const stopRequestSchema = actionOptionsSchema
   })
   .refine(({ queues, selector }) => !queues !== !selector, 'give either queues or a selector');
 
-function selectedIds({ cluster, access }: Lens, selector: z.infer<typeof stopSelectorSchema>): string[] {
+function selectedIds(
+  { cluster, access }: ViewerContext,
+  selector: z.infer<typeof stopSelectorSchema>,
+): string[] {
   return cluster.sources.flatMap((source) =>
     [...source.store.queues()]
       .filter((queue) => selects({ selector }, queue) && access.seesQueue(source, queue))
@@ -43,15 +46,20 @@ export const stopRoutes = [
     mayAccept: true,
     async handle(call) {
       const { runtime, viewer, body } = call;
-      const lens = onlyLens(await lensesFor(call));
-      const wish = { ...body, ifBusy: body.action === 'delete' ? ('wait' as const) : undefined };
+      const context = onlyContext(await contextsFor(call));
+      const stopRequest = { ...body, ifBusy: body.action === 'delete' ? ('wait' as const) : undefined };
       const selector = body.selector ?? undefined;
       if (selector && body.action === 'delete')
         throw new Problem('badRequest', 'selector: a delete needs its queues named.');
-      const intent = intentOf(body.action, wish);
-      const ids = selector ? selectedIds(lens, selector) : [...new Set(body.queues)];
-      const items = ids.map((id) => ({ lens, viewer, id, intent, via: viaOf(call) }));
-      const answer = await createStop(runtime.engine, { lens, viewer, items, selector }, wish, call.signal);
+      const intent = intentOf(body.action, stopRequest);
+      const ids = selector ? selectedIds(context, selector) : [...new Set(body.queues)];
+      const items = ids.map((id) => ({ context, viewer, id, intent, via: viaOf(call) }));
+      const answer = await createStop(
+        runtime.engine,
+        { context, viewer, items, selector },
+        stopRequest,
+        call.signal,
+      );
       const refusal = answer.stop ? undefined : answer.results[0]?.problem;
       if (refusal) throw new Problem(refusal.code as Problem['code'], refusal.detail);
       return answer.results.some(({ outcome }) => outcome === 'accepted') ? accepted(answer) : answer;
@@ -63,7 +71,7 @@ export const stopRoutes = [
     summary: 'One stop, with a result per queue',
     query: clusterQuerySchema,
     answer: stopAnswerSchema,
-    handle: async (call) => ({ stop: findStop(onlyLens(await lensesFor(call)), call.parameter).stop }),
+    handle: async (call) => ({ stop: findStop(onlyContext(await contextsFor(call)), call.parameter).stop }),
   }),
   route({
     method: 'POST',
@@ -75,16 +83,16 @@ export const stopRoutes = [
     mayAccept: true,
     async handle(call) {
       const { viewer, body, parameter: name, signal } = call;
-      const lens = onlyLens(await lensesFor(call));
-      const { cluster } = lens;
-      await endStop(lens, viewer, name);
-      const { stop } = findStop(lens, name);
+      const context = onlyContext(await contextsFor(call));
+      const { cluster } = context;
+      await endStop(context, viewer, name);
+      const { stop } = findStop(context, name);
       const finished = (): boolean => {
         const record = cluster.stops.get(name);
         return !record || isFinished(record);
       };
       const ended = await cluster.until(finished, (body.waitSeconds ?? 0) * 1000, signal);
-      const answer = { stop: cluster.stops.get(name) ? findStop(lens, name).stop : stop };
+      const answer = { stop: cluster.stops.get(name) ? findStop(context, name).stop : stop };
       return ended ? answer : accepted(answer);
     },
   }),

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { isoTime, pause } from '@/lib/model/clock';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
-import { HEARTBEAT_MS } from '@/lib/model/stream';
-import { parseView, VIEW_NAMES, type ViewRequest } from '@/lib/views/catalog';
-import { Frame } from '@/lib/views/frame';
-import { channelKey } from '@/lib/views/hub';
-import type { Lens } from '@/lib/views/lens';
 import { EVENT_STREAM_HEADERS, type EventStream, openEventStream } from '@/lib/api/event-stream';
 import { reportFailure } from '@/lib/api/responses';
-import { lensesFor, route, type ViewerCall } from '@/lib/api/route';
+import { contextsFor, route, type ViewerCall } from '@/lib/api/route';
 import { streamEventSchema } from '@/lib/api/stream-schemas';
-import { clusterQuerySchema } from '@/lib/model/input';
+import { isoTime, pause } from '@/lib/model/common/clock';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import { HEARTBEAT_MS } from '@/lib/model/stream';
+import type { ViewerContext } from '@/lib/viewer/context';
+import { parseView, VIEW_NAMES, type ViewRequest } from '@/lib/views/catalog';
+import { channelKey } from '@/lib/views/live/broadcaster';
+import { Frame } from '@/lib/views/live/frame';
 
 // While a viewer's namespaces are still being found.
 const SETTLING_MS = 1_000;
@@ -23,11 +23,11 @@ function viewsOf({ searchParams }: URL): ViewRequest[] {
   return (names.length > 0 ? names : ['queues']).map(parseView);
 }
 
-type Seen = { view: ViewRequest; lenses: Lens[] }[];
+type Seen = { view: ViewRequest; contexts: ViewerContext[] }[];
 
 function look(call: ViewerCall, views: ViewRequest[]): Promise<Seen> {
   return Promise.all(
-    views.map(async (view) => ({ view, lenses: await lensesFor(call, view.cluster ?? undefined) })),
+    views.map(async (view) => ({ view, contexts: await contextsFor(call, view.cluster ?? undefined) })),
   );
 }
 
@@ -39,14 +39,14 @@ async function keepUp(call: ViewerCall, events: EventStream, first: Seen): Promi
   runtime.closing.addEventListener('abort', end);
   try {
     for (let seen = first; !signal.aborted && !runtime.closing.aborted;) {
-      for (const { view, lenses } of seen) {
-        if (events.subscriptions.get(view.name)?.key === channelKey(view, lenses)) continue;
+      for (const { view, contexts } of seen) {
+        if (events.subscriptions.get(view.name)?.key === channelKey(view, contexts)) continue;
         events.follow(
           view.name,
-          runtime.hub.subscribe(view, lenses, (frame) => events.send(frame)),
+          runtime.broadcaster.subscribe(view, contexts, (frame) => events.send(frame)),
         );
       }
-      const settling = seen.some(({ lenses }) => lenses.some(({ access }) => access.settling));
+      const settling = seen.some(({ contexts }) => contexts.some(({ access }) => access.settling));
       await pause(runtime.clock, settling ? SETTLING_MS : HEARTBEAT_MS, signal);
       if (signal.aborted) break;
       events.send(new Frame('heartbeat', { at: isoTime(runtime.clock.now()) }));

@@ -1,4 +1,4 @@
-import { lensesFor, route, type Route } from '@/lib/api/route';
+import { contextsFor, route, type Route } from '@/lib/api/route';
 import { VIEWS } from '@/lib/views/catalog';
 import type { View } from '@/lib/views/view';
 
@@ -13,9 +13,9 @@ function routeOf(view: View): Route[] {
       query,
       answer,
       async handle(call) {
-        const lenses = await lensesFor(call);
-        const first = view.read(lenses, call.query);
-        return (await view.fetchMissing?.(lenses, first)) ? view.read(lenses, call.query) : first;
+        const contexts = await contextsFor(call);
+        const first = view.read(contexts, call.query);
+        return (await view.fetchMissing?.(contexts, first)) ? view.read(contexts, call.query) : first;
       },
     }),
   ];

@@ -1,15 +1,15 @@
 import { accepted } from '@/lib/api/responses';
-import { lensesFor, route, viaOf } from '@/lib/api/route';
-import { clusterQuerySchema } from '@/lib/model/input';
+import { contextsFor, route, viaOf } from '@/lib/api/route';
 import {
   workActionAnswerSchema,
   workActionRequestSchema,
   workRunAnswerSchema,
   workRunListSchema,
-} from '@/lib/model/workload-action';
+} from '@/lib/model/actions/workload-action';
+import { clusterQuerySchema } from '@/lib/model/common/input';
 import { actOnWorkloads } from '@/lib/operations/workloads';
 import { getRun, listRuns, stopRun } from '@/lib/operations/workloads/runs';
-import { onlyLens } from '@/lib/views/lens';
+import { onlyContext } from '@/lib/viewer/context';
 
 export const workloadActionRoutes = [
   route({
@@ -22,7 +22,7 @@ export const workloadActionRoutes = [
     mayAccept: true,
     async handle(call) {
       const asked = {
-        lens: onlyLens(await lensesFor(call)),
+        context: onlyContext(await contextsFor(call)),
         viewer: call.viewer,
         via: viaOf(call),
         request: call.body,
@@ -38,7 +38,7 @@ export const workloadActionRoutes = [
     query: clusterQuerySchema,
     answer: workRunListSchema,
     handle: async (call) => ({
-      runs: await listRuns(call.runtime.engine, call.viewer, await lensesFor(call)),
+      runs: await listRuns(call.runtime.engine, call.viewer, await contextsFor(call)),
     }),
   }),
   route({
@@ -48,7 +48,7 @@ export const workloadActionRoutes = [
     query: clusterQuerySchema,
     answer: workRunAnswerSchema,
     handle: async (call) => ({
-      run: await getRun(call.runtime.engine, call.viewer, await lensesFor(call), call.parameter),
+      run: await getRun(call.runtime.engine, call.viewer, await contextsFor(call), call.parameter),
     }),
   }),
   route({
@@ -58,7 +58,7 @@ export const workloadActionRoutes = [
     query: clusterQuerySchema,
     answer: workRunAnswerSchema,
     handle: async (call) => ({
-      run: await stopRun(call.runtime.engine, call.viewer, await lensesFor(call), call.parameter),
+      run: await stopRun(call.runtime.engine, call.viewer, await contextsFor(call), call.parameter),
     }),
   }),
 ];

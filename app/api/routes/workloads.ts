@@ -1,20 +1,20 @@
 import { streamedResponse } from '@/lib/api/responses';
-import { lensesFor, route, type ViewerCall } from '@/lib/api/route';
-import { eventListSchema, manifestSchema } from '@/lib/model/common';
-import { CSV_TYPE } from '@/lib/model/csv';
+import { contextsFor, route, type ViewerCall } from '@/lib/api/route';
 import type { KubeClient } from '@/lib/kube/client';
-import { clusterQuerySchema } from '@/lib/model/input';
-import { workloadExportSchema, workloadFacetsSchema } from '@/lib/model/workload';
-import { logQuerySchema, logSchema, workloadAnswerSchema } from '@/lib/model/workload-detail';
-import type { FoundWork } from '@/lib/views/work-search';
-import { locateWork } from '@/lib/views/workload';
-import { exportWorkloads } from '@/lib/views/workload-export';
-import { workloadFacets } from '@/lib/views/workload-groups';
-import { readWorkEvents, readWorkInFull, readWorkLog, readWorkYaml } from '@/lib/views/workload-reads';
+import { CSV_TYPE } from '@/lib/model/common/csv';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { eventListSchema, manifestSchema } from '@/lib/model/common/schemas';
+import { workloadExportSchema, workloadFacetsSchema } from '@/lib/model/workloads/workload';
+import { logQuerySchema, logSchema, workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
+import { locateWork } from '@/lib/viewer/find-work';
+import type { FoundWork } from '@/lib/viewer/work-search';
 import { describeWork, learnPlaces } from '@/lib/views/workloads';
+import { exportWorkloads } from '@/lib/views/workloads/export';
+import { workloadFacets } from '@/lib/views/workloads/groups';
+import { readWorkEvents, readWorkInFull, readWorkLog, readWorkYaml } from '@/lib/views/workloads/reads';
 
 async function workOf(call: ViewerCall): Promise<[FoundWork, KubeClient]> {
-  const found = locateWork(await lensesFor(call), call.parameter);
+  const found = locateWork(await contextsFor(call), call.parameter);
   return [found, call.viewer.clientFor(found.from.cluster)];
 }
 
@@ -26,7 +26,7 @@ export const workloadRoutes = [
     query: workloadExportSchema,
     answer: 'text/csv',
     async handle(call) {
-      const pieces = exportWorkloads(await lensesFor(call), call.query);
+      const pieces = exportWorkloads(await contextsFor(call), call.query);
       return streamedResponse(pieces, {
         'Content-Type': CSV_TYPE,
         'Content-Disposition': 'attachment; filename="workloads.csv"',
@@ -40,7 +40,7 @@ export const workloadRoutes = [
     summary: 'The values that there are to filter and group workloads by',
     query: clusterQuerySchema,
     answer: workloadFacetsSchema,
-    handle: async (call) => workloadFacets(await lensesFor(call)),
+    handle: async (call) => workloadFacets(await contextsFor(call)),
   }),
   route({
     method: 'GET',

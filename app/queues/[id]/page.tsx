@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { QueuePage } from '@/components/queue/queue-page';
-import { queueLabel } from '@/lib/model/queue-id';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { decodeSegment } from '@/lib/paths';
 
 interface Props {

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
-import { formatNumber, listed } from '@/lib/model/words';
-import type { Exception } from '@/lib/model/workload-progress';
+import type { Exception } from '@/lib/model/actions/workload-progress';
+import { formatNumber, listed } from '@/lib/model/common/words';
 
 interface Props {
   title: string;

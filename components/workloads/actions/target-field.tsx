@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
 import { useView } from '@/lib/client/live';
 import { useFacets } from '@/lib/client/workloads';
-import { formatNumber } from '@/lib/model/words';
-import type { Workload } from '@/lib/model/workload';
+import { formatNumber } from '@/lib/model/common/words';
+import type { Workload } from '@/lib/model/workloads/workload';
 
 const TYPING_PAUSE_MS = 350;
-const MOST_SUGGESTIONS = 200;
+const MAX_SUGGESTIONS = 200;
 
 interface FieldProps {
   label: string;
@@ -42,7 +42,7 @@ function SuggestingField({ label, hint, suggestions, onChange }: FieldProps): Re
         className="field"
       />
       <datalist id={listId}>
-        {[...suggestions].slice(0, MOST_SUGGESTIONS).map(([value, description]) => (
+        {[...suggestions].slice(0, MAX_SUGGESTIONS).map(([value, description]) => (
           <option key={value} value={value} label={description} />
         ))}
       </datalist>

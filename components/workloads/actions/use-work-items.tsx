@@ -1,7 +1,7 @@
 import { useActionDialog } from '@/components/shell/use-action-dialog';
 import type { MenuItem } from '@/components/ui/menu';
 import { WORK_ACTIONS, type WorkAction } from '@/lib/model/vocabulary';
-import type { WorkloadDetail } from '@/lib/model/workload-detail';
+import type { WorkloadDetail } from '@/lib/model/workloads/workload-detail';
 import { WORK_WORDING } from './wording';
 import type { Subject } from './work-action-dialog';
 

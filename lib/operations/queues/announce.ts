@@ -4,11 +4,11 @@ import { FIELD_MANAGER } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import { toProblem } from '@/lib/kube/problem';
 import { apiVersionOf, EVENTS } from '@/lib/kube/types';
-import { isoTime } from '@/lib/model/clock';
-import { type Problem, PROBLEMS } from '@/lib/model/problem';
-import { capitalize, oneLine } from '@/lib/model/words';
+import { isoTime } from '@/lib/model/common/clock';
+import { type Problem, PROBLEMS } from '@/lib/model/common/problem';
+import { capitalize, oneLine } from '@/lib/model/common/words';
 import { servedResource } from '@/lib/schedulers/shared/read';
-import type { Located } from '@/lib/views/lens';
+import type { Located } from '@/lib/viewer/context';
 import type { QueueRequest } from './request';
 
 interface Summary {
@@ -23,7 +23,7 @@ interface Summary {
 const MESSAGE_LENGTH = 1024;
 
 export function logAction(
-  { lens: { cluster }, id, intent, via, batch }: QueueRequest,
+  { context: { cluster }, id, intent, via, batch }: QueueRequest,
   summary: Summary,
 ): void {
   const { user, record, steps, failure } = summary;
@@ -43,7 +43,7 @@ export async function logIfRefused<Value>(request: QueueRequest, planning: Promi
   } catch (error) {
     const failure = toProblem(error);
     if (failure.code === 'forbidden')
-      logAction(request, { user: await request.viewer.nameIn(request.lens.cluster), failure });
+      logAction(request, { user: await request.viewer.nameIn(request.context.cluster), failure });
     throw error;
   }
 }
@@ -59,7 +59,7 @@ export async function writeEvent(
   const result = failure ? ` failed (${PROBLEMS[failure.code][1].toLowerCase()})` : '';
   const message = `${capitalize(action)} by ${user} via ${via}${result}${reason ? `: ${reason}` : ''}`;
   try {
-    const apiVersion = apiVersionOf(servedResource(source.world, source.driver.familyOf(queue)));
+    const apiVersion = apiVersionOf(servedResource(source.schedulerState, source.driver.familyOf(queue)));
     await cluster.client.create(EVENTS, {
       apiVersion: 'v1',
       kind: 'Event',

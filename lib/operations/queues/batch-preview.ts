@@ -1,17 +1,17 @@
 import { setImmediate } from 'node:timers/promises';
-import pLimit from 'p-limit';
-import type { Offer, Preview } from '@/lib/model/action';
-import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
-import type { Notice } from '@/lib/model/common';
-import { queueLabel } from '@/lib/model/queue-id';
-import { listed, plural } from '@/lib/model/words';
+import PQueue from 'p-queue';
+import type { Offer, Preview } from '@/lib/model/actions/action';
+import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
+import type { Notice } from '@/lib/model/common/schemas';
+import { listed, plural } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { Engine } from '../engine';
+import { costOf, impactOf, mergeAffected } from '../impact';
+import { kubectlCommands } from '../kubectl';
 import { CONCURRENT_TARGETS } from '../run';
 import { type Batch, type BatchItem, failed, keyOf } from './batch';
 import { cancelledJobs } from './cancel-guard';
-import { costOf, impactOf, mergeAffected } from '../impact';
-import { kubectlCommands } from '../kubectl';
-import { type Agreement, encodePlan } from './plan-token';
+import { encodePlan, type PlanDigest } from './plan-token';
 import { dryRun } from './planner';
 import { prepare, type Prepared, warningsOf, writesOf } from './prepare';
 
@@ -22,9 +22,9 @@ const WARNINGS_PER_CODE = 5;
 /** A queue that the viewer may not see must give the same digest as a missing one. */
 function subjectOf(item: BatchItem): string {
   if ('problem' in item) return item.id;
-  const source = item.lens.cluster.sourceOf(item.id);
+  const source = item.context.cluster.sourceOf(item.id);
   const queue = source?.store.queue(item.id);
-  return source && queue && item.lens.access.seesQueue(source, queue) ? queue.uid : item.id;
+  return source && queue && item.context.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
 function mergeWarnings(plans: Prepared[]): Notice[] {
@@ -79,7 +79,7 @@ function summaryOf(changed: number, unchanged: number, refused: number): string 
 
 interface BatchPlan {
   preview: Preview;
-  agreement: Agreement;
+  planDigest: PlanDigest;
   results: BatchResult[];
 }
 
@@ -89,10 +89,10 @@ export async function planBatch(
   withDryRun: boolean,
 ): Promise<BatchPlan> {
   const alongWith = new Set(items.map(({ id }) => id));
-  const clusters = new Set(items.flatMap((item) => ('problem' in item ? [] : item.lens.cluster)));
+  const clusters = new Set(items.flatMap((item) => ('problem' in item ? [] : item.context.cluster)));
   await Promise.all([...clusters].map((cluster) => cluster.ownersListed()));
   const plans: Prepared[] = [];
-  const limit = pLimit(CONCURRENT_TARGETS);
+  const turns = new PQueue({ concurrency: CONCURRENT_TARGETS });
   const look = async (item: BatchItem, index: number): Promise<BatchResult> => {
     // Lets other viewers' changes through between queues.
     await setImmediate();
@@ -101,7 +101,7 @@ export async function planBatch(
       const prepared = prepare({ ...item, intent: { ...item.intent, alongWith } });
       if (prepared.needless) return { ...keyOf(item), outcome: 'unchanged' };
       const waitsForOthers =
-        action === 'delete' && prepared.located.source.driver.refusal(prepared.located.queue, action);
+        action === 'delete' && prepared.located.source.driver.actions.refusal(prepared.located.queue, action);
       if (withDryRun && index < DRY_RUN_SAMPLE && !waitsForOthers) await dryRun(engine, item, prepared);
       plans.push(prepared);
       return { ...keyOf(item), outcome: 'preview' };
@@ -109,7 +109,7 @@ export async function planBatch(
       return failed(item, error);
     }
   };
-  const results = await Promise.all(items.map((item, index) => limit(look, item, index)));
+  const results = await turns.addAll(items.map((item, index) => () => look(item, index)));
 
   const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
   // With every queue in the batch, each of these sums is a pass over all work.
@@ -117,7 +117,7 @@ export async function planBatch(
   const impact = plans.every((prepared) => prepared.impact) ? impactOf(affected) : null;
   await setImmediate();
   const uids = items.map(subjectOf);
-  const agreement = { subject: [action, ...uids], impact, cancels: cancelledJobs(affected) };
+  const planDigest = { subject: [action, ...uids], impact, cancels: cancelledJobs(affected) };
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
   const count = (outcome: BatchResult['outcome']): number =>
     results.filter((result) => result.outcome === outcome).length;
@@ -128,14 +128,14 @@ export async function planBatch(
     ...cost,
     impact,
     destructive: cost.destructive || (!impact && action !== 'hold' && action !== 'open'),
-    plan: encodePlan(agreement),
+    plan: encodePlan(planDigest),
     summary: summaryOf(plans.length, count('unchanged'), count('failed')),
     followers: [...followers.values()].filter(({ id }) => !alongWith.has(id)),
     warnings: mergeWarnings(plans),
     offers: mergeOffers(plans),
     commands: kubectlCommands(plans.flatMap(({ plan }) => writesOf(plan))),
   };
-  return { preview, agreement, results };
+  return { preview, planDigest, results };
 }
 
 export async function previewBatch(engine: Engine, batch: Batch): Promise<BatchAnswer> {

@@ -1,5 +1,5 @@
-import type { BatchAnswer, BatchResult } from '@/lib/model/batch';
-import { Problem } from '@/lib/model/problem';
+import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
+import { Problem } from '@/lib/model/common/problem';
 import type { Engine } from '../engine';
 import { SHUTDOWN_MESSAGE } from '../execution';
 import { type Batch, type BatchItem, failed, keyOf } from './batch';
@@ -10,7 +10,7 @@ import { queueTarget } from './planner';
 /** Parents go first, as their children may follow by themselves. A delete needs the children gone first. */
 function wavesOf({ action, items }: Batch): BatchItem[][] {
   const depthOf = (item: BatchItem): number =>
-    'problem' in item ? 0 : (item.lens.cluster.sourceOf(item.id)?.store.ancestors(item.id).length ?? 0);
+    'problem' in item ? 0 : (item.context.cluster.sourceOf(item.id)?.store.ancestors(item.id).length ?? 0);
   const depths = items.map(depthOf);
   const order = [...new Set(depths)].sort((a, b) => (action === 'delete' ? b - a : a - b));
   return order.map((depth) => items.filter((_, index) => depths[index] === depth));
@@ -29,8 +29,8 @@ export interface BatchRun {
 /** A caller who goes away does not stop it. */
 export async function runBatch(engine: Engine, batch: Batch, options: BatchRun): Promise<BatchAnswer> {
   const { id, agreed, waitMs, signal } = options;
-  const { preview, agreement } = await planBatch(engine, batch, false);
-  if (agreed) checkPlan(agreed, agreement);
+  const { preview, planDigest } = await planBatch(engine, batch, false);
+  if (agreed) checkPlan(agreed, planDigest);
   options.onStart();
   const results = new Map<BatchItem, BatchResult>();
   let deadline: number | undefined;
@@ -39,8 +39,8 @@ export async function runBatch(engine: Engine, batch: Batch, options: BatchRun):
     waves: wavesOf(batch),
     targetOf(item) {
       if ('problem' in item) throw item.problem;
-      deadline ??= item.lens.cluster.clock.now() + waitMs;
-      return queueTarget(engine, { ...item, batch: id, mayCancel: agreement.cancels });
+      deadline ??= item.context.cluster.clock.now() + waitMs;
+      return queueTarget(engine, { ...item, batch: id, mayCancel: planDigest.cancels });
     },
     async collect(item, starting) {
       const result = await starting

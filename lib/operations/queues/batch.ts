@@ -1,6 +1,6 @@
 import { toProblem } from '@/lib/kube/problem';
-import type { BatchResult } from '@/lib/model/batch';
-import type { Problem } from '@/lib/model/problem';
+import type { BatchResult } from '@/lib/model/actions/batch';
+import type { Problem } from '@/lib/model/common/problem';
 import type { RecordedAction } from '@/lib/model/vocabulary';
 import type { QueueRequest } from './request';
 
@@ -13,12 +13,12 @@ export interface Batch {
 }
 
 export function keyOf(item: BatchItem): Pick<BatchResult, 'id' | 'cluster'> {
-  return { id: item.id, cluster: 'problem' in item ? item.cluster : item.lens.cluster.name };
+  return { id: item.id, cluster: 'problem' in item ? item.cluster : item.context.cluster.name };
 }
 
 export function failed(item: BatchItem, error: unknown): BatchResult {
   const { impact, ...problem } = toProblem(error).toDocument();
-  if (problem.code === 'internal' && 'lens' in item)
-    item.lens.cluster.logger.error({ err: error }, 'an action failed');
+  if (problem.code === 'internal' && 'context' in item)
+    item.context.cluster.logger.error({ err: error }, 'an action failed');
   return { ...keyOf(item), outcome: 'failed', problem };
 }

@@ -1,6 +1,6 @@
 // A delete that cancels work deletes the jobs that its preview named, and never one that arrived later.
 
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 import { jobUidOf, type WorkRecord } from '@/lib/model/records';
 import type { AffectedRecord } from '@/lib/schedulers/plan';
 import { jobNames } from '@/lib/schedulers/shared/owners/jobs';

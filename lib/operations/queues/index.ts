@@ -1,6 +1,6 @@
 // An action on one queue, previewed or taken.
 
-import type { ActionAnswer } from '@/lib/model/action';
+import type { ActionAnswer } from '@/lib/model/actions/action';
 import type { Engine } from '../engine';
 import { logIfRefused } from './announce';
 import { dryRun, manifestOf, queueTarget } from './planner';
@@ -11,7 +11,7 @@ import type { QueueRequest } from './request';
 export type QueueAnswer = Omit<ActionAnswer, 'queue'> & { queueUid: string };
 
 async function preview(engine: Engine, request: QueueRequest): Promise<QueueAnswer> {
-  await request.lens.cluster.ownersListed();
+  await request.context.cluster.ownersListed();
   const prepared = prepare(request);
   await dryRun(engine, request, prepared);
   return {

@@ -5,7 +5,7 @@ import { workRecord } from '@/test/support/records';
 import { costOf, impactOf, mergeAffected } from '../impact';
 import { checkPlan, encodePlan } from './plan-token';
 
-function agreement(effects: Effect[]) {
+function planDigest(effects: Effect[]) {
   return {
     subject: ['drain', 'uid'],
     own: OPEN,
@@ -26,7 +26,7 @@ it('voids a preview exactly when a harmful effect has grown', () => {
   const count = (all: Effect[], effect: Effect) => all.filter((one) => one === effect).length;
   const property = fc.property(effects, effects, (before, after) => {
     const grown = HARMFUL_EFFECTS.some((effect) => count(after, effect) > count(before, effect));
-    expect(codeOf(() => checkPlan(encodePlan(agreement(before)), agreement(after)))).toBe(
+    expect(codeOf(() => checkPlan(encodePlan(planDigest(before)), planDigest(after)))).toBe(
       grown ? 'harmGrew' : undefined,
     );
   });
@@ -39,12 +39,12 @@ it.each([
   ['a queue that was held meanwhile', { own: { closed: false, stop: 'hold' as const } }, 'changed'],
   ['work that can no longer be counted', { impact: null }, 'harmGrew'],
 ])('does not carry over to %s', (_, change, code) => {
-  expect(codeOf(() => checkPlan(encodePlan(agreement([])), { ...agreement([]), ...change }))).toBe(code);
+  expect(codeOf(() => checkPlan(encodePlan(planDigest([])), { ...planDigest([]), ...change }))).toBe(code);
 });
 
 it('refuses any text that is not a plan as bad input', () => {
   fc.assert(
-    fc.property(fc.string(), (text) => codeOf(() => checkPlan(text, agreement([]))) === 'badRequest'),
+    fc.property(fc.string(), (text) => codeOf(() => checkPlan(text, planDigest([]))) === 'badRequest'),
     { seed: 7 },
   );
 });

@@ -2,11 +2,11 @@
 
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Impact } from '@/lib/model/action';
-import { switchesSchema } from '@/lib/model/common';
-import { Problem } from '@/lib/model/problem';
+import type { Impact } from '@/lib/model/actions/action';
+import { decodeOpaque, encodeOpaque } from '@/lib/model/common/opaque';
+import { Problem } from '@/lib/model/common/problem';
+import { switchesSchema } from '@/lib/model/common/schemas';
 import { HARMFUL_EFFECTS, sameSwitches, type Switches } from '@/lib/model/vocabulary';
-import { decodeOpaque, encodeOpaque } from '@/lib/views/opaque';
 import { countsOf } from '../impact';
 import { markOf, readMarks } from '../marks';
 
@@ -17,7 +17,7 @@ const tokenSchema = z.object({
   counts: z.record(z.string(), z.number()).optional(),
 });
 
-export interface Agreement {
+export interface PlanDigest {
   /** The action, and the UIDs that it is for. */
   subject: string[];
   /** Of the one queue. */
@@ -31,7 +31,7 @@ function digest(subject: string[]): string {
   return createHash('sha256').update(subject.toSorted().join()).digest('base64url').slice(0, 16);
 }
 
-export function encodePlan({ subject, own, impact, cancels = new Set() }: Agreement): string {
+export function encodePlan({ subject, own, impact, cancels = new Set() }: PlanDigest): string {
   const token: z.infer<typeof tokenSchema> = {
     subject: digest(subject),
     own,
@@ -41,7 +41,7 @@ export function encodePlan({ subject, own, impact, cancels = new Set() }: Agreem
 }
 
 /** Throws unless what would happen now is no worse than what was agreed to. */
-export function checkPlan(plan: string, { subject, own, impact, cancels = new Set() }: Agreement): void {
+export function checkPlan(plan: string, { subject, own, impact, cancels = new Set() }: PlanDigest): void {
   const [token = '', marks] = plan.split('.');
   const agreed = decodeOpaque('plan', tokenSchema, token);
   if (agreed.subject !== digest(subject)) {

@@ -4,19 +4,19 @@ import { unless } from '@/lib/kube/errors';
 import { reappliableYaml } from '@/lib/kube/manifest';
 import { hasReached } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 import { sameSwitches } from '@/lib/model/vocabulary';
 import type { Stage } from '@/lib/schedulers/plan';
 import { servedResource } from '@/lib/schedulers/shared/read';
-import type { Located } from '@/lib/views/lens';
-import { affectedAsSeen } from '@/lib/views/sight';
+import type { Located } from '@/lib/viewer/context';
+import { redactAffected } from '@/lib/viewer/redact';
 import type { Change, Target } from '../change';
 import type { Engine } from '../engine';
 import type { Verdict } from '../follow';
 import { logIfRefused } from './announce';
 import { cancelledJobs, checkNoArrivals } from './cancel-guard';
 import { checkPlan } from './plan-token';
-import { agreementOf, checkBusy, prepare, type Prepared } from './prepare';
+import { checkBusy, planDigestOf, prepare, type Prepared } from './prepare';
 import { recordOf } from './record';
 import { locateRequest, type QueueRequest } from './request';
 
@@ -30,7 +30,7 @@ const CATCH_UP_MS = 2_000;
 
 function fetchQueue({ viewer }: QueueRequest, located: Located): Promise<KubeObject | undefined> {
   const { cluster, source, queue } = located;
-  const resource = servedResource(source.world, source.driver.familyOf(queue));
+  const resource = servedResource(source.schedulerState, source.driver.familyOf(queue));
   return unless(viewer.clientFor(cluster).get(resource, queue), 'forbidden', 'notFound');
 }
 
@@ -57,8 +57,8 @@ async function prepareAfresh(request: QueueRequest): Promise<Prepared> {
 
 function replan(request: QueueRequest, previewed: Prepared): Stage[] {
   const now = locateRequest(request);
-  const plan = now.source.driver.plan(now.queue, request.intent);
-  checkNoArrivals(affectedAsSeen(now, plan.affected), cancelledJobs(previewed.plan.affected));
+  const plan = now.source.driver.actions.plan(now.queue, request.intent);
+  checkNoArrivals(redactAffected(now, plan.affected), cancelledJobs(previewed.plan.affected));
   return plan.stages;
 }
 
@@ -70,7 +70,7 @@ function verdictOn({ located, intent, plan }: Prepared): Verdict {
   // A drain hurries a delete that waits for work.
   if (gone && located.queue.deletingSince) return 'done';
   if (!queue || gone) return new Problem('replaced', 'The queue was deleted or replaced meanwhile.');
-  const { own, stoppedBy } = source.standing(queue);
+  const { own, stoppedBy } = source.queueStatus(queue);
   // Hold and Close each have their own switch, and do not mind the other.
   const mine = { hold: { ...own, stop: plan.target.stop }, close: { ...own, closed: plan.target.closed } };
   const wanted = intent.action === 'hold' || intent.action === 'close' ? mine[intent.action] : plan.target;
@@ -80,16 +80,16 @@ function verdictOn({ located, intent, plan }: Prepared): Verdict {
       `The ${intent.action} was overtaken by another change${stoppedBy?.by ? `, by ${stoppedBy.by}` : ''}.`,
     );
   }
-  return source.driver.hasActed(queue, intent.action, plan.target) ? 'done' : 'waiting';
+  return source.driver.actions.hasActed(queue, intent.action, plan.target) ? 'done' : 'waiting';
 }
 
 async function planChange(engine: Engine, request: QueueRequest, user: string): Promise<QueueChange> {
-  await request.lens.cluster.ownersListed();
+  await request.context.cluster.ownersListed();
   const prepared = await prepareAfresh(request);
   const { needless, plan, located, impact } = prepared;
   const change = { prepared, needless, stages: plan.stages, verdict: () => verdictOn(prepared) };
   if (needless) return { ...change, manifest: undefined };
-  if (request.agreed) checkPlan(request.agreed, agreementOf(prepared));
+  if (request.agreed) checkPlan(request.agreed, planDigestOf(prepared));
   if (request.mayCancel) checkNoArrivals(plan.affected, request.mayCancel);
   // A missing right on one kind of job must not show only after the others have been deleted.
   if (impact?.cancelled.count) await dryRun(engine, request, prepared);

@@ -1,7 +1,8 @@
-import type { Impact, Preview } from '@/lib/model/action';
-import type { Notice } from '@/lib/model/common';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
+import type { Impact, Preview } from '@/lib/model/actions/action';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import type { Notice } from '@/lib/model/common/schemas';
+import { listed, plural } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
 import {
   countAll,
@@ -11,17 +12,16 @@ import {
   sameSwitches,
   type Switches,
 } from '@/lib/model/vocabulary';
-import { listed, plural } from '@/lib/model/words';
 import type { Intent, Plan, Write } from '@/lib/schedulers/plan';
 import { uncertaintyWarnings } from '@/lib/schedulers/shared/owners/jobs';
 import { warnIf } from '@/lib/schedulers/shared/planning';
-import type { Located } from '@/lib/views/lens';
-import { missingRight } from '@/lib/views/queues';
-import { planAsSeen, sourceAsSeen, warningAsSeen } from '@/lib/views/sight';
-import { cancelledJobs, checkCancellable } from './cancel-guard';
+import { type Located, missingRight } from '@/lib/viewer/context';
+import { redactPlan, redactWarning } from '@/lib/viewer/redact';
+import { redactSource } from '@/lib/viewer/redact-source';
 import { costOf, impactOf } from '../impact';
 import { kubectlCommands } from '../kubectl';
-import { type Agreement, encodePlan } from './plan-token';
+import { cancelledJobs, checkCancellable } from './cancel-guard';
+import { encodePlan, type PlanDigest } from './plan-token';
 import { locateRequest, type QueueRequest } from './request';
 import { checkStops } from './stop-guard';
 
@@ -52,13 +52,13 @@ function checkAllowed(located: Located, intent: Intent): void {
   const action = equivalentAction(intent);
   const lacking = missingRight(located, action);
   if (lacking) throw new Problem('forbidden', lacking);
-  const { status, message } = source.world.feed(source.driver.familyOf(queue));
+  const { status, message } = source.schedulerState.feed(source.driver.familyOf(queue));
   if (status !== 'live')
     throw new Problem(
       'clusterUnreachable',
       `The data of this queue is not live, so Sluice does not act on it: ${message ?? status}.`,
     );
-  const refusal = source.driver.refusal(queue, action);
+  const refusal = source.driver.actions.refusal(queue, action);
   if (!refusal || refusal.redundant || refusal.liftedBy?.every((id) => intent.alongWith?.has(id))) return;
   throw new Problem('unavailable', refusal.reason);
 }
@@ -67,10 +67,10 @@ function checkAllowed(located: Located, intent: Intent): void {
 export function checkBusy(located: Located, intent: Intent): void {
   const { source, queue } = located;
   if (intent.action !== 'delete' || intent.ifBusy === 'leave') return;
-  if (!source.world.workIsCertain()) {
+  if (!source.schedulerState.workIsCertain()) {
     throw new Problem(
       'workUnknown',
-      `Sluice cannot see all of this queue's work. ${sourceAsSeen(located.access, source).message ?? ''} To delete it regardless, pass ifBusy "leave".`,
+      `Sluice cannot see all of this queue's work. ${redactSource(located.access, source).message ?? ''} To delete it regardless, pass ifBusy "leave".`,
     );
   }
   if (
@@ -79,7 +79,7 @@ export function checkBusy(located: Located, intent: Intent): void {
     countAll(source.store.tally(queue.id).counts) === 0
   )
     return;
-  const { affected } = planAsSeen(located, source.driver.plan(queue, { ...intent, ifBusy: 'leave' }));
+  const { affected } = redactPlan(located, source.driver.actions.plan(queue, { ...intent, ifBusy: 'leave' }));
   const names = affected
     .filter(({ unnamed }) => !unnamed)
     .slice(0, 5)
@@ -97,7 +97,7 @@ export function prepare(request: QueueRequest): Prepared {
   const { source, queue } = located;
   checkAllowed(located, intent);
   checkBusy(located, intent);
-  const plan = planAsSeen(located, source.driver.plan(queue, intent));
+  const plan = redactPlan(located, source.driver.actions.plan(queue, intent));
   checkCancellable(source.driver.work, plan.affected);
   if (writesOf(plan).filter(({ stops }) => stops).length > LIMITS.stoppedWorkPerAction) {
     throw new Problem(
@@ -105,9 +105,9 @@ export function prepare(request: QueueRequest): Prepared {
       `One action can stop, and remember, at most ${plural(LIMITS.stoppedWorkPerAction, 'job')} one by one. Act on fewer queues at a time.`,
     );
   }
-  const { own } = source.standing(queue);
+  const { own } = source.queueStatus(queue);
   if (!intent.forStop) checkStops(located, own, plan.target);
-  const impact = source.coverage === 'none' ? null : impactOf(plan.affected);
+  const impact = source.watches.coverage === 'none' ? null : impactOf(plan.affected);
   return {
     located,
     intent,
@@ -118,7 +118,7 @@ export function prepare(request: QueueRequest): Prepared {
   };
 }
 
-export function agreementOf({ located, intent, own, impact, plan }: Prepared): Agreement {
+export function planDigestOf({ located, intent, own, impact, plan }: Prepared): PlanDigest {
   return { subject: [intent.action, located.queue.uid], own, impact, cancels: cancelledJobs(plan.affected) };
 }
 
@@ -128,14 +128,14 @@ export function warningsOf({ located, plan, own }: Prepared): Notice[] {
   const stops = !sameSwitches(own, plan.target) && !sameSwitches(plan.target, OPEN);
   return [
     ...warnIf(
-      !source.world.workIsCertain(),
+      !source.schedulerState.workIsCertain(),
       'impactUncertain',
-      `The cost may be higher than shown. ${sourceAsSeen(access, source).message ?? ''}`.trim(),
+      `The cost may be higher than shown. ${redactSource(access, source).message ?? ''}`.trim(),
     ),
     ...plan.warnings,
     ...uncertaintyWarnings(
       plan.affected.flatMap(({ work, effect }) => (HARMFUL_EFFECTS.includes(effect) || closes ? [work] : [])),
-    ).map((warning) => warningAsSeen(located, warning)),
+    ).map((warning) => redactWarning(located, warning)),
     ...warnIf(
       stops && !cluster.actions.kept,
       'notRemembered',
@@ -148,12 +148,13 @@ export function previewOf(prepared: Prepared): Preview {
   const { located, intent, plan, impact, needless } = prepared;
   const cost = costOf(plan.affected, located.cluster.clock.now());
   const mayHarmUnseen =
-    !located.source.world.workIsCertain() && (intent.action === 'delete' || plan.target.stop === 'drain');
+    !located.source.schedulerState.workIsCertain() &&
+    (intent.action === 'delete' || plan.target.stop === 'drain');
   const blind = `Sluice cannot read this queue's work, so it cannot count what a ${intent.action} does to it.`;
   return {
     ...cost,
     impact,
-    plan: encodePlan(agreementOf(prepared)),
+    plan: encodePlan(planDigestOf(prepared)),
     summary: needless ? 'There is nothing to change.' : impact ? plan.summary : blind,
     destructive: !needless && (cost.destructive || mayHarmUnseen),
     followers: plan.followers,

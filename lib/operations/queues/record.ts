@@ -1,10 +1,10 @@
 // The QueueAction of an action on a queue. Undo and Open read from it what to put back.
 
 import type { RecordStatus } from '@/lib/cluster/queue-action';
-import type { SchedulerSource } from '@/lib/cluster/source';
-import type { ActionRecord } from '@/lib/model/action-record';
-import { isoTime } from '@/lib/model/clock';
-import { namePart } from '@/lib/model/queue-id';
+import type { SourceRules } from '@/lib/cluster/source-parts';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { isoTime } from '@/lib/model/common/clock';
+import { namePart } from '@/lib/model/queues/queue-id';
 import type { QueueRecord } from '@/lib/model/records';
 import { setsClosed, setsStop } from '@/lib/schedulers/shared/stops';
 import type { RecordPlan } from '../change';
@@ -16,11 +16,13 @@ import type { QueueRequest } from './request';
 
 /** Whether the record set a stop that is no longer on its queue. */
 export function hasLapsed(
-  source: SchedulerSource,
+  source: SourceRules,
   queue: QueueRecord | undefined,
   record: ActionRecord,
 ): boolean {
-  return (setsStop(record) || setsClosed(record)) && !(queue && source.driver.stands(queue, record));
+  return (
+    (setsStop(record) || setsClosed(record)) && !(queue && source.driver.attribution.stands(queue, record))
+  );
 }
 
 /** Marks the earlier records that this action has ended or put back, and gives what its own still lacks. */
@@ -46,7 +48,7 @@ async function closeRecords(
     ...(succeeded ? (plan.restores ?? []) : []).map((other) => actions.update(other, { restoredAt: now })),
   ]);
   return {
-    stamp: queue && source.driver.stamp?.(queue),
+    stamp: queue && source.driver.attribution.stamp?.(queue),
     queueVersion: queue?.resourceVersion,
     ...(own && hasLapsed(source, queue, own) && { endedAt: now }),
   };

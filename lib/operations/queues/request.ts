@@ -1,14 +1,13 @@
 import type { Viewer } from '@/lib/auth/viewer';
-import type { ActionOptions } from '@/lib/model/action';
-import { Problem } from '@/lib/model/problem';
+import type { ActionOptions } from '@/lib/model/actions/action';
+import { Problem } from '@/lib/model/common/problem';
 import type { RecordedAction } from '@/lib/model/vocabulary';
 import type { Intent } from '@/lib/schedulers/plan';
-import { type Lens, locate, type Located } from '@/lib/views/lens';
-import { READ_ONLY_REASON } from '@/lib/views/queues';
+import { locate, type Located, READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 
 /** One action on one queue, by one person. */
 export interface QueueRequest {
-  lens: Lens;
+  context: ViewerContext;
   viewer: Viewer;
   id: string;
   intent: Intent;
@@ -29,9 +28,9 @@ export function intentOf(action: RecordedAction, { reason, ifBusy, consent }: Ac
   return { action, reason: reason || undefined, ifBusy: ifBusy ?? 'refuse', consent: consent ?? [] };
 }
 
-export function locateRequest({ lens, id, uid }: QueueRequest): Located {
-  if (lens.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
-  const located = locate(lens, id);
+export function locateRequest({ context, id, uid }: QueueRequest): Located {
+  if (context.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const located = locate(context, id);
   if (!uid || uid === located.queue.uid) return located;
   throw new Problem('replaced', `${id} is now a newer queue of the same name, which was left alone.`);
 }

@@ -1,7 +1,7 @@
-import { actionAt, switchesFor } from '@/lib/cluster/queue-stop';
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 import { stricterStop, type Switches } from '@/lib/model/vocabulary';
-import type { Located } from '@/lib/views/lens';
+import { actionAt, switchesFor } from '@/lib/stops/resource/record';
+import type { Located } from '@/lib/viewer/context';
 
 /** The controller would only undo a change that lifts what an active stop asks for, so it is refused. */
 export function checkStops({ cluster, source, queue }: Located, own: Switches, target: Switches): void {

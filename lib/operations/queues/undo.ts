@@ -1,12 +1,12 @@
 import type { Viewer } from '@/lib/auth/viewer';
-import type { ActionRecord } from '@/lib/model/action-record';
-import { Problem } from '@/lib/model/problem';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { Problem } from '@/lib/model/common/problem';
 import { sameSwitches } from '@/lib/model/vocabulary';
-import type { Lens } from '@/lib/views/lens';
+import type { ViewerContext } from '@/lib/viewer/context';
 import type { Batch, BatchItem } from './batch';
 
-function undoOf(lens: Lens, viewer: Viewer, via: string, first: ActionRecord): BatchItem[] {
-  const { cluster, access } = lens;
+function undoOf(context: ViewerContext, viewer: Viewer, via: string, first: ActionRecord): BatchItem[] {
+  const { cluster, access } = context;
   const refuse = (problem: Problem): BatchItem[] => [{ id: first.queue, cluster: cluster.name, problem }];
   const source = cluster.sourceOf(first.queue);
   const queue = source?.store.queue(first.queue);
@@ -19,7 +19,7 @@ function undoOf(lens: Lens, viewer: Viewer, via: string, first: ActionRecord): B
     return refuse(new Problem('replaced', 'The queue has been deleted or replaced since.'));
 
   const history: readonly ActionRecord[] = cluster.actions.ofQueue(queue.uid);
-  const { own } = source.standing(queue);
+  const { own } = source.queueStatus(queue);
   const later = history
     .slice(0, history.indexOf(first))
     .find(({ batch, steps }) => batch !== first.batch && steps.length > 0);
@@ -37,7 +37,7 @@ function undoOf(lens: Lens, viewer: Viewer, via: string, first: ActionRecord): B
     .find(({ after }) => sameSwitches(after, first.before))?.reason;
   return [
     {
-      lens,
+      context,
       viewer,
       via,
       id: queue.id,
@@ -48,9 +48,9 @@ function undoOf(lens: Lens, viewer: Viewer, via: string, first: ActionRecord): B
 }
 
 /** Puts each queue of a batch back to its own earlier state, which the batch's records hold. */
-export function undoBatch(lenses: Lens[], viewer: Viewer, via: string, id: string): Batch {
-  const items = lenses.flatMap((lens) => {
-    const { actions } = lens.cluster;
+export function undoBatch(contexts: ViewerContext[], viewer: Viewer, via: string, id: string): Batch {
+  const items = contexts.flatMap((context) => {
+    const { actions } = context.cluster;
     const tookEffect = (record: ActionRecord): boolean =>
       record.batch === id && (record.phase !== 'failed' || record.steps.length > 0);
     // A retry adds a second record to a queue. The first has the state from before.
@@ -59,7 +59,7 @@ export function undoBatch(lenses: Lens[], viewer: Viewer, via: string, id: strin
       .filter(
         (record) => tookEffect(record) && actions.ofQueue(record.queueUid).findLast(tookEffect) === record,
       );
-    return firsts.flatMap((record) => undoOf(lens, viewer, via, record));
+    return firsts.flatMap((record) => undoOf(context, viewer, via, record));
   });
   if (items.length === 0)
     throw new Problem('notFound', `There is no batch ${id} that changed anything, or its records are gone.`);

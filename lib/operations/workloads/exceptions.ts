@@ -1,6 +1,6 @@
-import { remembered } from '@/lib/model/intern';
+import type { Exception } from '@/lib/model/actions/workload-progress';
+import { remembered } from '@/lib/model/common/intern';
 import { shownAs, type WorkRecord } from '@/lib/model/records';
-import type { Exception } from '@/lib/model/workload-progress';
 
 const SAMPLE_SIZE = 5;
 // The groups go into a QueueAction, and a message can differ for each job.

@@ -3,13 +3,12 @@
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordSpec } from '@/lib/cluster/queue-action';
-import { isoTime } from '@/lib/model/clock';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
+import type { ParsedWorkAction, WorkActionAnswer, WorkRun } from '@/lib/model/actions/workload-action';
+import { isoTime } from '@/lib/model/common/clock';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
 import { OPEN } from '@/lib/model/vocabulary';
-import type { ParsedWorkAction, WorkActionAnswer, WorkRun } from '@/lib/model/workload-action';
-import type { Lens } from '@/lib/views/lens';
-import { READ_ONLY_REASON } from '@/lib/views/queues';
+import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 import { within } from '../attempt';
 import type { Engine } from '../engine';
 import { countsOf } from '../impact';
@@ -22,7 +21,7 @@ import { Tally } from './tally';
 import { needsWholeJob } from './whole-jobs';
 
 export interface WorkRequest {
-  lens: Lens;
+  context: ViewerContext;
   viewer: Viewer;
   via: string;
   request: ParsedWorkAction;
@@ -68,7 +67,7 @@ function subjectOf({
 
 async function take(
   engine: Engine,
-  { lens: { cluster }, viewer, request }: WorkRequest,
+  { context: { cluster }, viewer, request }: WorkRequest,
   { intent, units, skips }: Selection,
   record: { name: string; spec: RecordSpec },
   signal: AbortSignal,
@@ -106,11 +105,11 @@ export async function actOnWorkloads(
   asked: WorkRequest,
   signal: AbortSignal,
 ): Promise<WorkActionAnswer> {
-  const { lens, viewer, via, request } = asked;
-  const { cluster } = lens;
-  if (lens.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const { context, viewer, via, request } = asked;
+  const { cluster } = context;
+  if (context.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
   await cluster.ownersListed();
-  const selection = await selectWork(lens, request);
+  const selection = await selectWork(context, request);
   checkFeasible(selection);
   const [user, now] = [await viewer.nameIn(cluster), cluster.clock.now()];
   const [id, at, reason] = [uniqueSuffix(now), isoTime(now), request.reason || undefined];

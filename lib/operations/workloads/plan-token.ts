@@ -2,7 +2,7 @@
 // would not do: in a flood, more work always matches by the time that a person has read the preview.
 
 import { hash } from 'node:crypto';
-import { Problem } from '@/lib/model/problem';
+import { Problem } from '@/lib/model/common/problem';
 import { MARK_LENGTH, readMarks } from '../marks';
 
 const TOKEN = /^([\w-]{16})\.([\w-]*)\.([\w-]*)$/;

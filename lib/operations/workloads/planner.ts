@@ -6,7 +6,7 @@ import type { WorkRecord } from '@/lib/model/records';
 import { holdsQuota, isUnfinished } from '@/lib/model/vocabulary';
 import type { Stage } from '@/lib/schedulers/plan';
 import type { WorkIntent } from '@/lib/schedulers/work';
-import type { FoundWork } from '@/lib/views/work-search';
+import type { FoundWork } from '@/lib/viewer/work-search';
 import type { Change, Target } from '../change';
 import { SKIPS } from './exceptions';
 import { holdsAnyQuota, stopsWork, titleOf, type Unit, writesFor } from './selection';

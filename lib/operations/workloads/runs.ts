@@ -4,12 +4,11 @@ import type { Viewer } from '@/lib/auth/viewer';
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { describeRight } from '@/lib/kube/access';
-import type { ActionRecord } from '@/lib/model/action-record';
-import { Problem } from '@/lib/model/problem';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import type { WorkRun } from '@/lib/model/actions/workload-action';
+import { Problem } from '@/lib/model/common/problem';
 import type { WorkAction } from '@/lib/model/vocabulary';
-import type { WorkRun } from '@/lib/model/workload-action';
-import type { Lens } from '@/lib/views/lens';
-import { READ_ONLY_REASON } from '@/lib/views/queues';
+import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 import type { Engine } from '../engine';
 import { stoppedByMessage } from '../run';
 
@@ -45,43 +44,47 @@ export function describeRun(engine: Engine, cluster: Cluster, record: ActionReco
 }
 
 interface FoundRun {
-  lens: Lens;
+  context: ViewerContext;
   record: ActionRecord;
 }
 
 /** A run names workloads, so it is shown to its author and to those who see all of them. */
 async function visibleRuns(
   viewer: Viewer,
-  lenses: Lens[],
+  contexts: ViewerContext[],
   recordsOf: (cluster: Cluster) => readonly ActionRecord[],
 ): Promise<FoundRun[]> {
-  const found = lenses.map(async (lens) => {
+  const found = contexts.map(async (context) => {
     // Nobody, in a cluster that they are not signed in to.
-    const user = await viewer.nameIn(lens.cluster).catch(() => undefined);
-    return recordsOf(lens.cluster)
-      .filter((record) => record.user === user || lens.access.seesAll)
-      .map((record) => ({ lens, record }));
+    const user = await viewer.nameIn(context.cluster).catch(() => undefined);
+    return recordsOf(context.cluster)
+      .filter((record) => record.user === user || context.access.seesAll)
+      .map((record) => ({ context, record }));
   });
   return (await Promise.all(found)).flat();
 }
 
-export async function listRuns(engine: Engine, viewer: Viewer, lenses: Lens[]): Promise<WorkRun[]> {
-  return (await visibleRuns(viewer, lenses, ({ actions }) => actions.onWorkloads()))
+export async function listRuns(
+  engine: Engine,
+  viewer: Viewer,
+  contexts: ViewerContext[],
+): Promise<WorkRun[]> {
+  return (await visibleRuns(viewer, contexts, ({ actions }) => actions.onWorkloads()))
     .sort((a, b) => newestFirst(a.record, b.record))
     .slice(0, LISTED_RUNS)
-    .flatMap(({ lens, record }) => describeRun(engine, lens.cluster, record) ?? []);
+    .flatMap(({ context, record }) => describeRun(engine, context.cluster, record) ?? []);
 }
 
 async function locateRun(
   engine: Engine,
   viewer: Viewer,
-  lenses: Lens[],
+  contexts: ViewerContext[],
   id: string,
 ): Promise<FoundRun & { run: WorkRun }> {
-  const [found] = await visibleRuns(viewer, lenses, ({ actions }) =>
+  const [found] = await visibleRuns(viewer, contexts, ({ actions }) =>
     actions.onWorkloads().filter(({ name }) => name === RECORD_PREFIX + id),
   );
-  const run = found && describeRun(engine, found.lens.cluster, found.record);
+  const run = found && describeRun(engine, found.context.cluster, found.record);
   if (found && run) return { ...found, run };
   throw new Problem(
     'notFound',
@@ -89,14 +92,24 @@ async function locateRun(
   );
 }
 
-export async function getRun(engine: Engine, viewer: Viewer, lenses: Lens[], id: string): Promise<WorkRun> {
-  return (await locateRun(engine, viewer, lenses, id)).run;
+export async function getRun(
+  engine: Engine,
+  viewer: Viewer,
+  contexts: ViewerContext[],
+  id: string,
+): Promise<WorkRun> {
+  return (await locateRun(engine, viewer, contexts, id)).run;
 }
 
 /** Nothing more of it is sent. Another replica learns of this through the record. */
-export async function stopRun(engine: Engine, viewer: Viewer, lenses: Lens[], id: string): Promise<WorkRun> {
-  const { lens, record, run } = await locateRun(engine, viewer, lenses, id);
-  const { cluster } = lens;
+export async function stopRun(
+  engine: Engine,
+  viewer: Viewer,
+  contexts: ViewerContext[],
+  id: string,
+): Promise<WorkRun> {
+  const { context, record, run } = await locateRun(engine, viewer, contexts, id);
+  const { cluster } = context;
   const user = await viewer.nameIn(cluster);
   const lacking = user === record.user ? undefined : await viewer.firstLacking(cluster, record.rights ?? []);
   if (lacking)
@@ -104,7 +117,7 @@ export async function stopRun(engine: Engine, viewer: Viewer, lenses: Lens[], id
   if (run.phase !== 'running') return run;
   const live = engine.runOf(record.name);
   if (live) live.halt(stoppedByMessage(user));
-  else if (lens.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  else if (context.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
   else await cluster.actions.patch(record.name, { stopRequestedBy: user });
   return { ...run, phase: 'stopped', message: stoppedByMessage(user) };
 }

@@ -1,19 +1,18 @@
 import { inSlices } from '@/lib/kube/slices';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
-import { queueLabel } from '@/lib/model/queue-id';
+import type { ParsedWorkAction } from '@/lib/model/actions/workload-action';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import { plural } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { jobUidOf } from '@/lib/model/records';
 import { holdsQuota, isBehind, type WorkAction } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
-import type { WorkloadFilter } from '@/lib/model/workload';
-import type { ParsedWorkAction } from '@/lib/model/workload-action';
+import type { WorkloadFilter } from '@/lib/model/workloads/workload';
 import type { Write } from '@/lib/schedulers/plan';
 import { distinctWrites } from '@/lib/schedulers/shared/owners/jobs';
 import type { WorkIntent } from '@/lib/schedulers/work';
-import type { Lens } from '@/lib/views/lens';
-import { sourcesOf } from '@/lib/views/queues';
-import { explainers, type FoundWork, searchWork } from '@/lib/views/work-search';
-import { findWork } from '@/lib/views/workload';
+import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
+import { findWork } from '@/lib/viewer/find-work';
+import { explainers, type FoundWork, searchWork } from '@/lib/viewer/work-search';
 import { markOf } from '../marks';
 import { Exceptions, SKIPS } from './exceptions';
 import { type Agreed, decodeWorkPlan, encodeWorkPlan } from './plan-token';
@@ -97,10 +96,10 @@ function filterOf({ action, filter, workloads }: ParsedWorkAction): WorkloadFilt
   return { ...filter, state: ['pending'] };
 }
 
-function search(lens: Lens, filter: WorkloadFilter): FoundWork[] {
+function search(context: ViewerContext, filter: WorkloadFilter): FoundWork[] {
   const found: FoundWork[] = [];
-  if (searchWork([lens], filter, explainers(), (work, from) => found.push({ from, work }))) return found;
-  const sources = sourcesOf([lens]).filter(({ status }) => status !== 'absent');
+  if (searchWork([context], filter, explainers(), (work, from) => found.push({ from, work }))) return found;
+  const sources = sourcesOf([context]).filter(({ status }) => status !== 'absent');
   const passing = sources.find(({ status }) => isBehind(status));
   throw new Problem(
     passing ? 'clusterUnreachable' : 'forbidden',
@@ -133,20 +132,20 @@ async function stillAgreed(
   return kept;
 }
 
-export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise<Selection> {
+export async function selectWork(context: ViewerContext, request: ParsedWorkAction): Promise<Selection> {
   const intent = intentOf(request);
   const filter = filterOf(request);
   const uids = [...new Set(request.workloads)].sort();
-  const subject = [lens.cluster.name, intent, Object.entries(filter ?? {}).sort(), uids];
+  const subject = [context.cluster.name, intent, Object.entries(filter ?? {}).sort(), uids];
   if (request.scope === 'job') subject.push(request.scope);
   const agreed = request.plan && !request.dryRun ? decodeWorkPlan(request.plan, subject) : undefined;
   const skips = new Exceptions();
 
-  let chosen = filter ? search(lens, filter) : uids.flatMap((uid) => findWork([lens], uid) ?? []);
+  let chosen = filter ? search(context, filter) : uids.flatMap((uid) => findWork([context], uid) ?? []);
   const missing = filter ? 0 : uids.length - chosen.length;
   if (request.scope === 'job') chosen = withOtherReplicas(chosen);
   if (agreed)
-    chosen = await stillAgreed(filter ? search(lens, {}) : chosen, chosen, agreed, intent.action, skips);
+    chosen = await stillAgreed(filter ? search(context, {}) : chosen, chosen, agreed, intent.action, skips);
   else for (let count = 0; count < missing; count++) skips.add(SKIPS.gone);
   if (chosen.length > LIMITS.workloadsPerAction) {
     throw new Problem(
@@ -155,7 +154,7 @@ export async function selectWork(lens: Lens, request: ParsedWorkAction): Promise
     );
   }
 
-  const stale = lens.cluster.sources.filter((source) => isBehind(source.describe().status));
+  const stale = context.cluster.sources.filter((source) => isBehind(source.describe().status));
   const units: Unit[] = [];
   const wholeJobs = new Map<string, Unit>();
   const [queues, namespaces] = [new Set<string>(), new Set<string>()];

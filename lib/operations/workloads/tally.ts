@@ -1,9 +1,9 @@
 import { toProblem } from '@/lib/kube/problem';
-import { Problem } from '@/lib/model/problem';
-import { formatNumber, plural } from '@/lib/model/words';
-import type { WorkProgress } from '@/lib/model/workload-progress';
+import type { WorkProgress } from '@/lib/model/actions/workload-progress';
+import { Problem } from '@/lib/model/common/problem';
+import { formatNumber, plural } from '@/lib/model/common/words';
 import type { WorkIntent } from '@/lib/schedulers/work';
-import type { FoundWork } from '@/lib/views/work-search';
+import type { FoundWork } from '@/lib/viewer/work-search';
 import type { Attempt } from '../attempt';
 import type { Run } from '../run';
 import { Exceptions, SKIPS } from './exceptions';

@@ -1,14 +1,14 @@
 // Some actions cannot be confined to one workload: a replica is cancelled only by deleting its whole service.
 
+import type { Exception } from '@/lib/model/actions/workload-progress';
+import { plural } from '@/lib/model/common/words';
 import { jobOf, shownAs, type WorkRecord } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
-import type { Exception } from '@/lib/model/workload-progress';
 import { adapterOf } from '@/lib/schedulers/shared/owners';
 import { kubectlOn } from '@/lib/schedulers/shared/owners/jobs';
 import type { WorkIntent } from '@/lib/schedulers/work';
-import type { FoundWork } from '@/lib/views/work-search';
-import { workRefusal } from '@/lib/views/workload';
+import { workRefusal } from '@/lib/viewer/find-work';
+import type { FoundWork } from '@/lib/viewer/work-search';
 
 export type Skip = Pick<Exception, 'code' | 'message'>;
 

@@ -3,21 +3,22 @@ import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { trackingOwners } from '../shared/owners/tracker';
 import { idFromKey } from '../shared/read';
-import { changedBy, endedBy, leftByDrains, stands } from './attribution';
-import { hasActed, refusalOf, rightsFor } from './availability';
-import { checkUpDriver } from './check-up';
-import { ClosePolicy } from './close-policy';
-import { closePolicyObjects } from './close-policy-objects';
-import { Cohorts } from './cohorts';
-import { flowOf } from './flow';
 import { MultiKueue } from './multikueue';
 import { withOwnership } from './owners/read';
-import { planDelete } from './plan-delete';
-import { planSwitches } from './plan-switches';
-import { linksOfPod, linksOfWork } from './pod-links';
+import { hasActed, refusalOf, rightsFor } from './plan/availability';
+import { ClosePolicy } from './plan/close-policy';
+import { closePolicyObjects } from './plan/close-policy-objects';
+import { planDelete } from './plan/delete';
+import { stopTraits } from './plan/stop-traits';
+import { planSwitches } from './plan/switches';
+import { familyOf, markUpkeep } from './plan/writes';
 import { quotaOf } from './quota';
-import { quotaTrees } from './quota-trees';
-import { readQueue } from './read-queue';
+import { Cohorts } from './quota/cohorts';
+import { quotaTrees } from './quota/trees';
+import { AdmissionResources } from './read/admission-resources';
+import { linksOfPod, linksOfWork } from './read/pod-links';
+import { readQueue } from './read/queue';
+import { workloadFeed } from './read/workload-feed';
 import {
   CLUSTER_QUEUE_PREFIX,
   CLUSTER_QUEUES,
@@ -26,16 +27,16 @@ import {
   LOCAL_QUEUES,
   WORKLOADS,
 } from './resources';
-import { standingOf } from './standing';
-import { Surroundings } from './surroundings';
-import { stopTraits } from './stop-traits';
-import type { KueueQueue, KueueWork, KueueWorld } from './types';
+import type { KueueState } from './state';
+import { queueStatusOf } from './status';
+import { changedBy, endedBy, leftByDrains, stands } from './status/attribution';
+import { doctorDriver } from './status/doctor';
+import { flowOf } from './status/flow';
+import type { KueueQueue, KueueWork } from './types';
 import { workDriver } from './work-driver';
-import { workloadFeed } from './workload-feed';
-import { familyOf, markUpkeep } from './writes';
 
 function attach({
-  world: base,
+  schedulerState: base,
   writer,
   owners,
   client,
@@ -45,14 +46,14 @@ function attach({
 }: DriverContext<KueueQueue, KueueWork>): Driver<KueueQueue, KueueWork> {
   const policy = new ClosePolicy(base, touchAll);
   const multiKueue = new MultiKueue(base, touchAll);
-  const surroundings = new Surroundings(touchAll);
-  const world: KueueWorld = {
+  const admissionResources = new AdmissionResources(touchAll);
+  const schedulerState: KueueState = {
     ...base,
     cohorts: new Cohorts(base, touchAll, touchQueue),
     policyFault: () => policy.fault(),
     policyIsCurrent: () => policy.isCurrent(),
     multiKueue,
-    surroundings,
+    admissionResources,
   };
 
   const queueFeed = (family: ResourceFamily, prefix: string): Feed => ({
@@ -69,32 +70,41 @@ function attach({
       queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
       workloadFeed(trackingOwners(owners, multiKueue.remembering(writer), withOwnership)),
       ...multiKueue.feeds,
-      world.cohorts.feed,
+      schedulerState.cohorts.feed,
       ...policy.feeds,
-      ...surroundings.feeds,
+      ...admissionResources.feeds,
     ],
-    release: () => world.feed(LOCAL_QUEUES).resource?.version,
+    release: () => schedulerState.feed(LOCAL_QUEUES).resource?.version,
     familyOf,
     readQueue,
-    standing: (queue) => standingOf(world, queue),
-    flow: (queue) => flowOf(world, queue),
-    quota: (queue, tally) => quotaOf(world, queue, tally),
-    quotaTrees: (resource, counted) => quotaTrees(world, resource, counted),
-    refusal: (queue, action) => refusalOf(world, queue, action),
-    rights: rightsFor,
-    plan: (queue, intent) => (intent.action === 'delete' ? planDelete : planSwitches)(world, queue, intent),
-    hasActed: (queue, action, target) => hasActed(world, queue, action, target),
-    stands: (queue, record) => stands(world, queue, record),
-    checkUp: checkUpDriver(world),
-    endedBy: (queue, record) => endedBy(world, queue, record),
-    changedBy: (queue, before) => changedBy(world, queue, before),
-    suspendedByDrain: (queue) => leftByDrains(world, queue).work,
-    work: workDriver(world, client, signal),
+    queueStatus: (queue) => queueStatusOf(schedulerState, queue),
+    flow: (queue) => flowOf(schedulerState, queue),
+    quota: {
+      ofQueue: (queue, tally) => quotaOf(schedulerState, queue, tally),
+      trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),
+      cohorts: schedulerState.cohorts,
+    },
+    actions: {
+      refusal: (queue, action) => refusalOf(schedulerState, queue, action),
+      rights: rightsFor,
+      plan: (queue, intent) =>
+        (intent.action === 'delete' ? planDelete : planSwitches)(schedulerState, queue, intent),
+      hasActed: (queue, action, target) => hasActed(schedulerState, queue, action, target),
+      upkeep: () => markUpkeep(schedulerState),
+    },
+    attribution: {
+      stands: (queue, record) => stands(schedulerState, queue, record),
+      endedBy: (queue, record) => endedBy(schedulerState, queue, record),
+      changedBy: (queue, before) => changedBy(schedulerState, queue, before),
+    },
+    pods: {
+      suspendedByDrain: (queue) => leftByDrains(schedulerState, queue).work,
+      linksOfPod,
+      linksOfWork,
+    },
+    doctor: doctorDriver(schedulerState),
+    work: workDriver(schedulerState, client, signal),
     dispatcher: multiKueue,
-    cohorts: world.cohorts,
-    linksOfPod,
-    linksOfWork,
-    upkeep: () => markUpkeep(world),
   };
 }
 

@@ -2,7 +2,7 @@
 // `Inadmissible` for nearly everything, so only the message tells. No other file matches Kueue's wording.
 // https://github.com/kubernetes-sigs/kueue/tree/v0.19.2/pkg/scheduler
 
-import { remembered } from '@/lib/model/intern';
+import { remembered } from '@/lib/model/common/intern';
 
 export type Cause =
   /** Nothing, or only how the wait began. */
@@ -173,12 +173,12 @@ function read(reason: string, message: string): Attempt {
   return { ...nothing, cause: silent ? 'none' : 'refused' };
 }
 
-const MOST_REMEMBERED = 4096;
+const MAX_REMEMBERED = 4096;
 const attempts = new Map<string, Attempt>();
 
 /** What Kueue found when it last looked at a waiting Workload. That may be long ago. */
 export function readAttempt(reason: string = '', message: string = ''): Attempt {
-  if (attempts.size >= MOST_REMEMBERED) attempts.clear();
+  if (attempts.size >= MAX_REMEMBERED) attempts.clear();
   return remembered(attempts, `${reason} ${message}`, () => read(reason, message));
 }
 

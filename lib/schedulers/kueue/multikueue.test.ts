@@ -62,17 +62,17 @@ describe('a placement', () => {
 
 describe('a drain', () => {
   it('names the worker that does not stop its work', () => {
-    const { report, drain, standing } = manager();
+    const { report, drain, queueStatus } = manager();
     report(ADMITTED, { clusterName: 'west' });
     drain();
     report([...ADMITTED, 'Evicted']);
-    expect(standing(CLUSTER_QUEUE).blockers).toMatchObject([
+    expect(queueStatus(CLUSTER_QUEUE).blockers).toMatchObject([
       { code: 'onWorker', message: 'Not yet stopped on west: 1 workload.' },
     ]);
   });
 
   it('warns of a lost worker only if it has work, and is stalled by it at once', () => {
-    const { report, drain, standing, plan, setActive } = manager();
+    const { report, drain, queueStatus, plan, setActive } = manager();
     report(ADMITTED, { clusterName: 'west' });
     setActive('east', 'False');
     expect(plan(CLUSTER_QUEUE, 'drain').codes).toEqual([]);
@@ -81,7 +81,7 @@ describe('a drain', () => {
     expect(plan(CLUSTER_QUEUE, 'hold').codes).toEqual([]);
     drain(NOW);
     report([...ADMITTED, 'Evicted']);
-    expect(standing(CLUSTER_QUEUE).blockers).toMatchObject([
+    expect(queueStatus(CLUSTER_QUEUE).blockers).toMatchObject([
       { code: 'workerLost', stuck: true, message: expect.stringContaining('cannot reach west:') },
     ]);
   });

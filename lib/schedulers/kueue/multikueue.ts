@@ -3,13 +3,13 @@
 
 import { conditions, names, type RawCondition, shape, text } from '@/lib/kube/lenient';
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
-import type { Notice } from '@/lib/model/common';
+import type { Notice } from '@/lib/model/common/schemas';
+import { listed } from '@/lib/model/common/words';
+import type { Placement } from '@/lib/model/queues/worker';
 import { isUnfinished } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
-import type { Placement } from '@/lib/model/worker';
-import type { Dispatcher, Feed, WorkerFacts, World } from '../scheduler';
+import type { Dispatcher, Feed, SchedulerState, WorkerFacts } from '../scheduler';
 import { warnIf } from '../shared/planning';
-import { withMemory } from './read-dispatch';
+import { withMemory } from './read/dispatch';
 import { ADMISSION_CHECKS, GROUP, MULTIKUEUE_CONTROLLER } from './resources';
 import type { KueueQueue, KueueWork, WorkWriter } from './types';
 
@@ -38,7 +38,7 @@ export class MultiKueue implements Dispatcher<KueueWork> {
   private readonly away = new Map<string, KueueWork>();
 
   constructor(
-    private readonly world: World<KueueQueue, KueueWork>,
+    private readonly schedulerState: SchedulerState<KueueQueue, KueueWork>,
     private readonly touchAll: () => void,
   ) {
     this.feeds = [
@@ -64,7 +64,7 @@ export class MultiKueue implements Dispatcher<KueueWork> {
   remembering(writer: WorkWriter): WorkWriter {
     return {
       putWork: (key, work) => {
-        const before = this.world.records.work(work.uid)?.dispatch;
+        const before = this.schedulerState.records.work(work.uid)?.dispatch;
         if (work.dispatch) work.dispatch = withMemory(work.dispatch, before);
         if (work.dispatch && isUnfinished(work.state)) this.away.set(key, work);
         else this.away.delete(key);
@@ -87,7 +87,7 @@ export class MultiKueue implements Dispatcher<KueueWork> {
       return { phase: 'offered', offeredTo, message: `offered to ${listed(offeredTo)}` };
     if (!worker) {
       // It was evicted before this process saw where it ran.
-      const grantor = this.world.records.queue(heldIn ?? queue);
+      const grantor = this.schedulerState.records.queue(heldIn ?? queue);
       if (!this.dispatches(grantor)) return undefined;
       const candidates = this.workersOf(grantor);
       worker = candidates.length === 1 ? candidates[0] : undefined;
@@ -111,7 +111,7 @@ export class MultiKueue implements Dispatcher<KueueWork> {
     ];
     const workers = new Map([...new Set(known)].sort().map((name) => [name, this.describe(name)]));
     if (workers.size === 0) return [];
-    for (const queue of this.world.records.queues())
+    for (const queue of this.schedulerState.records.queues())
       for (const name of queue.feedsParent ? [] : this.workersOf(queue))
         workers.get(name)?.queues.push(queue.id);
     for (const work of this.away.values()) {
@@ -136,7 +136,7 @@ export class MultiKueue implements Dispatcher<KueueWork> {
 
   private checksOf(queue: KueueQueue | undefined): string[] {
     if (this.checks.size === 0) return [];
-    const grantor = queue?.feedsParent ? this.world.records.queue(queue.parent ?? '') : queue;
+    const grantor = queue?.feedsParent ? this.schedulerState.records.queue(queue.parent ?? '') : queue;
     return grantor?.admissionChecks.filter((name) => this.checks.has(name)) ?? [];
   }
 
@@ -150,7 +150,8 @@ export class MultiKueue implements Dispatcher<KueueWork> {
 
   private statusOf(name: string): WorkerFacts['status'] {
     const active = this.clusters.get(name);
-    if (!active) return this.world.feed(MULTIKUEUE_CLUSTERS).status === 'live' ? 'missing' : 'unknown';
+    if (!active)
+      return this.schedulerState.feed(MULTIKUEUE_CLUSTERS).status === 'live' ? 'missing' : 'unknown';
     return active.status === 'True' ? 'active' : active.status === 'False' ? 'inactive' : 'unknown';
   }
 

@@ -1,12 +1,7 @@
 import type { Requirement } from '@/lib/kube/label-selector';
-import type { Author, QueueRecord, RecordWriter, WorkRecord } from '@/lib/model/records';
-import type { World } from '../scheduler';
-import type { Cohorts } from './cohorts';
-import type { MultiKueue } from './multikueue';
-import type { WorkloadOwners } from './owners/read';
-import type { DispatchFacts } from './read-dispatch';
-import type { Abandonment, Situation } from './read-situation';
-import type { Surroundings } from './surroundings';
+import type { Author, QueueRecord, RecordWriter, WorkOwner, WorkRecord } from '@/lib/model/records';
+import type { Abandonment, AdmissionFacts } from './read/admission-facts';
+import type { DispatchFacts } from './read/dispatch';
 
 export interface QuotaSpec {
   flavor: string;
@@ -46,25 +41,25 @@ export interface KueueQueue extends QueueRecord {
   };
 }
 
+export interface WorkloadOwners {
+  owner: WorkOwner | undefined;
+  /** The further owners of a pod group. */
+  coOwners: WorkOwner[] | undefined;
+  /** Its pods are admitted together, and Kueue manages them one by one. */
+  podGroup?: { awaitsReplacements: boolean; of: WorkOwner | undefined } | undefined;
+  /** Set for an elastic job. `scalingUp`: its pods run, and a larger slice waits for quota. */
+  elastic?: { scalingUp: boolean } | undefined;
+}
+
 export interface KueueWork extends WorkRecord, WorkloadOwners {
   /** Until it has finished. */
-  situation: Situation | undefined;
+  facts: AdmissionFacts | undefined;
   abandonment: Abandonment | undefined;
   /** Of an admitted elastic job that is scaling up: the Situation of its larger slice. */
-  pendingSlice?: Situation | undefined;
+  pendingSlice?: AdmissionFacts | undefined;
   /** While `Evicted` is true. */
   eviction: { reason: string; at: string | undefined } | undefined;
   dispatch: DispatchFacts | undefined;
 }
 
 export type WorkWriter = Pick<RecordWriter<KueueQueue, KueueWork>, 'putWork' | 'removeWork'>;
-
-export interface KueueWorld extends World<KueueQueue, KueueWork> {
-  /** Why a closed mark would refuse nothing. Undefined while the admission policy is in force. */
-  policyFault(): string | undefined;
-  /** False while the policy is that of an earlier release, which lets a service grow and a manager send work. */
-  policyIsCurrent(): boolean;
-  cohorts: Cohorts;
-  surroundings: Surroundings;
-  multiKueue: MultiKueue;
-}

@@ -2,13 +2,10 @@ import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { servedResource } from '../shared/read';
 import type { WorkDriver } from '../work';
-import { deadEndOf } from './dead-ends';
-import { readWorkload } from './read-workload';
-import { WORKLOADS } from './resources';
-import { storyOf } from './story';
-import type { KueueQueue, KueueWork, KueueWorld } from './types';
-import { Visibility } from './visibility';
-import { KueueExplainer } from './why';
+import { deadEndOf } from './explain/dead-ends';
+import { readTimeline } from './explain/timeline';
+import { Visibility } from './explain/visibility';
+import { KueueExplainer } from './explain/why';
 import {
   hasActedOnWork,
   needsWholeJob,
@@ -16,36 +13,45 @@ import {
   workRefusal,
   workRights,
   workWrites,
-} from './work-actions';
-import { workWarnings } from './work-warnings';
+} from './plan/work-actions';
+import { workWarnings } from './plan/work-warnings';
+import { readWorkload } from './read/workload';
+import { WORKLOADS } from './resources';
+import type { KueueState } from './state';
+import type { KueueQueue, KueueWork } from './types';
 
 export function workDriver(
-  world: KueueWorld,
+  schedulerState: KueueState,
   ownClient: KubeClient,
   signal: AbortSignal,
 ): WorkDriver<KueueQueue, KueueWork> {
-  const visibility = new Visibility(world, ownClient, signal);
+  const visibility = new Visibility(schedulerState, ownClient, signal);
   return {
-    explainer: (sees) => new KueueExplainer(world, visibility, sees),
-    deadEnd: (work) => deadEndOf(world, work),
+    explainer: (sees) => new KueueExplainer(schedulerState, visibility, sees),
+    deadEnd: (work) => deadEndOf(schedulerState, work),
     learnPlaces: (work) => visibility.learn(work),
 
     async read(client, work) {
-      const object = await unless(client.get(servedResource(world, WORKLOADS), work), 'notFound');
+      const object = await unless(client.get(servedResource(schedulerState, WORKLOADS), work), 'notFound');
       if (object?.metadata.uid !== work.uid) return undefined;
-      return { work: readWorkload(object), objects: [object], story: (events) => storyOf(object, events) };
+      return {
+        work: readWorkload(object),
+        objects: [object],
+        history: (events) => readTimeline(object, events),
+      };
     },
     // The label without a prefix is on a Job's pods in every release of Kubernetes.
     podSelector: ({ owner }) =>
       owner?.apiVersion === 'batch/v1' && owner.kind === 'Job' ? `job-name=${owner.name}` : undefined,
 
-    priorityClasses: () => [...world.surroundings.priorityClasses].map(([name, value]) => ({ name, value })),
-    refusal: (work, intent) => workRefusal(world, work, intent),
+    priorityClasses: () =>
+      [...schedulerState.admissionResources.priorityClasses].map(([name, value]) => ({ name, value })),
+    refusal: (work, intent) => workRefusal(schedulerState, work, intent),
     needsWholeJob,
-    rights: (work, action) => workRights(world, work, action),
+    rights: (work, action) => workRights(schedulerState, work, action),
     effect: workEffect,
-    writes: (work, intent) => workWrites(world, work, intent),
+    writes: (work, intent) => workWrites(schedulerState, work, intent),
     hasActed: hasActedOnWork,
-    warnings: (work, intent) => workWarnings(world, work, intent),
+    warnings: (work, intent) => workWarnings(schedulerState, work, intent),
   };
 }

@@ -1,16 +1,16 @@
-import type { Notice, ObjectName } from '@/lib/model/common';
-import type { Blocker, Progress } from '@/lib/model/queue';
+import type { Notice, ObjectName } from '@/lib/model/common/schemas';
+import { formatNumber, listed, plural } from '@/lib/model/common/words';
+import type { Blocker, Progress } from '@/lib/model/queues/queue';
 import { type PodRecord, type QueueRecord, shownAs, type WorkRecord } from '@/lib/model/records';
-import { formatNumber, listed, plural } from '@/lib/model/words';
 import type { PodReport } from '../scheduler';
 
 const NAMED_OBJECTS = 10;
 
 /** A healthy controller or kubelet answers in seconds. */
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 export function isOverdue(since: string | undefined, now: number): boolean {
-  return since !== undefined && now - Date.parse(since) > PATIENCE_MS;
+  return since !== undefined && now - Date.parse(since) > TIMEOUT_MS;
 }
 
 type Explanation = Pick<Blocker, 'code' | 'nextStep' | 'stuck'> & { message: (count: number) => string };

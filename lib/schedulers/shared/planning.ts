@@ -1,9 +1,9 @@
 import { hasReached } from '@/lib/kube/metadata';
 import type { KubeObject, Resource } from '@/lib/kube/types';
-import type { Notice } from '@/lib/model/common';
+import type { Notice } from '@/lib/model/common/schemas';
+import { plural } from '@/lib/model/common/words';
 import type { GitOpsOwner, QueueRecord, Records, WorkRecord } from '@/lib/model/records';
 import { type Effect, isUnfinished } from '@/lib/model/vocabulary';
-import { plural } from '@/lib/model/words';
 import type { AffectedRecord, Stage, Warning, Write } from '../plan';
 import { isService } from './owners';
 import { distinctWrites, oneOfEachJob, warnOfJobs } from './owners/jobs';

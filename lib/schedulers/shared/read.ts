@@ -1,8 +1,8 @@
 import { gitOpsOwnerOf } from '@/lib/kube/metadata';
 import type { ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
-import { queueId } from '@/lib/model/queue-id';
+import { queueId } from '@/lib/model/queues/queue-id';
 import type { QueueRecord } from '@/lib/model/records';
-import type { World } from '../scheduler';
+import type { SchedulerState } from '../scheduler';
 
 type FromMetadata = Omit<
   QueueRecord,
@@ -39,9 +39,12 @@ export function settingsOf(
 }
 
 /** The version being watched, or else the preferred one. */
-export function servedResource(world: Pick<World, 'feed'>, family: ResourceFamily): Resource {
+export function servedResource(
+  schedulerState: Pick<SchedulerState, 'feed'>,
+  family: ResourceFamily,
+): Resource {
   return (
-    world.feed(family).resource ?? {
+    schedulerState.feed(family).resource ?? {
       group: family.group,
       plural: family.plural,
       version: family.versions[0] ?? '',

@@ -1,14 +1,14 @@
-import type { ActionRecord } from '@/lib/model/action-record';
-import { DAY_MS } from '@/lib/model/clock';
-import type { Notice } from '@/lib/model/common';
-import type { StoppedBy } from '@/lib/model/queue';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { DAY_MS } from '@/lib/model/common/clock';
+import type { Notice } from '@/lib/model/common/schemas';
+import type { StoppedBy } from '@/lib/model/queues/queue';
 import type { Author } from '@/lib/model/records';
 import { type Effect, OUTSIDE, type RecordedAction, type Switches } from '@/lib/model/vocabulary';
-import type { Intent } from '../plan';
-import type { Refusal, Standing } from '../scheduler';
+import type { Intent, Refusal } from '../plan';
+import type { QueueStatus } from '../scheduler';
 
-export type PartStanding = Omit<Standing, 'own' | 'warnings' | 'blockers'> &
-  Partial<Pick<Standing, 'warnings' | 'blockers'>>;
+export type PartialQueueStatus = Omit<QueueStatus, 'own' | 'warnings' | 'blockers'> &
+  Partial<Pick<QueueStatus, 'warnings' | 'blockers'>>;
 
 // Long enough for the next shift to see it.
 const REVERT_NOTICE_MS = DAY_MS;

@@ -1,4 +1,4 @@
-import type { Milestone } from '@/lib/model/workload-detail';
+import type { Milestone } from '@/lib/model/workloads/workload-detail';
 
 // A condition and the event about it are stamped separately.
 const SAME_MOMENT_MS = 2_000;

@@ -3,7 +3,7 @@
 import type { BoundedReader } from '@/lib/kube/bounded-reader';
 import { conditions, flag, isObject, list, number, shape, stringMap, text } from '@/lib/kube/lenient';
 import type { KubeObject } from '@/lib/kube/types';
-import type { Unqueued } from '@/lib/model/job-search';
+import type { Unqueued } from '@/lib/model/workloads/job-search';
 import type { UnqueuedJob } from '../search';
 import { adapterFor } from './owners';
 import type { OwnerFacts } from './owners/adapter';

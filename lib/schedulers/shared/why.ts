@@ -1,7 +1,7 @@
-import { queueLabel } from '@/lib/model/queue-id';
+import { amountOf, formatFigure, isMeasuredInBytes, oneLine } from '@/lib/model/common/words';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { WorkRecord } from '@/lib/model/records';
-import { amountOf, formatFigure, isMeasuredInBytes, oneLine } from '@/lib/model/words';
-import type { Why } from '@/lib/model/workload';
+import type { Why } from '@/lib/model/workloads/workload';
 
 /** A resource of which there is too little. */
 export interface Shortage {

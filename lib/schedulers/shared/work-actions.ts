@@ -1,7 +1,7 @@
 import type { Right } from '@/lib/kube/access';
 import type { ReflectorStatus } from '@/lib/kube/reflector';
 import type { Resource } from '@/lib/kube/types';
-import type { Refusal } from '../scheduler';
+import type { Refusal } from '../plan';
 
 export function rightOn(
   { group, plural }: Pick<Resource, 'group' | 'plural'>,

@@ -2,8 +2,8 @@
 
 import { z } from 'zod';
 import type { ObjectMeta } from '@/lib/kube/types';
-import { interner } from '@/lib/model/intern';
-import { type Suspension, suspensionSchema } from '@/lib/model/workload';
+import { interner } from '@/lib/model/common/intern';
+import { type Suspension, suspensionSchema } from '@/lib/model/workloads/workload';
 
 // Controllers set these, and each is different on every job.
 const NAMES_ONE_JOB = /(^|\/)(job-uid|controller-uid|job-name|jobset-name|jobset-uid|job-key)$/;

@@ -1,22 +1,20 @@
 import { rightsOn } from '@/lib/kube/access';
 import type { ObjectMeta } from '@/lib/kube/types';
-import { queueId } from '@/lib/model/queue-id';
+import { queueId } from '@/lib/model/queues/queue-id';
 import type { Driver, DriverContext, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
-import { stampOf, stands } from './attribution';
-import { hasActed, refusalOf, rightsFor } from './availability';
-import { lockedOutBy } from './blockers';
-import { checkUpDriver } from './check-up';
-import { WaitingCommands } from './commands';
-import { flowOf } from './flow';
-import { Ledger } from './ledger';
-import { NodeSizes } from './nodes';
 import { planFor } from './plan';
-import { SchedulerConfiguration } from './plugins';
+import { hasActed, refusalOf, rightsFor } from './plan/availability';
+import { WaitingCommands } from './plan/commands';
+import { stopTraits } from './plan/stop-traits';
 import { quotaOf } from './quota';
-import { quotaTrees } from './quota-trees';
-import { queueNamed } from './read-part';
-import { readQueue } from './read-queue';
+import { Ledger } from './quota/ledger';
+import { quotaTrees } from './quota/trees';
+import { NodeSizes } from './read/nodes';
+import { queueNamed } from './read/part';
+import { SchedulerConfiguration } from './read/plugins';
+import { readQueue } from './read/queue';
+import { type PriorityClasses, workFeeds } from './read/work-feeds';
 import { ANY_RELEASE, describeRelease, fetchRelease, narrowByRoot } from './release';
 import {
   COMMANDS,
@@ -28,11 +26,14 @@ import {
   QUEUES,
   ROOT_QUEUE,
 } from './resources';
-import { standingOf } from './standing';
-import { stopTraits } from './stop-traits';
-import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
+import type { VolcanoState } from './state';
+import { queueStatusOf } from './status';
+import { stampOf, stands } from './status/attribution';
+import { lockedOutBy } from './status/blockers';
+import { doctorDriver } from './status/doctor';
+import { flowOf } from './status/flow';
+import type { VolcanoQueue, VolcanoWork } from './types';
 import { workDriver } from './work-driver';
-import { type PriorityClasses, workFeeds } from './work-feeds';
 
 const ROOT_ID = queueId({ prefix: QUEUE_PREFIX, name: ROOT_QUEUE });
 
@@ -48,21 +49,21 @@ function linksOfPod({ namespace, ownerReferences = [], annotations = {} }: Objec
 
 function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<VolcanoQueue, VolcanoWork> {
   const { writer, owners, client, signal, commandNamespace } = context;
-  const { records } = context.world;
+  const { records } = context.schedulerState;
   const configuration = new SchedulerConfiguration(() => context.touchAll());
   const nodes = new NodeSizes(() => context.touchAll());
   const ledger = new Ledger();
   const commands = new WaitingCommands();
   const priorityClasses: PriorityClasses = new Map();
   let bySchema = ANY_RELEASE;
-  const world: VolcanoWorld = {
-    ...context.world,
+  const schedulerState: VolcanoState = {
+    ...context.schedulerState,
     commandNamespace,
     ledger,
     release: () => narrowByRoot(bySchema, records.queue(ROOT_ID) !== undefined),
     plugins: () => configuration.plugins,
     // A list that is under way has only some of the nodes.
-    hardware: () => (context.world.feed(NODES).status === 'connecting' ? undefined : nodes.hardware),
+    hardware: () => (context.schedulerState.feed(NODES).status === 'connecting' ? undefined : nodes.hardware),
   };
 
   return {
@@ -94,31 +95,39 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       }
       return found !== undefined;
     },
-    release: () => describeRelease(world.release()),
+    release: () => describeRelease(schedulerState.release()),
     familyOf: ({ namespace }) => (namespace ? NAMESPACE_QUEUES : QUEUES),
     readQueue,
-    standing: (queue) => standingOf(world, queue),
-    flow: (queue) => flowOf(world, queue),
-    quota: (queue, tally) => quotaOf(world, queue, tally),
-    quotaTrees: (resource, counted) => quotaTrees(world, resource, counted),
-    extraActions: (queue) => (lockedOutBy(world, queue).length > 0 ? ['repair'] : []),
-    refusal: (queue, action) => refusalOf(world, queue, action),
-    rights: (queue, action) => rightsFor(world, queue, action),
-    plan: (queue, intent) => planFor(world, queue, intent),
-    hasActed: (queue, action, target) => hasActed(world, queue, action, target),
-    stands,
-    stamp: stampOf,
-    drainsByRecord: true,
-    checkUp: checkUpDriver(world),
-    endedBy: ({ stateOwners }) => stateOwners[0]?.manager ?? 'a Command',
-    changedBy: ({ stateOwners, closedByParent }) => ({
-      manager: stateOwners[0]?.manager ?? 'a Command',
-      follows: closedByParent,
-    }),
-    work: workDriver(world, priorityClasses),
-    linksOfPod,
-    linksOfWork: ({ uid, namespace, group }) => [uid, ...(group ? [`group:${namespace}/${group}`] : [])],
-    upkeep: () => commands.withdrawals(world.now()),
+    queueStatus: (queue) => queueStatusOf(schedulerState, queue),
+    flow: (queue) => flowOf(schedulerState, queue),
+    quota: {
+      ofQueue: (queue, tally) => quotaOf(schedulerState, queue, tally),
+      trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),
+    },
+    actions: {
+      extra: (queue) => (lockedOutBy(schedulerState, queue).length > 0 ? ['repair'] : []),
+      refusal: (queue, action) => refusalOf(schedulerState, queue, action),
+      rights: (queue, action) => rightsFor(schedulerState, queue, action),
+      plan: (queue, intent) => planFor(schedulerState, queue, intent),
+      hasActed: (queue, action, target) => hasActed(schedulerState, queue, action, target),
+      upkeep: () => commands.withdrawals(schedulerState.now()),
+    },
+    attribution: {
+      stands,
+      stamp: stampOf,
+      drainsByRecord: true,
+      endedBy: ({ stateOwners }) => stateOwners[0]?.manager ?? 'a Command',
+      changedBy: ({ stateOwners, closedByParent }) => ({
+        manager: stateOwners[0]?.manager ?? 'a Command',
+        follows: closedByParent,
+      }),
+    },
+    pods: {
+      linksOfPod,
+      linksOfWork: ({ uid, namespace, group }) => [uid, ...(group ? [`group:${namespace}/${group}`] : [])],
+    },
+    doctor: doctorDriver(schedulerState),
+    work: workDriver(schedulerState, priorityClasses),
   };
 }
 

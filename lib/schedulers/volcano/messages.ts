@@ -1,7 +1,7 @@
 // All that Sluice takes from the wording of Volcano's messages. Its conditions have one reason for every refusal.
 // Each pattern names the release that first wrote it, of those from 1.3 to 1.16.
 
-import type { ClusterEvent } from '@/lib/model/common';
+import type { ClusterEvent } from '@/lib/model/common/schemas';
 
 /** A PodGroup's pods, as the scheduler last counted them. */
 export interface PodCensus {

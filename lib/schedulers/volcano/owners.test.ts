@@ -101,7 +101,7 @@ describe('a cancel', () => {
 });
 
 it('shows a Deployment in the midst of a rollout as one service, with all that it asks for', () => {
-  const { owners, addGroups, store, work, plan, standing } = volcanoRules({
+  const { owners, addGroups, store, work, plan, queueStatus } = volcanoRules({
     queues: [queue('team', {}, { state: 'Closing' })],
   });
   owners.put(owner(DEPLOYMENT, 'web'));
@@ -127,7 +127,9 @@ it('shows a Deployment in the midst of a rollout as one service, with all that i
   const planned = plan('delete', { ifBusy: 'cancel' });
   expect([deleted(planned), effects(planned)]).toEqual([['Deployment web'], ['cancelled', 'cancelled']]);
   expect(codes(planned)).toEqual(['serviceDeleted', 'otherQueues']);
-  expect(standing().blockers).toMatchObject([{ code: 'services', stuck: true, objects: [{ name: 'web' }] }]);
+  expect(queueStatus().blockers).toMatchObject([
+    { code: 'services', stuck: true, objects: [{ name: 'web' }] },
+  ]);
 });
 
 describe('a Completed PodGroup', () => {
@@ -188,13 +190,13 @@ describe('a leftover', () => {
   });
 
   it('is also a PodGroup for which no pod has come in a long time', () => {
-    const { addGroups, why, standing } = volcanoRules({
+    const { addGroups, why, queueStatus } = volcanoRules({
       minutesLater: 11,
       queues: [queue('team', {}, { state: 'Closing' })],
     });
     addGroups(group('forgotten', ONE_CORE, INQUEUE));
     expect(why('forgotten')?.code).toBe('leftover');
-    expect(standing().blockers).toMatchObject([{ code: 'leftovers', stuck: true }]);
+    expect(queueStatus().blockers).toMatchObject([{ code: 'leftovers', stuck: true }]);
   });
 });
 

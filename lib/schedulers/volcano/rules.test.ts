@@ -10,11 +10,11 @@ import {
   TEAM as ID,
   volcanoRules,
 } from '@/test/support/volcano-rules';
-import { refusalOf } from './availability';
+import { refusalOf } from './plan/availability';
 import { quotaOf } from './quota';
-import { readQueue } from './read-queue';
+import { readQueue } from './read/queue';
 import { ANY_RELEASE, type Release } from './release';
-import { standingOf } from './standing';
+import { queueStatusOf } from './status';
 
 const SEEDED = { seed: 1 };
 
@@ -106,7 +106,7 @@ describe('reading', () => {
     const status = odd('state', 'phase', 'allocated', 'retryCount', 'failed');
     fc.assert(
       fc.property(spec, status, (oddSpec, oddStatus) => {
-        const { store, world, addGroup, addJob, plan } = cluster(
+        const { store, schedulerState, addGroup, addJob, plan } = cluster(
           ANY_RELEASE,
           queue('team', oddSpec, oddStatus),
         );
@@ -114,9 +114,9 @@ describe('reading', () => {
         addGroup(object('odd-group', oddSpec, oddStatus));
         addJob(job('good', 'Running'), 'Running');
         expect([...store.allWork()]).toHaveLength(3);
-        expect(['unknown', 'inactive']).toContain(standingOf(world, store.queue(ID)!).state);
+        expect(['unknown', 'inactive']).toContain(queueStatusOf(schedulerState, store.queue(ID)!).state);
         expect(
-          quotaOf(world, store.queue(ID)!, store.tally(ID)).filter(({ used }) => Number.isNaN(used)),
+          quotaOf(schedulerState, store.queue(ID)!, store.tally(ID)).filter(({ used }) => Number.isNaN(used)),
         ).toEqual([]);
         expect(plan('drain').affected.map(({ work }) => work.name)).toContain('good');
       }),
@@ -128,11 +128,14 @@ describe('reading', () => {
     [4, 0],
     [5, null],
   ])('reads a cpu capability of 0 on 1.%i as %s, and 0 GPUs as a real zero', (minor, limit) => {
-    const { store, world } = cluster(
+    const { store, schedulerState } = cluster(
       exactly(minor),
       queue('team', { capability: { cpu: '0', 'nvidia.com/gpu': '0' } }),
     );
-    expect(quotaOf(world, store.queue(ID)!, store.tally(ID)).map((quota) => quota.limit)).toEqual([limit, 0]);
+    expect(quotaOf(schedulerState, store.queue(ID)!, store.tally(ID)).map((quota) => quota.limit)).toEqual([
+      limit,
+      0,
+    ]);
   });
 });
 
@@ -208,9 +211,9 @@ describe('planning', () => {
   });
 
   it('never offers Hold, and ends on queues that are their own ancestors', () => {
-    const { store, world, plan } = cluster(exactly(15), queue('team', { parent: 'other' }));
+    const { store, schedulerState, plan } = cluster(exactly(15), queue('team', { parent: 'other' }));
     store.putQueue(readQueue(queue('other', { parent: 'team' })));
-    expect(refusalOf(world, store.queue(ID)!, 'hold')?.reason).toContain('cannot hold');
+    expect(refusalOf(schedulerState, store.queue(ID)!, 'hold')?.reason).toContain('cannot hold');
     expect(plan('close').followers).toEqual([{ id: 'volcano:other', effect: 'is closed too' }]);
   });
 });

@@ -4,7 +4,7 @@
 import { shape, text } from '@/lib/kube/lenient';
 import { controllerOf } from '@/lib/kube/metadata';
 import { type KubeObject, NAMESPACES } from '@/lib/kube/types';
-import type { Unqueued } from '@/lib/model/job-search';
+import type { Unqueued } from '@/lib/model/workloads/job-search';
 import type { SearchContext, SearchRules, UnqueuedJob } from '../search';
 import {
   isSuspended,
@@ -14,7 +14,7 @@ import {
   type Template,
   templatesIn,
 } from '../shared/unqueued';
-import { queueNamed } from './read-part';
+import { queueNamed } from './read/part';
 import { DEFAULT_QUEUE } from './resources';
 import type { VolcanoQueue } from './types';
 

@@ -1,46 +1,47 @@
-import { isShut } from './read-queue';
+import { isShut } from './read/queue';
 import { type Certainty, hasHierarchy } from './release';
 import { QUEUES } from './resources';
-import type { VolcanoQueue, VolcanoWorld } from './types';
+import type { VolcanoState } from './state';
+import type { VolcanoQueue } from './types';
 
 // Releases 1.9 and 1.10 have `spec.parent`, but nothing follows from it.
-export function cascades(world: VolcanoWorld): boolean {
-  return hasHierarchy(world.release()) !== 'no';
+export function cascades(schedulerState: VolcanoState): boolean {
+  return hasHierarchy(schedulerState.release()) !== 'no';
 }
 
 /** Whether a parent's capability binds its children. Only the scheduler's configuration tells. */
-export function limitsFollowTree(world: VolcanoWorld): Certainty {
-  const plugins = world.plugins();
-  if (!cascades(world)) return 'no';
+export function limitsFollowTree(schedulerState: VolcanoState): Certainty {
+  const plugins = schedulerState.plugins();
+  if (!cascades(schedulerState)) return 'no';
   return plugins ? (plugins.hierarchy ? 'yes' : 'no') : 'maybe';
 }
 
-export function hasAllQueues(world: VolcanoWorld): boolean {
-  return world.feed(QUEUES).status === 'live';
+export function hasAllQueues(schedulerState: VolcanoState): boolean {
+  return schedulerState.feed(QUEUES).status === 'live';
 }
 
-export function ancestorsOf(world: VolcanoWorld, { id }: VolcanoQueue): VolcanoQueue[] {
-  return cascades(world) ? world.records.ancestors(id) : [];
+export function ancestorsOf(schedulerState: VolcanoState, { id }: VolcanoQueue): VolcanoQueue[] {
+  return cascades(schedulerState) ? schedulerState.records.ancestors(id) : [];
 }
 
-export function descendantsOf(world: VolcanoWorld, { id }: VolcanoQueue): VolcanoQueue[] {
-  return cascades(world) ? world.records.descendants(id) : [];
+export function descendantsOf(schedulerState: VolcanoState, { id }: VolcanoQueue): VolcanoQueue[] {
+  return cascades(schedulerState) ? schedulerState.records.descendants(id) : [];
 }
 
-export function subtreeOf(world: VolcanoWorld, queue: VolcanoQueue): VolcanoQueue[] {
-  return [queue, ...descendantsOf(world, queue)];
+export function subtreeOf(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue[] {
+  return [queue, ...descendantsOf(schedulerState, queue)];
 }
 
-export function shutParent(world: VolcanoWorld, queue: VolcanoQueue): VolcanoQueue | undefined {
-  const [parent] = ancestorsOf(world, queue);
+export function shutParent(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue | undefined {
+  const [parent] = ancestorsOf(schedulerState, queue);
   return isShut(parent?.phase) ? parent : undefined;
 }
 
 /** The ancestor whose close took this queue along, if one did. */
-export function closedThrough(world: VolcanoWorld, queue: VolcanoQueue): VolcanoQueue | undefined {
+export function closedThrough(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue | undefined {
   if (!isShut(queue.phase)) return undefined;
   let cause: VolcanoQueue | undefined;
-  for (const ancestor of ancestorsOf(world, queue)) {
+  for (const ancestor of ancestorsOf(schedulerState, queue)) {
     if (!(cause ?? queue).closedByParent || !isShut(ancestor.phase)) break;
     cause = ancestor;
   }
@@ -48,9 +49,9 @@ export function closedThrough(world: VolcanoWorld, queue: VolcanoQueue): Volcano
 }
 
 /** The descendants that Volcano reopens with this queue: those that a parent closed, all the way up. */
-export function reopenedWith(world: VolcanoWorld, queue: VolcanoQueue): VolcanoQueue[] {
+export function reopenedWith(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue[] {
   const opening = new Set([queue.id]);
-  return descendantsOf(world, queue).filter((child) => {
+  return descendantsOf(schedulerState, queue).filter((child) => {
     const follows = opening.has(child.parent ?? '') && child.closedByParent && isShut(child.phase);
     if (follows) opening.add(child.id);
     return follows;

@@ -1,14 +1,9 @@
-import type { Amounts } from '@/lib/model/quantity';
+import type { Amounts } from '@/lib/model/common/quantity';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
-import type { World } from '../scheduler';
-import type { Holding } from './holding';
-import type { Ledger } from './ledger';
-import type { Idleness } from './leftovers';
-import type { Lineage } from './lineage';
 import type { Verdict } from './messages';
-import type { Hardware } from './nodes';
-import type { Plugins } from './plugins';
-import type { Release } from './release';
+import type { Holding } from './read/holding';
+import type { JobFacts } from './read/job';
+import type { Lineage } from './read/lineage';
 
 /** A Queue, or from 1.16 a NamespaceQueue. */
 export interface VolcanoQueue extends QueueRecord {
@@ -28,14 +23,7 @@ export interface VolcanoQueue extends QueueRecord {
   allocated: Amounts | undefined;
 }
 
-export interface JobFacts {
-  phase: string;
-  /** A resume costs a retry, and the last one fails the job. */
-  resumable: boolean;
-  retries: number;
-  /** A policy restarts it when a pod fails or is evicted. */
-  restarts: boolean;
-}
+export type Idleness = 'ownerEnded' | 'ownerSuspended' | 'scaledToZero' | 'podsEnded' | 'neverHadPods';
 
 export interface VolcanoWork extends WorkRecord {
   /** Set for a Volcano job, the only kind of work that a Command can stop. */
@@ -51,14 +39,4 @@ export interface VolcanoWork extends WorkRecord {
   /** Set where the PodGroup seems to have outlived its work. */
   idleness: Idleness | undefined;
   lineage: Lineage | undefined;
-}
-
-export interface VolcanoWorld extends World<VolcanoQueue, VolcanoWork> {
-  release(): Release;
-  /** Undefined while the scheduler's configuration cannot be read. */
-  plugins(): Plugins | undefined;
-  /** Undefined while the nodes cannot be read, or there are none. */
-  hardware(): Hardware | undefined;
-  ledger: Pick<Ledger, 'of' | 'groupsIn'>;
-  commandNamespace: string;
 }

@@ -1,14 +1,8 @@
 import { unless } from '@/lib/kube/errors';
 import type { KubeObject, Resource } from '@/lib/kube/types';
 import type { WorkDriver } from '../work';
-import { readGroup } from './read-group';
-import { readJob } from './read-job';
-import { joinWork } from './read-work';
-import { deletesOnlyClosed } from './release';
-import { JOBS, POD_GROUPS } from './resources';
-import { storyOf } from './story';
-import type { VolcanoQueue, VolcanoWork, VolcanoWorld } from './types';
-import { deadEndOf, VolcanoExplainer } from './why';
+import { readTimeline } from './explain/timeline';
+import { deadEndOf, VolcanoExplainer } from './explain/why';
 import {
   hasActedOnWork,
   workEffect,
@@ -16,16 +10,23 @@ import {
   workRights,
   workWarnings,
   workWrites,
-} from './work-actions';
-import type { PriorityClasses } from './work-feeds';
+} from './plan/work-actions';
+import { readGroup } from './read/group';
+import { readJob } from './read/job';
+import { joinWork } from './read/work';
+import type { PriorityClasses } from './read/work-feeds';
+import { deletesOnlyClosed } from './release';
+import { JOBS, POD_GROUPS } from './resources';
+import type { VolcanoState } from './state';
+import type { VolcanoQueue, VolcanoWork } from './types';
 
 export function workDriver(
-  world: VolcanoWorld,
+  schedulerState: VolcanoState,
   classes: PriorityClasses,
 ): WorkDriver<VolcanoQueue, VolcanoWork> {
   return {
-    explainer: (sees) => new VolcanoExplainer(world, sees),
-    deadEnd: (work) => deadEndOf(world, work),
+    explainer: (sees) => new VolcanoExplainer(schedulerState, sees),
+    deadEnd: (work) => deadEndOf(schedulerState, work),
 
     async read(client, known) {
       const get = async (resource: Resource, name: string | undefined): Promise<KubeObject | undefined> =>
@@ -42,7 +43,7 @@ export function workDriver(
       );
       if (work?.uid !== known.uid) return undefined;
       const objects = [job, group].filter((object) => object !== undefined);
-      return { work, objects, story: (events) => storyOf(work, { job, group }, events) };
+      return { work, objects, history: (events) => readTimeline(work, { job, group }, events) };
     },
     podSelector: ({ vcjob, name }) => vcjob && `volcano.sh/job-name=${name}`,
 
@@ -50,12 +51,12 @@ export function workDriver(
       [...classes]
         .filter(([name]) => !name.startsWith('system-'))
         .map(([name, { value = 0 }]) => ({ name, value })),
-    refusal: (work, intent) => workRefusal(world, classes, work, intent),
+    refusal: (work, intent) => workRefusal(schedulerState, classes, work, intent),
     rights: workRights,
     effect: workEffect,
     writes: workWrites,
     // Of these writes, only a job's patch meets a webhook.
-    allowsDryRun: ({ verb }) => verb !== 'patch' || deletesOnlyClosed(world.release()) === 'no',
+    allowsDryRun: ({ verb }) => verb !== 'patch' || deletesOnlyClosed(schedulerState.release()) === 'no',
     hasActed: hasActedOnWork,
     warnings: workWarnings,
   };

@@ -1,16 +1,16 @@
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { briefOf, isOver, type StopRecord } from '@/lib/cluster/queue-stop';
-import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
-import { stopManifest } from '@/lib/cluster/stop-book';
-import type { Outcome } from '@/lib/model/action';
-import { Problem } from '@/lib/model/problem';
-import type { StopBrief } from '@/lib/model/stop';
-import { isTrouble } from '@/lib/model/stop-vocabulary';
+import type { Outcome } from '@/lib/model/actions/action';
+import { Problem } from '@/lib/model/common/problem';
+import type { StopBrief } from '@/lib/model/stops/stop';
+import { isTrouble } from '@/lib/model/stops/vocabulary';
 import { follow, outcomeOf, type Verdict } from '@/lib/operations/follow';
-import type { Lens } from '@/lib/views/lens';
 import { createCommand } from '@/lib/operations/kubectl';
-import type { StopWish } from './spec';
+import type { StopSpec } from '@/lib/stops/resource/definition';
+import { briefOf, isOver, type StopRecord } from '@/lib/stops/resource/record';
+import { stopManifest } from '@/lib/stops/resource/store';
+import type { ViewerContext } from '@/lib/viewer/context';
+import type { StopRequest } from './spec';
 import { storeStop } from './store';
 
 function verdictOn({ stops, clock }: Cluster, { name }: StopRecord, id: string): Verdict {
@@ -38,17 +38,18 @@ interface Made {
 
 /** Stores the stop, and follows it for as long as the caller will wait. A later start is not waited for. */
 export async function storeAndFollow(
-  lens: Lens,
+  context: ViewerContext,
   viewer: Viewer,
   spec: StopSpec,
-  wish: StopWish,
+  stopRequest: StopRequest,
   signal?: AbortSignal,
 ): Promise<Made> {
-  const { cluster } = lens;
-  const { stop, fresh } = await storeStop(lens, viewer, spec, wish.dryRun ?? false);
+  const { cluster } = context;
+  const { stop, fresh } = await storeStop(context, viewer, spec, stopRequest.dryRun ?? false);
   const commands = [createCommand(stopManifest({ name: stop.name }, spec))];
-  if (wish.dryRun) return { stop: briefOf(stop), commands, outcomeOf: () => 'preview' };
-  const waitMs = Date.parse(spec.start ?? '') > cluster.clock.now() ? 0 : (wish.waitSeconds ?? 0) * 1000;
+  if (stopRequest.dryRun) return { stop: briefOf(stop), commands, outcomeOf: () => 'preview' };
+  const waitMs =
+    Date.parse(spec.start ?? '') > cluster.clock.now() ? 0 : (stopRequest.waitSeconds ?? 0) * 1000;
   const verdictOnAll = (): Verdict => {
     const { status, entries } = cluster.stops.get(stop.name) ?? stop;
     const awaited = [...entries.keys()].some((id) => verdictOn(cluster, stop, id) === 'waiting');

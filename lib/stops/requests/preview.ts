@@ -1,16 +1,16 @@
 // A stop's preview is that of its harshest step.
 
 import type { Viewer } from '@/lib/auth/viewer';
-import { firstAction } from '@/lib/cluster/queue-stop';
-import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
-import type { Preview } from '@/lib/model/action';
-import type { Notice } from '@/lib/model/common';
-import { Problem } from '@/lib/model/problem';
+import type { Preview } from '@/lib/model/actions/action';
+import { Problem } from '@/lib/model/common/problem';
+import type { Notice } from '@/lib/model/common/schemas';
+import { listed } from '@/lib/model/common/words';
 import { OPEN, sameSwitches } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
 import type { Intent } from '@/lib/schedulers/plan';
 import { warnIf } from '@/lib/schedulers/shared/planning';
-import type { Lens, Located } from '@/lib/views/lens';
+import type { StopSpec } from '@/lib/stops/resource/definition';
+import { firstAction } from '@/lib/stops/resource/record';
+import type { Located, ViewerContext } from '@/lib/viewer/context';
 
 export function harshestIntent(spec: StopSpec, { reason, consent }: Intent): Intent {
   return {
@@ -28,20 +28,20 @@ export function checkOtherSteps(
   spec: StopSpec,
   others: ReadonlySet<string>,
 ): void {
-  const refusal = source.driver.refusal(queue, spec.then === 'Delete' ? 'delete' : firstAction(spec));
+  const refusal = source.driver.actions.refusal(queue, spec.then === 'Delete' ? 'delete' : firstAction(spec));
   if (refusal && !refusal.redundant && !refusal.liftedBy?.every((id) => others.has(id)))
     throw new Problem('unavailable', refusal.reason);
 }
 
 export function stopWarnings(
-  { cluster }: Lens,
+  { cluster }: ViewerContext,
   viewer: Viewer,
   spec: StopSpec,
   targets: Located[],
 ): Notice[] {
   const stopped = targets.filter(
     ({ source, queue }) =>
-      !sameSwitches(source.standing(queue).own, OPEN) && cluster.stops.covering(queue).length === 0,
+      !sameSwitches(source.queueStatus(queue).own, OPEN) && cluster.stops.covering(queue).length === 0,
   );
   return [
     ...warnIf(

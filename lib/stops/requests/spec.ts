@@ -1,15 +1,15 @@
 // From what a person asks for to the spec of a QueueStop.
 
-import { SPEC_ACTIONS } from '@/lib/cluster/queue-stop';
-import type { StopSpec } from '@/lib/cluster/queue-stop-definition';
-import type { ActionOptions } from '@/lib/model/action';
-import { isoTime } from '@/lib/model/clock';
-import { Problem } from '@/lib/model/problem';
-import type { StopTimes } from '@/lib/model/stop';
-import type { StopAction } from '@/lib/model/stop-vocabulary';
+import type { ActionOptions } from '@/lib/model/actions/action';
+import { isoTime } from '@/lib/model/common/clock';
+import { Problem } from '@/lib/model/common/problem';
+import type { StopTimes } from '@/lib/model/stops/stop';
+import type { StopAction } from '@/lib/model/stops/vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
+import type { StopSpec } from '@/lib/stops/resource/definition';
+import { SPEC_ACTIONS } from '@/lib/stops/resource/record';
 
-export type StopWish = ActionOptions & { action: RequestableAction };
+export type StopRequest = ActionOptions & { action: RequestableAction };
 
 // Time to read a dialog, and for clocks that differ. An earlier start is a slip, and would stop the queue at once.
 const START_GRACE_MS = 10 * 60_000;
@@ -18,7 +18,7 @@ function refuse(field: string, why: string): never {
   throw new Problem('badRequest', `${field}: ${why}.`);
 }
 
-function actionOf({ action, ifBusy, until, drainAt }: StopWish): StopAction {
+function actionOf({ action, ifBusy, until, drainAt }: StopRequest): StopAction {
   if (drainAt && action !== 'hold') refuse('drainAt', 'only a hold can turn into a drain');
   if (action === 'open' || action === 'repair')
     refuse('action', `${action} takes no time. To open a queue later, give its stop an "until"`);
@@ -42,19 +42,19 @@ function checkTimes(times: StopTimes, now: number): void {
 }
 
 /** All but its queues. */
-export function specOf(wish: StopWish, now: number): StopSpec {
-  const action = actionOf(wish);
-  checkTimes(wish, now);
+export function specOf(stopRequest: StopRequest, now: number): StopSpec {
+  const action = actionOf(stopRequest);
+  checkTimes(stopRequest, now);
   const inUtc = (time: string | null | undefined): string | undefined =>
     time ? isoTime(Date.parse(time)).replace('.000Z', 'Z') : undefined;
-  const deletes = wish.action === 'delete';
+  const deletes = stopRequest.action === 'delete';
   return {
     action: SPEC_ACTIONS[action],
-    reason: wish.reason || (deletes ? 'The queue is being deleted' : 'No reason given'),
-    start: inUtc(wish.start),
-    drainAt: inUtc(wish.drainAt),
-    end: inUtc(wish.until),
+    reason: stopRequest.reason || (deletes ? 'The queue is being deleted' : 'No reason given'),
+    start: inUtc(stopRequest.start),
+    drainAt: inUtc(stopRequest.drainAt),
+    end: inUtc(stopRequest.until),
     then: deletes ? 'Delete' : 'Restore',
-    consent: wish.consent?.length ? wish.consent : undefined,
+    consent: stopRequest.consent?.length ? stopRequest.consent : undefined,
   };
 }

@@ -4,17 +4,16 @@ import { createHash } from 'node:crypto';
 import { localViewer } from '@/lib/auth/local';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { firstAction, isFinished, isOver, type StopRecord } from '@/lib/cluster/queue-stop';
-import { QUEUE_STOPS_RESOURCE, type StopSpec } from '@/lib/cluster/queue-stop-definition';
 import { describeRight, type Right } from '@/lib/kube/access';
 import { isKubeError } from '@/lib/kube/errors';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
-import { namePart, parseQueueId } from '@/lib/model/queue-id';
-import { plural } from '@/lib/model/words';
-import type { Lens } from '@/lib/views/lens';
-import { READ_ONLY_REASON } from '@/lib/views/queues';
-import { findStop, rightsForStop, rightsToEnd, UNSEEN_QUEUES_REASON } from '@/lib/views/stops';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import { plural } from '@/lib/model/common/words';
+import { namePart, parseQueueId } from '@/lib/model/queues/queue-id';
+import { QUEUE_STOPS_RESOURCE, type StopSpec } from '@/lib/stops/resource/definition';
+import { firstAction, isFinished, isOver, type StopRecord } from '@/lib/stops/resource/record';
+import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
+import { findStop, rightsForStop, rightsToEnd, UNSEEN_QUEUES_REASON } from '../describe';
 
 const REPEAT_WAIT_MS = 2_000;
 
@@ -35,7 +34,7 @@ async function checkOwnAccount(cluster: Cluster, verb: string, steps: Right[]): 
 
 /** Throws unless this person may have this stop, and Sluice can carry it out. */
 export async function checkMayStop(
-  { cluster, readOnly }: Lens,
+  { cluster, readOnly }: ViewerContext,
   viewer: Viewer,
   spec: StopSpec,
 ): Promise<void> {
@@ -67,7 +66,7 @@ function nameOf(spec: StopSpec, user: string, repeat: number): string {
 
 /** For a spec that has passed `checkMayStop`. `fresh` is false where the same stop was there already. */
 export async function storeStop(
-  { cluster }: Lens,
+  { cluster }: ViewerContext,
   viewer: Viewer,
   spec: StopSpec,
   dryRun: boolean,
@@ -93,10 +92,10 @@ export async function storeStop(
 }
 
 /** Resolves to whether it was still to be ended. */
-export async function endStop(lens: Lens, viewer: Viewer, name: string): Promise<boolean> {
-  const { cluster } = lens;
-  if (lens.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
-  const { record, stop } = findStop(lens, name);
+export async function endStop(context: ViewerContext, viewer: Viewer, name: string): Promise<boolean> {
+  const { cluster } = context;
+  if (context.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+  const { record, stop } = findStop(context, name);
   if (isOver(record, cluster.clock.now())) return false;
   if (stop.end.reason === UNSEEN_QUEUES_REASON) throw new Problem('forbidden', UNSEEN_QUEUES_REASON);
   await review(cluster, viewer, rightsToEnd(cluster, record));

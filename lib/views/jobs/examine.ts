@@ -2,14 +2,14 @@
 
 import type { BoundedReader } from '@/lib/kube/bounded-reader';
 import type { KubeObject } from '@/lib/kube/types';
-import type { Unqueued } from '@/lib/model/job-search';
 import { inScope } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
+import type { Unqueued } from '@/lib/model/workloads/job-search';
 import type { ChainLink, SearchContext, SearchRules, UnqueuedJob } from '@/lib/schedulers/search';
 import { adapterFor } from '@/lib/schedulers/shared/owners';
 import { hasEnded, isScaledToZero, isSuspended, objectsOf } from '@/lib/schedulers/shared/unqueued';
-import { screenMessage } from '../screening';
-import type { FoundWork } from '../work-search';
+import { redactMessage } from '@/lib/viewer/redact-messages';
+import type { FoundWork } from '@/lib/viewer/work-search';
 import { readPodsOf } from './reads';
 import type { Named } from './wanted';
 import type { WorkIndex } from './work-index';
@@ -37,20 +37,24 @@ export interface Finding {
 /** Only then does a workload that is not in the records not exist. */
 function knowsAllWork({ index: { from } }: SearchedSource, namespace: string): boolean {
   const { source, access } = from;
-  return source.covers(namespace) && source.countsAreCurrent && inScope(access.workScope(source), namespace);
+  return (
+    source.watches.covers(namespace) &&
+    source.watches.countsAreCurrent &&
+    inScope(access.workScope(source), namespace)
+  );
 }
 
 function contextOf({ index }: SearchedSource, namespace: string, reader: BoundedReader): SearchContext {
   const { source, access } = index.from;
   return {
     reader,
-    world: source.world,
+    schedulerState: source.schedulerState,
     priorityClasses: source.driver.work.priorityClasses(),
     queue(id) {
       const queue = source.store.queue(id);
       // A tenant is told the state of a queue that their own pod names, as of one that their workload names.
       if (!access.discloses && !access.listsQueue(source, { namespace: queue?.namespace })) return 'unknown';
-      return queue ?? (source.knowsAllQueues ? 'missing' : 'unknown');
+      return queue ?? (source.watches.knowsAllQueues ? 'missing' : 'unknown');
     },
     hasWorkNamed: (name) => index.named(namespace, name).length > 0,
   };
@@ -92,7 +96,7 @@ async function explain(
     unqueued: {
       ...found,
       scheduler: scheduled.scheduler.name,
-      schedulerMessage: screenMessage(access, found.schedulerMessage),
+      schedulerMessage: redactMessage(access, found.schedulerMessage),
       queue: queue && access.seesQueue(scheduled, queue) ? queue.id : undefined,
     },
   };

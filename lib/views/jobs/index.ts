@@ -1,21 +1,20 @@
-import { isNowhere } from '@/lib/auth/access';
+import { isNowhere } from '@/lib/auth/rbac/access';
 import type { Viewer } from '@/lib/auth/viewer';
 import { BoundedReader } from '@/lib/kube/bounded-reader';
-import type { Notice } from '@/lib/model/common';
-import { remembered } from '@/lib/model/intern';
-import type { FoundJob, JobList, JobQuery } from '@/lib/model/job-search';
-import { LIMITS } from '@/lib/model/limits';
-import { Problem } from '@/lib/model/problem';
+import { remembered } from '@/lib/model/common/intern';
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+import type { Notice } from '@/lib/model/common/schemas';
+import { compareNames, compareText } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
-import { HARMLESS } from '@/lib/model/unqueued';
 import { isUnfinished, noCounts } from '@/lib/model/vocabulary';
-import { compareNames, compareText } from '@/lib/model/words';
+import type { FoundJob, JobList, JobQuery } from '@/lib/model/workloads/job-search';
+import { HARMLESS } from '@/lib/model/workloads/unqueued';
 import { SCHEDULERS } from '@/lib/schedulers';
-import { isRepeat } from '../copies';
-import type { Lens } from '../lens';
-import { sourcesOf } from '../queues';
-import { screenMessage } from '../screening';
-import { explainers, type FoundWork, searchWork } from '../work-search';
+import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
+import { isRepeat } from '@/lib/viewer/copies';
+import { redactMessage } from '@/lib/viewer/redact-messages';
+import { explainers, type FoundWork, searchWork } from '@/lib/viewer/work-search';
 import { ClusterSearch, keyOf, type Match, matchInRecords } from './search';
 import { type Wanted, wantedByName, wantedByWords } from './wanted';
 
@@ -27,7 +26,7 @@ function reasonsOf(work: FoundWork[]): FoundJob['reasons'] {
   for (const { from, work: one } of work) {
     const why = explain(from).why(one);
     if (!why) continue;
-    const schedulerMessage = screenMessage(from.access, why.schedulerMessage);
+    const schedulerMessage = redactMessage(from.access, why.schedulerMessage);
     remembered(reasons, `${why.code} ${one.queue}`, () => ({ ...why, schedulerMessage, count: 0 })).count++;
   }
   return [...reasons.values()].sort((a, b) => b.count - a.count);
@@ -83,10 +82,10 @@ function describeJob(cluster: string, matches: [Match, ...Match[]]): FoundJob {
   };
 }
 
-function inRecords(lens: Lens, wanted: Wanted): Match[] {
+function inRecords(context: ViewerContext, wanted: Wanted): Match[] {
   const matches: Match[] = [];
   if (!wanted.exact) return matches;
-  searchWork([lens], { q: wanted.name, namespace: wanted.namespaces }, explainers(), (work, from) => {
+  searchWork([context], { q: wanted.name, namespace: wanted.namespaces }, explainers(), (work, from) => {
     const match = matchInRecords({ from, work }, wanted);
     if (match) matches.push(match);
   });
@@ -94,25 +93,25 @@ function inRecords(lens: Lens, wanted: Wanted): Match[] {
 }
 
 async function searchCluster(
-  lens: Lens,
-  lenses: Lens[],
+  context: ViewerContext,
+  contexts: ViewerContext[],
   viewer: Viewer,
   readings: Wanted[],
   signal: AbortSignal,
 ): Promise<{ jobs: FoundJob[]; unread: Notice[] }> {
-  const { cluster, access } = lens;
-  if (cluster.sources.every((source) => source.absent || isNowhere(access.workScope(source))))
+  const { cluster, access } = context;
+  if (cluster.sources.every((source) => source.watches.absent || isNowhere(access.workScope(source))))
     return { jobs: [], unread: [] };
   const reader = new BoundedReader(viewer.clientFor(cluster), signal, LIMITS.jobSearchRequests);
-  const search = new ClusterSearch(lens, reader);
+  const search = new ClusterSearch(context, reader);
   const byName = new Map<string, [Match, ...Match[]]>();
   let unread: Notice[] | undefined;
   // A reading that the watched workloads bear out is the one that was meant.
-  const known = readings.map((wanted) => ({ wanted, watched: inRecords(lens, wanted) }));
+  const known = readings.map((wanted) => ({ wanted, watched: inRecords(context, wanted) }));
   const borneOut = known.find(({ watched }) => watched.length > 0);
   for (const { wanted, watched } of borneOut ? [borneOut] : known) {
     for (const match of [...watched, ...(await search.run(wanted))]) {
-      const isCopy = ({ from, work }: FoundWork): boolean => isRepeat(lenses, from.source, work);
+      const isCopy = ({ from, work }: FoundWork): boolean => isRepeat(contexts, from.source, work);
       if (match.work.length > 0 && match.work.every(isCopy)) continue;
       const key = keyOf(match.namespace, match.named);
       if (!byName.get(key)?.push(match)) byName.set(key, [match]);
@@ -121,7 +120,7 @@ async function searchCluster(
     unread ??= [...search.gaps, ...reader.gaps()];
     if (byName.size > 0) break;
   }
-  const prefix = lenses.length > 1 ? `In ${cluster.name}: ` : '';
+  const prefix = contexts.length > 1 ? `In ${cluster.name}: ` : '';
   return {
     jobs: [...byName.values()].map((matches) => describeJob(cluster.name, matches)),
     unread: (unread ?? []).map(({ code, message }) => ({ code, message: prefix + message })),
@@ -130,7 +129,7 @@ async function searchCluster(
 
 /** Reads with the viewer's own rights, within fixed limits, and says what it left out. */
 export async function findJobs(
-  lenses: Lens[],
+  contexts: ViewerContext[],
   viewer: Viewer,
   { name, q, namespace }: JobQuery,
   signal: AbortSignal,
@@ -139,7 +138,7 @@ export async function findJobs(
   const readings = name === undefined ? wantedByWords(q ?? '', namespace) : wantedByName(name, namespace);
   const deadline = AbortSignal.any([signal, AbortSignal.timeout(LIMITS.jobSearchSeconds * 1000)]);
   const answers = await Promise.all(
-    lenses.map((lens) => searchCluster(lens, lenses, viewer, readings, deadline)),
+    contexts.map((context) => searchCluster(context, contexts, viewer, readings, deadline)),
   );
   const isCalm = ({ unqueued }: FoundJob): number => Number(!unqueued || HARMLESS.includes(unqueued.code));
   return {
@@ -150,6 +149,6 @@ export async function findJobs(
           isCalm(a) - isCalm(b) || compareNames(`${a.namespace} ${a.name}`, `${b.namespace} ${b.name}`),
       ),
     unread: answers.flatMap(({ unread }) => unread),
-    sources: sourcesOf(lenses),
+    sources: sourcesOf(contexts),
   };
 }

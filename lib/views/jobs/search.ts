@@ -1,19 +1,19 @@
 // One search in one cluster: among the watched workloads, and then among objects that are read for it.
 
-import { isNowhere } from '@/lib/auth/access';
+import { isNowhere } from '@/lib/auth/rbac/access';
 import type { BoundedReader } from '@/lib/kube/bounded-reader';
 import { parseApiVersion } from '@/lib/kube/types';
-import type { Notice } from '@/lib/model/common';
-import { remembered } from '@/lib/model/intern';
-import { LIMITS } from '@/lib/model/limits';
+import { remembered } from '@/lib/model/common/intern';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { Notice } from '@/lib/model/common/schemas';
+import { formatNumber, listed } from '@/lib/model/common/words';
 import { inScope, shownAs } from '@/lib/model/records';
-import { HARMLESS } from '@/lib/model/unqueued';
-import { formatNumber, listed } from '@/lib/model/words';
+import { HARMLESS } from '@/lib/model/workloads/unqueued';
 import { SEARCH_RULES } from '@/lib/schedulers';
 import { adapterFor } from '@/lib/schedulers/shared/owners';
 import { hasEnded } from '@/lib/schedulers/shared/unqueued';
-import type { Lens } from '../lens';
-import type { FoundWork } from '../work-search';
+import type { ViewerContext } from '@/lib/viewer/context';
+import type { FoundWork } from '@/lib/viewer/work-search';
 import { type Candidate, examine, type Finding, type SearchedSource } from './examine';
 import { readCandidates, readChain, type ReadObject } from './reads';
 import type { Named, Wanted } from './wanted';
@@ -53,12 +53,12 @@ export class ClusterSearch {
   private readonly sources: SearchedSource[];
 
   constructor(
-    lens: Lens,
+    context: ViewerContext,
     private readonly reader: BoundedReader,
   ) {
-    this.sources = lens.cluster.sources.flatMap((source) => {
+    this.sources = context.cluster.sources.flatMap((source) => {
       const rules = SEARCH_RULES.get(source.scheduler.name);
-      return rules && !source.absent ? { rules, index: new WorkIndex({ ...lens, source }) } : [];
+      return rules && !source.watches.absent ? { rules, index: new WorkIndex({ ...context, source }) } : [];
     });
   }
 

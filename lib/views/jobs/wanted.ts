@@ -1,7 +1,7 @@
 // What a search asks for, from the words that kubectl would take.
 
 import { parseApiVersion } from '@/lib/kube/types';
-import { searchWords } from '@/lib/model/words';
+import { searchWords } from '@/lib/model/common/words';
 import { SEARCH_RULES } from '@/lib/schedulers';
 import { adaptersNamed } from '@/lib/schedulers/shared/owners';
 import type { OwnerAdapter } from '@/lib/schedulers/shared/owners/adapter';

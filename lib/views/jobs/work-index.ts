@@ -1,11 +1,11 @@
 import { type KubeObject, parseApiVersion } from '@/lib/kube/types';
-import { remembered } from '@/lib/model/intern';
-import { MultiMap } from '@/lib/model/multimap';
+import { remembered } from '@/lib/model/common/intern';
+import { MultiMap } from '@/lib/model/common/multimap';
 import type { WorkOwner, WorkRecord } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { SEARCH_RULES } from '@/lib/schedulers';
 import type { ChainLink } from '@/lib/schedulers/search';
-import type { FoundWork, WorkSource } from '../work-search';
+import type { FoundWork, WorkSource } from '@/lib/viewer/work-search';
 
 /** From the job down to the workload's direct owner. */
 export function ownersOfWork({ topOwner, otherOwners = [], owner }: WorkRecord): WorkOwner[] {
@@ -25,7 +25,7 @@ export class WorkIndex {
 
   ofPod(pod: KubeObject): FoundWork[] {
     const { namespace = '' } = pod.metadata;
-    const linked = this.from.source.driver
+    const linked = this.from.source.driver.pods
       .linksOfPod(pod.metadata)
       .map((link) => this.get(namespace, `link ${link}`));
     // A link can lead to all the replicas of a service, so the narrowest one counts.
@@ -70,7 +70,7 @@ export class WorkIndex {
     for (const work of this.byNamespace.get(namespace) ?? []) {
       index.add(`name ${work.name}`, work);
       index.add(`uid ${work.uid}`, work);
-      for (const link of driver.linksOfWork(work)) index.add(`link ${link}`, work);
+      for (const link of driver.pods.linksOfWork(work)) index.add(`link ${link}`, work);
       for (const owner of ownersOfWork(work)) {
         index.add(`uid ${owner.uid}`, work);
         if (isUnfinished(work.state)) index.add(ownerKey(owner), work);

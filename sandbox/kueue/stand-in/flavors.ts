@@ -1,4 +1,4 @@
-import { addAmounts, type Amounts } from '@/lib/model/quantity';
+import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { podRequests } from '../../kubernetes/types';
 import type { ClusterQueue, PodSet, PodSetAssignment, Workload } from '../types';
 import { formatQuantity, type QuotaNode, slot, type Usage, usageOf } from './quota';

@@ -1,4 +1,4 @@
-import { parseQuantity, tidy } from '@/lib/model/quantity';
+import { parseQuantity, tidy } from '@/lib/model/common/quantity';
 import type { Cache } from '../../support/cache';
 import { isTrue, withConditions, wouldChange } from '../../support/conditions';
 import type { ControlLoop } from '../../support/control-loop';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseQuantity } from '@/lib/model/quantity';
+import { parseQuantity } from '@/lib/model/common/quantity';
 import type { ResourceQuota } from '../types';
 import { formatQuantity, QuotaNode, slot } from './quota';
 

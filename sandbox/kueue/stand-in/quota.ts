@@ -1,4 +1,4 @@
-import { parseAmounts, parseQuantity, tidy } from '@/lib/model/quantity';
+import { parseAmounts, parseQuantity, tidy } from '@/lib/model/common/quantity';
 import type { PodSetAssignment, ResourceGroup } from '../types';
 
 /** Amounts by `slot`. */

@@ -3,10 +3,10 @@ import { basename, isAbsolute, join, relative, resolve } from 'node:path';
 import { KubeClient } from '@/lib/kube/client';
 import { discover } from '@/lib/kube/discovery';
 import { unless } from '@/lib/kube/errors';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { QUEUES } from '@/sandbox/volcano/kinds';
 import { nearestRecorded, type SchedulerName } from './releases';
-import { TREE_VARIABLES, type RealRun } from './targets';
+import { type RealRun, TREE_VARIABLES } from './targets';
 
 export const PROJECT = join(import.meta.dirname, '../../..');
 
@@ -20,7 +20,7 @@ const WHAT_IT_NEEDS = [
     ([scheduler, programs]) =>
       `  ${TREE_VARIABLES[scheduler as SchedulerName]}, with ${programs.map((name) => `bin/${name}`).join(', ')}`,
   ),
-  'Or name a throw-away cluster with --kubeconfig FILE. See docs/testing.md.',
+  'Or name a throw-away cluster with --kubeconfig FILE. See docs/develop/testing.md.',
 ].join('\n');
 
 function checkTree(scheduler: SchedulerName, tree: string, record: boolean): void {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { Command } from 'commander';
 import { messageOf } from '@/lib/kube/errors';
-import { SetupError } from '@/lib/model/setup-error';
+import { SetupError } from '@/lib/model/common/setup-error';
 import { planRun, PROJECT } from './plan-run';
 import { REAL_RUN_VARIABLE } from './targets';
 

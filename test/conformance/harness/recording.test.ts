@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, it } from 'vitest';
-import { Recorder, RecordingMismatch, type Checkpoints, type RecorderMode } from './recording';
+import { type Checkpoints, Recorder, type RecorderMode, RecordingMismatch } from './recording';
 import { nearestRecorded } from './releases';
 
 const folder = mkdtempSync(join(tmpdir(), 'sluice-recording-'));

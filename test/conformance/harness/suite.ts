@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { beforeAll, describe, it, type ExpectStatic } from 'vitest';
+import { beforeAll, describe, type ExpectStatic, it } from 'vitest';
 import { presenceOf } from '@/sandbox/operators/real';
-import { NEEDS, type Case } from './case';
-import { openCluster, type Cluster, type Setup } from './cluster';
+import { type Case, NEEDS } from './case';
+import { type Cluster, openCluster, type Setup } from './cluster';
 import { CaseContext, type Marker } from './context';
 import { flawOf, Recorder, RecordingMismatch } from './recording';
 import { canBeRecorded, RECORDINGS, type Release, type SchedulerName } from './releases';
-import { OPERATORS_VARIABLE, REAL_RUN_VARIABLE, targetsOf, type Target } from './targets';
+import { OPERATORS_VARIABLE, REAL_RUN_VARIABLE, type Target, targetsOf } from './targets';
 
 export interface Suite extends Setup {
   /** The releases that `npm test` has the stand-in play. */

@@ -1,4 +1,4 @@
-import type { StopResult } from '@/lib/model/stop-vocabulary';
+import type { StopResult } from '@/lib/model/stops/vocabulary';
 import { stopsIn } from '@/test/support/stops';
 import type { CaseContext } from './context';
 

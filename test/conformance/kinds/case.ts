@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Resource } from '@/lib/kube/types';
-import type { Preview } from '@/lib/model/action';
+import type { Preview } from '@/lib/model/actions/action';
 import { type Effect, noCounts } from '@/lib/model/vocabulary';
 import { type Case, type CaseContext, defineCase } from '../harness';
 import type { Release } from '../harness/releases';

@@ -1,6 +1,6 @@
 import { unless } from '@/lib/kube/errors';
 import { type KubeObject, PODS } from '@/lib/kube/types';
-import { parseQuantity, tidy } from '@/lib/model/quantity';
+import { parseQuantity, tidy } from '@/lib/model/common/quantity';
 import type { Pod } from '@/sandbox/kubernetes/types';
 import type { Workload } from '@/sandbox/kueue/types';
 import { type JobKind, KINDS, manifestsOf, type OwnerOutline, submit } from '@/sandbox/owners';

@@ -1,7 +1,7 @@
 // What the table leaves out: services under a Close or a Hold, and actions on some of their replicas.
 
 import type { KubeObject, Resource } from '@/lib/kube/types';
-import type { WorkActionAnswer } from '@/lib/model/workload-action';
+import type { WorkActionAnswer } from '@/lib/model/actions/workload-action';
 import { KINDS } from '@/sandbox/owners';
 import { type CaseContext, defineCase } from '../harness';
 import { COMMON, KueueKinds } from './kueue-scene';

@@ -1,9 +1,9 @@
 // Jobs in states that the table does not reach, and what Kueue does where Sluice refuses.
 
 import type { KubeObject } from '@/lib/kube/types';
-import { isTrue } from '@/sandbox/support/conditions';
-import { KINDS } from '@/sandbox/owners';
 import { QUEUE_LABEL } from '@/sandbox/kueue/types';
+import { KINDS } from '@/sandbox/owners';
+import { isTrue } from '@/sandbox/support/conditions';
 import { type CaseContext, defineCase } from '../harness';
 import { COMMON, KueueKinds } from './kueue-scene';
 import { asCell, ask, type Cell, NAME, shownJob } from './table';

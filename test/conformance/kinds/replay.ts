@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { startControlPlane } from '@/sandbox/control-plane';
 import { type Crd, installCrds } from '@/sandbox/support/crds';
 import { runSluice, type Sluice, startSluice } from '@/test/support/sluice';
-import { SAMPLE_ENDING, type Sample } from '../harness/recording';
+import { type Sample, SAMPLE_ENDING } from '../harness/recording';
 import { RECORDINGS, type Release, type SchedulerName } from '../harness/releases';
 import { REAL_RUN_VARIABLE } from '../harness/targets';
 import { openCrds, replay } from '../schemas/replay';

@@ -1,9 +1,9 @@
 // One table of kinds and actions for both schedulers. A row says what each preview must be. `kindCase` then takes
 // each action, and compares the preview with what the cluster shows afterwards.
 
-import type { ActionAnswer, ActionRequest } from '@/lib/model/action';
+import type { ActionAnswer, ActionRequest } from '@/lib/model/actions/action';
+import type { WorkActionAnswer, WorkActionRequest } from '@/lib/model/actions/workload-action';
 import type { Counts, Effect } from '@/lib/model/vocabulary';
-import type { WorkActionAnswer, WorkActionRequest } from '@/lib/model/workload-action';
 import type { Api, Reply } from '@/test/support/api';
 import type { Case } from '../harness';
 

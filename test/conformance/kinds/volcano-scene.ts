@@ -1,8 +1,8 @@
 import { unless } from '@/lib/kube/errors';
 import { type KubeObject, PODS, type Resource } from '@/lib/kube/types';
-import { parseQuantity } from '@/lib/model/quantity';
+import { parseQuantity } from '@/lib/model/common/quantity';
 import type { Pod } from '@/sandbox/kubernetes/types';
-import { GROUP_ANNOTATION, JOBS, QUEUES, POD_GROUPS, type VolcanoJob } from '@/sandbox/volcano/kinds';
+import { GROUP_ANNOTATION, JOBS, POD_GROUPS, QUEUES, type VolcanoJob } from '@/sandbox/volcano/kinds';
 import type { CaseContext } from '../harness';
 import { Scene } from '../volcano/scene';
 import type { KindScene, Observed } from './case';

@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import { unless } from '@/lib/kube/errors';
 import { PODS } from '@/lib/kube/types';
-import type { ActionAnswer, ActionRequest } from '@/lib/model/action';
+import type { ActionAnswer, ActionRequest } from '@/lib/model/actions/action';
 import type { Sandbox } from '@/sandbox';
 import { type Job, JOBS, type Pod } from '@/sandbox/kubernetes/types';
 import { job, plainPod } from '@/sandbox/kueue/objects';

@@ -1,4 +1,4 @@
-import type { ActionAnswer } from '@/lib/model/action';
+import type { ActionAnswer } from '@/lib/model/actions/action';
 import { startSandbox } from '@/sandbox';
 import { JOBS } from '@/sandbox/kubernetes/types';
 import { job } from '@/sandbox/kueue/objects';

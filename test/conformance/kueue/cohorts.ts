@@ -1,6 +1,6 @@
-import type { Attention } from '@/lib/model/attention';
-import { parseQuantity } from '@/lib/model/quantity';
-import type { QuotaTrees } from '@/lib/model/quota-tree';
+import { parseQuantity } from '@/lib/model/common/quantity';
+import type { Attention } from '@/lib/model/queues/attention';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { findCondition } from '@/sandbox/support/conditions';
 import { type CaseContext, defineCase } from '../harness';
 import { type QueueRef, RELEASES, Scene } from './scene';

@@ -1,5 +1,5 @@
-import { job } from '@/sandbox/kueue/objects';
 import type { Job } from '@/sandbox/kubernetes/types';
+import { job } from '@/sandbox/kueue/objects';
 import type { Workload } from '@/sandbox/kueue/types';
 import { isTrue } from '@/sandbox/support/conditions';
 import { defineCase } from '../harness';

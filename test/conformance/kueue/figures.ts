@@ -1,4 +1,4 @@
-import type { QuotaTrees } from '@/lib/model/quota-tree';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { defineCase } from '../harness';
 import { ReasonScene } from './reason-scene';
 import { REAL_ONLY } from './reasons';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { unless } from '@/lib/kube/errors';
-import type { ActionAnswer } from '@/lib/model/action';
-import type { QueueList } from '@/lib/model/queue';
-import type { WorkerList } from '@/lib/model/worker';
+import type { ActionAnswer } from '@/lib/model/actions/action';
+import type { QueueList } from '@/lib/model/queues/queue';
+import type { WorkerList } from '@/lib/model/queues/worker';
 import { type Sandbox } from '@/sandbox';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { KUEUE_NAMESPACE, MultiKueueApi, SECRETS } from '@/sandbox/kueue/multikueue/objects';

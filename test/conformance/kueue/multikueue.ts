@@ -1,5 +1,5 @@
 import { unless } from '@/lib/kube/errors';
-import type { Attention } from '@/lib/model/attention';
+import type { Attention } from '@/lib/model/queues/attention';
 import { startSandbox } from '@/sandbox';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { ORIGIN_LABEL } from '@/sandbox/kueue/multikueue/objects';

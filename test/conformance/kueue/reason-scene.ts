@@ -1,4 +1,4 @@
-import type { Why } from '@/lib/model/workload';
+import type { Why } from '@/lib/model/workloads/workload';
 import type { Job } from '@/sandbox/kubernetes/types';
 import { job } from '@/sandbox/kueue/objects';
 import type { Workload } from '@/sandbox/kueue/types';

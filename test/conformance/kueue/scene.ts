@@ -1,6 +1,6 @@
 import { unless } from '@/lib/kube/errors';
 import { PODS, type Resource } from '@/lib/kube/types';
-import type { ActionRequest } from '@/lib/model/action';
+import type { ActionRequest } from '@/lib/model/actions/action';
 import { type Counts, noCounts } from '@/lib/model/vocabulary';
 import { hasEnded, type Job, JOBS, type Pod } from '@/sandbox/kubernetes/types';
 import { activateCheck, answerCheck } from '@/sandbox/kueue/checks';

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import type { KubeClient } from '@/lib/kube/client';
-import { parseApiVersion, resourcePath, type KubeObject, type Resource } from '@/lib/kube/types';
-import { defineCrd, schema, type Crd } from '@/sandbox/support/crds';
+import { type KubeObject, parseApiVersion, type Resource, resourcePath } from '@/lib/kube/types';
+import { type Crd, defineCrd, schema } from '@/sandbox/support/crds';
 import { ensureNamespace } from '@/sandbox/support/objects';
-import { SAMPLE_ENDING, type Sample } from '../harness/recording';
+import { type Sample, SAMPLE_ENDING } from '../harness/recording';
 import { RECORDINGS, type Release, type SchedulerName } from '../harness/releases';
 
 /** The real objects kept from a release. Throws if there are none. */

@@ -5,7 +5,7 @@ import type { KubeObject, ObjectAddress, Resource } from '@/lib/kube/types';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { KueueApi } from '@/sandbox/kueue/objects';
 import type { Crd } from '@/sandbox/support/crds';
-import { COMMANDS, QUEUE_KIND, QUEUES, type Command } from '@/sandbox/volcano/kinds';
+import { type Command, COMMANDS, QUEUE_KIND, QUEUES } from '@/sandbox/volcano/kinds';
 import { volcanoQueue } from '@/sandbox/volcano/objects';
 import type { Cluster } from '../harness/cluster';
 

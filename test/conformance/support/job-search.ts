@@ -1,5 +1,5 @@
-import type { JobList } from '@/lib/model/job-search';
 import { viewName } from '@/lib/model/stream';
+import type { JobList } from '@/lib/model/workloads/job-search';
 import type { CaseContext } from '../harness';
 
 /** Waits until Sluice finds just that by the name, with a reason for lacking a workload only if one is expected. */

@@ -1,5 +1,5 @@
 import { unless } from '@/lib/kube/errors';
-import type { Attention } from '@/lib/model/attention';
+import type { Attention } from '@/lib/model/queues/attention';
 import { NODES } from '@/sandbox/kubernetes/types';
 import {
   CONFIG_MAP,

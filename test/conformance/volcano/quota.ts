@@ -1,5 +1,5 @@
-import { parseQuantity } from '@/lib/model/quantity';
-import type { QuotaTrees } from '@/lib/model/quota-tree';
+import { parseQuantity } from '@/lib/model/common/quantity';
+import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { defineCase } from '../harness';
 import { roomFor, Scene, V1_16 } from './scene';
 

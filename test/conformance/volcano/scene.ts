@@ -1,26 +1,26 @@
 import { unless } from '@/lib/kube/errors';
-import { EVENTS, PODS, type KubeObject, type Resource } from '@/lib/kube/types';
-import type { ActionOptions } from '@/lib/model/action';
+import { EVENTS, type KubeObject, PODS, type Resource } from '@/lib/kube/types';
+import type { ActionOptions } from '@/lib/model/actions/action';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import {
   COMMANDS,
   JOB_NAME_LABEL,
+  type JobPhase,
   JOBS,
   POD_GROUPS,
-  QUEUES,
-  type JobPhase,
   type PodGroup,
   type Queue,
+  QUEUES,
   type QueueSpec,
   type VolcanoJob,
 } from '@/sandbox/volcano/kinds';
 import {
   command,
+  type JobOptions,
   plainPod,
   referenceTo,
   volcanoJob,
   volcanoQueue,
-  type JobOptions,
 } from '@/sandbox/volcano/objects';
 import type { CaseContext } from '../harness';
 

@@ -1,5 +1,5 @@
 import { PODS } from '@/lib/kube/types';
-import type { Attention } from '@/lib/model/attention';
+import type { Attention } from '@/lib/model/queues/attention';
 import { QUEUES } from '@/sandbox/volcano/kinds';
 import { volcanoQueue } from '@/sandbox/volcano/objects';
 import { defineCase } from '../harness';

@@ -4,7 +4,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Sandbox } from '@/sandbox';
 import { KUEUE } from '@/sandbox/kueue/objects';
-import { CRDS, type Crd, installCrds } from '@/sandbox/support/crds';
+import { type Crd, CRDS, installCrds } from '@/sandbox/support/crds';
 import { waitFor } from '@/sandbox/support/wait';
 import { COMMANDS, JOBS, POD_GROUPS, QUEUES } from '@/sandbox/volcano/kinds';
 

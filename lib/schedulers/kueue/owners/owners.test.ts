@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { shownAs } from '@/lib/model/records';
 import { WORK_ACTIONS } from '@/lib/model/vocabulary';
 import { ADMITTED, kubeObject, kueueRules, LOCAL_QUEUE, workload } from '@/test/support/kueue-rules';
-import { GROWTH_POLICY } from '../close-policy-objects';
+import { GROWTH_POLICY } from '../plan/close-policy-objects';
 
 const API_VERSIONS: Record<string, string> = {
   Pod: 'v1',
@@ -154,7 +154,7 @@ describe('a Close', () => {
     const rules = rulesWith(workloadOf(POD), CHAIN);
     expect(rules.plan(LOCAL_QUEUE, 'close').codes).toEqual(['serviceNeverEnds', 'scaleUpRefused']);
     rules.feed('validatingadmissionpolicies').remove(GROWTH_POLICY);
-    expect(rules.driver.refusal(rules.store.queue(LOCAL_QUEUE)!, 'close')).toBeUndefined();
+    expect(rules.driver.actions.refusal(rules.store.queue(LOCAL_QUEUE)!, 'close')).toBeUndefined();
     expect(rules.plan(LOCAL_QUEUE, 'close').codes).toEqual(['serviceNeverEnds', 'scaleUpPasses']);
   });
 });

@@ -10,17 +10,7 @@ import { batchJob, cronJob, cronJobNameOf } from '../../shared/owners/kinds/batc
 import { pod, podGroup } from '../../shared/owners/kinds/pod';
 import type { FindOwner } from '../../shared/owners/tracker';
 import { GROUP, QUEUE_NAME_LABEL } from '../resources';
-import type { KueueWork } from '../types';
-
-export interface WorkloadOwners {
-  owner: WorkOwner | undefined;
-  /** The further owners of a pod group. */
-  coOwners: WorkOwner[] | undefined;
-  /** Its pods are admitted together, and Kueue manages them one by one. */
-  podGroup?: { awaitsReplacements: boolean; of: WorkOwner | undefined } | undefined;
-  /** Set for an elastic job. `scalingUp`: its pods run, and a larger slice waits for quota. */
-  elastic?: { scalingUp: boolean } | undefined;
-}
+import type { KueueWork, WorkloadOwners } from '../types';
 
 const JOB_SET_LABEL = 'jobset.sigs.k8s.io/replicatedjob-name';
 

@@ -7,7 +7,7 @@ import type { KueueWork } from '../types';
 
 export const PRIORITY_LABEL = `${GROUP}/priority-class`;
 
-/** What Kueue does to one family of kinds. docs/jobs.md has the same as a table, with how each is known. */
+/** What Kueue does to one family of kinds. docs/use/jobs.md has the same as a table, with how each is known. */
 export interface OwnerRules {
   /** What becomes of running work that Kueue evicts or deactivates. */
   whenEvicted(work: KueueWork): 'evicted' | 'lost' | 'blocks';

@@ -4,7 +4,8 @@ import type { Warning } from '../../plan';
 import { adapterFor, adapterOf, isService } from '../../shared/owners';
 import { launcherWarnings, warnOfJobs } from '../../shared/owners/jobs';
 import { endlessCloseWarning, warnIf } from '../../shared/planning';
-import type { KueueQueue, KueueWork, KueueWorld } from '../types';
+import type { KueueState } from '../state';
+import type { KueueQueue, KueueWork } from '../types';
 import { rulesFor } from '.';
 import { runsOnWhenEvicted } from './suspendable';
 
@@ -48,10 +49,10 @@ export function drainWarnings(work: KueueWork[], evicted: KueueWork[]): Warning[
   ];
 }
 
-export function closeWarnings(world: KueueWorld, queue: KueueQueue, work: KueueWork[]): Warning[] {
+export function closeWarnings(schedulerState: KueueState, queue: KueueQueue, work: KueueWork[]): Warning[] {
   const live = work.filter(({ state }) => state !== 'suspended');
   const scalable = live.filter((one) => adapterOf(one)?.scalable);
-  const current = world.policyIsCurrent();
+  const current = schedulerState.policyIsCurrent();
   const update = 'Run "sluice install" to update the admission policy';
   return [
     ...endlessCloseWarning(live),
@@ -69,7 +70,7 @@ export function closeWarnings(world: KueueWorld, queue: KueueQueue, work: KueueW
     ),
     ...launcherWarnings(live, ', which the closed queue refuses'),
     ...warnIf(
-      world.records.workOf(queue.id).some(({ isCopy }) => isCopy),
+      schedulerState.records.workOf(queue.id).some(({ isCopy }) => isCopy),
       'closedWorker',
       current
         ? 'A MultiKueue manager sends work to this queue. It is refused, and uses its other workers. With none left, its jobs wait there and hold its quota, so close or hold the queue on the manager too.'

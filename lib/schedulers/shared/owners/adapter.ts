@@ -1,5 +1,5 @@
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
-import type { Amounts } from '@/lib/model/quantity';
+import type { Amounts } from '@/lib/model/common/quantity';
 
 /** What is kept of an owner's own object, beyond its metadata. */
 export interface OwnerFacts {

@@ -2,8 +2,8 @@ import type { KubeClient } from '@/lib/kube/client';
 import { type FallbackStatus, reflectOrFallBack } from '@/lib/kube/fallback';
 import { controllerOf } from '@/lib/kube/metadata';
 import { type KubeObject, qualifiedName } from '@/lib/kube/types';
-import { remembered } from '@/lib/model/intern';
-import { MultiMap } from '@/lib/model/multimap';
+import { remembered } from '@/lib/model/common/intern';
+import { MultiMap } from '@/lib/model/common/multimap';
 import type { WorkOwner } from '@/lib/model/records';
 import type { OwnerAdapter, OwnerFacts } from './adapter';
 

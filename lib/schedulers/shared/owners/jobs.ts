@@ -2,8 +2,9 @@
 
 import type { Right } from '@/lib/kube/access';
 import { kubectlType, shellQuote } from '@/lib/kube/kubectl';
-import type { Notice } from '@/lib/model/common';
-import { remembered } from '@/lib/model/intern';
+import { remembered } from '@/lib/model/common/intern';
+import type { Notice } from '@/lib/model/common/schemas';
+import { listed } from '@/lib/model/common/words';
 import {
   jobOf,
   jobUidOf,
@@ -14,9 +15,8 @@ import {
   type WorkRecord,
 } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
-import { listed } from '@/lib/model/words';
+import type { Refusal } from '@/lib/schedulers/plan';
 import type { Warning, Write } from '../../plan';
-import type { Refusal } from '../../scheduler';
 import { adapterFor, adapterOf, isService } from '.';
 
 const NAMED_JOBS = 10;

@@ -1,6 +1,6 @@
 import { number, shape } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
-import { shareAmounts } from '@/lib/model/intern';
+import { shareAmounts } from '@/lib/model/common/intern';
 import type { OwnerAdapter } from '../adapter';
 
 const replicatedSchema = shape({ spec: shape({ replicas: number, template: podTemplate }) });

@@ -1,0 +1,98 @@
+// Which access reviews tell what someone may see and do, in as few as can be.
+
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { SourceData, SourceRules } from '@/lib/cluster/source-parts';
+import type { Right } from '@/lib/kube/access';
+import type { ResourceFamily } from '@/lib/kube/types';
+import type { QueueRecord } from '@/lib/model/records';
+import { QUEUE_ACTIONS } from '@/lib/model/vocabulary';
+import type { Subject } from './reviews';
+
+function listRight({ group, plural }: ResourceFamily, namespace?: string): Right {
+  return { verb: 'list', group, resource: plural, namespace };
+}
+
+function namespacedReads(source: SourceData): Right[] {
+  return [source.watches.queueFamily(true), source.watches.workFamily].flatMap((family) =>
+    family ? [listRight(family)] : [],
+  );
+}
+
+function inEach(namespaces: Iterable<string>, rights: Right[]): Right[] {
+  return [...namespaces].flatMap((namespace) => rights.map((right) => ({ ...right, namespace })));
+}
+
+/** The questions for one cluster. Each method leaves out what `holds` already says yes to. */
+export class AccessReviews {
+  private readonly installed: SourceData[];
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly readOnly: boolean,
+    private readonly holds: (right: Right) => boolean,
+  ) {
+    this.installed = cluster.sources.filter(({ watches }) => !watches.absent);
+  }
+
+  /** Also of absent schedulers, so that an open stream shows one that is installed later. */
+  clusterWide(): Right[] {
+    return this.cluster.sources.flatMap((source) => {
+      const family = source.watches.queueFamily(false);
+      const { inCluster, inNamespace } = this.writes(source);
+      return [
+        ...(family ? [listRight(family)] : []),
+        ...namespacedReads(source),
+        ...inCluster,
+        ...inNamespace,
+      ];
+    });
+  }
+
+  readsIn(namespaces: Iterable<string>): Right[] {
+    return inEach(namespaces, this.open(this.installed.flatMap(namespacedReads)));
+  }
+
+  writesIn(namespaces: Iterable<string>): Right[] {
+    return inEach(namespaces, this.open(this.installed.flatMap((source) => this.writes(source).inNamespace)));
+  }
+
+  /** What acting on these queues takes, for roles that name queues, or a namespace for requests. */
+  toActOn(queues: [SourceRules, QueueRecord][]): Right[] {
+    if (this.readOnly) return [];
+    return this.open(
+      queues.flatMap(([{ driver }, queue]) =>
+        QUEUE_ACTIONS.flatMap((action) => driver.actions.rights(queue, action)),
+      ),
+    );
+  }
+
+  /** One question per resource and namespace that has any of it, the likeliest namespaces first. */
+  search({ user, groups }: Subject): Right[] {
+    const accessReviews = this.installed.flatMap((source) => {
+      const [queues, work] = [source.watches.queueFamily(true), source.watches.workFamily];
+      const forWork = this.open(work ? [listRight(work)] : []);
+      // Someone who sees every queue may still hold those of one namespace only.
+      const forQueues = queues
+        ? this.open([listRight(queues), ...this.writes(source).inNamespace.slice(0, 1)])
+        : [];
+      const withQueues = (): Set<string> =>
+        new Set([...source.store.queues()].flatMap(({ namespace }) => namespace ?? []));
+      return [
+        ...(forQueues.length > 0 ? inEach(withQueues(), forQueues.slice(0, 1)) : []),
+        ...(forWork.length > 0 ? inEach(source.store.namespacesWithWork(), forWork) : []),
+      ];
+    });
+    // Groups and service accounts are usually named after their namespace.
+    const names = [user, ...groups].join(' ').toLowerCase();
+    const isLikely = ({ namespace = '' }: Right): boolean => names.includes(namespace);
+    return [...accessReviews.filter(isLikely), ...accessReviews.filter((question) => !isLikely(question))];
+  }
+
+  private writes(source: SourceData): SourceData['writes'] {
+    return this.readOnly ? { inCluster: [], inNamespace: [] } : source.writes;
+  }
+
+  private open(rights: Right[]): Right[] {
+    return rights.filter((right) => !this.holds(right));
+  }
+}

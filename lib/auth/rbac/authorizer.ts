@@ -1,0 +1,118 @@
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { SourceRules } from '@/lib/cluster/source-parts';
+import type { Right } from '@/lib/kube/access';
+import { sentence } from '@/lib/model/common/words';
+import type { QueueRecord } from '@/lib/model/records';
+import { TtlCache } from '../ttl-cache';
+import type { Access } from '../viewer';
+import { AccessReviews } from './access-reviews';
+import type { Focus } from './focus';
+import { DENIAL_MS, GRANT_MS, Grants } from './grants';
+import { type Lane, RateLimiter } from './rate-limiter';
+import { holdsAmong, rbacAccess } from './rbac-access';
+import { type Question, reviewAccess, type Subject } from './reviews';
+
+export interface AuthorizerOptions {
+  readOnly: boolean;
+  discloses: boolean;
+  reviewsPerSecond: number;
+}
+
+// A request waits for this many new questions. The rest are asked in the background.
+const AWAITED_QUESTIONS = 60;
+// Roles that name single queues are looked for unprompted only where that is cheap.
+const FEW_QUEUES = 25;
+const NAMED_DENIAL_MS = 1_000;
+// The more there is to ask, the longer a denial stands, so that one person costs a few reviews a second.
+const DENIAL = { leastMs: 120_000, perQuestionMs: 300 };
+
+/** Finds out what people may see and do in one cluster. All its reviews share one rate limit. */
+export class Authorizer {
+  private readonly limiter: RateLimiter;
+  private readonly people: TtlCache<Grants>;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly options: AuthorizerOptions,
+  ) {
+    this.limiter = new RateLimiter(options.reviewsPerSecond);
+    this.people = new TtlCache(cluster.clock, DENIAL_MS);
+  }
+
+  /** A fresh answer. Rejects when there is none. */
+  allows(subject: Subject, question: Question, lane: Lane = 'urgent'): Promise<boolean> {
+    return this.limiter.run(lane, () => {
+      this.cluster.signal.throwIfAborted();
+      return reviewAccess(this.cluster.client, subject, question);
+    });
+  }
+
+  async accessOf(subject: Subject, focus: Focus): Promise<Access> {
+    const grants = this.grantsOf(subject);
+    await Promise.all([grants.renew(), grants.settle(this.accessReviews(grants).clusterWide(), GRANT_MS)]);
+    const settling = !grants.failure && (await this.narrowDown(subject, grants, focus));
+    const { failure } = grants;
+    return rbacAccess(this.cluster, {
+      held: grants.held(),
+      settling,
+      discloses: this.options.discloses,
+      fault: failure
+        ? { status: 'connecting', message: `Your rights cannot be checked. ${sentence(failure)}` }
+        : undefined,
+    });
+  }
+
+  /** Asks namespace by namespace about what was denied cluster-wide. Resolves to whether more may be found to see. */
+  private async narrowDown(subject: Subject, grants: Grants, focus: Focus): Promise<boolean> {
+    const unasked = (rights: Right[]): Right[] => rights.filter((right) => !grants.wasAsked(right));
+    const first = this.accessReviews(grants);
+    const search = first.search(subject);
+    const fresh = unasked(search);
+    const awaited =
+      grants.sweeping && fresh.length > AWAITED_QUESTIONS ? [] : fresh.slice(0, AWAITED_QUESTIONS);
+    await Promise.all([
+      grants.settle(first.readsIn(focus.namespaces), NAMED_DENIAL_MS),
+      grants.settle(awaited, DENIAL_MS),
+    ]);
+
+    // Where someone has one right, they probably have others.
+    const homes = (): Set<string> => new Set(grants.held().flatMap(({ namespace }) => namespace ?? []));
+    const second = this.accessReviews(grants);
+    const near = [...second.readsIn(homes()), ...second.writesIn(homes())];
+    await Promise.all([
+      grants.settle(unasked(near).slice(0, AWAITED_QUESTIONS), DENIAL_MS),
+      grants.settle(second.writesIn(focus.namespaces), GRANT_MS),
+    ]);
+    await grants.settle(
+      this.accessReviews(grants).toActOn(this.queuesToAskAbout(grants, focus)),
+      GRANT_MS * 2,
+    );
+
+    // The background may have found a further home meanwhile.
+    const rest = [...second.readsIn(homes()), ...second.writesIn(homes()), ...search];
+    grants.sweep(rest, Math.min(Math.max(DENIAL.leastMs, rest.length * DENIAL.perQuestionMs), DENIAL_MS));
+    return unasked(rest).some(({ verb }) => verb === 'list');
+  }
+
+  private queuesToAskAbout(grants: Grants, focus: Focus): [SourceRules, QueueRecord][] {
+    const access = rbacAccess(this.cluster, { held: grants.held(), settling: false, discloses: false });
+    return this.cluster.sources.flatMap((source) => {
+      const listed = [...source.store.queues()].filter((queue) => access.listsQueue(source, queue));
+      return listed
+        .filter(({ id }, index) => index === 0 || listed.length <= FEW_QUEUES || focus.queues.includes(id))
+        .map((queue): [SourceRules, QueueRecord] => [source, queue]);
+    });
+  }
+
+  private accessReviews(grants: Grants): AccessReviews {
+    return new AccessReviews(this.cluster, this.options.readOnly, holdsAmong(grants.held()));
+  }
+
+  private grantsOf(subject: Subject): Grants {
+    const key = JSON.stringify(subject);
+    const grants =
+      this.people.get(key) ??
+      new Grants((right, lane) => this.allows(subject, right, lane), this.cluster.clock);
+    return this.people.set(key, grants);
+  }
+}

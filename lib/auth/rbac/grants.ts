@@ -1,0 +1,120 @@
+import type { Right } from '@/lib/kube/access';
+import { messageOf } from '@/lib/kube/errors';
+import type { Clock } from '@/lib/model/common/clock';
+import type { Lane } from './rate-limiter';
+import { keyOf } from './reviews';
+
+/** With a stream's heartbeat and a review's deadline, this keeps a revoked right under a minute. */
+export const GRANT_MS = 30_000;
+/** The longest that a denial is believed. */
+export const DENIAL_MS = 600_000;
+// Renewed ahead of time, so that someone who keeps looking never waits.
+const RENEW_MS = 20_000;
+const RETRY_MS = 1_000;
+const SWEEP_WORKERS = 4;
+const SWEEP_UNWATCHED_MS = 60_000;
+
+interface Answer {
+  right: Right;
+  allowed: boolean;
+  at: number;
+  failure?: string;
+}
+
+/** What the API server has said of one person in one cluster, and for how long that is believed. */
+export class Grants {
+  private readonly answers = new Map<string, Answer>();
+  private readonly asking = new Map<string, Promise<void>>();
+  private backlog: Right[] = [];
+  private backlogAt = 0;
+  private sweepers = 0;
+
+  constructor(
+    private readonly review: (right: Right, lane: Lane) => Promise<boolean>,
+    private readonly clock: Clock,
+  ) {}
+
+  get sweeping(): boolean {
+    return this.sweepers > 0;
+  }
+
+  /** Why a review could not be made, while any is in that state. */
+  get failure(): string | undefined {
+    for (const { failure } of this.answers.values()) if (failure) return failure;
+    return undefined;
+  }
+
+  held(): Right[] {
+    const since = this.clock.now() - GRANT_MS;
+    return [...this.answers.values()].flatMap(({ right, allowed, at }) =>
+      allowed && at > since ? [right] : [],
+    );
+  }
+
+  wasAsked(right: Right): boolean {
+    return this.answers.has(keyOf(right));
+  }
+
+  /** Asks again about each grant and each failure. Resolves once none of them is out of date. */
+  renew(): Promise<void> {
+    const now = this.clock.now();
+    const live: Right[] = [];
+    for (const [key, { right, allowed, failure, at }] of this.answers) {
+      if (allowed || failure) live.push(right);
+      else if (now - at > 2 * DENIAL_MS) this.answers.delete(key);
+    }
+    return this.settle(live, DENIAL_MS);
+  }
+
+  /** Resolves once each right has a current answer. Never rejects: a review that fails means no. */
+  async settle(rights: Right[], denialMs: number): Promise<void> {
+    const awaited = rights.flatMap((right) => {
+      if (!this.isDue(right, denialMs)) return [];
+      const known = this.answers.get(keyOf(right));
+      const asked = this.ask(right);
+      return known?.allowed && this.clock.now() - known.at < GRANT_MS ? [] : [asked];
+    });
+    await Promise.all(awaited);
+  }
+
+  /** Works through `rights` in the background, in place of any earlier list. A few at a time, so people take turns. */
+  sweep(rights: Right[], denialMs: number): void {
+    this.backlog = rights.filter((right) => this.isDue(right, denialMs)).reverse();
+    this.backlogAt = this.clock.now();
+    while (this.sweepers < SWEEP_WORKERS && this.backlog.length > 0) void this.keepSweeping(denialMs);
+  }
+
+  private async keepSweeping(denialMs: number): Promise<void> {
+    this.sweepers++;
+    for (let right = this.backlog.pop(); right; right = this.backlog.pop()) {
+      const underWay = ['urgent', 'background'].some((lane) => this.asking.has(`${lane} ${keyOf(right)}`));
+      if (underWay || !this.isDue(right, denialMs)) continue;
+      await this.ask(right, 'background');
+      const abandoned = this.clock.now() - this.backlogAt > SWEEP_UNWATCHED_MS;
+      if (abandoned || this.answers.get(keyOf(right))?.failure) this.backlog = [];
+    }
+    this.sweepers--;
+  }
+
+  private isDue(right: Right, denialMs: number): boolean {
+    const known = this.answers.get(keyOf(right));
+    if (!known) return true;
+    return this.clock.now() - known.at >= (known.failure ? RETRY_MS : known.allowed ? RENEW_MS : denialMs);
+  }
+
+  private ask(right: Right, lane: Lane = 'urgent'): Promise<void> {
+    const flight = `${lane} ${keyOf(right)}`;
+    const asked =
+      this.asking.get(flight) ?? this.record(right, lane).finally(() => this.asking.delete(flight));
+    this.asking.set(flight, asked);
+    return asked;
+  }
+
+  private async record(right: Right, lane: Lane): Promise<void> {
+    const verdict = await this.review(right, lane).then(
+      (allowed) => ({ allowed }),
+      (error: unknown) => ({ allowed: false, failure: messageOf(error) }),
+    );
+    this.answers.set(keyOf(right), { right, at: this.clock.now(), ...verdict });
+  }
+}

@@ -1,0 +1,179 @@
+import * as client from 'openid-client';
+import { z } from 'zod';
+import { messageOf } from '@/lib/kube/errors';
+import { type Clock, HOUR_MS } from '@/lib/model/common/clock';
+import { Problem } from '@/lib/model/common/problem';
+import { type AuthSettings, passesIdToken } from '../settings';
+import { TtlCache } from '../ttl-cache';
+import { type Person, personFrom, personSchema } from './person';
+
+/** What a session keeps of the provider's word: the ID token where the cluster judges it, else the person. */
+export const providerGrantSchema = z.object({
+  proof: z.union([z.object({ idToken: z.string() }), z.object({ person: personSchema })]),
+  refreshToken: z.string().optional(),
+  renewAt: z.number(),
+  validUntil: z.number(),
+});
+export type ProviderGrant = z.infer<typeof providerGrantSchema>;
+
+/** The secrets of one visit to the provider. */
+export const attemptSchema = z.object({ state: z.string(), nonce: z.string(), verifier: z.string() });
+export type Attempt = z.infer<typeof attemptSchema>;
+
+type Tokens = Pick<client.TokenEndpointResponse, 'id_token' | 'refresh_token'> &
+  Pick<client.TokenEndpointResponseHelpers, 'claims'>;
+
+const TIMEOUT_SECONDS = 10;
+const REDISCOVER_MS = HOUR_MS;
+const RENEW_AHEAD_MS = 120_000;
+// A refresh token may be good only once, and requests that were under way still carry the old cookie.
+const SHARE_REFRESH_MS = 30_000;
+
+/** A claim by its whole name, or else by a path with dots, such as `realm_access.roles`. */
+function claimOf(claims: Record<string, unknown>, name: string): unknown {
+  const step = (value: unknown, key: string): unknown =>
+    (value as Record<string, unknown> | undefined)?.[key];
+  return claims[name] ?? name.split('.').reduce(step, claims);
+}
+
+function personFromClaims(claims: Record<string, unknown>, settings: AuthSettings): Person {
+  const { oidcUserClaim, oidcGroupsClaim } = settings;
+  const name = claimOf(claims, oidcUserClaim);
+  if (typeof name !== 'string')
+    throw new Problem(
+      'forbidden',
+      `The ID token has no ${oidcUserClaim} claim. Check --oidc-user-claim and --oidc-scope.`,
+    );
+  if (oidcUserClaim === 'email' && String(claims.email_verified ?? true) !== 'true')
+    throw new Problem('forbidden', 'The provider has not verified your email address.');
+  const groups = [claimOf(claims, oidcGroupsClaim)].flat().filter((group) => typeof group === 'string');
+  return personFrom(name, groups, settings);
+}
+
+/** The library's errors can hold the provider's whole answer, tokens included, so only their words go on. */
+function problemFrom(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  const refusal =
+    error instanceof client.ResponseBodyError || error instanceof client.AuthorizationResponseError;
+  if (refusal && !['server_error', 'temporarily_unavailable'].includes(error.error))
+    return new Problem(
+      'unauthenticated',
+      `The identity provider refused: ${error.error_description ?? error.error}`,
+    );
+  const cause = error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : '';
+  return new Problem(
+    'providerFailed',
+    `Sluice cannot use the identity provider: ${messageOf(error)}${cause}.`,
+  );
+}
+
+/** An OpenID Connect provider. Every failure is a Problem. */
+export class Provider {
+  private readonly discoveries: TtlCache<Promise<client.Configuration>>;
+  private readonly refreshes: TtlCache<Promise<ProviderGrant>>;
+
+  constructor(
+    private readonly settings: AuthSettings,
+    private readonly clock: Clock,
+  ) {
+    this.discoveries = new TtlCache(clock, REDISCOVER_MS);
+    this.refreshes = new TtlCache(clock, SHARE_REFRESH_MS);
+  }
+
+  begin(redirectUri: string): Promise<{ address: string; attempt: Attempt }> {
+    return this.use(async (config) => {
+      const attempt = {
+        state: client.randomState(),
+        nonce: client.randomNonce(),
+        verifier: client.randomPKCECodeVerifier(),
+      };
+      const scope = this.scopesFor(config);
+      const address = client.buildAuthorizationUrl(config, {
+        redirect_uri: redirectUri,
+        scope: scope.join(' '),
+        state: attempt.state,
+        nonce: attempt.nonce,
+        code_challenge: await client.calculatePKCECodeChallenge(attempt.verifier),
+        code_challenge_method: 'S256',
+        ...(this.settings.oidcPrompt && { prompt: this.settings.oidcPrompt }),
+      });
+      return { address: address.href, attempt };
+    });
+  }
+
+  finish(callback: URL, { state, nonce, verifier }: Attempt): Promise<ProviderGrant> {
+    const checks = { expectedState: state, expectedNonce: nonce, pkceCodeVerifier: verifier };
+    return this.use(async (config) =>
+      this.grantFrom(await client.authorizationCodeGrant(config, callback, checks)),
+    );
+  }
+
+  refresh(refreshToken: string): Promise<ProviderGrant> {
+    return this.refreshes.share(refreshToken, () =>
+      this.use(async (config) =>
+        this.grantFrom(await client.refreshTokenGrant(config, refreshToken), refreshToken),
+      ),
+    );
+  }
+
+  revoke(refreshToken: string): Promise<void> {
+    return this.use(async (config) => {
+      if (config.serverMetadata().revocation_endpoint) await client.tokenRevocation(config, refreshToken);
+    });
+  }
+
+  /** Providers refuse a scope that they do not know, so the usual ones are asked for only where offered. */
+  private scopesFor(config: client.Configuration): string[] {
+    const offered = config.serverMetadata().scopes_supported ?? ['email', 'profile'];
+    const usual = ['email', 'profile', 'groups', 'offline_access'].filter((scope) => offered.includes(scope));
+    const chosen = this.settings.oidcScope.flatMap((list) => list.split(/\s+/));
+    return [...new Set(['openid', ...(chosen.length > 0 ? chosen : usual)])];
+  }
+
+  private grantFrom(tokens: Tokens, earlierRefreshToken?: string): ProviderGrant {
+    const claims = tokens.claims();
+    if (!claims || !tokens.id_token)
+      throw new Problem('unauthenticated', 'The identity provider sent no ID token.');
+    // By its lifetime and our own clock, which need not agree with the provider's.
+    const lifeMs = (claims.exp - claims.iat) * 1000;
+    const validUntil = this.clock.now() + lifeMs;
+    return {
+      proof: passesIdToken(this.settings)
+        ? { idToken: tokens.id_token }
+        : { person: personFromClaims(claims, this.settings) },
+      refreshToken: tokens.refresh_token ?? earlierRefreshToken,
+      renewAt: validUntil - Math.min(RENEW_AHEAD_MS, lifeMs / 2),
+      validUntil,
+    };
+  }
+
+  /** Discovery waits for the first need, so that a provider that is down does not keep scripts out. */
+  private async use<T>(work: (config: client.Configuration) => Promise<T>): Promise<T> {
+    try {
+      return await work(await this.discoveries.share('', () => this.discover()));
+    } catch (error) {
+      throw problemFrom(error);
+    }
+  }
+
+  private async discover(): Promise<client.Configuration> {
+    const { oidcIssuer = '', oidcClientId = '', oidcClientSecret: secret } = this.settings;
+    const issuer = new URL(oidcIssuer);
+    // HTTP Basic is what a client has unless it was registered otherwise.
+    const authenticate: client.ClientAuth = (server, ...rest) => {
+      const basic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
+      const method = !secret
+        ? client.None()
+        : (basic ? client.ClientSecretBasic : client.ClientSecretPost)(secret);
+      return method(server, ...rest);
+    };
+    return client.discovery(issuer, oidcClientId, undefined, authenticate, {
+      timeout: TIMEOUT_SECONDS,
+      // The start-up checks allow plain HTTP on loopback only.
+      execute: [
+        client.enableNonRepudiationChecks,
+        ...(issuer.protocol === 'http:' ? [client.allowInsecureRequests] : []),
+      ],
+    });
+  }
+}

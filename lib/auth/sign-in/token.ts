@@ -1,0 +1,20 @@
+import { LIMITS } from '@/lib/model/common/limits';
+import { Problem } from '@/lib/model/common/problem';
+
+/** As people paste one: in quotes, after `Bearer` or `token:`, or wrapped by a terminal. */
+export function pastedToken(text: string): string {
+  const token = text
+    .trim()
+    .replace(/^["']?(authorization:\s*)?(bearer\s+|token:\s+)/i, '')
+    .replace(/[\s\u200b]+/g, '')
+    .replace(/^["']|["']$/g, '');
+  if (token.length > LIMITS.tokenLength)
+    throw new Problem('tooLarge', `A token may have at most ${LIMITS.tokenLength} characters.`);
+  if (!/^[!-~]+$/.test(token))
+    throw new Problem('badRequest', 'That is not a token: it is empty, or has characters that no token has.');
+  return token;
+}
+
+export function bearerToken({ headers }: Request): string | undefined {
+  return /^bearer +([!-~]+)$/i.exec(headers.get('authorization') ?? '')?.[1];
+}

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { switchesSchema, timeSchema } from '../common/schemas';
+import { IF_BUSY, LOGGED_ACTIONS } from '../vocabulary';
+import { workProgressSchema } from './workload-progress';
+
+/** What a viewer is told of one action, past or under way. */
+export const actionSummarySchema = z.object({
+  name: z.string().describe('The name of its QueueAction'),
+  queue: z.string().describe('Empty for an action on workloads'),
+  queueUid: z.string(),
+  action: z.enum(LOGGED_ACTIONS),
+  user: z.string(),
+  via: z.string().describe('`ui`, `api`, `cli`, `stop` or `outside`'),
+  reason: z.string().optional(),
+  requestedAt: timeSchema,
+  ifBusy: z.enum(IF_BUSY).optional(),
+  batch: z.string().optional(),
+  stop: z.string().optional().describe('The QueueStop that it was a step of'),
+  before: switchesSchema,
+  after: switchesSchema,
+  impact: z.record(z.string(), z.int()).optional().describe('Workloads per effect, as previewed'),
+  workloads: z
+    .object({
+      summary: z.string(),
+      total: z.int(),
+      queues: z.array(z.string()).optional().describe('Absent, like `namespaces`, where there are over 50'),
+      namespaces: z.array(z.string()).optional(),
+    })
+    .optional()
+    .describe('For an action on workloads: what it was taken on'),
+  progress: workProgressSchema.optional().describe('For an action on workloads: how far it got'),
+  phase: z
+    .enum(['running', 'done', 'failed', 'interrupted'])
+    .describe("`done` once every step was taken and seen. The queue's own `progress` follows it from there"),
+  steps: z.array(z.string()).describe('What was done so far'),
+  message: z.string().optional().describe('Why it failed'),
+  code: z.string().optional().describe('The `code` of the problem that it failed with'),
+  finishedAt: timeSchema.optional(),
+  endedAt: timeSchema.optional().describe('When the stop that it set was lifted or replaced'),
+  endedBy: z.string().optional().describe('The field manager that lifted it, when that was not Sluice'),
+});
+export type ActionSummary = z.infer<typeof actionSummarySchema>;
+
+const rightSchema = z.object({
+  verb: z.string(),
+  group: z.string(),
+  resource: z.string(),
+  namespace: z.string().optional(),
+  name: z.string().optional(),
+});
+
+/** All that Sluice remembers of one action: the content of a QueueAction. */
+export const actionRecordSchema = actionSummarySchema.extend({
+  /** Other queues whose switches the action changed, to be put back with it. */
+  takenAlong: z.array(z.object({ id: z.string(), uid: z.string(), before: switchesSchema })).optional(),
+  /** The UIDs of work that the action stopped one by one, to be resumed with it. */
+  stoppedWork: z.array(z.string()).optional(),
+  /** Set once `takenAlong` and `stoppedWork` have been put back. */
+  restoredAt: timeSchema.optional(),
+  /** The queue's stamp while this stop stood, which tells it from a later one made outside. */
+  stamp: z.string().optional(),
+  /** The queue's resourceVersion when the action ended. An older view of the queue says nothing about it. */
+  queueVersion: z.string().optional(),
+  /** A record still `running` after this belongs to a process that has died. */
+  expiresAt: timeSchema.optional(),
+  /** What it takes to stop someone else's action on workloads. */
+  rights: z.array(rightSchema).optional(),
+  /** Asks the replica that carries it out to send no more. */
+  stopRequestedBy: z.string().optional(),
+});
+export type ActionRecord = z.infer<typeof actionRecordSchema>;
+
+export function summarize({
+  takenAlong,
+  stoppedWork,
+  restoredAt,
+  stamp,
+  queueVersion,
+  expiresAt,
+  rights,
+  stopRequestedBy,
+  ...summary
+}: ActionRecord): ActionSummary {
+  return summary;
+}

@@ -1,0 +1,79 @@
+// Kueue's choice of flavors: for each pod set and resource group, the first flavor that suits it and has room.
+
+import { tidy } from '@/lib/model/common/quantity';
+import { mostTelling, type Shortage } from '@/lib/schedulers/shared/why';
+import type { Attempt, RejectedFlavor } from '../messages';
+import type { Flavor } from '../read/admission-resources';
+import type { PodSetNeed } from '../read/pod-sets';
+import type { QuotaSpec } from '../types';
+import { flavorsWith, usableFlavors } from './flavor-match';
+
+export type Misfit =
+  | { kind: 'uncovered'; resource: string }
+  | { kind: 'unsuited'; flavors: string[]; by: RejectedFlavor['by'] }
+  /** One for each flavor that suits it. */
+  | { kind: 'short'; shortages: [Shortage, ...Shortage[]] };
+
+export interface Offer {
+  quotas: QuotaSpec[];
+  flavors: ReadonlyMap<string, Flavor>;
+  /** How much may be taken. */
+  room(flavor: string, resource: string): number;
+  /** What Kueue found of these pod sets. It is believed where Sluice cannot tell for itself. */
+  attempt: Pick<Attempt, 'uncovered' | 'rejected'>;
+}
+
+/** What it asks for that the queue has no quota of. Whether that keeps it out depends on Kueue's configuration. */
+export function undeclaredResources(podSets: PodSetNeed[], quotas: QuotaSpec[]): string[] {
+  const asked = podSets.flatMap(({ requests }) => Object.keys(requests).filter((name) => requests[name]));
+  return [...new Set(asked)].filter((resource) => !quotas.some((quota) => quota.resource === resource));
+}
+
+/** Undefined when every pod set has a place. */
+export function misfitOf(
+  podSets: PodSetNeed[],
+  { quotas, flavors, room, attempt }: Offer,
+): Misfit | undefined {
+  const flavorsFor = (resource: string): string[] => flavorsWith(quotas, resource);
+  const uncovered = attempt.uncovered.find((resource) => flavorsFor(resource).length === 0);
+  if (uncovered) return { kind: 'uncovered', resource: uncovered };
+  const taken = new Map<string, number>();
+
+  for (const podSet of podSets) {
+    const rejection = (name: string): RejectedFlavor | undefined =>
+      attempt.rejected.find(
+        ({ flavor, by, podSet: of = podSet.name }) =>
+          flavor === name && of === podSet.name && (by !== 'nodes' || !flavors.has(name)),
+      );
+    let open = Object.entries({ pods: podSet.pods, ...podSet.requests }).filter(
+      ([resource, amount]) => amount > 0 && flavorsFor(resource).length > 0,
+    );
+
+    while (open[0]) {
+      const candidates = flavorsFor(open[0][0]);
+      const group = open.filter(([resource]) => flavorsFor(resource)[0] === candidates[0]);
+      open = open.filter((entry) => !group.includes(entry));
+      const usable = usableFlavors(candidates, flavors, podSet.nodes);
+      const tries = usable
+        .filter((name) => !rejection(name))
+        .map((flavor) =>
+          group.map(([resource, amount]) => ({
+            flavor,
+            resource,
+            needed: tidy(amount + (taken.get(`${flavor} ${resource}`) ?? 0)),
+            there: room(flavor, resource),
+          })),
+        );
+      const chosen = tries.find((needs) => needs.every(({ needed, there }) => needed <= there));
+      for (const { flavor, resource, needed } of chosen ?? []) taken.set(`${flavor} ${resource}`, needed);
+      if (chosen) continue;
+      const [first, ...others] = tries.flatMap(
+        (needs) => mostTelling(needs.filter(({ needed, there }) => needed > there)) ?? [],
+      );
+      return first
+        ? { kind: 'short', shortages: [first, ...others] }
+        : { kind: 'unsuited', flavors: candidates, by: rejection(usable[0] ?? '')?.by ?? 'nodes' };
+    }
+  }
+  return undefined;
+}

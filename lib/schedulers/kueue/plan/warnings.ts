@@ -1,0 +1,137 @@
+// What a stop or a delete does beyond the obvious. docs/reference/kueue.md says which of these were run.
+
+import type { Notice } from '@/lib/model/common/schemas';
+import { amountOf, listed, plural } from '@/lib/model/common/words';
+import type { Quota } from '@/lib/model/queues/queue';
+import { warnIf } from '@/lib/schedulers/shared/planning';
+import { servedResource } from '@/lib/schedulers/shared/read';
+import { quotaOf } from '../quota';
+import { LOCAL_QUEUES } from '../resources';
+import type { KueueState } from '../state';
+import type { KueueQueue, QuotaSpec } from '../types';
+
+type FlavorResource = Pick<Quota, 'flavor' | 'resource'>;
+
+const borrowedOf = ({ borrowed }: Quota): number => borrowed ?? 0;
+/** The most that it lends, which is what others can take once its own work has ended. */
+const lentOf = ({ lendingLimit, nominal }: QuotaSpec): number => lendingLimit ?? nominal;
+
+function figures<PendingOrder extends FlavorResource>(
+  quotas: PendingOrder[],
+  amount: (quota: PendingOrder) => number,
+): string {
+  // Devices first: they are what people run out of.
+  const sorted = quotas.toSorted(
+    (a, b) => Number(b.resource.includes('/')) - Number(a.resource.includes('/')),
+  );
+  return listed(sorted.map((quota) => `${amountOf(quota.resource, amount(quota))} in ${quota.flavor}`));
+}
+
+function currentQuota(schedulerState: KueueState, queue: KueueQueue): Quota[] {
+  return quotaOf(schedulerState, queue, schedulerState.records.tally(queue.id));
+}
+
+/** The peers for which `amount` finds something in one of these quotas, each with that much. */
+function peersWith(
+  schedulerState: KueueState,
+  peers: KueueQueue[],
+  quotas: FlavorResource[],
+  amount: (theirs: Quota) => number,
+): string[] {
+  const shared = (theirs: Quota): boolean =>
+    quotas.some(({ flavor, resource }) => flavor === theirs.flavor && resource === theirs.resource);
+  return peers.flatMap((peer) => {
+    const found = currentQuota(schedulerState, peer).filter((theirs) => shared(theirs) && amount(theirs) > 0);
+    return found.length > 0 ? [`${peer.name} (${figures(found, amount)})`] : [];
+  });
+}
+
+function isDefaultQueue({ kind, name }: KueueQueue): boolean {
+  return kind === 'LocalQueue' && name === 'default';
+}
+
+function sinceDefaulting(schedulerState: KueueState): string {
+  return servedResource(schedulerState, LOCAL_QUEUES).version === 'v1beta1' ? ' (from Kueue v0.12)' : '';
+}
+
+export function defaultQueueWarning(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  fate: 'stopped' | 'gone',
+): Notice[] {
+  return warnIf(
+    isDefaultQueue(queue),
+    'defaultQueueBypass',
+    `While it is ${fate}, jobs in ${queue.namespace} that name no queue run outside Kueue${sinceDefaulting(schedulerState)}, unless manageJobsWithoutQueueName is set. Closing it, or holding its ClusterQueue, avoids this.`,
+  );
+}
+
+export function closedDefaultWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+  const defaults = [queue, ...schedulerState.records.children(queue.id)].filter(
+    (one) => isDefaultQueue(one) && one.own.stop === 'none',
+  );
+  return warnIf(
+    defaults.length,
+    'defaultQueueRefuses',
+    `Jobs that name no queue go to the LocalQueue default${sinceDefaulting(schedulerState)}, so they are refused too, in ${plural(defaults.length, 'namespace')}.`,
+  );
+}
+
+export function multiKueueWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+  return warnIf(
+    queue.kind === 'LocalQueue' && schedulerState.multiKueue.dispatches(queue),
+    'multiKueueRejects',
+    'This queue dispatches through MultiKueue. Jobs submitted while it is stopped are rejected after it opens. Stopping the ClusterQueue instead avoids this.',
+  );
+}
+
+/** How much of its own quota a queue's waiting work asks for. */
+function shortfall({ waiting, used, reserved, nominal }: Quota): number {
+  return Math.min(waiting ?? 0, (nominal ?? 0) - (used ?? 0) - (reserved ?? 0));
+}
+
+export function borrowingWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+  const borrowed = currentQuota(schedulerState, queue).filter(borrowedOf);
+  if (borrowed.length === 0) return [];
+  const open = schedulerState.cohorts.peers(queue).filter(({ own }) => own.stop === 'none');
+  const short = peersWith(schedulerState, open, borrowed, shortfall);
+  const who =
+    short.length > 0
+      ? `Already waiting for quota of their own: ${listed(short)}.`
+      : 'No lender is waiting for it now.';
+  const message = `It has borrowed ${figures(borrowed, borrowedOf)}, which the lenders cannot reclaim while it is held. ${who}`;
+  return [{ code: 'borrowedUnreclaimable', message }];
+}
+
+/** What it lends, and how far up its tree of cohorts. Undefined when nobody could borrow it. */
+function lending(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+): { quotas: QuotaSpec[]; cohort: string; peers: KueueQueue[] } | undefined {
+  const quotas = queue.quotas.filter(lentOf);
+  const reach = quotas.length > 0 ? schedulerState.cohorts.borrowersOf(queue, quotas) : undefined;
+  return reach && reach.peers.length > 0 ? { quotas, ...reach } : undefined;
+}
+
+export function stillLendsWarning(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  alongWith?: ReadonlySet<string>,
+): Notice[] {
+  const lent = lending(schedulerState, queue);
+  if (!lent || lent.peers.every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
+  const whole =
+    lent.cohort === queue.cohort ? 'the whole cohort' : `all of ${lent.cohort}, not only ${queue.cohort}`;
+  const message = `A stopped ClusterQueue still lends: others in the cohort ${lent.cohort} can take up to ${figures(lent.quotas, lentOf)}. To keep the hardware idle, stop ${whole}.`;
+  return [{ code: 'stillLends', message }];
+}
+
+export function cohortShrinksWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+  const lent = lending(schedulerState, queue);
+  if (!lent) return [];
+  const borrowers = peersWith(schedulerState, lent.peers, lent.quotas, borrowedOf);
+  const who = borrowers.length > 0 ? ` Borrowing from the cohort now: ${listed(borrowers)}.` : '';
+  const through = lent.cohort === queue.cohort ? '' : `, which it has through ${queue.cohort}`;
+  const message = `The cohort ${lent.cohort} loses ${figures(lent.quotas, lentOf)}${through}.${who}`;
+  return [{ code: 'cohortShrinks', message }];
+}

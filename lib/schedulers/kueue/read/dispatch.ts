@@ -1,0 +1,41 @@
+import type { RawCondition } from '@/lib/kube/lenient';
+import { GROUP } from '../resources';
+
+/** A manager puts it on all that it makes in a worker. */
+export const ORIGIN_LABEL = `${GROUP}/multikueue-origin`;
+
+/** What a manager's Workload says of its workers. */
+export interface DispatchFacts {
+  worker: string | undefined;
+  offeredTo: string[];
+  /** Admitted, and told to stop. Kueue frees its quota once the job reports no active pods. */
+  leaving: boolean;
+}
+
+interface Raw {
+  active: boolean | undefined;
+  clusterName?: string | undefined;
+  nominatedClusterNames: string[];
+}
+
+/** Undefined for most work. What is leaving may have run here: only its queue tells. */
+export function readDispatch(
+  { active, clusterName, nominatedClusterNames }: Raw,
+  holding: (type: string) => RawCondition | undefined,
+): DispatchFacts | undefined {
+  const finished = holding('Finished');
+  if (!finished && !holding('QuotaReserved')) return undefined;
+  const leaving = !finished && Boolean(holding('Admitted') && (active === false || holding('Evicted')));
+  if (!clusterName && nominatedClusterNames.length === 0 && !leaving) return undefined;
+  return { worker: clusterName || undefined, offeredTo: nominatedClusterNames, leaving };
+}
+
+/** Kueue clears the offers when a worker takes the work, and the worker's name as soon as it is evicted. */
+export function withMemory(facts: DispatchFacts, before: DispatchFacts | undefined): DispatchFacts {
+  if (!before) return facts;
+  return {
+    ...facts,
+    worker: facts.worker ?? (facts.leaving ? before.worker : undefined),
+    offeredTo: facts.offeredTo.length > 0 ? facts.offeredTo : before.offeredTo,
+  };
+}

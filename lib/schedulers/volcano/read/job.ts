@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { list, number, shape, stringMap, text, time } from '@/lib/kube/lenient';
+import { controllerOf } from '@/lib/kube/metadata';
+import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
+import type { KubeObject } from '@/lib/kube/types';
+import { interner, shareAmounts } from '@/lib/model/common/intern';
+import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
+import type { WorkOwner } from '@/lib/model/records';
+import type { Suspension } from '@/lib/model/workloads/workload';
+import { readSuspension } from '@/lib/schedulers/shared/work-marks';
+import { JOBS } from '../resources';
+import type { PodSet } from './holding';
+import { type Part, partOf } from './part';
+
+export interface JobFacts {
+  phase: string;
+  /** A resume costs a retry, and the last one fails the job. */
+  resumable: boolean;
+  retries: number;
+  /** A policy restarts it when a pod fails or is evicted. */
+  restarts: boolean;
+}
+
+export interface JobPart extends Part {
+  facts: JobFacts;
+  /** Of all its replicas. */
+  requests: Amounts;
+  /** Its tasks, less the pods that have ended. */
+  pods: PodSet[];
+  minAvailable: number;
+  running: number;
+  /** When it entered its present phase. */
+  since: string | undefined;
+  controller: WorkOwner | undefined;
+  suspension: Suspension | undefined;
+}
+
+const policies = list(shape({ action: text }));
+const podsByPhase = shape({ phase: shape({ Running: number, Succeeded: number, Failed: number }) });
+const jobSchema = shape({
+  spec: shape({
+    queue: text,
+    priorityClassName: text,
+    minAvailable: number,
+    maxRetry: number,
+    policies,
+    tasks: list(shape({ name: text, replicas: number, policies, template: podTemplate })),
+  }),
+  status: shape({
+    retryCount: number,
+    running: number,
+    succeeded: number,
+    failed: number,
+    state: shape({ phase: text, lastTransitionTime: time }),
+    taskStatusCount: z.record(z.string(), podsByPhase).optional().catch(undefined),
+  }),
+});
+const labelsSchema = shape({
+  tasks: list(shape({ template: shape({ metadata: shape({ labels: stringMap }) }) })),
+});
+
+const shareFacts = interner<JobFacts>();
+const sharePods = interner<PodSet[]>();
+const DEFAULT_MAX_RETRY = 3;
+
+function podsToRun({ spec, status }: z.output<typeof jobSchema>): PodSet[] {
+  // Where the job does not say which task the ended pods belong to, they are taken for its first.
+  let unassigned = status.taskStatusCount ? 0 : (status.succeeded ?? 0) + (status.failed ?? 0);
+  return spec.tasks.map(({ name = '', replicas = 0, template }) => {
+    const { Running, Succeeded = 0, Failed = 0 } = status.taskStatusCount?.[name]?.phase ?? {};
+    const taken = Math.min(unassigned, replicas);
+    unassigned -= taken;
+    const count = Math.max(0, replicas - Succeeded - Failed - taken);
+    return { count, each: podRequests(template), running: Running };
+  });
+}
+
+export function readJob(object: KubeObject): JobPart {
+  const { spec, status } = jobSchema.parse(object);
+  const requests: Amounts = {};
+  for (const { template, replicas = 0 } of spec.tasks) addAmounts(requests, podRequests(template), replicas);
+  const podLabels = labelsSchema.parse(object.spec).tasks.map(({ template }) => template.metadata.labels);
+  return {
+    requests: shareAmounts(requests),
+    pods: sharePods(podsToRun({ spec, status })),
+    minAvailable: spec.minAvailable || spec.tasks.reduce((sum, { replicas = 0 }) => sum + replicas, 0),
+    running: status.running ?? 0,
+    since: status.state.lastTransitionTime,
+    controller: controllerOf(object.metadata),
+    suspension: readSuspension(object.metadata, status.retryCount ?? 0),
+    facts: shareFacts({
+      retries: status.retryCount ?? 0,
+      phase: status.state.phase || 'Pending',
+      resumable: (status.retryCount ?? 0) + 1 < (spec.maxRetry || DEFAULT_MAX_RETRY),
+      restarts: [spec, ...spec.tasks].some((level) =>
+        level.policies.some(({ action }) => action === 'RestartJob'),
+      ),
+    }),
+    // Last, because V8 gives every object that opens with a spread a hidden class of its own.
+    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, podLabels),
+  };
+}
+
+/** `kind: Job` alone could also be Kubernetes' own. */
+export function isVolcanoJob(owner: WorkOwner | undefined): owner is WorkOwner {
+  return owner?.kind === 'Job' && owner.apiVersion.startsWith(`${JOBS.group}/`);
+}

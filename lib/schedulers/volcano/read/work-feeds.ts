@@ -1,0 +1,117 @@
+import { z } from 'zod';
+import { flag, number } from '@/lib/kube/lenient';
+import { MultiMap } from '@/lib/model/common/multimap';
+import type { Records, RecordWriter } from '@/lib/model/records';
+import type { Feed } from '@/lib/schedulers/scheduler';
+import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
+import { trackingOwners } from '@/lib/schedulers/shared/owners/tracker';
+import type { Ledger } from '../quota/ledger';
+import { JOBS, POD_GROUPS, PRIORITY_CLASSES } from '../resources';
+import type { VolcanoQueue, VolcanoWork } from '../types';
+import { type GroupPart, readGroup } from './group';
+import { isVolcanoJob, type JobPart, readJob } from './job';
+import { lineageOf } from './lineage';
+import { joinWork } from './work';
+
+const priorityClassSchema = z.object({ value: number, globalDefault: flag });
+export type PriorityClasses = Map<string, z.output<typeof priorityClassSchema>>;
+
+function workUid({ uid, owners: [owner] }: GroupPart): string {
+  return isVolcanoJob(owner) ? owner.uid : uid;
+}
+
+interface Setting {
+  records: Pick<Records<VolcanoQueue, VolcanoWork>, 'work'>;
+  writer: RecordWriter<VolcanoQueue, VolcanoWork>;
+  owners: Pick<OwnerCache, 'of'>;
+  ledger: Ledger;
+  classes: PriorityClasses;
+}
+
+/** Joins jobs, their PodGroups, their owners and their priority classes, which arrive in any order. */
+export function workFeeds({ records, writer, owners, ledger, classes }: Setting): Feed[] {
+  const jobUids = new Map<string, string>();
+  const jobs = new Map<string, JobPart>();
+  const groups = new Map<string, GroupPart>();
+  const groupsOfWork = new MultiMap<string, GroupPart>();
+
+  function priorityOf(name: string | undefined): number {
+    return (
+      (classes.get(name ?? '') ?? [...classes.values()].find(({ globalDefault }) => globalDefault))?.value ??
+      0
+    );
+  }
+
+  function store(uid: string, work?: VolcanoWork): void {
+    const before = records.work(uid);
+    if (before) ledger.count(before, -1);
+    if (work) ledger.count(work, 1);
+    if (work) writer.putWork(uid, work);
+    else writer.removeWork(uid);
+  }
+
+  const tracked = trackingOwners<VolcanoWork>(owners, { putWork: store, removeWork: store }, (work, find) => {
+    const [job, [group]] = [jobs.get(work.uid), groupsOfWork.get(work.uid)];
+    const lineage = lineageOf(job, group, find);
+    return (lineage && joinWork(job, group, priorityOf, lineage)) ?? work;
+  });
+
+  function publish(uid: string): void {
+    const [group] = groupsOfWork.get(uid);
+    const work = joinWork(jobs.get(uid), group, priorityOf);
+    if (work) tracked.putWork(uid, work);
+    else tracked.removeWork(uid);
+  }
+
+  function setJob(key: string, job: JobPart | undefined): void {
+    const before = jobUids.get(key);
+    jobUids.delete(key);
+    if (before) jobs.delete(before);
+    if (before && before !== job?.uid) publish(before);
+    if (!job) return;
+    jobUids.set(key, job.uid);
+    jobs.set(job.uid, job);
+    publish(job.uid);
+  }
+
+  function setGroup(key: string, group: GroupPart | undefined): void {
+    const before = groups.get(key);
+    groups.delete(key);
+    if (before) groupsOfWork.delete(workUid(before), before);
+    if (group) {
+      groups.set(key, group);
+      groupsOfWork.add(workUid(group), group);
+    }
+    for (const uid of new Set([before, group].flatMap((part) => (part ? [workUid(part)] : [])))) publish(uid);
+  }
+
+  function setClass(name: string, value: z.output<typeof priorityClassSchema> | undefined): void {
+    const everyone = value?.globalDefault || classes.get(name)?.globalDefault;
+    if (value) classes.set(name, value);
+    else classes.delete(name);
+    for (const job of jobs.values()) if (everyone || job.priorityClass === name) publish(job.uid);
+    for (const group of groups.values())
+      if (everyone || group.priorityClass === name) publish(workUid(group));
+  }
+
+  return [
+    {
+      family: POD_GROUPS,
+      role: 'work',
+      upsert: (object, key) => setGroup(key, readGroup(object)),
+      remove: (key) => setGroup(key, undefined),
+    },
+    {
+      family: JOBS,
+      role: 'moreWork',
+      upsert: (object, key) => setJob(key, readJob(object)),
+      remove: (key) => setJob(key, undefined),
+    },
+    {
+      family: PRIORITY_CLASSES,
+      role: 'extra',
+      upsert: (object, name) => setClass(name, priorityClassSchema.parse(object)),
+      remove: (name) => setClass(name, undefined),
+    },
+  ];
+}

@@ -1,0 +1,127 @@
+import type { Cluster } from '@/lib/cluster/cluster';
+import { describeRight, type Right } from '@/lib/kube/access';
+import { Problem } from '@/lib/model/common/problem';
+import type { Availability } from '@/lib/model/queues/queue';
+import { parseQueueId } from '@/lib/model/queues/queue-id';
+import type { QueueStop, StopList } from '@/lib/model/stops/stop';
+import type { StopScope, StopStep } from '@/lib/schedulers/stop-traits';
+import { SELECTOR_KINDS, type StopEntry, type StopSpec } from '@/lib/stops/resource/definition';
+import {
+  briefOf,
+  firstAction,
+  isFinished,
+  isOver,
+  selects,
+  type StopRecord,
+} from '@/lib/stops/resource/record';
+import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
+
+export const UNSEEN_QUEUES_REASON = 'It also covers queues that you cannot see.';
+
+/** Each step on each target, its undoing included. A selector needs them on every queue of its kinds. */
+export function rightsForStop(cluster: Cluster, spec: StopSpec): Right[] {
+  const { queues = [], selector, consent = [] } = spec;
+  const scopes: StopScope[] = [
+    ...queues.flatMap((id) => parseQueueId(id) ?? []),
+    ...(selector?.kinds ?? []).map((kind) => ({ prefix: SELECTOR_KINDS.get(kind) ?? '' })),
+  ];
+  const steps: StopStep[] = [firstAction(spec)];
+  if (spec.drainAt) steps.push('drain');
+  if (spec.then === 'Delete') steps.push('delete');
+  const options = { consent, commandNamespace: cluster.commandNamespace };
+  const rights = cluster.sources.flatMap(({ scheduler: { idForms, stopTraits } }) =>
+    scopes
+      .filter(({ prefix }) => Object.hasOwn(idForms, prefix))
+      .flatMap((scope) => steps.flatMap((step) => stopTraits.rights(scope, step, options))),
+  );
+  return [...new Map(rights.map((right) => [JSON.stringify(right), right])).values()];
+}
+
+/** Ending a stop deletes nothing, so it takes only the rights that put the queues back. */
+export function rightsToEnd(cluster: Cluster, { spec }: StopRecord): Right[] {
+  return rightsForStop(cluster, { ...spec, then: 'Restore' });
+}
+
+function entriesOf({ sources }: Cluster, stop: StopRecord): StopEntry[] {
+  if (stop.status.queues) return stop.status.queues;
+  const selected = sources.flatMap(({ store }) =>
+    [...store.queues()].filter((queue) => selects(stop.spec, queue)),
+  );
+  return [...new Set([...stop.named, ...selected.map(({ id }) => id)])].map((id) => ({
+    id,
+    result: 'Scheduled',
+  }));
+}
+
+function mayEnd(
+  { cluster, access, readOnly }: ViewerContext,
+  stop: StopRecord,
+  whole: boolean,
+): Availability {
+  if (readOnly) return { allowed: false, reason: READ_ONLY_REASON };
+  if (isOver(stop, cluster.clock.now())) return { allowed: false, reason: 'It is over.' };
+  if (!whole) return { allowed: false, reason: UNSEEN_QUEUES_REASON };
+  const lacking = access.lacks(rightsToEnd(cluster, stop));
+  return lacking ? { allowed: false, reason: `You lack ${describeRight(lacking)}.` } : { allowed: true };
+}
+
+/** Undefined when the viewer may see none of its queues. */
+function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | undefined {
+  const { cluster, access } = context;
+  const { seesAll } = access;
+  const entries = entriesOf(cluster, stop);
+  const seen = entries.filter(({ id }) => {
+    const source = cluster.sourceOf(id);
+    const queue = source?.store.queue(id);
+    return seesAll || (source && queue && access.seesQueue(source, queue));
+  });
+  if (!seesAll && seen.length === 0) return undefined;
+  const whole = seesAll || (seen.length === entries.length && !stop.spec.selector);
+  const { conditions = [], endedAt } = stop.status;
+  const over = isOver(stop, cluster.clock.now());
+  return {
+    ...briefOf(stop),
+    cluster: cluster.name,
+    selector: seesAll ? stop.spec.selector : undefined,
+    ready: !over && seen.length > 0 && seen.every(({ result }) => result === 'InEffect'),
+    ending: over && !isFinished(stop),
+    endedAt,
+    endedBy: stop.endedBy,
+    // A message can name the queues around it, or another tenant's work.
+    queues: seen.map(({ id, result, message, memory }) => ({
+      id,
+      result,
+      message: seesAll ? message : undefined,
+      before: memory?.before,
+    })),
+    conditions: (seesAll ? conditions : []).map(({ type, status, reason, message, lastTransitionTime }) => ({
+      type,
+      status,
+      reason,
+      message,
+      since: lastTransitionTime,
+    })),
+    end: mayEnd(context, stop, whole),
+  };
+}
+
+/** A stop that the viewer may not see answers as a missing one does. */
+export function findStop(context: ViewerContext, name: string): { record: StopRecord; stop: QueueStop } {
+  const { stops } = context.cluster;
+  const record = stops.get(name);
+  const stop = record && describeStop(context, record);
+  if (record && stop) return { record, stop };
+  throw new Problem('notFound', `There is no stop of that name. ${stops.fault ?? ''}`.trim());
+}
+
+export function listStops(contexts: ViewerContext[]): StopList {
+  const stops = contexts.flatMap((context) =>
+    context.cluster.stops.all().flatMap((stop) => describeStop(context, stop) ?? []),
+  );
+  return {
+    stops: stops.sort((a, b) => a.start.localeCompare(b.start) || a.name.localeCompare(b.name)),
+    unavailable: contexts.flatMap(({ cluster: { name, stops: store } }) =>
+      store.fault ? [{ cluster: name, message: store.fault }] : [],
+    ),
+  };
+}

@@ -1,0 +1,148 @@
+// A QueueStop as Sluice reads it, and what it asks for at any moment.
+
+import type { KubeObject } from '@/lib/kube/types';
+import { isoTime } from '@/lib/model/common/clock';
+import { parseQueueId } from '@/lib/model/queues/queue-id';
+import type { QueueRecord, Records } from '@/lib/model/records';
+import type { StopBrief } from '@/lib/model/stops/stop';
+import type { StopAction } from '@/lib/model/stops/vocabulary';
+import { OPEN, type Switches } from '@/lib/model/vocabulary';
+import type { Scheduler } from '@/lib/schedulers/scheduler';
+import {
+  SELECTOR_KINDS,
+  type StopEntry,
+  type StopSpec,
+  stopSpecSchema,
+  type StopStatus,
+  stopStatusSchema,
+} from './definition';
+
+/** Keeps a deleted stop until its queues are back as they were. */
+export const RESTORE_FINALIZER = 'sluice.dev/restore';
+export const REQUESTED_BY = 'sluice.dev/requested-by';
+/** Ends a stop early. A GitOps tool would revert an edit or a delete, but leaves an annotation alone. */
+export const ENDED_BY = 'sluice.dev/ended-by';
+/** Makes Sluice forget a stop, and leave its queues as they are. */
+export const ABANDONED = 'sluice.dev/abandoned';
+
+export const SPEC_ACTIONS = { hold: 'Hold', close: 'Close', drain: 'Drain' } as const;
+
+export interface StopRecord {
+  name: string;
+  uid: string;
+  resourceVersion: string;
+  generation: number | undefined;
+  createdAt: string;
+  deleting: boolean;
+  finalizers: string[];
+  requestedBy: string | undefined;
+  endedBy: string | undefined;
+  spec: StopSpec;
+  status: StopStatus;
+  named: ReadonlySet<string>;
+  /** `status.queues`, by id. */
+  entries: ReadonlyMap<string, StopEntry>;
+}
+
+/** Undefined for an object that this release cannot read. */
+export function readStop({ metadata, ...object }: KubeObject): StopRecord | undefined {
+  const spec = stopSpecSchema.safeParse(object.spec).data;
+  const status = stopStatusSchema.safeParse(object.status ?? {}).data;
+  if (!spec || !status) return undefined;
+  const { name, uid, resourceVersion, generation, finalizers = [], annotations = {} } = metadata;
+  return {
+    name,
+    uid,
+    resourceVersion,
+    generation,
+    createdAt: metadata.creationTimestamp,
+    deleting: metadata.deletionTimestamp !== undefined,
+    finalizers,
+    requestedBy: annotations[REQUESTED_BY],
+    endedBy: annotations[ENDED_BY],
+    spec,
+    status,
+    named: new Set(spec.queues),
+    entries: new Map(status.queues?.map((entry) => [entry.id, entry])),
+  };
+}
+
+export function isFinished({ status }: StopRecord): boolean {
+  return status.phase === 'Ended' || status.phase === 'Missed';
+}
+
+export function wasCalledOff({ deleting, endedBy }: StopRecord): boolean {
+  return deleting || endedBy !== undefined;
+}
+
+export function isOver(stop: StopRecord, now: number): boolean {
+  return isFinished(stop) || wasCalledOff(stop) || Date.parse(stop.spec.end ?? '') <= now;
+}
+
+export function firstAction({ action }: StopSpec): StopAction {
+  return action.toLowerCase() as StopAction;
+}
+
+/** Undefined before its start and once it is over. */
+export function actionAt(stop: StopRecord, now: number): StopAction | undefined {
+  const { start = '', drainAt = '' } = stop.spec;
+  if (isOver(stop, now) || Date.parse(start) > now) return undefined;
+  return Date.parse(drainAt) <= now ? 'drain' : firstAction(stop.spec);
+}
+
+export function switchesFor(action: StopAction | undefined, { stopTraits }: Scheduler): Switches {
+  if (!action) return OPEN;
+  if (action === 'close') return { closed: true, stop: 'none' };
+  return { closed: action === 'drain' && stopTraits.drainCloses, stop: action };
+}
+
+export function selects({ selector }: Pick<StopSpec, 'selector'>, queue: QueueRecord): boolean {
+  if (!selector) return false;
+  const { kinds, namespaces, labels = {} } = selector;
+  const prefix = parseQueueId(queue.id)?.prefix;
+  return (
+    kinds.some((kind) => SELECTOR_KINDS.get(kind) === prefix) &&
+    (!namespaces || namespaces.includes(queue.namespace ?? '')) &&
+    Object.entries(labels).every(([key, value]) => queue.labels[key] === value)
+  );
+}
+
+/** Whether the queue has taken the name of the one that the stop means. A delete never passes to a newer one. */
+export function isSuccessor({ spec, entries, createdAt }: StopRecord, queue: QueueRecord): boolean {
+  const deletes = spec.then === 'Delete';
+  const pinned = spec.uids?.[queue.id] ?? (deletes ? entries.get(queue.id)?.uid : undefined);
+  return pinned ? pinned !== queue.uid : deletes && queue.createdAt > createdAt;
+}
+
+export function covers(stop: StopRecord, queue: QueueRecord): boolean {
+  return stop.named.has(queue.id) ? !isSuccessor(stop, queue) : selects(stop.spec, queue);
+}
+
+export function briefOf({ name, spec, status, requestedBy, createdAt }: StopRecord): StopBrief {
+  const inUtc = (time: string): string => isoTime(Date.parse(time));
+  return {
+    name,
+    phase: status.phase ?? 'Scheduled',
+    action: firstAction(spec),
+    reason: spec.reason,
+    by: requestedBy,
+    start: inUtc(spec.start ?? createdAt),
+    drainAt: spec.drainAt && inUtc(spec.drainAt),
+    until: spec.end && inUtc(spec.end),
+    thenDelete: spec.then === 'Delete' || undefined,
+  };
+}
+
+/** The ids of the queues that may look different once a stop has changed from one version to another. */
+export function queuesShowing(records: Records, before?: StopRecord, after?: StopRecord): string[] {
+  const stop = after ?? before;
+  if (!stop) return [];
+  const outline = (one?: StopRecord): string =>
+    JSON.stringify(one && [one.uid, briefOf(one), wasCalledOff(one)]);
+  const all = outline(before) !== outline(after);
+  const entryOf = (id: string, one?: StopRecord): string | undefined => JSON.stringify(one?.entries.get(id));
+  const queues = stop.spec.selector
+    ? [...records.queues()].filter((queue) => covers(stop, queue))
+    : [...stop.named].flatMap((id) => records.queue(id) ?? []);
+  return queues.map(({ id }) => id).filter((id) => all || entryOf(id, before) !== entryOf(id, after));
+}

@@ -1,0 +1,146 @@
+import type { KubeClient } from '@/lib/kube/client';
+import { unless } from '@/lib/kube/errors';
+import { hasReached } from '@/lib/kube/metadata';
+import { reflect, type ReflectorStatus } from '@/lib/kube/reflector';
+import { apiVersionOf, type KubeObject } from '@/lib/kube/types';
+import type { Logger } from '@/lib/model/common/logger';
+import type { QueueRecord } from '@/lib/model/records';
+import { QUEUE_STOPS_RESOURCE, type StopSpec, type StopStatus } from './definition';
+import {
+  ABANDONED,
+  covers,
+  ENDED_BY,
+  isFinished,
+  readStop,
+  REQUESTED_BY,
+  RESTORE_FINALIZER,
+  type StopRecord,
+} from './record';
+
+export function stopManifest(metadata: object, spec: StopSpec): object {
+  return { apiVersion: apiVersionOf(QUEUE_STOPS_RESOURCE), kind: 'QueueStop', metadata, spec };
+}
+
+const FAULTS: Record<Exclude<ReflectorStatus['status'], 'live'>, string> = {
+  absent: 'QueueStops are not installed in this cluster. Run "sluice install".',
+  forbidden: 'The account that Sluice runs as may not list and watch queuestops.sluice.dev.',
+  connecting: 'Sluice has not yet read the QueueStops.',
+  stale: 'Sluice has lost sight of the QueueStops.',
+};
+
+/** One cluster's QueueStops. It writes them as Sluice's own account. */
+export class QueueStopStore {
+  private readonly records = new Map<string, StopRecord>();
+  private index: { byId: Map<string, StopRecord[]>; selecting: StopRecord[] } | undefined;
+  private state: Pick<ReflectorStatus, 'status' | 'message'> = { status: 'connecting' };
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly logger: Logger,
+    /** With neither version of a stop, the book's own status changed. */
+    private readonly changed: (before?: StopRecord, after?: StopRecord) => void,
+  ) {}
+
+  get settled(): boolean {
+    return this.state.status !== 'connecting';
+  }
+
+  /** Why the records cannot be relied on, unless they can. */
+  get fault(): string | undefined {
+    const { status, message } = this.state;
+    if (status === 'live') return undefined;
+    return status === 'stale' && message ? `${FAULTS[status]} The cause: ${message}.` : FAULTS[status];
+  }
+
+  watch(signal: AbortSignal): Promise<void> {
+    return reflect({
+      client: this.client,
+      family: QUEUE_STOPS_RESOURCE,
+      signal,
+      sink: {
+        upsert: (object) => this.absorb(object),
+        remove: (name) => this.put(name, undefined),
+        status: (state) => {
+          this.state = state;
+          this.changed();
+        },
+      },
+    });
+  }
+
+  get(name: string): StopRecord | undefined {
+    return this.records.get(name);
+  }
+
+  all(): StopRecord[] {
+    return [...this.records.values()];
+  }
+
+  /** The unfinished stops that are meant for this queue. */
+  covering(queue: QueueRecord): StopRecord[] {
+    const { byId, selecting } = (this.index ??= this.makeIndex());
+    return [...(byId.get(queue.id) ?? []), ...selecting].filter((stop) => covers(stop, queue));
+  }
+
+  async create(name: string, spec: StopSpec, user: string, dryRun: boolean): Promise<StopRecord> {
+    const manifest = stopManifest({ name, annotations: { [REQUESTED_BY]: user } }, spec);
+    const object = await this.client.create(QUEUE_STOPS_RESOURCE, manifest, { dryRun });
+    const stop = readStop(object);
+    if (!stop) throw new Error(`The API server changed QueueStop ${name} into one that cannot be read`);
+    // The watch may have brought it, and a later version of it, already.
+    if (!dryRun && !this.records.has(name)) this.absorb(object);
+    return stop;
+  }
+
+  end({ name, uid }: StopRecord, user: string): Promise<void> {
+    return this.patch({ name }, { metadata: { uid, annotations: { [ENDED_BY]: user } } });
+  }
+
+  /** Like `setStatus`, it answers `conflict` if the stop has changed since. */
+  setFinalizer({ name, resourceVersion, finalizers }: StopRecord, present: boolean): Promise<void> {
+    const others = finalizers.filter((one) => one !== RESTORE_FINALIZER);
+    const metadata = { resourceVersion, finalizers: present ? [...others, RESTORE_FINALIZER] : others };
+    return this.patch({ name }, { metadata });
+  }
+
+  setStatus({ name, resourceVersion }: StopRecord, status: StopStatus): Promise<void> {
+    return this.patch({ name, subresource: 'status' }, { metadata: { resourceVersion }, status });
+  }
+
+  async remove({ name, uid }: StopRecord): Promise<void> {
+    await unless(this.client.delete(QUEUE_STOPS_RESOURCE, { name }, { uid }), 'notFound', 'conflict');
+  }
+
+  private async patch(address: { name: string; subresource?: string }, patch: object): Promise<void> {
+    const object = await this.client.patch(QUEUE_STOPS_RESOURCE, address, patch);
+    // The watch may have told of its removal already.
+    if (this.records.has(address.name)) this.absorb(object);
+  }
+
+  /** An object arrives both as the answer to our write and through the watch, in either order. */
+  private absorb(object: KubeObject): void {
+    const { name, resourceVersion } = object.metadata;
+    const held = this.records.get(name);
+    if (held && hasReached(held.resourceVersion, resourceVersion)) return;
+    if (object.metadata.annotations?.[ABANDONED] !== undefined) return this.put(name, undefined);
+    const stop = readStop(object);
+    if (!stop) this.logger.warn({ stop: name }, 'skipped a QueueStop that cannot be read');
+    this.put(name, stop);
+  }
+
+  private put(name: string, stop: StopRecord | undefined): void {
+    const before = this.records.get(name);
+    if (stop) this.records.set(name, stop);
+    else this.records.delete(name);
+    this.index = undefined;
+    this.changed(before, stop);
+  }
+
+  private makeIndex(): NonNullable<QueueStopStore['index']> {
+    const unfinished = this.all().filter((stop) => !isFinished(stop));
+    const byId = new Map<string, StopRecord[]>();
+    for (const stop of unfinished.filter(({ spec }) => !spec.selector))
+      for (const id of stop.named) byId.set(id, [...(byId.get(id) ?? []), stop]);
+    return { byId, selecting: unfinished.filter(({ spec }) => spec.selector) };
+  }
+}

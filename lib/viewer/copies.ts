@@ -1,0 +1,53 @@
+import type { SchedulerSource } from '@/lib/cluster/source';
+import type { SourceData } from '@/lib/cluster/source-parts';
+import type { Total } from '@/lib/model/queues/queue';
+import type { Dispatch } from '@/lib/model/queues/worker';
+import { inScope, type WorkRecord } from '@/lib/model/records';
+import { addCounts, COUNTED_STATES, type Counts, noCounts } from '@/lib/model/vocabulary';
+import type { ViewerContext } from './context';
+
+/** Where a workload was sent, or which it is a copy of. Either way it is the viewer's own job. */
+export function dispatchOf(source: SchedulerSource, work: WorkRecord): Dispatch {
+  const original = source.copies.originalOf(work);
+  const copies = source.copies
+    .copiesOf(work)
+    .map((copy) => ({ cluster: copy.source.cluster, uid: copy.work.uid }));
+  return {
+    placement: source.driver.dispatcher?.placementOf(work),
+    copyOf: work.isCopy ? { cluster: original?.source.cluster, uid: original?.work.uid } : undefined,
+    copies: copies.length > 0 ? copies : undefined,
+  };
+}
+
+function showsWorkOf(contexts: ViewerContext[], source: SourceData, namespace: string): boolean {
+  const context = contexts.find(({ cluster }) => cluster.name === source.cluster);
+  return (
+    context !== undefined &&
+    source.watches.coverage !== 'none' &&
+    inScope(context.access.workScope(source), namespace)
+  );
+}
+
+/** Whether it is a copy of work that the same answer has already. */
+export function isRepeat(contexts: ViewerContext[], source: SchedulerSource, work: WorkRecord): boolean {
+  const original = work.isCopy && source.copies.originalOf(work);
+  return Boolean(original && showsWorkOf(contexts, original.source, work.namespace));
+}
+
+/** A source's counts without the work that `isRepeat`, and that work's by manager. */
+export function withoutRepeats(
+  contexts: ViewerContext[],
+  source: SchedulerSource,
+  all: Counts,
+): { counts: Counts; copies: Total['copies'] } {
+  const counts = { ...all };
+  const copies = new Map<string, Counts>();
+  for (const manager of contexts.flatMap(({ cluster }) => cluster.sources)) {
+    for (const [namespace, part] of source.copies.countsIn(source, manager)) {
+      if (![source, manager].every((one) => showsWorkOf(contexts, one, namespace))) continue;
+      copies.set(manager.cluster, addCounts(copies.get(manager.cluster) ?? noCounts(), part));
+      for (const state of COUNTED_STATES) counts[state] -= part[state];
+    }
+  }
+  return { counts, copies: copies.size > 0 ? Object.fromEntries(copies) : undefined };
+}

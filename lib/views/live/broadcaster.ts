@@ -1,0 +1,77 @@
+import type { Cluster, ClusterChanges } from '@/lib/cluster/cluster';
+import type { ViewerContext } from '@/lib/viewer/context';
+import type { ViewRequest } from '../catalog';
+import { Frame } from './frame';
+import type { LiveView, Message } from './live-view';
+
+export type Listener = (frame: Frame) => void;
+
+export interface Subscription {
+  /** Equal for as long as the viewer's rights are. */
+  key: string;
+  /** The view as it stands, to start from or to catch up with. */
+  snapshot(): Frame;
+  close(): void;
+}
+
+interface Channel {
+  view: LiveView;
+  listeners: Set<Listener>;
+  snapshot: Frame | undefined;
+}
+
+export function channelKey({ name }: ViewRequest, contexts: ViewerContext[]): string {
+  return JSON.stringify([name, ...contexts.map(({ cluster, access }) => [cluster.name, access.key])]);
+}
+
+/** Viewers with the same view and rights share one computation and one encoding. */
+export class Broadcaster {
+  private readonly channels = new Map<string, Channel>();
+
+  constructor(clusters: readonly Cluster[]) {
+    for (const cluster of clusters) cluster.subscribe((changes) => this.advance(changes));
+  }
+
+  get channelCount(): number {
+    return this.channels.size;
+  }
+
+  subscribe(request: ViewRequest, contexts: ViewerContext[], listener: Listener): Subscription {
+    const key = channelKey(request, contexts);
+    const frameOf = ({ event, data, fault }: Message): Frame => {
+      if (fault) contexts[0]?.cluster.logger.error({ err: fault, view: request.name }, 'a view failed');
+      return new Frame(event, { view: request.name, ...data });
+    };
+    const channel: Channel = this.channels.get(key) ?? {
+      listeners: new Set(),
+      snapshot: undefined,
+      view: request.make(contexts, (message) => {
+        channel.snapshot = undefined;
+        const frame = frameOf(message);
+        for (const one of channel.listeners) one(frame);
+      }),
+    };
+    this.channels.set(key, channel);
+    const own: Listener = (frame) => listener(frame);
+    channel.listeners.add(own);
+    return {
+      key,
+      snapshot: () => (channel.snapshot ??= frameOf(channel.view.current())),
+      close: () => {
+        if (!channel.listeners.delete(own) || channel.listeners.size > 0) return;
+        channel.view.close?.();
+        this.channels.delete(key);
+      },
+    };
+  }
+
+  private advance(changes: ClusterChanges): void {
+    for (const { view } of this.channels.values()) {
+      try {
+        view.advance(changes);
+      } catch (error) {
+        changes.cluster.logger.error({ err: error }, 'a view failed to take a change');
+      }
+    }
+  }
+}

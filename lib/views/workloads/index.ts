@@ -1,0 +1,129 @@
+import { decodeOpaque, encodeOpaque } from '@/lib/model/common/opaque';
+import { addAmounts } from '@/lib/model/common/quantity';
+import type { WorkRecord } from '@/lib/model/records';
+import { countAll, isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import type { Why, Workload, WorkloadList, WorkloadQuery } from '@/lib/model/workloads/workload';
+import { isService } from '@/lib/schedulers/shared/owners';
+import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
+import { dispatchOf } from '@/lib/viewer/copies';
+import { redactMessage } from '@/lib/viewer/redact-messages';
+import {
+  explainers,
+  type Explainers,
+  flavorsOf,
+  type FoundWork,
+  isWaiting,
+  lacksQueue,
+  searchWork,
+  type WorkSource,
+} from '@/lib/viewer/work-search';
+import { keySchema, type SortKey, WorkOrder } from './order';
+
+function screened({ from }: FoundWork, why: Why | undefined): Why | undefined {
+  return why?.schedulerMessage
+    ? { ...why, schedulerMessage: redactMessage(from.access, why.schedulerMessage) }
+    : why;
+}
+
+function replicasOf({ from, work }: FoundWork): Workload['replicas'] {
+  const replicas = { counts: noCounts(), requests: {} };
+  for (const { state, requests } of work.topOwner ? from.source.store.workOfJob(work) : []) {
+    if (!isUnfinished(state)) continue;
+    replicas.counts[state]++;
+    addAmounts(replicas.requests, requests);
+  }
+  return countAll(replicas.counts) > Number(isUnfinished(work.state)) ? replicas : undefined;
+}
+
+export function describeWork(found: FoundWork, explain: Explainers = explainers()): Workload {
+  const { from, work } = found;
+  const { source } = from;
+  const place = explain(from).place(work);
+  const flavors = flavorsOf(work);
+  return {
+    uid: work.uid,
+    cluster: source.cluster,
+    scheduler: source.scheduler.name,
+    kind: work.kind,
+    namespace: work.namespace,
+    name: work.name,
+    queue: work.queue,
+    queueMissing: lacksQueue(source, work) || undefined,
+    state: work.state,
+    detail: work.detail,
+    owner: work.owner,
+    topOwner: work.topOwner,
+    otherOwners: work.otherOwners,
+    createdBy: work.createdBy,
+    service: isService(work) || undefined,
+    replicas: replicasOf(found),
+    priority: work.priority,
+    priorityClass: work.priorityClass,
+    requests: work.requests,
+    flavors: flavors.length > 0 ? flavors : undefined,
+    createdAt: work.createdAt,
+    waitingSince: isWaiting(work) ? work.waitingSince : undefined,
+    admittedAt: work.admittedAt,
+    why: screened(found, explain(from).why(work)),
+    position: place?.position,
+    positionEstimated: place?.estimated,
+    suspension: work.suspension,
+    ...dispatchOf(source, work),
+  };
+}
+
+/** One pass over the work and no full sort, so that 50,000 workloads cost some milliseconds. */
+export function listWorkloads(contexts: ViewerContext[], query: WorkloadQuery): WorkloadList {
+  const { limit, offset = 0, cursor } = query;
+  const order = new WorkOrder(query.sort);
+  // A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go.
+  const after = cursor ? decodeOpaque('cursor', keySchema, cursor) : undefined;
+  const explain = explainers();
+  const rows: (FoundWork & { key: SortKey })[] = [];
+  const end = offset + limit;
+  let [matched, passed, ahead] = [0, 0, 0];
+  let worstKept: SortKey | undefined;
+  const take = (work: WorkRecord, from: WorkSource, key: SortKey): void => {
+    if (after && order.compare(key, after) <= 0) return void passed++;
+    ahead++;
+    if (worstKept && order.compare(key, worstKept) > 0) return;
+    // Rows that cannot reach the page are dropped as they come: collecting 50,000 at once would stall the viewers.
+    if (rows.push({ from, work, key }) <= 2 * end) return;
+    worstKept = order.window(rows, end - 1, end)[0]?.key;
+    rows.length = end;
+  };
+  const firstOfJob = new Map<string, (typeof rows)[number]>();
+  const readable = searchWork(contexts, query, explain, (work, from) => {
+    const key = order.keyOf(work);
+    matched++;
+    if (!query.collapse || !work.topOwner) return take(work, from, key);
+    const job = `${work.namespace} ${work.topOwner.uid}`;
+    const first = firstOfJob.get(job);
+    if (!first || order.compare(key, first.key) < 0) firstOfJob.set(job, { from, work, key });
+  });
+  for (const { work, from, key } of firstOfJob.values()) take(work, from, key);
+  const page = order.window(rows, offset, end);
+  const last = ahead > end ? page.at(-1) : undefined;
+  return {
+    workloads: page.map((row) => describeWork(row, explain)),
+    total: readable ? passed + ahead : null,
+    matched: query.collapse ? matched : undefined,
+    offset: passed + Math.min(offset, ahead),
+    nextCursor: last ? encodeOpaque(last.key) : null,
+    sources: sourcesOf(contexts),
+  };
+}
+
+/** Asks the schedulers for their own positions of this work. Resolves to whether any had news. */
+export async function learnPlaces(contexts: ViewerContext[], workloads: Workload[]): Promise<boolean> {
+  const sources = contexts.flatMap(({ cluster }) => cluster.sources);
+  const news = await Promise.all(
+    sources.map(async (source) => {
+      const waiting = workloads.flatMap(({ uid, position }) => (position && source.store.work(uid)) || []);
+      const ids = (waiting.length > 0 && (await source.driver.work.learnPlaces?.(waiting))) || [];
+      for (const id of ids) source.touchQueue(id);
+      return ids.length > 0;
+    }),
+  );
+  return news.includes(true);
+}

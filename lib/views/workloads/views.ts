@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { ClusterChanges } from '@/lib/cluster/cluster';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import {
+  workloadGroupQuerySchema,
+  workloadGroupsSchema,
+  workloadListSchema,
+  workloadQuerySchema,
+} from '@/lib/model/workloads/workload';
+import { workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
+import { locateWork } from '@/lib/viewer/find-work';
+import { touches } from '../live/live-view';
+import { defineView } from '../view';
+import { learnPlaces, listWorkloads } from '.';
+import { describeWorkInDetail } from './detail';
+import { groupWorkloads } from './groups';
+
+const UPDATES = {
+  // Why work waits can change with any queue of its cohort, so no change is too far away to look.
+  dependsOn: (changes: ClusterChanges) => changes.sources.size === 0 || touches(changes),
+  // A wait grows long, a backoff ends and arrivals age with no change in the cluster.
+  refreshMs: 5_000,
+};
+
+export const workloadsView = defineView({
+  path: '/api/v1/workloads',
+  summary: 'One page of workloads, each with why it waits',
+  query: workloadQuerySchema,
+  answer: workloadListSchema,
+  read: listWorkloads,
+  fetchMissing: (contexts, { workloads }) => learnPlaces(contexts, workloads),
+  failsAlone: true,
+  ...UPDATES,
+});
+
+/** The part that is in memory. GET /api/v1/workloads/{uid} also asks the cluster, as the viewer. */
+export const workloadView = defineView({
+  summary: 'One workload',
+  query: clusterQuerySchema.extend({ uid: z.string() }),
+  answer: workloadAnswerSchema.pick({ workload: true }),
+  read: (contexts, { uid }) => ({ workload: describeWorkInDetail(locateWork(contexts, uid)) }),
+  fetchMissing: (contexts, { workload }) => learnPlaces(contexts, [workload]),
+  ...UPDATES,
+});
+
+export const workloadGroupsView = defineView({
+  path: '/api/v1/workload-groups',
+  summary: 'Workloads counted by namespace, kind or label, with their arrivals per minute',
+  query: workloadGroupQuerySchema,
+  answer: workloadGroupsSchema,
+  read: groupWorkloads,
+  failsAlone: true,
+  ...UPDATES,
+});
