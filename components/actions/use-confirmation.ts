@@ -1,7 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { problemOf } from '@/lib/client/request';
-import { type ReadTimes, readTimes, type TimeField, type TypedTimes } from '@/lib/client/stop-times';
+import { readTimes, type ReadTimes, type TimeField, type TypedTimes } from '@/lib/client/stop-times';
 import type { ActionOptions, Preview } from '@/lib/model/actions/action';
 import type { ProblemDocument } from '@/lib/model/common/problem';
 import type { Consent, IfBusy } from '@/lib/model/vocabulary';

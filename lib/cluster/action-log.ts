@@ -25,7 +25,11 @@ export class ActionLog {
   private readonly versions = new Map<string, string>();
   private readonly byQueueUid = new Map<string, ActionRecord[]>();
   private status: ReflectorStatus['status'] = 'connecting';
+  /** Changes that could not be sent, and are only in memory so far. */
+  private readonly unsaved = new Map<string, Partial<RecordStatus>>();
   private refused = false;
+  /** The CRD is that of an earlier release, which refuses the records of actions on workloads. */
+  outdated = false;
 
   constructor(
     private readonly client: KubeClient,
@@ -98,29 +102,43 @@ export class ActionLog {
     try {
       this.absorb(await this.client.create<Stored>(QUEUE_ACTIONS_RESOURCE, toQueueAction(record)));
       this.refused = false;
+      if (record.workloads) this.outdated = false;
     } catch (error) {
       // The native actions need nothing installed, so they go ahead. An unreachable cluster stops them.
       if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) throw error;
       this.logger.warn({ action: record.name, cause: error.message }, 'action is remembered only in memory');
-      // The CRD of an earlier release refuses only the records of actions on workloads.
-      this.refused ||= !record.workloads || error.kind !== 'rejected';
+      if (record.workloads && error.kind === 'rejected') this.outdated = true;
+      else this.refused = true;
       this.put(record);
     }
   }
 
-  async patch(name: string, status: Partial<RecordStatus>): Promise<void> {
+  async patch(name: string, changes: Partial<RecordStatus>): Promise<void> {
+    // In a merge patch, only null clears a field.
+    const status = Object.fromEntries(
+      Object.entries(changes).map(([field, value]) => [field, value ?? null]),
+    );
     this.absorb(await this.client.patch<Stored>(QUEUE_ACTIONS_RESOURCE, { name }, { status }));
   }
 
   /** Never rejects: what the cluster will not take is still shown by this process. */
-  async update(name: string, status: Partial<RecordStatus>): Promise<void> {
+  async update(name: string, changes: Partial<RecordStatus>): Promise<void> {
+    const status = { ...this.unsaved.get(name), ...changes };
+    this.unsaved.delete(name);
     try {
       if (this.isStored(name)) return await this.patch(name, status);
     } catch (error) {
       this.logger.warn({ action: name, cause: messageOf(error) }, 'could not update a QueueAction');
+      if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) this.unsaved.set(name, status);
     }
     const record = this.records.get(name);
     if (record) this.put({ ...record, ...status });
+  }
+
+  /** Sends the ends of actions that an outage kept from the cluster. One under way sends its own progress again. */
+  async saveAgain(): Promise<void> {
+    for (const [name, { finishedAt }] of [...this.unsaved])
+      if (finishedAt && this.status === 'live') await this.update(name, {});
   }
 
   async remove(name: string): Promise<void> {
@@ -149,6 +167,7 @@ export class ActionLog {
   private forget(name: string): void {
     const record = this.records.get(name);
     this.versions.delete(name);
+    this.unsaved.delete(name);
     if (!record) return;
     this.records.delete(name);
     const others = this.ofQueue(record.queueUid).filter((other) => other.name !== name);

@@ -99,6 +99,7 @@ export class Controller {
   private async keepRecords(): Promise<void> {
     const { cluster } = this;
     const { actions } = cluster;
+    await actions.saveAgain();
     // What only this process remembers is its own to keep.
     const mine = (name: string): boolean =>
       !this.stopping.signal.aborted && (this.leads || !actions.isStored(name));

@@ -1,8 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import type { Cluster } from '@/lib/cluster/cluster';
+import type { RecordSpec } from '@/lib/cluster/queue-action';
 import type { KubeClient } from '@/lib/kube/client';
 import { toProblem } from '@/lib/kube/problem';
 import { remembered } from '@/lib/model/common/intern';
+import { Problem } from '@/lib/model/common/problem';
 import type { Stage } from '@/lib/schedulers/plan';
 import { oneOfEachRight } from '@/lib/schedulers/shared/owners/jobs';
 import { Attempt } from './attempt';
@@ -76,19 +78,28 @@ export class Engine {
         remembered(writers, target.cluster, () => this.writerFor(target)),
       );
     const run = new Run({ start, timeoutMs: this.timeoutMs, signal: this.stopping.signal }, operation.shared);
-    await run.begin(operation);
     const name = operation.shared?.name;
+    if (name && this.stopping.signal.aborted) throw new Problem('notReady', 'Sluice is stopping.');
+    const begun = run.begin(operation);
     if (name) {
       this.runs.set(name, run);
-      void run.ended.then(() => this.runs.delete(name));
-      track(this.running, run.ended);
+      const ended = begun.then(() => run.ended).catch(() => {});
+      track(
+        this.running,
+        ended.then(() => this.runs.delete(name)),
+      );
     }
+    await begun;
     return run;
   }
 
   /** The run behind a record, while this process carries it out. */
   runOf(record: string): Run | undefined {
     return this.runs.get(record);
+  }
+
+  runningRecords(): (RecordSpec & { name: string })[] {
+    return [...this.runs].flatMap(([name, { shared }]) => (shared ? { ...shared.spec, name } : []));
   }
 
   private writerFor({ viewer, cluster }: Target<Change>): Writer {

@@ -55,9 +55,10 @@ export class Recorder {
   async discard(): Promise<void> {
     this.ended.abort();
     await this.saving;
+    const finishedAt = isoTime(this.cluster.clock.now());
     await this.cluster.actions
       .remove(this.plan.name)
-      .catch(() => this.save({ phase: 'failed', message: 'Nothing was changed.' }));
+      .catch(() => this.save({ phase: 'failed', message: 'Nothing was changed.', finishedAt }));
   }
 
   async finish(failure: Problem | undefined, more: Status = {}): Promise<void> {

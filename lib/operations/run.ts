@@ -23,7 +23,7 @@ export interface SharedRecord extends RecordPlan {
   /** How many targets to start in a second. */
   perSecond: number;
   progress(): Partial<RecordStatus>;
-  /** Asked at the end. `forbidden` says that the person had no right to any of it. */
+  /** Asked at the end. */
   failure(): Problem | undefined;
 }
 
@@ -35,6 +35,10 @@ export interface RunContext {
 }
 
 export const CONCURRENT_TARGETS = 8;
+// Each is checked at every change in the cluster, and a controller that lags this far gains nothing from more.
+const MAX_AWAITED_TARGETS = 1_000;
+const EXPIRED_MESSAGE =
+  'Sluice could not renew the record of this action, and stopped it. It is safe to repeat.';
 
 export function stoppedByMessage(user: string): string {
   return `Stopped by ${user}.`;
@@ -70,16 +74,18 @@ export class Run {
     const shutDown = (): void => this.halt(SHUTDOWN_MESSAGE);
     if (context.signal.aborted) shutDown();
     context.signal.addEventListener('abort', shutDown);
-    // Any replica can ask for the stop, by writing it into the record.
     const unsubscribe = shared?.cluster.subscribe(({ actions }) => {
-      const user = actions.find((one) => one.name === shared.name && one.stopRequestedBy)?.stopRequestedBy;
-      if (user) this.halt(stoppedByMessage(user));
+      const record = actions.findLast(({ name }) => name === shared.name);
+      // Any replica can ask for the stop, by writing it into the record.
+      if (record?.stopRequestedBy) this.halt(stoppedByMessage(record.stopRequestedBy));
+      // The record has expired, so people are told that it has stopped.
+      if (record?.phase === 'interrupted') this.halt(EXPIRED_MESSAGE);
     });
     this.ended = this.takeAll(operation).then(async () => {
       context.signal.removeEventListener('abort', shutDown);
       unsubscribe?.();
       const failure = this.haltedBecause ? new Problem('notReady', this.haltedBecause) : shared?.failure();
-      await (failure?.code === 'forbidden' ? recorder?.discard() : recorder?.finish(failure));
+      await recorder?.finish(failure);
     });
   }
 
@@ -94,6 +100,7 @@ export class Run {
       const items = wave.values();
       const takeTurns = async (): Promise<void> => {
         for (const item of items) {
+          while (settling.size >= MAX_AWAITED_TARGETS) await settling.values().next().value;
           await this.awaitTurn();
           if (this.halted.signal.aborted) return;
           const attempt = (async () => this.context.start(await targetOf(item)))();

@@ -99,7 +99,10 @@ function matchingRows(contexts: ViewerContext[], filter: ActivityFilter): Activi
 
 function logOf({ name, actions }: Cluster): Activity['logs'][number] {
   if (!actions.settled) return { cluster: name, status: 'connecting' };
-  return { cluster: name, status: actions.stale ? 'stale' : actions.kept ? 'kept' : 'memory' };
+  return {
+    cluster: name,
+    status: actions.stale ? 'stale' : actions.kept && !actions.outdated ? 'kept' : 'memory',
+  };
 }
 
 /** A cursor is the last row's place in the order, so a page neither repeats nor skips rows when others come. */

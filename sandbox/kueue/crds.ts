@@ -1,4 +1,4 @@
-import { type Crd, defineCrd, type Schema, schema } from '../support/crds';
+import { type Crd, defineCrd, schema, type Schema } from '../support/crds';
 import type { KueueApi } from './objects';
 
 const { anything, boolean, integer, list, map, object, oneOf, quantity, string, time } = schema;

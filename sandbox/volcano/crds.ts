@@ -1,4 +1,4 @@
-import { type Crd, defineCrd, type Schema, schema } from '../support/crds';
+import { type Crd, defineCrd, schema, type Schema } from '../support/crds';
 import { COMMANDS, JOBS, NAMESPACE_QUEUES, POD_GROUPS, QUEUES } from './kinds';
 import type { VolcanoRelease } from './releases';
 

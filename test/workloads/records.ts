@@ -49,6 +49,25 @@ export function recordCases() {
     expect(await activity('namespace=logged&action=cancel')).toEqual([]);
   });
 
+  it('is on record as failed where no controller has acted on it', async () => {
+    const { submit } = await team('unheard');
+    await submit('admitted', ['a']);
+    const hasty = await startSluice({ kubeconfig: world.sandbox.kubeconfig, args: ['--command-timeout=1'] });
+    onTestFinished(async () => void (await hasty.stop()));
+    const kueue = world.sandbox.backend('kueue');
+    await kueue.stopController();
+    onTestFinished(() => kueue.startController());
+
+    const { body } = await new Workloads({ api: hasty.api, namespace: 'unheard', expect }).ask(
+      'a',
+      'suspend',
+    );
+    expect(body).toMatchObject({ outcome: 'accepted', run: { phase: 'finished', unconfirmed: 1 } });
+    await expect
+      .poll(() => activity('namespace=unheard'))
+      .toMatchObject([{ phase: 'failed', code: 'noEffect', steps: ['1 unconfirmed'] }]);
+  });
+
   it('can be followed and stopped through another replica', async () => {
     const { replica, id, jobs } = await slowCancel('elsewhere');
     expect((await sluice.api.post<WorkRunAnswer>(`${pathOf(id)}/stop`, {})).body.run.phase).toBe('stopped');

@@ -11,6 +11,10 @@ export const SKIPS = {
   admitted: { code: 'admittedSince', message: 'It got quota after the preview.' },
   changed: { code: 'changedSince', message: 'It no longer matches the filter.' },
   jobChanged: { code: 'changedSince', message: 'The replicas of its job have changed since the preview.' },
+  otherJob: {
+    code: 'changedSince',
+    message: 'It is part of another job than the preview said. Preview again.',
+  },
   stale: { code: 'stale', message: 'The data of its scheduler is not live.' },
 } as const;
 

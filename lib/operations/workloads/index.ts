@@ -38,11 +38,14 @@ function outcomeOf(run: WorkRun): WorkActionAnswer['outcome'] {
   return unconfirmed > 0 ? 'accepted' : done > 0 ? 'done' : 'unchanged';
 }
 
-function checkRoom({ actions }: Cluster, user: string): void {
-  const large = actions
-    .onWorkloads()
-    .filter((record) => record.user === user && record.phase === 'running' && record.workloads?.total !== 1);
-  if (large.length < LIMITS.runsPerUser) return;
+/** Counts the runs of every replica, and those of this one whose record is still being written. */
+function checkRoom(engine: Engine, { actions }: Cluster, user: string): void {
+  const running = [
+    ...actions.onWorkloads().filter(({ phase }) => phase === 'running'),
+    ...engine.runningRecords(),
+  ];
+  const large = running.filter((record) => record.user === user && record.workloads?.total !== 1);
+  if (new Set(large.map(({ name }) => name)).size < LIMITS.runsPerUser) return;
   throw new Problem(
     'tooMany',
     `You have ${LIMITS.runsPerUser} actions on many workloads under way. Wait for one, or stop it.`,
@@ -86,10 +89,8 @@ async function take(
     },
   });
   const describe = (): WorkRun | undefined => {
-    // A run that had no right to any workload has no record any more.
-    const discarded = { ...record.spec, name: record.name, phase: 'failed' as const, steps: [] };
-    const ended = { ...discarded, progress: tally.progress, finishedAt: isoTime(cluster.clock.now()) };
-    return describeRun(engine, cluster, cluster.actions.get(record.name) ?? ended);
+    const saved = cluster.actions.get(record.name);
+    return saved && describeRun(engine, cluster, saved);
   };
   const { filter, workloads, waitSeconds } = request;
   const named = workloads?.slice(0, LIMITS.impactSample);
@@ -120,11 +121,11 @@ export async function actOnWorkloads(
     skips: selection.skips.list(),
   };
   if (request.action === 'suspend') selection.intent.suspension = { set: id, by: user, at, reason };
-  preview.warnings.push(...(await dryRun(engine, viewer.clientFor(cluster), selection)));
+  preview.warnings.push(...(await dryRun(engine, viewer, selection)));
   if (request.dryRun) return { ...preview, outcome: 'preview' };
   if (preview.count === 0) return { ...preview, outcome: 'unchanged' };
 
-  checkRoom(cluster, user);
+  checkRoom(engine, cluster, user);
   const spec: RecordSpec = {
     ...subjectOf(selection),
     action: request.action,

@@ -3,13 +3,14 @@
 import type { Viewer } from '@/lib/auth/viewer';
 import type { KubeClient } from '@/lib/kube/client';
 import type { WorkRecord } from '@/lib/model/records';
-import { holdsQuota, isUnfinished } from '@/lib/model/vocabulary';
+import { isUnfinished } from '@/lib/model/vocabulary';
 import type { Stage } from '@/lib/schedulers/plan';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import type { FoundWork } from '@/lib/viewer/work-search';
 import type { Change, Target } from '../change';
 import { SKIPS } from './exceptions';
-import { holdsAnyQuota, stopsWork, titleOf, type Unit, writesFor } from './selection';
+import { hasStartedSince, previewedAs } from './plan-token';
+import { stopsWork, titleOf, type Unit, writesFor } from './selection';
 import { needsWholeJob, obstacleInJob, replicasOf, type Skip, skipFor } from './whole-jobs';
 
 export interface WorkChange extends Change {
@@ -36,7 +37,7 @@ export function stageOf(unit: Unit, intent: WorkIntent): Stage {
   };
 }
 
-/** The work as it is now, or why it is skipped. With `client`, it must still be waiting. */
+/** The work as it is now, or why it is skipped. With `client`, it must not have started since it was chosen. */
 async function readAgain(
   { from, work: chosen }: FoundWork,
   intent: WorkIntent,
@@ -46,14 +47,16 @@ async function readAgain(
   // In a flood the watch can lag by seconds, which is long enough for waiting work to have started.
   const read = known && client ? (await from.source.driver.work.read(client, known))?.work : known;
   if (!known || !read) return SKIPS.gone;
-  if (client && holdsQuota(read.state)) return SKIPS.admitted;
+  if (client && hasStartedSince(previewedAs(chosen, intent.action), read)) return SKIPS.admitted;
+  if (intent.action === 'cancel' && known.topOwner?.uid !== chosen.topOwner?.uid) return SKIPS.otherJob;
   const { topOwner, createdBy, ownerUnread } = known;
   const found = { from, work: { ...known, ...read, topOwner, createdBy, ownerUnread } };
   return skipFor(found, intent) ?? found;
 }
 
 async function planChange(chosen: Unit, intent: WorkIntent, client: KubeClient): Promise<WorkChange> {
-  const mustStillWait = stopsWork(intent.action) && !holdsAnyQuota(chosen);
+  const mustStillWait =
+    stopsWork(intent.action) && chosen.every(({ work }) => previewedAs(work, intent.action) !== 'holding');
   const acted: FoundWork[] = [];
   const skipped: WorkChange['skipped'] = [];
   for (const one of chosen) {

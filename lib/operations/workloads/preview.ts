@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type { KubeClient } from '@/lib/kube/client';
+import type { Viewer } from '@/lib/auth/viewer';
+import { describeRight } from '@/lib/kube/access';
 import { toProblem } from '@/lib/kube/problem';
 import { inSlices } from '@/lib/kube/slices';
 import type { Preview } from '@/lib/model/actions/action';
@@ -47,7 +48,7 @@ export function checkFeasible({ count, skips }: Selection): void {
 /** Has the API server judge the writes of one workload for each namespace and kind. Throws if it refuses all. */
 export async function dryRun(
   engine: Engine,
-  client: KubeClient,
+  viewer: Viewer,
   { intent, units }: Selection,
 ): Promise<Notice[]> {
   const sample = new Map<string, Unit>();
@@ -58,10 +59,15 @@ export async function dryRun(
   });
   const tries = await Promise.allSettled(
     [...sample.values()].map(async (unit) => {
-      const driver = unit[0].from.source.driver.work;
+      const [{ from, work }] = unit;
+      const driver = from.source.driver.work;
       const stage = stageOf(unit, intent);
       const writes = stage.writes.filter((write) => driver.allowsDryRun?.(write) ?? true);
-      await engine.dryRun(client, [{ ...stage, writes }]);
+      await engine.dryRun(viewer.clientFor(from.cluster), [{ ...stage, writes }]);
+      // Otherwise someone with no right to any of it could fill the cluster with records.
+      const untried = writes.length < stage.writes.length ? driver.rights(work, intent.action) : [];
+      const lacking = untried.length > 0 && (await viewer.firstLacking(from.cluster, untried));
+      if (lacking) throw new Problem('forbidden', `You lack ${describeRight(lacking)}.`);
     }),
   );
   const [refusal, ...others] = tries.flatMap((one) =>

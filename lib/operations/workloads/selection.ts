@@ -13,9 +13,15 @@ import type { WorkIntent } from '@/lib/schedulers/work';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { findWork } from '@/lib/viewer/find-work';
 import { explainers, type FoundWork, searchWork } from '@/lib/viewer/work-search';
-import { markOf } from '../marks';
 import { Exceptions, SKIPS } from './exceptions';
-import { type Agreed, decodeWorkPlan, encodeWorkPlan } from './plan-token';
+import {
+  addMark,
+  type Agreed,
+  decodeWorkPlan,
+  encodeWorkPlan,
+  findMark,
+  hasStartedSince,
+} from './plan-token';
 import { needsWholeJob, obstacleInJob, skipFor, withOtherReplicas } from './whole-jobs';
 
 /** What is acted on at once: one workload, or all those of a job where the action cannot be confined to one. */
@@ -52,7 +58,7 @@ export function stopsWork(action: WorkAction): boolean {
   return action === 'cancel' || action === 'suspend';
 }
 
-export function holdsAnyQuota(unit: Unit): boolean {
+function holdsAnyQuota(unit: Unit): boolean {
   return unit.some(({ work }) => holdsQuota(work.state));
 }
 
@@ -120,11 +126,12 @@ async function stillAgreed(
   let unseen = agreed.idle.size + agreed.holding.size;
   await inSlices(all, (found) => {
     const { work } = found;
-    const mark = markOf(work.uid);
-    if (!agreed.idle.has(mark) && !agreed.holding.has(mark)) return;
+    const previewed = findMark(agreed, work, action);
+    if (!previewed) return;
     unseen--;
-    const started = agreed.idle.has(mark) && holdsQuota(work.state);
-    if (started && (stopsWork(action) || !matches.has(work))) skips.add(SKIPS.admitted, work);
+    const started = hasStartedSince(previewed, work);
+    if (previewed === 'ofOtherJob') skips.add(SKIPS.otherJob, work);
+    else if (started && (stopsWork(action) || !matches.has(work))) skips.add(SKIPS.admitted, work);
     else if (!matches.has(work)) skips.add(SKIPS.changed, work);
     else kept.push(found);
   });
@@ -177,7 +184,7 @@ export async function selectWork(context: ViewerContext, request: ParsedWorkActi
 
   const marks: Agreed = { idle: new Set(), holding: new Set() };
   await inSlices(units, (unit) => {
-    for (const { work } of unit) marks[holdsQuota(work.state) ? 'holding' : 'idle'].add(markOf(work.uid));
+    for (const { work } of unit) addMark(marks, work, intent.action);
   });
   // Waiting work goes first, or it would start on the quota that the running work gives back.
   const inOrder = [false, true].flatMap((holds) => units.filter((unit) => holdsAnyQuota(unit) === holds));

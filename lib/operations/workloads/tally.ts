@@ -46,13 +46,23 @@ export class Tally {
     return parts.length > 0 ? [parts.join(', ')] : [];
   }
 
-  /** For the record. It is `forbidden` only where nothing else happened. */
+  /** For the record, which says `done` only of effects that were seen. */
   get failure(): Problem | undefined {
-    const { firstFailure, failures } = this;
-    if (!firstFailure) return undefined;
-    const alike = this.done + this.unconfirmed === 0 && failures.list().length === 1;
-    const code = alike && firstFailure.code !== 'notReady' ? firstFailure.code : 'noEffect';
-    return new Problem(code, `It failed for ${plural(failures.count, 'workload')}. ${firstFailure.message}`);
+    const { firstFailure, failures, unconfirmed } = this;
+    if (firstFailure) {
+      const code = firstFailure.code === 'notReady' ? 'noEffect' : firstFailure.code;
+      return new Problem(
+        code,
+        `It failed for ${plural(failures.count, 'workload')}. ${firstFailure.message}`,
+      );
+    }
+    if (unconfirmed > 0)
+      return new Problem(
+        'noEffect',
+        `No effect was seen on ${plural(unconfirmed, 'workload')}. The cluster took the change, so check that the scheduler's controller is running.`,
+      );
+    const obstacle = this.done === 0 && this.skips.list().find(({ code }) => code !== 'unchanged');
+    return obstacle ? new Problem('changed', `Every workload was skipped. ${obstacle.message}`) : undefined;
   }
 
   async collect(unit: Unit, starting: Promise<Attempt<WorkChange>>, run: Run): Promise<void> {
@@ -84,6 +94,6 @@ export class Tally {
       run.halt('The sign-in has ended. Sign in, and repeat the action for the rest.');
     // Rights can differ by namespace, so a lack of them says nothing of the rest.
     else if (code !== 'forbidden' && ++this.failuresInARow >= MAX_FAILURES_IN_A_ROW)
-      run.halt(`It gave up after ${MAX_FAILURES_IN_A_ROW} failures in a row.`);
+      run.halt(`It gave up after ${MAX_FAILURES_IN_A_ROW} failures in a row. ${message}`);
   }
 }

@@ -44,13 +44,16 @@ function addOns({ cluster, readOnly }: ViewerContext, live: SchedulerSource[]): 
     : actions.installed
       ? 'Sluice may not write queueactions.sluice.dev, so actions are remembered only in memory.'
       : 'QueueActions are not installed, so actions are remembered only in memory. Run "sluice install".';
+  const outdated = actions.outdated
+    ? 'The QueueAction CRD is from an earlier release, so actions on workloads are remembered only in memory. Run "sluice install".'
+    : undefined;
   const finding = (subject: string, fault: string | undefined, otherwise: string): Finding => ({
     subject,
     status: fault ? 'warning' : 'ok',
     message: fault ?? otherwise,
   });
   return [
-    finding('Records', actions.kept ? undefined : unkept, 'QueueActions are installed.'),
+    finding('Records', actions.kept ? outdated : unkept, 'QueueActions are installed.'),
     finding(
       'Timed stops',
       stops.fault,

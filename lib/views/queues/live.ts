@@ -8,7 +8,7 @@ import {
   queueListSchema,
   queueQuerySchema,
 } from '@/lib/model/queues/queue';
-import { diffQueue, type QueueUpsert, type RowKey, rowKey } from '@/lib/model/stream';
+import { diffQueue, type QueueUpsert, rowKey, type RowKey } from '@/lib/model/stream';
 import { locate, onlyContext, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { type LiveView, type Send, touches } from '../live/live-view';
 import { defineView } from '../view';

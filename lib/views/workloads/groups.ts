@@ -11,8 +11,8 @@ import type {
 } from '@/lib/model/workloads/workload';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import {
-  explainers,
   type Explainers,
+  explainers,
   flavorsOf,
   searchWork,
   type WorkSource,

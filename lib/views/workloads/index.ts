@@ -8,8 +8,8 @@ import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { dispatchOf } from '@/lib/viewer/copies';
 import { redactMessage } from '@/lib/viewer/redact-messages';
 import {
-  explainers,
   type Explainers,
+  explainers,
   flavorsOf,
   type FoundWork,
   isWaiting,
