@@ -37,8 +37,8 @@ export interface Page {
 }
 
 /**
- * The reads of one search. Each is sent once, their number is limited, and a list is one page. A failure costs only
- * its own read, and a list that fell short is named in `gaps`.
+ * Sends the reads of one job search: no request twice, at most `maxRequests`, and one page per list. A failed read does
+ * not fail the search, and `gaps` names the lists that were incomplete.
  */
 export class BoundedReader {
   private readonly answers = new Map<string, Promise<unknown>>();
@@ -53,7 +53,7 @@ export class BoundedReader {
     private readonly maxRequests: number,
   ) {}
 
-  /** One request tells the versions of all groups. If it fails, the preferred version is tried. */
+  /** Picks a served version. One request covers all groups; if it fails, the preferred version is assumed. */
   async served({ group, versions, plural }: ResourceFamily): Promise<Resource | undefined> {
     const list = group ? await this.json<GroupList>('/apis') : undefined;
     const offered =

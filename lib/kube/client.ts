@@ -9,7 +9,7 @@ import { type KubeList, type KubeObject, type ObjectAddress, type Resource, reso
 
 export const FIELD_MANAGER = 'sluice';
 
-// As kubectl and client-go page.
+// The page size that kubectl and client-go use.
 export const PAGE_SIZE = 500;
 const LIST_SILENCE_MS = 60_000;
 
@@ -26,7 +26,7 @@ export interface WriteOptions {
 }
 
 export interface DeleteOptions {
-  /** The object meant. A newer one of the same name answers `conflict`. */
+  /** Deletes only the object with this UID. A newer one of the same name fails with `conflict`. */
   uid?: string | undefined;
   dryRun?: boolean | undefined;
   gracePeriodSeconds?: number;
@@ -54,7 +54,7 @@ export class KubeClient {
     return this.transport.clock;
   }
 
-  /** The same cluster and connection pools, for someone else. */
+  /** A client with another identity, sharing this one's connection pools. */
   as(identity: Identity): KubeClient {
     return new KubeClient(this.transport, identity);
   }
@@ -86,7 +86,7 @@ export class KubeClient {
     return this.json({ path: resourcePath(resource, address) });
   }
 
-  /** All pages belong to one snapshot, whose version it resolves to. An expired one throws `expired`. */
+  /** Lists every page and resolves to the list's resourceVersion. Throws `expired` if that expires midway. */
   async listEach<T = KubeObject>(
     resource: Resource,
     options: ListOptions,
@@ -173,7 +173,7 @@ export class KubeClient {
     const reader = new ListReader<T>();
     for await (const chunk of (await this.open(request)).chunks) {
       for (const item of this.parsed(request, () => reader.read(chunk))) take(item);
-      // Lets the process serve its viewers in between.
+      // Yield to the event loop, so that a long list does not block other requests.
       await setImmediate();
     }
     return this.parsed(request, () => reader.end());

@@ -5,7 +5,7 @@ import { type Clock } from '@/lib/model/common/clock';
 import { KubeError, messageOf } from './errors';
 import type { Connection } from './kubeconfig';
 
-/** Whom a request speaks for. Without one it speaks for the kubeconfig's user. */
+/** The identity that a request is sent with. Without one, it is sent as the kubeconfig's user. */
 export type Identity = { token: string } | { impersonate: { user: string; groups: string[] } };
 
 export interface Credential {

@@ -19,7 +19,7 @@ export const DEFINITIONS: Resource = {
   plural: 'customresourcedefinitions',
 };
 
-/** Kept unknown fields let a later Sluice add some before the CRD is upgraded. */
+/** Preserving unknown fields lets a newer Sluice write new ones before the CRD is upgraded. */
 function structuralSchema(schema: z.ZodType, keepsUnknown: boolean): object {
   const structural = z.toJSONSchema(schema, {
     target: 'openapi-3.0',

@@ -1,4 +1,4 @@
-/** Failures sorted by their remedy. */
+/** Failures, grouped by what the caller can do about them. */
 export type KubeErrorKind =
   | 'unauthorized'
   | 'forbidden'
@@ -14,7 +14,7 @@ export type KubeErrorKind =
 export class KubeError extends Error {
   override readonly name = 'KubeError';
 
-  /** By name, because in development Next's route handlers have their own copy of this class. */
+  /** Matches by name, because in development Next's route handlers have their own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && value.name === 'KubeError';
   }

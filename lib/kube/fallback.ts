@@ -10,7 +10,7 @@ interface Options extends ReflectorOptions<KubeObject> {
   sink: Omit<Sink<KubeObject>, 'status'> & { status(status: FallbackStatus): void };
 }
 
-/** The worst state among the namespaces that are allowed. With none of those, the cluster-wide refusal stands. */
+/** The worst status among the allowed namespaces, or the cluster-wide refusal if none is allowed. */
 function merged(refusal: ReflectorStatus, states: Map<string, ReflectorStatus>): FallbackStatus {
   const allowed = [...states].filter(([, { status }]) => status !== 'forbidden' && status !== 'absent');
   const having = (wanted: string): ReflectorStatus | undefined =>
@@ -23,7 +23,7 @@ function merged(refusal: ReflectorStatus, states: Map<string, ReflectorStatus>):
 export function reflectOrFallBack(options: Options, namespaces: readonly string[]): Promise<void> {
   const { sink, signal } = options;
   let fallback: AbortController | undefined;
-  /** What only the fallback has vouched for. */
+  /** Keys from the per-namespace watches. Those missing from a later cluster-wide list are removed. */
   const borrowed = new Set<string>();
 
   function fallBack(refusal: ReflectorStatus): void {

@@ -1,5 +1,5 @@
-// Refuses the damaged fields that kubectl refuses. Node reads past most damage, which would then show as a
-// fault of the network.
+// Rejects the malformed kubeconfig fields that kubectl rejects. Node accepts most of them, and the failure would then
+// look like a network error.
 
 import { createPrivateKey, type KeyObject, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -49,7 +49,7 @@ function readNamedFile(fields: Fields, field: string, damaged: Damaged): Pem | u
 }
 
 function readData(fields: Fields, field: string, damaged: Damaged): Pem | undefined {
-  // Go skips line breaks, and nothing else.
+  // kubectl's base64 decoder ignores line breaks, but no other whitespace.
   const data = textOf(fields, field, damaged).replace(/[\r\n]/g, '');
   if (!data) return undefined;
   if (data.includes('-----BEGIN'))
@@ -85,7 +85,7 @@ function certificatesIn(
   );
 }
 
-/** Go passes over a damaged certificate among whole ones, where Node stops at it. */
+/** Drops damaged certificates from a bundle: kubectl skips them, but Node stops reading at the first. */
 function withWholeCertificates(fields: Fields, pem: Pem, damaged: Damaged): Fields {
   const whole = certificatesIn(pem, damaged);
   if (whole.length === pem.text.split('-----BEGIN CERTIFICATE').length - 1) return fields;

@@ -112,7 +112,7 @@ const base64 = (text: string | Buffer) => Buffer.from(text).toString('base64');
 const CA = 'certificate-authority';
 const WHOLE = { [CA]: cert, 'client-certificate': cert, 'client-key': key };
 
-/** A sound kubeconfig with certificates, but for one field. That takes the place of its file or data twin. */
+/** A valid kubeconfig with certificates, with one field overridden. It replaces its file or `-data` counterpart. */
 function withField(field: string, value: unknown) {
   const sound = Object.entries(WHOLE).filter(([name]) => !field.startsWith(name));
   const all = [...sound.map(([name, pem]) => [`${name}-data`, base64(pem)]), [field, value]];

@@ -16,13 +16,13 @@ export interface Connection {
   config: KubeConfig;
   /** The kubeconfig's `as-groups`, which KubeConfig drops. */
   impersonatedGroups: string[];
-  /** KubeConfig ignores a kubeconfig's, and is up to a minute late to see that a pod's was rotated. */
+  /** Read by Sluice: KubeConfig ignores `tokenFile`, and notices a pod's rotated token up to a minute late. */
   tokenFile: string | undefined;
 }
 
 const POD_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
 
-/** Plugins learn from this variable which version to answer in, and that nobody can type a password. */
+/** KUBERNETES_EXEC_INFO tells an exec plugin which API version to answer in, and that it cannot prompt. */
 function withExecInfo(user: Fields): Fields {
   const exec = user.exec as { apiVersion?: string; env?: unknown } | null | undefined;
   if (!exec) return user;

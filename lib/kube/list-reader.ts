@@ -1,12 +1,12 @@
 import type { KubeList } from './types';
 
 const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] = Buffer.from('"\\{}[]');
-// Inside the list, and inside its one array.
+// The JSON nesting depth between items: inside the list object and its `items` array.
 const AMONG_ITEMS = 2;
 
 /**
- * Parses a list item by item as its bytes arrive. A page that is parsed whole lives long enough to reach the old
- * heap, and collecting that stalls every viewer. Like `JSON.parse`, it throws a SyntaxError.
+ * Parses a list item by item as its bytes arrive. A page parsed whole survives into V8's old generation, and collecting
+ * that pauses the server. Like `JSON.parse`, it throws a SyntaxError.
  */
 export class ListReader<T> {
   private depth = 0;

@@ -9,7 +9,7 @@ function toYaml(object: object): string {
   return stringify(object, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false });
 }
 
-/** As `kubectl get -o yaml` shows it, but for literal environment values. */
+/** As `kubectl get -o yaml` shows it, with literal environment values masked. */
 export function showAsYaml({ metadata: { managedFields, ...metadata }, ...object }: KubeObject): string {
   const { apiVersion, kind, ...rest } = object;
   return toYaml(maskEnvironment({ apiVersion, kind, metadata, ...rest }));

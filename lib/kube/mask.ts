@@ -2,7 +2,7 @@ import { isObject } from './lenient';
 
 export const MASK = '********';
 
-// Kueue's Workloads, and Volcano's tasks, embed pod templates at depths of their own, so every `env` is taken.
+// Workloads and Volcano tasks nest pod templates at different depths, so these keys are masked at any depth.
 const ENVIRONMENT_KEYS = /^(env|envs|envVars|runtimeEnvYAML)$/;
 
 function mapValues(object: object, change: (value: unknown, key: string) => unknown): object {

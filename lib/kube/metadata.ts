@@ -16,7 +16,7 @@ export function authorsOf({ managedFields = [] }: ObjectMeta, path: string[]): A
     .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''));
 }
 
-/** Who last wrote to the object, other than to its status. A removed field keeps no author of its own. */
+/** The last field manager to write anything but a subresource. `managedFields` does not say who removed a field. */
 export function lastEdit({ managedFields = [] }: ObjectMeta): Author | undefined {
   const edits = managedFields.filter(({ subresource }) => !subresource);
   const last = edits.sort((a, b) => (a.time ?? '').localeCompare(b.time ?? '')).at(-1);
@@ -34,7 +34,7 @@ export function ownersOf({ ownerReferences = [] }: ObjectMeta): WorkOwner[] {
   }));
 }
 
-/** The one owner that manages the object, where it has such. */
+/** The owner marked as `controller`, if any. */
 export function controllerOf(metadata: ObjectMeta): WorkOwner | undefined {
   return metadata.ownerReferences?.some(({ controller }) => controller) ? ownersOf(metadata)[0] : undefined;
 }

@@ -14,7 +14,7 @@ const CODES: Record<KubeErrorKind, ProblemCode> = {
   unreachable: 'clusterUnreachable',
 };
 
-/** What a caller is told of any failure. The cluster keeps its own words; a fault of ours gives nothing away. */
+/** Converts any error for an API response. Cluster messages are passed on; internal errors are not revealed. */
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
   if (isKubeError(error)) return new Problem(CODES[error.kind], error.message);

@@ -10,7 +10,7 @@ import { type KubeObject, objectKey, qualifiedName, type Resource, type Resource
 import { openWatch, WATCH_SILENCE_MS } from './watch';
 
 export interface ReflectorStatus {
-  /** `connecting` until the first whole list; `stale` when that list is no longer being kept up. */
+  /** `connecting` until the first list completes; `stale` when the listed data is no longer being updated. */
   status: 'connecting' | 'live' | 'stale' | 'absent' | 'forbidden';
   /** When the status began. For `stale`, the last moment at which the data was known to be right. */
   since: number;
@@ -39,7 +39,7 @@ export interface ReflectorOptions<T> extends ListOptions {
 
 // At the cap, a cluster that is down gets one small request per resource every few seconds.
 const RETRY = { firstMs: 200, maxMs: 5_000, jitter: true };
-// A denial is asked about less often, because each one lands in the audit log.
+// A forbidden resource is retried less often, because each denial is written to the audit log.
 const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
 const SHORT_WATCH_MS = 1_000;
@@ -123,7 +123,7 @@ class Reflector<T extends KubeObject> {
           if (type === 'DELETED') this.remove(objectKey(object.metadata));
           else if (type !== 'BOOKMARK') this.upsert(object);
         }
-        // A flood would otherwise keep the process from its viewers and from actions.
+        // Yield to the event loop, so that a burst of events does not block requests and actions.
         await setImmediate();
       }
     } catch (error) {
@@ -162,7 +162,7 @@ class Reflector<T extends KubeObject> {
     return RECHECK_MS[status];
   }
 
-  /** Why a 404 or 403 should not be believed yet. Believing one drops the data. */
+  /** Why a 404 or 403 may be temporary, if it may. Accepting one as final drops the cached objects. */
   private async doubt(status: 'absent' | 'forbidden'): Promise<string | undefined> {
     const { client, signal } = this.options;
     if (await isStarting(client, signal)) return 'the API server is starting';

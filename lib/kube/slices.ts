@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 
 const SLICE_MS = 10;
 
-/** Visits many items, and lets the process serve its viewers in between. */
+/** Visits many items, yielding to the event loop regularly so that other requests are served. */
 export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
   let until = performance.now() + SLICE_MS;
   for (const item of items) {

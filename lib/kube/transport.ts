@@ -15,7 +15,7 @@ export interface KubeRequest {
   contentType?: string;
   accept?: string;
   signal?: AbortSignal | undefined;
-  /** The longest silence to put up with, before the answer and within it. */
+  /** The idle timeout: how long to wait for the response to start, and then for each chunk. */
   silenceMs?: number;
 }
 
@@ -24,7 +24,7 @@ export interface KubeResponse {
   chunks: AsyncIterable<Buffer>;
 }
 
-// Over the 10 s that the API server gives a webhook, so that its verdict reaches the user.
+// Longer than the API server's default 10 s webhook timeout, so that a webhook's error reaches the user.
 const DEFAULT_SILENCE_MS = 20_000;
 
 export async function readText({ chunks }: KubeResponse): Promise<string> {

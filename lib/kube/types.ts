@@ -32,7 +32,7 @@ export interface ObjectMeta {
   managedFields?: ManagedFieldsEntry[];
 }
 
-/** The API server vouches for `metadata` alone. Narrow the rest before relying on it. */
+/** Only `metadata` has a guaranteed shape. Validate the rest before relying on it. */
 export interface KubeObject<Spec = unknown, Status = unknown> {
   apiVersion?: string;
   kind?: string;
@@ -84,7 +84,7 @@ export function parseApiVersion(apiVersion: string): Pick<Resource, 'group' | 'v
   return { group, version };
 }
 
-/** No escape keeps a URL from resolving dots, and anyone can write them into an owner reference. */
+/** A URL resolves `.` and `..` even when escaped, and anyone can put those names in an owner reference. */
 function pathSegment(name: string): string {
   if (name === '.' || name === '..') throw new KubeError('rejected', `"${name}" is not the name of anything`);
   return encodeURIComponent(name);

@@ -1,4 +1,4 @@
-// What is kept of an object once it has arrived. Each scheduler extends these with facts of its own.
+// Records: the parts of watched objects that Sluice keeps in memory. Each scheduler adds its own fields.
 
 import type { Amounts } from './common/quantity';
 import type { Condition } from './common/schemas';
@@ -30,7 +30,7 @@ export interface QueueRecord {
   /** Its work counts in its parent too, as a LocalQueue's does. */
   feedsParent: boolean;
   cohort: string | undefined;
-  /** As far as the object alone tells. `QueueStatus.own` has the whole truth. */
+  /** The switches as read from this object alone. `QueueStatus.own` also uses parents and action records. */
   own: Switches;
   deletingSince: string | undefined;
   finalizers: string[];
@@ -47,15 +47,15 @@ export interface WorkOwner {
   uid: string;
 }
 
-/** What the chain of a workload's owners tells. All of it is absent where `owner` is simply the job. */
+/** Found by following a workload's owner references. All absent where `owner` is itself the job. */
 export interface Ownership {
   /** The job as its user knows it, such as a Deployment. All of its workloads have the same. */
   topOwner?: WorkOwner | undefined;
-  /** Those below it, such as the Pod and its ReplicaSet. */
+  /** The owners below `topOwner`, such as the Pod and its ReplicaSet. */
   otherOwners?: WorkOwner[] | undefined;
   /** An owner of the job that is not part of it, such as a CronJob. */
   createdBy?: WorkOwner | undefined;
-  /** Why Sluice cannot tell whether the chain goes on, as a clause. */
+  /** Why Sluice cannot tell whether there are further owners. Worded to follow "because". */
   ownerUnread?: string | undefined;
 }
 
@@ -76,15 +76,15 @@ export interface WorkRecord extends Ownership {
   requests: Amounts;
   /** The quota that it holds, by flavor. The flavor is empty where a scheduler has none. */
   booked: [flavor: string, amounts: Amounts][] | undefined;
-  /** While pending: its requests, by a text that says which flavors they may take. */
+  /** While pending: its requests, keyed by its serialized node rules, which decide the flavors it may use. */
   demand?: readonly [placement: string, amounts: Amounts][] | undefined;
   createdAt: string;
   admittedAt: string | undefined;
   /** When its present wait began. */
   waitingSince: string;
-  /** A manager in another cluster made it, for a workload of the same name there. */
+  /** A MultiKueue manager created it, as a copy of the workload of the same name in the manager's cluster. */
   isCopy?: boolean;
-  /** The time that orders it in its queue's line. Set only while it is pending and competes for quota. */
+  /** Its timestamp in the queue's pending order. Set only while it is pending and competes for quota. */
   rankedAt?: string | undefined;
   priorityClass?: string | undefined;
   /** Shared with other work, so never changed. */
@@ -134,7 +134,7 @@ export function inScope(scope: NamespaceScope, namespace: string): boolean {
 
 /** One scheduler's records in one cluster. */
 export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
-  /** Grow with each change, to a queue's record or to anything, so that what follows from them can be remembered. */
+  /** Counters for invalidating caches: `queues` rises when a queue changes, `anything` when work does too. */
   readonly revision: { readonly queues: number; readonly anything: number };
   queue(id: string): Q | undefined;
   queues(): Iterable<Q>;
@@ -145,13 +145,13 @@ export interface Records<Q extends QueueRecord = QueueRecord, W extends WorkReco
   descendants(id: string): Q[];
   work(uid: string): W | undefined;
   allWork(): Iterable<W>;
-  /** All that has the same `topOwner`, finished or not. Without one, only the work itself, while it exists. */
+  /** All work with the same `topOwner`, finished or not. Without one, just this work, if it still exists. */
   workOfJob(work: Pick<W, 'uid' | 'namespace' | 'topOwner'>): W[];
-  /** What the queue counts, and its finished work. It need not exist. */
+  /** The work counted in the queue, finished work included. The queue need not exist. */
   workOf(id: string): W[];
   lineOf(id: string): PendingOrder<W>;
   tally(id: string, scope?: NamespaceScope): Tally;
-  /** Of the work submitted to the queue or to one below it. It is kept up in place, so copy what you keep. */
+  /** Totals for the queue and its descendants. The object is updated in place, so copy it to keep it. */
   subtreeTally(id: string, scope?: NamespaceScope): Readonly<Tally>;
 }
 
@@ -170,7 +170,7 @@ export interface PodRecord {
   node: string;
   /** When its grace period ends, once it has been told to stop. */
   terminatesAt: string | undefined;
-  /** Names for the work and the queue that it belongs to, in its scheduler's terms. */
+  /** Keys that match the pod to its work and queue. See `PodDriver` in lib/schedulers/scheduler.ts. */
   links: string[];
 }
 

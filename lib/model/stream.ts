@@ -25,7 +25,7 @@ export interface QueuesDelta {
   totals?: Total[];
 }
 
-/** The `problem` event: this view cannot be had for now. A snapshot follows if that changes. */
+/** The `problem` event: this view is unavailable for now. A snapshot follows if that changes. */
 export interface ViewProblem {
   view: string;
   problem: ProblemDocument;

@@ -1,4 +1,4 @@
-// The words that both schedulers share. Free of zod, so that the browser can import it cheaply.
+// The states and actions that both schedulers share. Free of zod, so that the browser can import it cheaply.
 
 export const QUEUE_ACTIONS = ['open', 'hold', 'close', 'drain', 'delete'] as const;
 export type QueueAction = (typeof QUEUE_ACTIONS)[number];
@@ -80,7 +80,7 @@ export function countAll(counts: Counts): number {
 export const WORK_ACTIONS = ['suspend', 'resume', 'prioritize', 'move', 'cancel'] as const;
 export type WorkAction = (typeof WORK_ACTIONS)[number];
 
-/** All that the activity lists. */
+/** Every action that can appear in the activity log. */
 export const LOGGED_ACTIONS = [...RECORDED_ACTIONS, ...WORK_ACTIONS] as const;
 
 /** What an action can do to a workload. Each workload falls under one effect at most. */
@@ -103,20 +103,20 @@ export type Effect = (typeof EFFECTS)[number];
 /** Effects that kill or strand work. A person types the queue's name before any of them. */
 export const DESTRUCTIVE_EFFECTS: readonly Effect[] = ['lost', 'cancelled', 'stranded', 'evicted', 'atRisk'];
 
-/** Growth in any of these voids a preview. More waiting work does not, or a busy queue could never be held. */
+/** A preview is out of date once any of these grows. Waiting work is left out, or a busy queue could never be held. */
 export const HARMFUL_EFFECTS: readonly Effect[] = [...DESTRUCTIVE_EFFECTS, 'losesReservation'];
 
 export const IF_BUSY = ['refuse', 'wait', 'cancel', 'leave'] as const;
 export type IfBusy = (typeof IF_BUSY)[number];
 
-/** Further harm that a drain does only when asked to. */
+/** Extra destructive steps that a drain takes only with the user's consent. */
 export const CONSENTS = ['suspendOrphans', 'abortUnresumable'] as const;
 export type Consent = (typeof CONSENTS)[number];
 
 export const SOURCE_STATUSES = ['live', 'connecting', 'stale', 'absent', 'forbidden'] as const;
 export type SourceStatus = (typeof SOURCE_STATUSES)[number];
 
-/** Its data is not to be had for now, as against absent or forbidden for good. */
+/** The source is temporarily not current, as opposed to absent or forbidden. */
 export function isBehind(status: SourceStatus): boolean {
   return status === 'connecting' || status === 'stale';
 }

@@ -18,7 +18,7 @@ function book(books: Map<string, Amounts>, entries: Iterable<[string, Amounts]>,
     books.set(flavor, addAmounts(books.get(flavor) ?? {}, amounts, factor));
 }
 
-/** Placements come and go with the jobs, so one is forgotten with its last. */
+/** Deletes a placement once its sum is zero, so that the map does not grow as jobs come and go. */
 function countDemand(sums: Tally, entries: Iterable<[string, Amounts]>, factor: number): void {
   const demand = (sums.demand ??= new Map<string, Amounts>());
   for (const [placement, amounts] of entries) {
@@ -41,7 +41,7 @@ export function countInto(sums: Tally, work: WorkRecord, sign: 1 | -1): boolean 
   return sign > 0 || waitingSince !== sums.oldestPendingAt;
 }
 
-/** Beside such an amount, a sum has no digits left for the others, and taking it out does not bring them back. */
+/** Whether a request is so large that it costs a running sum its precision, which subtracting does not restore. */
 export function swampsSums({ requests }: WorkRecord): boolean {
   for (const resource in requests)
     if (Math.abs(requests[resource] ?? 0) > (isMeasuredInBytes(resource) ? 2 ** 50 : 1e6)) return true;

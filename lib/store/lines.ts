@@ -3,7 +3,7 @@ import { countAhead } from '@/lib/model/workloads/pending-order';
 
 const NOBODY = { members: [], fingerprint: 0 };
 
-/** FNV-1a over all that decides its place. */
+/** FNV-1a hash of the fields that decide the work's position. */
 function hashOf({ uid, priority, rankedAt }: WorkRecord): number {
   const text = `${uid}${priority}${rankedAt}`;
   let hash = 0x811c9dc5;
@@ -12,7 +12,7 @@ function hashOf({ uid, priority, rankedAt }: WorkRecord): number {
   return hash;
 }
 
-/** Each queue's line, kept in order per change, so that a position is a binary search. */
+/** Each queue's pending order, kept sorted on every change, so that finding a position is a binary search. */
 export class Lines<W extends WorkRecord> {
   private readonly lines = new Map<string, { members: W[]; fingerprint: number }>();
 

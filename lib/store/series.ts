@@ -1,4 +1,4 @@
-/** A few figures over time, in a ring of fixed size. Each step keeps the highest value that it was given. */
+/** A few metrics over time, in a ring buffer. Each time step keeps the highest value recorded in it. */
 export class Series {
   /** NaN is "not known". */
   private readonly values: Float32Array;

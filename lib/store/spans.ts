@@ -5,13 +5,13 @@ export interface Span<Value> {
   to: number | undefined;
 }
 
-/** When something was the case. Past `most` spans, the oldest is forgotten. */
+/** The time spans during which a value held. Only the newest `most` are kept. */
 export class Spans<Value> {
   private readonly spans: Span<Value>[] = [];
 
   constructor(private readonly most: number) {}
 
-  /** From `time` on it is `value`, or nothing. */
+  /** Ends the open span at `time` if the value changed, and starts a new one unless `value` is undefined. */
   set(time: number, value: Value | undefined): void {
     const last = this.spans.at(-1);
     const open = last?.to === undefined ? last : undefined;

@@ -16,7 +16,7 @@ import { Lines } from './lines';
 export interface StoreListener {
   /** The queue's own record came, changed or went. */
   queueChanged(id: string): void;
-  /** What the queue counts changed. `uid` is the work that did, if it was work. */
+  /** The queue's work, children or status counters changed. `uid` is set when the change was to a workload. */
   contentChanged(id: string, uid?: string): void;
 }
 
@@ -24,7 +24,7 @@ function bucketKey({ queue, heldIn, namespace }: WorkRecord): string {
   return `${queue} ${heldIn ?? ''} ${namespace}`;
 }
 
-/** Most updates of a queue move only its status counters, which are not kept, or its share, which decides nothing. */
+/** For detecting real changes. Most updates touch only status counters or the fair share, which no rule uses. */
 function essenceOf(queue: QueueRecord): string {
   return JSON.stringify({ ...queue, resourceVersion: '', fairSharing: queue.fairSharing?.weight });
 }
@@ -45,7 +45,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly countsByNamespace = new Map<string, Counts>();
   private readonly lines = new Lines<W>();
   private readonly missingQueues = new Set<string>();
-  /** Kept up from when they are first asked for, because every change shows at the root of its tree. */
+  /** Updated incrementally after first use: every change affects the root, and summing its whole tree is costly. */
   private readonly subtreeSums = new Map<string, Tally>();
   private readonly oldestUnknown = new Set<string>();
 
@@ -193,7 +193,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return tallies;
   }
 
-  /** The ids that work names, and no queue has. */
+  /** The ids of queues that work refers to but that do not exist. */
   missingQueueIds(): Iterable<string> {
     return this.missingQueues;
   }
@@ -207,7 +207,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return { counts, withoutQueue: countAll(this.sum(orphans, scope).counts) };
   }
 
-  /** Work counts where it was submitted, and above that where it holds quota or else would take it. */
+  /** Work counts in the queue it was submitted to, and in the queue that grants, or would grant, its quota. */
   private bucketsOf(id: string): Bucket<W>[] {
     const buckets = [...this.submittedTo.get(id), ...this.heldIn.get(id)];
     for (const child of this.children(id)) {
@@ -251,7 +251,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     if (this.submittedTo.get(bucket.queue).size === 0) this.missingQueues.delete(bucket.queue);
   }
 
-  /** The oldest is the one that is usually admitted next, so the children are asked, not the whole subtree. */
+  /** Runs often, as the oldest work is usually admitted next, so it reuses the children's totals. */
   private findOldest(id: string, sums: Tally | undefined): void {
     this.oldestUnknown.delete(id);
     if (!sums) return;
@@ -263,7 +263,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   private accountAbove(work: W, sign: 1 | -1): void {
     const line = [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)];
-    // In a cycle of parents, no queue can ask its children.
+    // In a cycle of parents, `findOldest` cannot rely on the children's totals, so the cached sums are dropped.
     const cyclic = this.queuesById.has(this.queue(line.at(-1) ?? '')?.parent ?? '');
     for (const id of line) {
       const sums = this.subtreeSums.get(id);

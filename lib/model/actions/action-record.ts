@@ -51,21 +51,21 @@ const rightSchema = z.object({
 
 /** All that Sluice remembers of one action: the content of a QueueAction. */
 export const actionRecordSchema = actionSummarySchema.extend({
-  /** Other queues whose switches the action changed, to be put back with it. */
+  /** Other queues that the action also changed, with the switches to restore when it is undone. */
   takenAlong: z.array(z.object({ id: z.string(), uid: z.string(), before: switchesSchema })).optional(),
   /** The UIDs of work that the action stopped one by one, to be resumed with it. */
   stoppedWork: z.array(z.string()).optional(),
   /** Set once `takenAlong` and `stoppedWork` have been put back. */
   restoredAt: timeSchema.optional(),
-  /** The queue's stamp while this stop stood, which tells it from a later one made outside. */
+  /** `AttributionDriver.stamp` while this stop was in effect. Tells it from a later stop made outside Sluice. */
   stamp: z.string().optional(),
-  /** The queue's resourceVersion when the action ended. An older view of the queue says nothing about it. */
+  /** The queue's resourceVersion when the action ended. Older versions may not show the action's effect yet. */
   queueVersion: z.string().optional(),
   /** A record still `running` after this belongs to a process that has died. */
   expiresAt: timeSchema.optional(),
-  /** What it takes to stop someone else's action on workloads. */
+  /** The permissions that another user needs to stop this action on workloads. */
   rights: z.array(rightSchema).optional(),
-  /** Asks the replica that carries it out to send no more. */
+  /** Asks the replica that runs the action to send no more writes. */
   stopRequestedBy: z.string().optional(),
 });
 export type ActionRecord = z.infer<typeof actionRecordSchema>;

@@ -68,7 +68,7 @@ export type Offer = z.infer<typeof offerSchema>;
 export const followerSchema = z.object({ id: z.string(), effect: z.string() });
 export type Follower = z.infer<typeof followerSchema>;
 
-/** What an action costs. */
+/** What an action would do, shown before the user confirms it. */
 export const previewSchema = z.object({
   impact: impactSchema.nullable().describe('`null` when the work cannot be read'),
   plan: z.string(),

@@ -1,7 +1,7 @@
 export interface Backoff {
   firstMs: number;
   maxMs: number;
-  /** Takes up to half off each wait, so that those who failed together do not return together. */
+  /** Shortens each wait by up to half, so that clients that failed together do not retry together. */
   jitter?: boolean;
 }
 

@@ -1,11 +1,11 @@
 import type { Amounts } from './quantity';
 
-// Far more than the kinds of job that a cluster has at one time. Forgetting costs only some sharing.
+// Far more than the distinct job shapes in a cluster at one time. Clearing the cache only loses some sharing.
 const MAX_VALUES = 4096;
 
 /**
- * Makes a function that gives one shared copy of all values with the same JSON. The jobs of a sweep are alike,
- * so this keeps their records slim, and lets a result be remembered by the copy's identity.
+ * Makes a function that returns one shared copy of all values with the same JSON. Many jobs are nearly identical, so
+ * this saves memory, and lets results be cached by object identity.
  */
 export function interner<Value>(): (value: Value) => Value {
   const copies = new Map<string, Value>();
@@ -18,7 +18,7 @@ export function interner<Value>(): (value: Value) => Value {
   };
 }
 
-/** The value under `key`, made when it is first asked for. */
+/** The cached value for `key`, computed by `make` on first use. */
 export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, make: () => Value): Value {
   if (!memory.has(key)) memory.set(key, make());
   return memory.get(key) as Value;

@@ -14,7 +14,7 @@ export const LIMITS = {
   logLines: 10_000,
   logBytes: 2 * 1024 * 1024,
   namedWorkloads: 10_000,
-  /** The plan of a preview names each in 8 bytes, and must fit in a body. */
+  /** A preview's plan takes 8 bytes per workload, and must fit in a request body. */
   workloadsPerAction: 100_000,
   workloadsPerSecond: 500,
   runsPerUser: 5,
@@ -29,11 +29,11 @@ export const LIMITS = {
   /** At once, on one replica. Without sign-in, everyone is one user. */
   streamsPerUser: 1000,
   actionsPerUser: 100,
-  /** Values in one body: room for the largest batch, and little for the validator to complain of. */
+  /** JSON values in one body: enough for the largest batch, and a bound on the work of validation. */
   bodyValues: 20_000,
   tokenLength: 32_768,
   /** How many workloads each effect of a preview names. */
   impactSample: 100,
-  /** What one record can remember and stay far below etcd's 1.5 MB. */
+  /** Keeps a QueueAction, which lists these UIDs, far below etcd's 1.5 MB. */
   stoppedWorkPerAction: 10_000,
 } as const;

@@ -52,7 +52,7 @@ export interface ProblemDocument {
 export class Problem extends Error {
   override readonly name = 'Problem';
 
-  /** By name, because in development Next's route handlers have their own copy of this class. */
+  /** Matches by name, because in development Next's route handlers have their own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && value.name === 'Problem';
   }

@@ -15,7 +15,7 @@ const DECIMAL_EXPONENTS: Record<string, number> = {
 };
 const BINARY_PREFIXES = 'KMGTPE';
 
-/** A Kubernetes quantity in base units, or undefined when `value` is none. */
+/** A Kubernetes quantity in base units, or undefined when `value` is not a quantity. */
 export function parseQuantity(value: unknown): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
   const match = typeof value === 'string' && value.length <= 64 ? QUANTITY.exec(value.trim()) : null;
@@ -39,7 +39,7 @@ export function parseAmounts(list: unknown): Amounts {
   return amounts;
 }
 
-/** Rounds away the dust that sums of fractional cores leave. */
+/** Rounds away the floating-point error that sums of fractional cores leave. */
 export function tidy(amount: number): number {
   return Number.isInteger(amount) ? amount : Math.round(amount * 1e6) / 1e6 + 0;
 }

@@ -1,18 +1,18 @@
 export interface ThrottleOptions {
-  /** From the start of one run to the start of the next, at least. */
+  /** The minimum time between the starts of two runs. */
   gapMs?: number;
   /** However slow the task is, it takes no more than this share of the time. */
   timeShare?: number;
-  /** The longest that `timeShare` makes it rest. */
+  /** The longest pause that `timeShare` may add after a run. */
   maxRestMs?: number;
   /** Starts a run that need not wait. By default it starts within `request`. */
   defer?: (run: () => void) => void;
 }
 
 /**
- * Runs a task on request: at once if it has rested, otherwise once for all the requests that came meanwhile. The
- * libraries' throttles have a fixed gap, and cannot stretch it for a slow task. It uses real timers, because a
- * test that holds the clock still needs its updates.
+ * Runs a task on request: at once if the last run is long enough ago, otherwise later, once for all requests made
+ * meanwhile. Library throttles have a fixed gap, and cannot lengthen it for a slow task. It uses real timers, because
+ * tests that freeze the clock still need updates.
  */
 export class Throttle {
   private due = false;

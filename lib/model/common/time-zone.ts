@@ -1,6 +1,6 @@
 import { DAY_MS, MINUTE_MS } from './clock';
 
-/** What a clock on the wall shows, as the milliseconds at which a clock in UTC shows the same. */
+/** A local date and time, stored as the epoch milliseconds of the same date and time in UTC. */
 export type WallTime = number;
 
 export function localZone(): string {
@@ -15,7 +15,7 @@ export function wallTimeOf(ms: number, zone: string): WallTime {
   return ms + (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
 
-/** When the zone's clocks show `wall`, in order: never where they skip it, and twice where they go back. */
+/** The instants at which the zone's clocks show `wall`: none if they skip it, two if they go back over it. */
 export function instantsOf(wall: WallTime, zone: string): number[] {
   const offsets = new Set([wall - DAY_MS, wall + DAY_MS].map((near) => wallTimeOf(near, zone) - near));
   return [...offsets]

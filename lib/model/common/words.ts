@@ -22,7 +22,7 @@ export function capitalize(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-/** A message of the cluster's, as a sentence among ours. */
+/** Capitalizes a message and ends it with a full stop, so that it can stand beside other sentences. */
 export function sentence(message: string): string {
   return capitalize(message) + (/[.!?]$/.test(message) ? '' : '.');
 }
@@ -61,12 +61,12 @@ const NAMED_LIKE_BYTES = /mem|storage|disk|bytes|hugepages|(^|[./-])(v?ram|hbm|e
 const COUNTED_IN_BLOCKS =
   /^volcano\.sh\/v?gpu-memory|gpumem|gpu-mem$|^huawei\.com\/.*-memory$|-(ratio|percentage)$/;
 
-/** A count of megabytes stays far below an amount of bytes, which tells them apart where the name does not. */
+/** Tells bytes from a count of megabytes by magnitude, for resources whose name does not give the unit. */
 function isHuge(amount: number): boolean {
   return Math.abs(amount) >= 2 ** 28 || (Math.abs(amount) >= 2 ** 24 && amount % 2 ** 20 === 0);
 }
 
-/** Without an amount: whether it may be. */
+/** Without `amount`, says whether the resource could be measured in bytes. */
 export function isMeasuredInBytes(resource: string, amount: number = Infinity): boolean {
   if (ALWAYS_BYTES.test(resource)) return true;
   return isHuge(amount) && NAMED_LIKE_BYTES.test(resource) && !COUNTED_IN_BLOCKS.test(resource);

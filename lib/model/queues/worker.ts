@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { sourceSchema, timeSchema } from '../common/schemas';
 
-/** Where a manager has sent a workload. */
+/** The worker cluster that a MultiKueue manager has sent a workload to. */
 export const placementSchema = z.object({
   phase: z
     .enum(['offered', 'running', 'draining', 'ran'])
@@ -19,7 +19,7 @@ export type Placement = z.infer<typeof placementSchema>;
 const workloadRefSchema = z.object({ cluster: z.string(), uid: z.string() });
 export type WorkloadRef = z.infer<typeof workloadRefSchema>;
 
-/** What a workload says of other clusters. */
+/** A workload's links to other MultiKueue clusters. */
 export const dispatchSchema = z.object({
   placement: placementSchema.optional(),
   copyOf: workloadRefSchema

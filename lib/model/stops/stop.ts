@@ -1,4 +1,4 @@
-// A stop is the wish that some queues be stopped, now or in a window. The cluster keeps it as a QueueStop.
+// A stop is a request to hold, close or drain queues, now or in a time window. It is stored as a QueueStop.
 
 import { z } from 'zod';
 import { LIMITS } from '../common/limits';

@@ -1,4 +1,4 @@
-// The words of stops. Free of zod, so that the browser can import them cheaply.
+// Constants and types for stops. Free of zod, so that the browser can import them cheaply.
 
 type StopTimes = Partial<Record<'start' | 'drainAt' | 'until', string | null>>;
 

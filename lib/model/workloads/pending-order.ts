@@ -7,7 +7,7 @@ export function byRank(a: WorkRecord, b: WorkRecord): number {
   return a.uid === b.uid ? 0 : a.uid < b.uid ? -1 : 1;
 }
 
-/** How many of a line's members come before `work`, which need not be among them. */
+/** How many members of a pending order come before `work`, which need not be among them. */
 export function countAhead(members: readonly WorkRecord[], work: WorkRecord): number {
   let [low, high] = [0, members.length];
   while (low < high) {

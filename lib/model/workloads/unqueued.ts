@@ -25,5 +25,5 @@ export const UNQUEUED_TITLES = {
 export type UnqueuedCode = keyof typeof UNQUEUED_TITLES;
 export const UNQUEUED_CODES = Object.keys(UNQUEUED_TITLES) as UnqueuedCode[];
 
-/** Nothing need be wrong. */
+/** Codes that do not necessarily mean a problem. */
 export const HARMLESS: readonly UnqueuedCode[] = ['noQueue', 'noPods', 'noRuns', 'ended'];

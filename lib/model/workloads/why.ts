@@ -41,9 +41,9 @@ export const DEAD_ENDS: readonly WhyCode[] = [
   'leftover',
 ];
 
-/** Work that waiting does not help, as Needs attention lists it. */
+/** A reason why work will not progress however long it waits. Listed under "Needs attention". */
 export interface DeadEnd {
   code: 'evictionStuck' | 'leftover' | 'neverFits' | 'schedulerRefused' | 'checkStuck';
-  /** When it counts as one if nothing changes, in epoch milliseconds. Absent: at once. */
+  /** When to start reporting it if nothing changes, in epoch milliseconds. Absent means now. */
   from?: number;
 }
