@@ -15,14 +15,14 @@ export interface Intent {
   consent: readonly Consent[];
   /** The ids of the queues that get the same action in one batch. */
   alongWith?: ReadonlySet<string> | undefined;
-  /** It is a step of a QueueStop, so no other stop is in its way. */
+  /** The action is a step of a QueueStop, so other active stops do not block it. */
   forStop?: boolean;
 }
 
 /** Makes a patch conditional on the part of the object that the plan relied on, across all replicas. */
 export interface Guard {
   resourceVersion: string;
-  /** Asked when the object has moved on since: is the patch still right, needless, or overtaken? */
+  /** Called if the object has changed since: is the patch still right, no longer needed, or in conflict? */
   check(current: KubeObject): 'apply' | 'skip' | 'changed';
 }
 
@@ -53,9 +53,9 @@ export interface Stage {
   remaining(written: KubeObject[], allSkipped: boolean): number;
   /** Each write waits for the answer to the one before. */
   inOrder?: boolean;
-  /** Explains a wait that ran out. */
+  /** The message to show when waiting for this stage times out. */
   silence?(): string;
-  /** The stages after this one are a forecast: plan again once it is through. */
+  /** The later stages are provisional: plan again once this one finishes. */
   replan?: boolean;
   /** Its writes only make sense after the earlier stages, so a dry run would mislead. */
   skipDryRun?: boolean;

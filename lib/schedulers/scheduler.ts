@@ -25,7 +25,7 @@ export interface Feed {
    * the counts where it is installed. An `extra` is watched only once the scheduler is found, and may be missing.
    */
   role: 'queues' | 'work' | 'moreWork' | 'extra';
-  /** For `queues`. Work always is. */
+  /** Whether a `queues` resource is namespaced. Work is always namespaced. */
   namespaced?: boolean;
   labelSelector?: string;
   fieldSelector?: string;
@@ -47,7 +47,7 @@ export interface SchedulerState<Q extends QueueRecord = QueueRecord, W extends W
   /** Whether the records hold all the work, and are being kept up. */
   workIsCertain(): boolean;
   pods(queue: Q): PodReport;
-  /** Sluice's own, newest first. */
+  /** Sluice's action records for the queue, newest first. */
   actions(queue: Q): readonly ActionRecord[];
   /** `Driver.queueStatus`, remembered until something changes. */
   queueStatus(queue: Q): QueueStatus;
@@ -60,9 +60,9 @@ export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
   client: KubeClient;
   signal: AbortSignal;
   commandNamespace: string;
-  /** For a change outside the records that may show on any queue. */
+  /** Refreshes every queue, after a change outside the records that may affect any of them. */
   touchAll(): void;
-  /** For one that shows on this queue. */
+  /** Refreshes one queue, after such a change that affects only it. */
   touchQueue(id: string): void;
 }
 
@@ -109,7 +109,7 @@ export interface DoctorDriver<Q extends QueueRecord> {
   obstacle(queue: Q, namespace: string): Pick<Finding, 'status' | 'message'> | undefined;
 }
 
-/** Its figures. */
+/** A scheduler's quota figures. */
 export interface QuotaDriver<Q extends QueueRecord = QueueRecord> {
   /** `tally` is undefined while the work cannot be read. */
   ofQueue(queue: Q, tally: Tally | undefined): Quota[];
@@ -119,7 +119,7 @@ export interface QuotaDriver<Q extends QueueRecord = QueueRecord> {
   cohorts?: { parentsOf(queue: Q): string[]; resources(): string[] };
 }
 
-/** Its rules for actions on queues. */
+/** A scheduler's rules for actions on queues. */
 export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
   /** The actions to list for this queue, beyond the five that all have. */
   extra?(queue: Q): RequestableAction[];
@@ -128,7 +128,7 @@ export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
   plan(queue: Q, intent: Intent): Plan;
   /** Whether the controller has acted on the action's own switch. */
   hasActed(queue: Q, action: RecordedAction, target: Switches): boolean;
-  /** Writes that the controller loop owes the cluster right now. */
+  /** Maintenance writes that are due now, such as syncing closed marks or withdrawing expired Commands. */
   upkeep(): Write[];
 }
 
@@ -136,7 +136,7 @@ export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
 export interface AttributionDriver<Q extends QueueRecord = QueueRecord> {
   /** Whether the stop that `record` set is the one on the queue now. */
   stands(queue: Q, record: ActionRecord): boolean;
-  /** Saved with a record while its stop stands, for `stands` to compare. */
+  /** Identifies the queue's current state. Saved in the action record, for `stands` to compare later. */
   stamp?(queue: Q): string | undefined;
   /** Who ended the stop that `record` set, where that can be told and was not Sluice. */
   endedBy?(queue: Q, record: ActionRecord): string | undefined;
@@ -158,7 +158,7 @@ export interface PodDriver<Q extends QueueRecord = QueueRecord, W extends WorkRe
 /** One scheduler in one cluster: how to read it, and its abilities. */
 export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   feeds: Feed[];
-  /** Learns what no watch tells. Called now and then while the scheduler is live; soon again if it gives false. */
+  /** Fetches what cannot be watched. Called periodically while the scheduler is live, and sooner after false. */
   inspect?(): Promise<boolean>;
   release(): string | undefined;
   familyOf(queue: Q): ResourceFamily;

@@ -25,13 +25,13 @@ export interface UnqueuedJob {
 }
 
 export interface SearchContext {
-  /** It has the viewer's rights. */
+  /** Reads with the viewer's permissions. */
   reader: BoundedReader;
   schedulerState: SchedulerState;
   priorityClasses: PriorityClass[];
   /** `unknown` where the viewer may not learn of it, or where Sluice does not see all queues. */
   queue(id: string): QueueRecord | 'missing' | 'unknown';
-  /** In the job's namespace. */
+  /** Whether the job's namespace has a workload of this name. */
   hasWorkNamed(name: string): boolean;
 }
 

@@ -17,7 +17,7 @@ export interface StopTraits {
   prefixes: Record<string, string>;
   /** A drain also refuses submissions. */
   drainCloses: boolean;
-  /** All that the step and its undoing may come to need, whatever the queue holds by then. */
+  /** Every permission that the step or its undo could need, whatever work the queue holds by then. */
   rights(
     scope: StopScope,
     step: StopStep,

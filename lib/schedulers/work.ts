@@ -14,7 +14,7 @@ export interface Place {
   estimated: boolean;
 }
 
-/** Explains many workloads as of one moment. It remembers what it works out, so keep it over no `await`. */
+/** Explains many workloads as of one moment. It caches results, so do not keep it across an `await`. */
 export interface Explainer<W extends WorkRecord = WorkRecord> {
   why(work: W): Why | undefined;
   place(work: W): Place | undefined;
@@ -35,7 +35,7 @@ export interface Reading<W extends WorkRecord = WorkRecord> {
   history(events: ClusterEvent[]): Timeline;
 }
 
-/** What someone wants of a workload. Without its further fields, it asks whether the action is possible at all. */
+/** A requested action on a workload. With only `action` set, it asks whether the action is possible at all. */
 export interface WorkIntent {
   action: WorkAction;
   /** For `move`: an id or a bare name. */
@@ -48,11 +48,11 @@ export interface WorkIntent {
 
 /** One scheduler's rules for single workloads. */
 export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
-  /** It draws on no queue that `sees` denies, and names none. */
+  /** The explainer neither uses nor names a queue for which `sees` is false. */
   explainer(sees: (queue: Q) => boolean): Explainer<W>;
   /** Why waiting does not help this unfinished work. It is asked at each change, so it must be cheap. */
   deadEnd?(work: W): DeadEnd | undefined;
-  /** Asks the scheduler for its own positions. Resolves to the ids of the queues with news; never rejects. */
+  /** Asks the scheduler for its own positions. Resolves to the ids of the queues to refresh; never rejects. */
   learnPlaces?(work: W[]): Promise<string[]>;
 
   /** Undefined once it is gone. */
@@ -69,7 +69,7 @@ export interface WorkDriver<Q extends QueueRecord = QueueRecord, W extends WorkR
   effect(work: W, intent: WorkIntent): Effect;
   /** To be sent in order. One that several workloads of a job give is sent once. */
   writes(work: W, intent: WorkIntent): Write[];
-  /** False where the cluster would refuse the dry run of a write that it takes. */
+  /** False where the cluster accepts the write but would refuse its dry run. */
   allowsDryRun?(write: Write): boolean;
   /** Whether the record shows that the controller has acted. */
   hasActed(work: W, intent: WorkIntent): boolean;

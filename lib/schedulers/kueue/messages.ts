@@ -5,7 +5,7 @@
 import { remembered } from '@/lib/model/common/intern';
 
 export type Cause =
-  /** Nothing, or only how the wait began. */
+  /** No message, or one that only says why the wait began. */
   | 'none'
   | 'queue'
   | 'namespace'
@@ -35,7 +35,7 @@ export interface Attempt {
   cause: Cause;
   /** For a refusal that is recognised: what it means. */
   meaning?: string | undefined;
-  /** It comes from the choice of flavors, so it holds for all work with the same pod sets. */
+  /** The finding comes from flavor assignment, so it applies to all work with the same pod sets. */
   ofFlavors?: boolean;
   /** Resources that Kueue counts, and the ClusterQueue has no quota for. */
   uncovered: string[];
@@ -46,7 +46,7 @@ export interface Attempt {
 
 type Rule = [pattern: RegExp, cause: Cause, meaning?: string];
 
-/** The first match wins. A release is the oldest in which the wording was read. */
+/** The first match wins. Each version noted below is the oldest in which that wording was seen. */
 const MESSAGES: Rule[] = [
   // v0.14: an eviction's message is copied here when the quota is given back.
   [
@@ -182,7 +182,7 @@ export function readAttempt(reason: string = '', message: string = ''): Attempt 
   return remembered(attempts, `${reason} ${message}`, () => read(reason, message));
 }
 
-/** Such a message can name another tenant's work, so it is only shown screened. */
+/** A preemption message can name another tenant's work, so it must be filtered before it is shown. */
 export function tellsOfPreemption(message: string): boolean {
   return /preempt(ed|or|ee)/i.test(message);
 }

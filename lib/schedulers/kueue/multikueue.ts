@@ -60,7 +60,7 @@ export class MultiKueue implements Dispatcher<KueueWork> {
     return this.checksOf(queue).length > 0;
   }
 
-  /** Adds to each record what the Workload has since forgotten. */
+  /** Wraps `writer` to keep the worker names that Kueue clears from a Workload's status. */
   remembering(writer: WorkWriter): WorkWriter {
     return {
       putWork: (key, work) => {

@@ -26,7 +26,7 @@ export interface KueueQueue extends QueueRecord {
   inheritedMark: { reason: string | undefined } | undefined;
   /** The services that a closed LocalQueue keeps from being scaled up. */
   closedServices: string | undefined;
-  /** Those that Kueue goes by, which need not be the spec's. */
+  /** The quotas in effect: `status.effectiveQuotas` if set, otherwise the spec's. */
   quotas: QuotaSpec[];
   admissionChecks: string[];
   /** A ClusterQueue's rules for admission. Without `namespaces` it admits none. */
@@ -52,10 +52,10 @@ export interface WorkloadOwners {
 }
 
 export interface KueueWork extends WorkRecord, WorkloadOwners {
-  /** Until it has finished. */
+  /** Undefined once the work has finished. */
   facts: AdmissionFacts | undefined;
   abandonment: Abandonment | undefined;
-  /** Of an admitted elastic job that is scaling up: the Situation of its larger slice. */
+  /** For an admitted elastic job that is scaling up: the AdmissionFacts of its larger slice. */
   pendingSlice?: AdmissionFacts | undefined;
   /** While `Evicted` is true. */
   eviction: { reason: string; at: string | undefined } | undefined;

@@ -13,7 +13,7 @@ export type PartialQueueStatus = Omit<QueueStatus, 'own' | 'warnings' | 'blocker
 // Long enough for the next shift to see it.
 const REVERT_NOTICE_MS = DAY_MS;
 
-/** A record of a change made outside only tells of a stop. It never answers for one. */
+/** Whether Sluice set a stop with this action. Records of outside changes never count. */
 export function setsStop({ before, after, via }: ActionRecord): boolean {
   return via !== OUTSIDE && after.stop !== 'none' && after.stop !== before.stop;
 }

@@ -11,7 +11,7 @@ export interface Shortage {
   there: number;
 }
 
-/** Among shortages, a device says more than cores do. */
+/** The shortage to report: prefer a device such as a GPU to CPU or memory. */
 export function mostTelling(shortages: Shortage[]): Shortage | undefined {
   return shortages.find(({ resource }) => resource.includes('/')) ?? shortages[0];
 }

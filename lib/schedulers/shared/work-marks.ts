@@ -23,8 +23,8 @@ const markSchema = suspensionSchema.extend({ attempt: z.number().optional() });
 const shareSuspension = interner<Suspension>();
 
 /**
- * The cluster itself remembers who belongs to a suspended set, so any replica can resume it, at any later time.
- * `attempt` ties the mark to one run of the job. With no suspension, the patch removes the mark.
+ * Records a suspension in an annotation, so that any replica can resume the same set of work later. `attempt` ties it
+ * to one run of the job. With no suspension, the patch removes the annotation.
  */
 export function suspensionPatch(suspension: Suspension | undefined, attempt?: number): object {
   return {

@@ -81,7 +81,7 @@ export interface GateRefusal {
   message: string;
 }
 
-/** From events that are newest first. The Warning beside the telling one only says "not ready". */
+/** `events` is newest first. Skips the gang Warning, which only says "not ready". */
 export function gateRefusalIn(events: ClusterEvent[]): GateRefusal | undefined {
   const message = events.find(
     ({ reason, message }) => reason === 'Unschedulable' && !GANG.test(message),

@@ -37,7 +37,7 @@ export function shutParent(schedulerState: VolcanoState, queue: VolcanoQueue): V
   return isShut(parent?.phase) ? parent : undefined;
 }
 
-/** The ancestor whose close took this queue along, if one did. */
+/** The ancestor whose close also closed this queue, if any. */
 export function closedThrough(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue | undefined {
   if (!isShut(queue.phase)) return undefined;
   let cause: VolcanoQueue | undefined;

@@ -30,7 +30,7 @@ export interface VolcanoWork extends WorkRecord {
   vcjob: JobFacts | undefined;
   /** Its PodGroup's name, while it has one. Any PodGroup, finished or not, keeps a queue Closing. */
   group: string | undefined;
-  /** The copy that the scheduler reads. */
+  /** The priority class on the PodGroup, which is the one that the scheduler reads. */
   groupPriorityClass: string | undefined;
   /** Shared by all work that is alike. */
   holding: Holding | undefined;

@@ -1,4 +1,5 @@
-// Work that waiting does not help. Its `why`, Needs attention and the blockers of a queue all go by this.
+// Dead ends: work that will not progress however long it waits. A workload's `why`, "Needs attention" and a queue's
+// blockers all use these rules.
 
 import { MINUTE_MS } from '@/lib/model/common/clock';
 import { remembered } from '@/lib/model/common/intern';
@@ -13,7 +14,7 @@ import { grantorOf } from './pending-order';
 import { because, keptOutWhy, onHoldWhy } from './why-attempt';
 import { obstacleWhy } from './why-queue';
 
-// Kueue and a job's controller act in seconds. Only one from outside Kueue could act on a Workload with no owner.
+// Controllers normally act within seconds. Ownerless Workloads get less time: they rarely have a controller at all.
 const OVERDUE_MS = { ownerless: MINUTE_MS, controller: 5 * MINUTE_MS, leftover: 10 * MINUTE_MS };
 
 const LEFTOVERS: Record<Abandonment['sign'], string> = {
@@ -29,7 +30,7 @@ function after(since: string | undefined, ms: number): number {
   return (since ? Date.parse(since) : 0) + ms;
 }
 
-/** These two do not depend on the queues. */
+/** Stuck evictions and leftovers: the dead ends that do not depend on any queue. */
 function neglectOf(schedulerState: KueueState, work: KueueWork): DeadEnd[] {
   const { eviction, abandonment, owner, facts } = work;
   const found: DeadEnd[] = [];
@@ -38,7 +39,7 @@ function neglectOf(schedulerState: KueueState, work: KueueWork): DeadEnd[] {
     const allowed = owner ? OVERDUE_MS.controller + (facts?.graceSeconds ?? 0) * 1000 : OVERDUE_MS.ownerless;
     found.push({ code: 'evictionStuck', from: after(eviction.at, allowed) });
   }
-  // A service's own controller replaces its pods, and has none to replace at zero.
+  // Missing pods are normal for a service: its controller replaces them, or it is scaled to zero.
   const mends = abandonment?.sign === 'podsMissing' && isService(work);
   if (abandonment && !mends)
     found.push({ code: 'leftover', from: after(abandonment.since, OVERDUE_MS.leftover) });
@@ -67,7 +68,7 @@ export function neglectWhy(schedulerState: KueueState, work: KueueWork): Why | u
   return { code, message: `${holding}${LEFTOVERS[work.abandonment.sign]}` };
 }
 
-/** Remembers one answer for all pending work of a LocalQueue that is alike, as 50,000 may be. */
+/** Caches `ask` per LocalQueue and AdmissionFacts, because a queue may hold 50,000 identical pending workloads. */
 export function onceForAlike<Answer>(ask: (work: KueueWork) => Answer): (work: KueueWork) => Answer {
   const answers = new Map<AdmissionFacts | undefined, Map<string, Answer>>();
   return (work) =>
@@ -93,7 +94,7 @@ function timed(code: DeadEnd['code'], { facts, waitingSince }: KueueWork): DeadE
   return { code, from: after(requeueAt > waitingSince ? requeueAt : waitingSince, OVERDUE_MS.controller) };
 }
 
-/** Gives the first that is due, or else the next. It remembers, so keep it for one moment only. */
+/** Finds a workload's first due dead end, or else the next to fall due. It caches, so discard it after one pass. */
 export function deadEndFinder(schedulerState: KueueState): (work: KueueWork) => DeadEnd | undefined {
   const barrier = onceForAlike((work) => barrierOf(schedulerState, work));
   return (work) => {

@@ -19,17 +19,17 @@ export interface Offer {
   flavors: ReadonlyMap<string, Flavor>;
   /** How much may be taken. */
   room(flavor: string, resource: string): number;
-  /** What Kueue found of these pod sets. It is believed where Sluice cannot tell for itself. */
+  /** Kueue's last findings for these pod sets, used where Sluice cannot work out the answer itself. */
   attempt: Pick<Attempt, 'uncovered' | 'rejected'>;
 }
 
-/** What it asks for that the queue has no quota of. Whether that keeps it out depends on Kueue's configuration. */
+/** Requested resources that the queue has no quota for. Kueue's configuration decides whether they block admission. */
 export function undeclaredResources(podSets: PodSetNeed[], quotas: QuotaSpec[]): string[] {
   const asked = podSets.flatMap(({ requests }) => Object.keys(requests).filter((name) => requests[name]));
   return [...new Set(asked)].filter((resource) => !quotas.some((quota) => quota.resource === resource));
 }
 
-/** Undefined when every pod set has a place. */
+/** Why a pod set fits no flavor. Undefined when all of them fit. */
 export function misfitOf(
   podSets: PodSetNeed[],
   { quotas, flavors, room, attempt }: Offer,

@@ -14,7 +14,7 @@ function tolerates({ key, operator, value = '', effect }: Toleration, taint: Tol
 }
 
 function suits({ nodeLabels, nodeTaints, tolerations }: Flavor, nodes: NodeRules): boolean {
-  // A flavor answers only for the labels that it sets.
+  // A requirement on a label that the flavor does not set never rules the flavor out.
   const allows = (one: Requirement): boolean =>
     !Object.hasOwn(nodeLabels, one.key ?? '') || meets(nodeLabels, one);
   const tolerated = (taint: Toleration): boolean =>
@@ -32,14 +32,14 @@ export function flavorsWith(quotas: QuotaSpec[], resource: string): string[] {
   return quotas.filter((quota) => quota.resource === resource).map(({ flavor }) => flavor);
 }
 
-/** Of the flavors of one resource group. One that cannot be read is given the benefit of the doubt. */
+/** The flavors of one resource group that the pod set may use. An unreadable flavor counts as usable. */
 export function usableFlavors(
   names: string[],
   flavors: ReadonlyMap<string, Flavor>,
   nodes: NodeRules,
 ): string[] {
-  // Where a group has both sorts, those with a Topology are for the pod sets that ask for one. Where it has one
-  // sort, the rule depends on Kueue's configuration.
+  // In a mixed group, flavors with a Topology are only for pod sets that request one, and the reverse. In any other
+  // group the rule depends on Kueue's configuration, so none is ruled out.
   const ofItsSort = names.filter((name) => {
     const flavor = flavors.get(name);
     return !flavor || Boolean(flavor.topologyName) === Boolean(nodes.topology);

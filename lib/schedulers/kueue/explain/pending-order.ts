@@ -9,7 +9,7 @@ export function grantorOf({ records }: KueueState, work: KueueWork): KueueQueue 
   return records.queue(work.heldIn ?? records.queue(work.queue)?.parent ?? '');
 }
 
-/** Undefined where that depends on labels which cannot be read. */
+/** Whether the queue's namespaceSelector matches. Undefined if that depends on labels which cannot be read. */
 export function selectsNamespace(
   { admissionResources }: KueueState,
   queue: KueueQueue,
@@ -24,7 +24,7 @@ export function selectsNamespace(
   return testable.length === namespaces.length || undefined;
 }
 
-/** Without the namespace's labels, Kueue's word is all there is. */
+/** Falls back on Kueue's last message when the namespace's labels cannot be read. */
 export function isSelected(
   schedulerState: KueueState,
   queue: KueueQueue,
@@ -34,8 +34,8 @@ export function isSelected(
 }
 
 /**
- * A ClusterQueue's line is those of its LocalQueues, merged. Kueue forgets the work of a stopped one, and sets
- * aside that of a namespace which is not selected, even under StrictFIFO.
+ * The pending orders of a ClusterQueue's LocalQueues, which merge into its own. Kueue skips stopped LocalQueues, and
+ * namespaces that are not selected, even under StrictFIFO.
  */
 export function linesOf(schedulerState: KueueState, queue: KueueQueue): PendingOrder<KueueWork>[] {
   return schedulerState.records
@@ -49,21 +49,21 @@ export function backsOffUntil({ now }: KueueState, { facts }: KueueWork): string
   return facts?.requeueAt && Date.parse(facts.requeueAt) > now() ? facts.requeueAt : undefined;
 }
 
-/** The work that Kueue would try first in each line, by priority and age. */
+/** The work that Kueue would try first in each LocalQueue, by priority and age. */
 export function headsOf(schedulerState: KueueState, lines: PendingOrder<KueueWork>[]): KueueWork[] {
   return lines
     .flatMap(({ members }) => members.find((work) => !backsOffUntil(schedulerState, work)) ?? [])
     .sort(byRank);
 }
 
-// Kueue tries one of the workloads that are alike, and that one is near the head of the line.
+// Kueue tries only one of a set of identical workloads, and that one is near the front of the pending order.
 const SEARCHED_PER_LINE = 50;
 
 export function frontOf({ members }: PendingOrder<KueueWork>): KueueWork[] {
   return members.slice(0, SEARCHED_PER_LINE);
 }
 
-/** Those whose choice of flavors Kueue has reported on. */
+/** The work near the front for which Kueue has reported a flavor assignment result. */
 export function triedWork(line: PendingOrder<KueueWork>): KueueWork[] {
   return frontOf(line).filter(({ facts }) => facts?.attempt.ofFlavors);
 }

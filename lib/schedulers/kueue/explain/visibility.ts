@@ -28,7 +28,7 @@ const summarySchema = z.object({
 
 interface Answer {
   askedAt: number;
-  /** Of the line when it was asked. */
+  /** The pending order's fingerprint at the time of the request. */
   fingerprint: number;
   positions: Map<string, number>;
 }
@@ -50,7 +50,7 @@ export class Visibility {
     private readonly signal: AbortSignal,
   ) {}
 
-  /** Undefined unless Kueue has given it for the line as it is now. */
+  /** Kueue's position for the work. Undefined if there is none, or the pending order has changed since. */
   positionOf(work: KueueWork, queue: KueueQueue, lines: PendingOrder[]): number | undefined {
     const answer = this.answers.get(queue.id);
     return answer?.fingerprint === fingerprintOf(lines) ? answer.positions.get(objectKey(work)) : undefined;
@@ -100,7 +100,8 @@ export class Visibility {
       for (const id of [...this.answers.keys()].slice(0, -KEPT_ANSWERS)) this.answers.delete(id);
       return [queue.id];
     } catch (error) {
-      // An API that has answered says 404 of a queue that Kueue has yet to see. Else it is absent, forbidden or down.
+      // If the API has answered before, a 404 means that Kueue has not seen this queue yet. Any other failure means
+      // that the API is absent, forbidden or down.
       if (this.answers.size > 0 && isKubeError(error, 'notFound')) return [];
       this.failedAt = this.schedulerState.now();
       const known = [...this.answers.keys()];

@@ -1,4 +1,4 @@
-// Reasons that rest on what Kueue has written on the Workload, as the queues' figures cannot show them.
+// Reasons for waiting that come from the Workload's conditions, because quota figures cannot show them.
 
 import { listed, oneLine } from '@/lib/model/common/words';
 import type { Why } from '@/lib/model/workloads/workload';
@@ -29,7 +29,7 @@ export const WAITING_FOR_OTHERS: Why = {
   message: 'Kueue admits nothing more until the pods of all admitted work are ready.',
 };
 
-/** Ends a sentence about its eviction. */
+/** A ", because …" clause with the cause of the eviction, or an empty string. */
 export function because({ eviction }: KueueWork): string {
   const cause = EVICTIONS.get(eviction?.reason ?? '');
   return cause ? `, because ${cause}` : '';
@@ -123,7 +123,7 @@ export function otherWaitWhy({ cause }: Attempt): Why | undefined {
   }
 }
 
-/** For work of which Sluice has no figures, or not all. */
+/** Kueue's own finding about quota, for when Sluice's figures are missing or incomplete. */
 export function quotaWordWhy({ cause, uncovered }: Attempt): Why | undefined {
   const never = (text: string): Why => ({
     code: 'neverFits',
@@ -137,7 +137,7 @@ export function quotaWordWhy({ cause, uncovered }: Attempt): Why | undefined {
   return cause === 'noFlavor' ? never('no flavor of its ClusterQueue suits it') : undefined;
 }
 
-/** For work that has room by figures that are complete, although Kueue found none. */
+/** For when Sluice's complete figures show room for the work, but Kueue's last attempt found none. */
 export function contradictedWhy(facts: AdmissionFacts): Why | undefined {
   const { cause, unverifiable, uncovered, ofFlavors } = facts.attempt;
   if (cause !== 'quota' && cause !== 'tooLarge' && cause !== 'noFlavor') return undefined;
@@ -152,7 +152,7 @@ export function contradictedWhy(facts: AdmissionFacts): Why | undefined {
   return refusedWhy(facts, 'There is quota for it, but Kueue refused it at its last attempt');
 }
 
-/** The figures count only the slice that holds quota, so Kueue's word is all there is for the larger one. */
+/** Sluice counts only an elastic job's admitted slice, so the larger one is explained from Kueue's message. */
 export function scalingUpWhy({ pendingSlice: slice }: KueueWork): Why {
   const refused = slice?.attempt.cause === 'refused' ? refusedWhy(slice, 'Kueue has refused it') : undefined;
   const why = refused ?? (slice && (otherWaitWhy(slice.attempt) ?? quotaWordWhy(slice.attempt)));

@@ -1,7 +1,7 @@
 import type { Placement } from '@/lib/model/queues/worker';
 import type { Why } from '@/lib/model/workloads/workload';
 
-/** For work that a manager has sent away. `because` ends the sentence about an eviction. */
+/** For work that a MultiKueue manager has sent to a worker. `because` ends the sentence about an eviction. */
 export function whyOnWorker(placement: Placement | undefined, because: string): Why | undefined {
   if (!placement || placement.phase === 'ran') return undefined;
   const { phase, message, workerLost } = placement;

@@ -39,7 +39,7 @@ function unselectedWhy(schedulerState: KueueState, queue: KueueQueue, work: Kueu
   return { code: 'namespaceNotSelected', message, queue: queue.id };
 }
 
-/** It gives all that hold, so that nobody mends one and waits in vain. Opening a queue is the least of them. */
+/** Reports every obstacle, so that nobody fixes one and waits in vain. Stops come last, except in inactive queues. */
 export function obstacleWhy(
   schedulerState: KueueState,
   work: KueueWork,

@@ -18,7 +18,7 @@ const RULED_OUT_BY: Record<RejectedFlavor['by'], string> = {
   pinning: 'it is tied to one flavor, and cannot have it from these',
 };
 
-/** Kueue has said nothing of it that still counts, or only that work like it has failed. */
+/** Kueue has no current finding on this work itself, at most that identical work did not fit. */
 export function isUntried({ facts }: KueueWork): boolean {
   const { cause, ofFlavors } = facts?.attempt ?? readAttempt();
   return !ofFlavors && ['none', 'queue', 'namespace', 'quota', 'tooLarge', 'noFlavor'].includes(cause);
@@ -29,7 +29,7 @@ export function hasAllFigures({ cohorts, feed }: KueueState, queue: KueueQueue):
   return (!queue.cohort || cohorts.known) && !feed(WORKLOADS).namespaces && !queue.admits.byVariants;
 }
 
-/** That Kueue counts a resource holds for all work. That it rejects a flavor holds for the same pod sets. */
+/** Adds Kueue's findings on other work: uncovered resources apply to all, rejected flavors to equal pod sets. */
 function attemptFor({ records }: KueueState, work: KueueWork): Offer['attempt'] {
   const { podSets, attempt = readAttempt() } = work.facts ?? {};
   const tried = triedWork(records.lineOf(work.queue)).flatMap(({ facts }) => facts ?? []);
@@ -54,7 +54,7 @@ function misfitIn(
   return misfitOf(work.facts?.podSets ?? [], { quotas: queue.quotas, flavors, room, attempt });
 }
 
-/** Adds the doubt that remains until Kueue has refused a resource without quota, which it may also ignore. */
+/** Adds a caveat for requested resources that have no quota: Kueue either refuses or ignores them, as configured. */
 export function withUndeclared(why: Why, queue: KueueQueue, { facts }: KueueWork): Why {
   const resources = undeclaredResources(facts?.podSets ?? [], queue.quotas);
   if (resources.length === 0 || !['inLine', 'quotaShort', 'queueHeld'].includes(why.code)) return why;
@@ -65,7 +65,7 @@ export function withUndeclared(why: Why, queue: KueueQueue, { facts }: KueueWork
   };
 }
 
-/** What would keep it out even if nothing ran anywhere. */
+/** Why the work would not fit even if nothing else were running. */
 export function lastingMisfit(
   schedulerState: KueueState,
   queue: KueueQueue,
@@ -144,7 +144,7 @@ export function shortageWhy(
   );
   if (misfit?.kind !== 'short') return undefined;
   const needs = describeShortages(misfit.shortages);
-  // Kueue tries a preemptor again and again, so these are never old.
+  // Kueue keeps retrying work that preempts, so these two causes are never out of date.
   const { attempt = readAttempt() } = work.facts ?? {};
   const preempting = ['preempting', 'preemptionGate'].includes(attempt.cause)
     ? otherWaitWhy(attempt)

@@ -1,5 +1,5 @@
-// Kueue leaves many waiting Workloads without a condition, and old messages on others. So the reason is worked
-// out from the queues and the other work as they are now. Kueue's word counts for what those cannot show.
+// Kueue leaves many waiting Workloads without a condition, and old messages on others. So the reason is worked out from
+// the current queues and work, and Kueue's message is used only for what those cannot show.
 
 import { remembered } from '@/lib/model/common/intern';
 import { listed } from '@/lib/model/common/words';
@@ -32,10 +32,10 @@ import { whyOnWorker } from './why-on-worker';
 import { obstacleWhy, stoppedWhy } from './why-queue';
 import { hasAllFigures, isUntried, lastingMisfit, shortageWhy, withUndeclared } from './why-quota';
 
-/** Work that is alike shares one Situation, and so one verdict. */
+/** Cached reasons, by LocalQueue. Identical work shares one AdmissionFacts object, and so one reason. */
 type Verdicts = Map<KueueQueue, Map<AdmissionFacts | undefined, Why | undefined>>;
 
-/** What may be true of work that Kueue is not trying at all, as other work heads a StrictFIFO queue. */
+/** Reasons that give way to `behindHead` when other work is first in a StrictFIFO queue. */
 const WAITS: readonly WhyCode[] = [
   'quotaShort',
   'heldBorrower',
@@ -72,7 +72,7 @@ function whyHolding(work: KueueWork): Why | undefined {
   };
 }
 
-/** Kueue leaves these messages standing once the queue or the namespace is well again. */
+/** Kueue does not clear these messages after the problem with the queue or namespace is fixed. */
 function isOutdated({ attempt: { cause }, notRequeued }: AdmissionFacts, { code }: Why): boolean {
   if (notRequeued) return false;
   return (
@@ -170,7 +170,7 @@ export class KueueExplainer implements Explainer<KueueWork> {
     return why.code === 'inLine' && this.waitsForPods(queue) ? WAITING_FOR_OTHERS : why;
   }
 
-  /** The Situation of work with the same pod sets that Kueue has tried, or else its own. */
+  /** The AdmissionFacts of work with the same pod sets that Kueue has tried, or else this work's own. */
   private triedAlike({ facts }: KueueWork, queue: KueueQueue): AdmissionFacts | undefined {
     const tried = remembered(this.tried, queue, () => {
       const all = this.linesOf(queue).flatMap(triedWork);
@@ -201,7 +201,7 @@ export class KueueExplainer implements Explainer<KueueWork> {
     };
   }
 
-  /** Kueue's scheduler stops at the first work that fits, and says so on that alone. */
+  /** While Kueue waits for admitted pods to be ready, it reports that only on the first workload that fits. */
   private waitsForPods(queue: KueueQueue): boolean {
     return remembered(this.stalled, queue, () =>
       this.linesOf(queue).some((line) =>

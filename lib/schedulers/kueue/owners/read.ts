@@ -26,7 +26,7 @@ export function ownersOfWork({ owner, coOwners = [] }: WorkloadOwners): WorkOwne
   return owner ? [owner, ...coOwners] : [];
 }
 
-/** A StatefulSet or a LeaderWorkerSet. The marks outlast the owner reference, which goes as soon as the job does. */
+/** Reads a StatefulSet or LeaderWorkerSet from Kueue's annotations, which outlast the owner reference. */
 function markedJob({ annotations = {}, labels = {} }: ObjectMeta): WorkOwner | undefined {
   const [, apiVersion, kind] = /^(.+), Kind=(.+)$/.exec(annotations[`${GROUP}/job-owner-gvk`] ?? '') ?? [];
   const [name, uid] = [annotations[`${GROUP}/job-owner-name`], labels[`${GROUP}/job-uid`]];
@@ -52,7 +52,7 @@ export function readOwners(
   };
 }
 
-/** A watch on all Jobs would double what a cluster of them costs, so a Job is read only where it shows to be nested. */
+/** Watching all Jobs would double the cost of a cluster of them, so they are read only on a sign of a parent. */
 function ofBatchJob(work: KueueWork, job: WorkOwner, find: FindOwner): Ownership | undefined {
   if (work.labels?.[JOB_SET_LABEL]) return followOwners(job, find);
   const name = cronJobNameOf(job.name);

@@ -19,7 +19,7 @@ export interface OwnerRules {
   labelled(work: KueueWork, job: WorkOwner): WorkOwner[];
   /** The objects to delete. The Workload follows them, unless `deletesWorkload`. */
   deleted(work: KueueWork, job: WorkOwner): WorkOwner[];
-  /** Its Workload would keep the quota, in wait for pods to replace those deleted. */
+  /** Whether to delete the Workload too. It would otherwise keep its quota, waiting for replacement pods. */
   deletesWorkload?(work: KueueWork): boolean;
   /** What has a Workload of its own, where that is not the whole job. A pod's replacement then needs an admission. */
   admitsEach?: 'pod' | 'replica';

@@ -72,7 +72,7 @@ export function hasActed(
   action: RecordedAction,
   target: Switches,
 ): boolean {
-  // The mark is the API server's to act on, not Kueue's.
+  // The API server enforces a close through the admission policy, so there is no need to wait for Kueue.
   if (action === 'close') return unmarkedChildren(schedulerState, queue).length === 0;
   // Its drain ends with the queue itself, or once only another finalizer keeps it.
   if (queue.deletingSince)

@@ -35,7 +35,7 @@ export function bindingsOf(policy: string): Record<string, ClosedMark> {
   };
 }
 
-/** Their children are new submissions. Any other owner's child is part of work already accepted. */
+/** Kinds such as CronJob, whose children are new submissions. Other owners' children belong to accepted work. */
 const LAUNCHERS = [
   ...new Set(OWNER_ADAPTERS.filter(({ role }) => role === 'launcher').map(({ kind }) => kind)),
 ];
@@ -122,7 +122,7 @@ const SUBMISSIONS: Rules = {
       // Kueue labels the Pods of some kinds only after they are made.
       expression: `(oldObject != null && ${label('oldObject')} != '') || !${CONTROLLED} && !(owner.kind in ${JSON.stringify(LAUNCHERS)}))`,
     },
-    // A manager sends a job only once the worker has admitted its Workload. Refusing it then would trap that quota.
+    // A MultiKueue manager sends a job only after the worker admits its Workload, whose quota a refusal would strand.
     { name: 'not-sent-by-a-manager', expression: `oldObject != null || !${FROM_MANAGER}` },
   ],
   inQueue: `${label('object')} == params.metadata.name`,
@@ -145,7 +145,7 @@ const GROWTH: Rules = {
     },
     {
       name: 'not-a-rollout',
-      // A Deployment at zero has no Workload, and so is on no list. Its ReplicaSet is where its scale-up shows.
+      // A Deployment at zero has no Workload, so CLOSED_SERVICES omits it. Its scale-up is caught on its ReplicaSet.
       expression: `request.resource.resource != 'replicasets' || !${CONTROLLED}) || oldObject.metadata.?annotations[?'deployment.kubernetes.io/desired-replicas'].orValue('') == '0'`,
     },
   ],

@@ -25,7 +25,7 @@ const bindingSchema = shape({ spec: shape({ policyName: text, validationActions:
 export class ClosePolicy {
   readonly feeds: Feed[];
   private readonly objects = new Map<string, KubeObject>();
-  // By served version. Every row of the queue list asks.
+  // Cached by served API version, because every row of the queue list needs it.
   private readonly faults = new Map<string, string | undefined>();
 
   constructor(

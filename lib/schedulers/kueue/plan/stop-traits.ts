@@ -16,7 +16,7 @@ export const stopTraits: StopTraits = {
     const resource = (local ? LOCAL_QUEUES : CLUSTER_QUEUES).plural;
     const own = { verb: step === 'delete' ? 'delete' : 'patch', group: GROUP, resource, namespace, name };
     if (local || step === 'hold' || step === 'delete') return [own];
-    // A close marks the LocalQueues, and a drain takes the held ones along.
+    // Closing a ClusterQueue labels its LocalQueues, and draining it also drains the held ones.
     const others = [
       LOCAL_QUEUES,
       ...(step === 'drain' && consent.includes('suspendOrphans') ? [WORKLOADS] : []),

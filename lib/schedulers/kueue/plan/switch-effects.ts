@@ -20,14 +20,14 @@ export interface Change {
   drains: boolean;
 }
 
-/** Of any queue, given that a batch may open it too. */
+/** The switches of `one` after the change, allowing for a batch that opens it too. */
 function switchesAfter({ queue, intent, target }: Change, one: KueueQueue): Switches {
   if (one.id === queue.id) return target;
   const opensToo = ['open', 'restore'].includes(intent.action) && intent.alongWith?.has(one.id);
   return opensToo ? OPEN : one.own;
 }
 
-/** Those of a LocalQueue's ClusterQueue. */
+/** The switches of a LocalQueue's ClusterQueue after the change. */
 export function switchesAbove(change: Change): Switches {
   const parent = change.schedulerState.records.queue(change.queue.parent ?? '');
   return parent ? switchesAfter(change, parent) : OPEN;

@@ -17,7 +17,7 @@ import {
 interface Findings {
   work: KueueWork[];
   affected: AffectedRecord[];
-  /** The held LocalQueues that a drain takes along. */
+  /** The held LocalQueues that are drained with their ClusterQueue. */
   held: KueueQueue[];
   /** Work without its LocalQueue that a drain meets, or that an Open resumes. */
   orphans: KueueWork[];

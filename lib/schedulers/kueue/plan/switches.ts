@@ -48,7 +48,7 @@ function describeSwitches({ queue, target }: Change): string {
   return `On ${queue.kind} ${queue.name}, ${parts.join(' and ')}`;
 }
 
-/** LocalQueues whose inherited mark has to follow. Opening one also sheds a mark that was left over. */
+/** LocalQueues whose inherited closed mark must be added or removed. Opening one also removes a stale mark. */
 function marksToChange({ schedulerState, queue, target }: Change): KueueQueue[] {
   if (queue.kind === 'ClusterQueue') {
     return schedulerState.records

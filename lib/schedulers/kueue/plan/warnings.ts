@@ -1,4 +1,4 @@
-// What a stop or a delete does beyond the obvious. docs/reference/kueue.md says which of these were run.
+// Warnings about the side effects of a stop or a delete. docs/reference/kueue.md says which were tested.
 
 import type { Notice } from '@/lib/model/common/schemas';
 import { amountOf, listed, plural } from '@/lib/model/common/words';

@@ -23,7 +23,7 @@ export function familyOf({ kind }: KueueQueue): ResourceFamily {
   return kind === 'ClusterQueue' ? CLUSTER_QUEUES : LOCAL_QUEUES;
 }
 
-/** What the annotation of a LocalQueue is to hold while the queue is closed. */
+/** The value of the CLOSED_SERVICES annotation for a closed LocalQueue. */
 function servicesOf({ records }: KueueState, queue: KueueQueue): string | undefined {
   const names = new Set<string>();
   for (const work of queue.kind === 'LocalQueue' ? records.workOf(queue.id) : []) {

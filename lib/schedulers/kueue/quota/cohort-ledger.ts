@@ -45,7 +45,7 @@ export class Ledger {
     return node.parent ? Math.min(this.capacity(node), this.specOf(node)?.lendingLimit ?? Infinity) : 0;
   }
 
-  /** What its own use leaves of that. */
+  /** The part of `lendable` that the node is not using itself. */
   lendableNow(node: TreeNode): number {
     return Math.max(0, Math.min(this.lendable(node), tidy(this.capacity(node) - this.usage(node))));
   }

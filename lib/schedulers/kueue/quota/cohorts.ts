@@ -72,12 +72,12 @@ export class Cohorts {
     return this.grown;
   }
 
-  /** Those that Cohort objects have quota of, which need not be any ClusterQueue's. */
+  /** The resources that Cohort objects have quota for, even if no ClusterQueue has. */
   resources(): string[] {
     return [...this.specs.values()].flatMap(({ quotas }) => quotas.map(({ resource }) => resource));
   }
 
-  /** Good for the nodes of the `forest` that was read last. */
+  /** Valid only for the nodes of the most recently read `forest`. */
   ledger(flavor: string, resource: string): Ledger {
     const key = `${flavor} ${resource}`;
     const booked = (id: string): number => {
@@ -92,7 +92,7 @@ export class Cohorts {
     return remembered(this.tallies, id, () => this.schedulerState.records.tally(id));
   }
 
-  /** Nothing, for a resource that the ClusterQueue has no quota of in that flavor. */
+  /** Zero for a resource that the ClusterQueue has no quota for in that flavor. */
   headroom(queue: KueueQueue, flavor: string, resource: string): Headroom {
     const node = this.nodeOf(queue);
     const ledger = this.ledger(flavor, resource);
@@ -119,7 +119,7 @@ export class Cohorts {
       for (let node = this.nodeOf(queue)?.parent?.parent; node; node = node.parent) names.push(node.name);
       return names;
     }
-    // Each row of the queue list asks, and growing the forest again would cost as much as all queues.
+    // Every row of the queue list calls this, so avoid rebuilding the forest, which visits all queues.
     const parentOf = (name: string = ''): string | undefined => this.specs.get(name)?.parent;
     for (let name = parentOf(queue.cohort); name; name = parentOf(name)) names.push(name);
     return names;
@@ -181,7 +181,7 @@ export class Cohorts {
     return this.forest.byQueueId.get(id);
   }
 
-  /** A share moves with every admission, so it must not make the trees grow again or touch every queue. */
+  /** A fair share changes with every admission, so it must not rebuild the trees or refresh every queue. */
   private putShare(name: string, share: FairSharing | undefined): void {
     if (JSON.stringify(share) === JSON.stringify(this.shares.get(name))) return;
     if (share) this.shares.set(name, share);

@@ -15,7 +15,7 @@ function nodeRulesFrom(placement: string): NodeRules {
   return remembered(parsedRules, placement, () => JSON.parse(placement) as NodeRules);
 }
 
-/** Work keeps what it was given when a flavor or a resource is taken out of its queue. */
+/** Zero quotas for flavors and resources that were removed from the queue, but that work still holds. */
 export function withdrawn({ quotas }: Pick<KueueQueue, 'quotas'>, tally: Tally | undefined): QuotaSpec[] {
   const found: QuotaSpec[] = [];
   for (const [flavor, amounts] of tally ? [...tally.used, ...tally.reserved] : []) {

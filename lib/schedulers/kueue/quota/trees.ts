@@ -10,7 +10,7 @@ import type { KueueQueue } from '../types';
 import { quotaOf, withdrawn } from '.';
 import { rootOf, subtreeOf, type TreeNode } from './cohort-tree';
 
-/** The tops lie under `undefined`. */
+/** Children by parent. The roots are stored under `undefined`. */
 type Branches = MultiMap<TreeNode | undefined, TreeNode>;
 
 /** Cohorts with no quota of any resource in or below them, which no resource leads to. */
@@ -100,7 +100,7 @@ export function quotaTrees(schedulerState: KueueState, resource: string, counted
       return seesAllWork && (cohorts.known || (node.queueId && !node.parent)) ? ledger.free(node) : undefined;
     }
 
-    /** A cohort that has quota of it and no members counts, as nothing but a member is lacking. */
+    /** Whether the node could admit work. An empty cohort with quota counts, because it only lacks a member. */
     function canTake(node: TreeNode): boolean {
       if (node.queueId) return ledger.specOf(node) !== undefined && admits(node);
       const members = [...below.get(node)];

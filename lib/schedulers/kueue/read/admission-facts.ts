@@ -19,7 +19,7 @@ export interface OpenCheck {
   message: string | undefined;
 }
 
-/** Shared by all workloads that are alike. */
+/** The facts that explain a workload's admission state. Identical workloads share one object. */
 export interface AdmissionFacts {
   /** While pending. */
   podSets: PodSetNeed[];
@@ -42,7 +42,7 @@ export interface AdmissionFacts {
   podPriority: boolean;
 }
 
-/** A sign that nothing stands behind a Workload any more. Each is normal for a moment. */
+/** A sign that a Workload has lost its job or pods. Each is normal for a short time. */
 export interface Abandonment {
   sign: 'deleted' | 'ownerGone' | 'podsMissing' | 'podEvicted';
   since: string;
@@ -65,7 +65,7 @@ const shareFacts = interner<AdmissionFacts>();
 
 const FAILED_CHECKS = ['Retry', 'Rejected'];
 const DEFAULT_GRACE_SECONDS = 30;
-/** Only these evictions send work to the back of the line. */
+/** Only these evictions send work to the back of the pending order. */
 const LOSES_RANK = ['AdmissionCheck', 'PodsReadyTimeout'];
 /** Kueue requeues such work once its backoff is over, its queue is open or it is active again. */
 const REQUEUED_LATER = [
@@ -108,7 +108,7 @@ function readAdmissionFacts(
   const unreserved = pending ? find('QuotaReserved', 'False') : undefined;
   const echoesEviction = unreserved?.message && unreserved.message === evicted?.message;
   const attempt = echoesEviction ? readAttempt() : readAttempt(unreserved?.reason, unreserved?.message);
-  // Before v0.20, `Requeued=False` outlasts a fault in its device claims. A choice of flavors proves it is in line.
+  // Before v0.20, `Requeued=False` stays after a device claim is fixed. A flavor result proves that it was requeued.
   const requeued = pending && !attempt.ofFlavors ? find('Requeued', 'False') : undefined;
   const stuckOut = REQUEUED_LATER.includes(requeued?.reason ?? '') ? undefined : requeued;
   const ofWait = attempt.cause === 'queue' ? (stuckOut ?? unreserved) : (unreserved ?? stuckOut);
@@ -130,7 +130,7 @@ function readAdmissionFacts(
   });
 }
 
-/** Anyone may make a Workload that has no owner, so that alone tells nothing. */
+/** A Workload may be created without an owner, so also require Kueue's label or annotation from a former one. */
 function hasLostOwner({
   metadata: { ownerReferences, labels = {}, annotations = {} },
 }: RawWorkload): boolean {
@@ -159,7 +159,7 @@ function readAbandonment(raw: RawWorkload, facts: AdmissionFacts, find: Find): A
     : undefined;
 }
 
-/** Whether Kueue has it in its ClusterQueue's line, or will have when a backoff ends. */
+/** Whether the work is in its ClusterQueue's pending order, or will be when a backoff ends. */
 function competes({ attempt, notRequeued }: AdmissionFacts, find: Find): boolean {
   const gated = attempt.cause === 'admissionGate' || attempt.cause === 'onHold';
   return !gated && !notRequeued && !find('WaitingForReplacementPods', 'True');
@@ -179,7 +179,7 @@ export function readFurtherFacts(object: KubeObject, known: Known, conditions: R
   const waiting = known.state === 'pending' ? facts : undefined;
   const evicted = find('Evicted', 'True');
   const sentBackAt = LOSES_RANK.includes(evicted?.reason ?? '') ? evicted?.lastTransitionTime : undefined;
-  // Whoever resumes or suspends it later takes the field over, which voids our mark.
+  // Sluice's suspension annotation counts only while Sluice still owns `spec.active`.
   const stillOurs =
     known.state === 'suspended' &&
     authorsOf(metadata, ['spec', 'active']).some(({ manager }) => manager === FIELD_MANAGER);

@@ -25,7 +25,7 @@ export class AdmissionResources {
   readonly priorityClasses = new Map<string, number>();
   readonly feeds: Feed[];
 
-  /** `changed` is called when the reason that some work waits may be another. */
+  /** `changed` is called when the reason that some work waits may have changed. */
   constructor(changed: () => void) {
     const feed = <Value>(
       family: ResourceFamily,

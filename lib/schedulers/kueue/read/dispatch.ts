@@ -1,7 +1,7 @@
 import type { RawCondition } from '@/lib/kube/lenient';
 import { GROUP } from '../resources';
 
-/** A manager puts it on all that it makes in a worker. */
+/** A MultiKueue manager sets this label on everything that it creates in a worker cluster. */
 export const ORIGIN_LABEL = `${GROUP}/multikueue-origin`;
 
 /** What a manager's Workload says of its workers. */
@@ -18,7 +18,7 @@ interface Raw {
   nominatedClusterNames: string[];
 }
 
-/** Undefined for most work. What is leaving may have run here: only its queue tells. */
+/** Undefined for most work. `leaving` is also set for local work; only its queue tells whether it was dispatched. */
 export function readDispatch(
   { active, clusterName, nominatedClusterNames }: Raw,
   holding: (type: string) => RawCondition | undefined,

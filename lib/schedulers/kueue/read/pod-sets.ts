@@ -15,7 +15,7 @@ export type Toleration = z.output<typeof tolerations>[number];
 export interface NodeRules {
   /** All of these must hold of a flavor's node labels. */
   selector: Requirement[];
-  /** And all of one of these, if there are any. */
+  /** Node affinity terms. If there are any, all the requirements of at least one must hold. */
   affinity: Requirement[][];
   tolerations: Toleration[];
   /** Its topology request as text, if it makes one. */
@@ -24,7 +24,7 @@ export interface NodeRules {
 
 export interface PodSetNeed {
   name: string | undefined;
-  /** With its number of `pods`, which a ClusterQueue may have quota for. */
+  /** Its full requests, plus a `pods` count, because a ClusterQueue may have quota for pods. */
   asks: Amounts;
   /** The least with which it can start. */
   requests: Amounts;
@@ -113,7 +113,7 @@ export function readPodSets(podSets: RawPodSet[], status: RawTotals, requests: A
   return sharePodSets(needs);
 }
 
-/** The store sums it by the text of its NodeRules, so a flavor's demand costs nothing for each workload. */
+/** Requests keyed by serialized NodeRules. The store sums by key, so flavors are matched per key, not per workload. */
 export function demandOf(podSets: PodSetNeed[]): WorkRecord['demand'] {
   if (!demands.has(podSets))
     demands.set(

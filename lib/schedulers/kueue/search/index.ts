@@ -27,7 +27,7 @@ const REFUSALS = [
   'WorkloadNameConflict',
   'WorkloadPriorityClassNotFound',
 ];
-/** Kueue gates their pods, where it suspends other kinds. */
+/** Kueue holds these kinds back with a scheduling gate on their pods. It suspends other kinds. */
 const GATED_KINDS = ['Pod', 'ReplicaSet', 'Deployment', 'StatefulSet', 'LeaderWorkerSet'];
 
 const jobSchema = shape({

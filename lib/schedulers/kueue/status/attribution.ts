@@ -22,7 +22,7 @@ function closeStands(queue: KueueQueue, record: ActionRecord): boolean {
   return setsClosed(record) && queue.own.closed && isOurs(queue.closedAuthors);
 }
 
-/** A hold lasts under the drain that took its LocalQueue along, because Open brings it back. */
+/** A LocalQueue's hold still counts while its ClusterQueue's drain overrides it, because Open restores the hold. */
 function holdIsCovered(schedulerState: KueueState, queue: KueueQueue, record: ActionRecord): boolean {
   if (!setsStop(record) || record.after.stop !== 'hold') return false;
   const drain = stopRecord(schedulerState, queue);
@@ -79,7 +79,7 @@ export function closeRecord(schedulerState: KueueState, queue: KueueQueue): Acti
   return schedulerState.actions(queue).find((record) => !record.endedAt && closeStands(queue, record));
 }
 
-/** What the queue's drains took along, and nobody has changed since. */
+/** The LocalQueues and work that this queue's drains also stopped, and that nobody has changed since. */
 export function leftByDrains(
   schedulerState: KueueState,
   queue: KueueQueue,
@@ -105,7 +105,7 @@ export function whoStopped(schedulerState: KueueState, queue: KueueQueue): Stopp
 export function whoClosed(schedulerState: KueueState, queue: KueueQueue): StoppedBy {
   const record = closeRecord(schedulerState, queue);
   const stopped = stoppedBy(record, queue.closedAuthors[0]);
-  // Whoever marks a queue by hand can give a reason too, but may also have left that of an earlier close.
+  // A queue closed by hand can carry a reason too, unless the annotation is left over from an earlier close.
   const isOld = schedulerState
     .actions(queue)
     .some(({ reason }) => reason && oneLine(reason) === queue.closedReason);

@@ -18,7 +18,7 @@ const workloads = (count: number): string => plural(count, 'workload');
 
 type Lingering = DeadEnd['code'] | 'service' | 'ownerless' | 'unselected' | 'queueStopped';
 
-/** Why a Close or a delete would wait for some work for ever. The names are in `objects`, which tenants see less of. */
+/** Why a Close or a delete would wait for ever. The texts name no work: names go in `objects`, filtered per viewer. */
 const LINGERING: Record<Lingering, Pick<Blocker, 'code' | 'nextStep'> & { what: string }> = {
   service: {
     code: 'serviceNeverEnds',

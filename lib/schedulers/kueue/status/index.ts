@@ -39,7 +39,7 @@ function deleting(schedulerState: KueueState, queue: KueueQueue): PartialQueueSt
   };
 }
 
-/** The evicted work carries Kueue's reason, so the total is known of a drain that began elsewhere, too. */
+/** Counts by Kueue's eviction reason, so that a drain started outside Sluice has a total too. */
 function evictedByStop({ records }: KueueState, queue: KueueQueue): number {
   return records
     .workOf(queue.id)

@@ -92,7 +92,7 @@ export interface OwnerCacheOptions {
   signal: AbortSignal;
   /** Where to watch when the whole cluster is forbidden. */
   namespaces: readonly string[];
-  /** `settled` may have changed. */
+  /** Called when `OwnerCache.settled` may have changed. */
   changed(): void;
 }
 

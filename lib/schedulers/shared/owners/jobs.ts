@@ -90,7 +90,7 @@ export function rightFor({ verb, resource, address }: Write): Right {
   };
 }
 
-/** Enough of them for a dry run to find a missing right. */
+/** One write per distinct permission, which is enough for a dry run to find a missing one. */
 export function oneOfEachRight(writes: Write[]): Write[] {
   const first = new Map<string, Write>();
   for (const write of writes) remembered(first, JSON.stringify(rightFor(write)), () => write);

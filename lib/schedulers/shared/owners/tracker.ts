@@ -16,7 +16,7 @@ interface Tracked {
   lastSeen: Map<string, OwnerObject>;
 }
 
-/** Passes work on with what `complete` adds from its owners, and again whenever an owner that it looked at changes. */
+/** Wraps `writer` to add owner details with `complete`, and rewrites the record when one of those owners changes. */
 export function trackingOwners<W extends WorkRecord>(
   cache: Pick<OwnerCache, 'of'>,
   writer: WorkWriter<W>,

@@ -1,4 +1,4 @@
-// What a workload's page knows beyond the list: its events, and its pods' conditions.
+// Refines the reason for waiting with events and pod conditions, which only the workload's page reads.
 
 import type { ClusterEvent } from '@/lib/model/common/schemas';
 import { sentence } from '@/lib/model/common/words';
@@ -33,7 +33,7 @@ function whilePending(work: VolcanoWork, why: Why, events: ClusterEvent[]): Why 
     : refused('Volcano refuses it', gate.message);
 }
 
-/** `why` is what the list says, unless the pods have told more. */
+/** `why` is the reason shown in the list, or one already refined from the pods. */
 export function refineWhy(work: VolcanoWork, why: Why | undefined, events: ClusterEvent[]): Why | undefined {
   if (work.idleness === 'ownerEnded' && why?.code === 'waitingForNodes') return whyLeftover(work);
   if (!why || work.state === 'pending') return why && whilePending(work, why, events);

@@ -1,4 +1,4 @@
-// A limit, in words.
+// Turns a Limit into the reason shown for waiting work.
 
 import { formatFigure } from '@/lib/model/common/words';
 import type { Why } from '@/lib/model/workloads/workload';
@@ -12,7 +12,7 @@ import type { VolcanoQueue } from '../types';
 interface Context {
   schedulerState: VolcanoState;
   room: Room;
-  /** The work's own. */
+  /** The queue that the work was submitted to. */
   queue: VolcanoQueue;
   sees(queue: VolcanoQueue): boolean;
 }

@@ -63,7 +63,7 @@ function whyClosed(
 export function whyByVerdict({ state, verdict }: VolcanoWork): Why | undefined {
   if (verdict?.kind === 'unrecognized')
     return { code: 'schedulerRefused', message: sentence(`Volcano refuses it: ${verdict.cause}`) };
-  // At the queue's gate, a condition only says that the gang is not ready.
+  // Before admission, a condition only says that the gang is not ready.
   if (state !== 'admitted') return undefined;
   switch (verdict?.kind) {
     case 'nodes':
@@ -125,7 +125,7 @@ export class VolcanoExplainer implements Explainer<VolcanoWork> {
     };
   }
 
-  /** Pods that are placed but have not started are in the queue's use, and in no count of their PodGroup. */
+  /** Pods that are placed but not started count in the queue's usage, but not in their PodGroup's status. */
   private mayBeStarting({ detail, queue: id, holding }: VolcanoWork): boolean {
     const queue = detail === 'Running' ? this.schedulerState.records.queue(id) : undefined;
     return Boolean(queue && holding && this.room.hasUnattributed(queue, holding.next));
@@ -158,7 +158,7 @@ export class VolcanoExplainer implements Explainer<VolcanoWork> {
 
     const { never, short, crowded } = queue ? this.limitsOn(work, queue) : NO_LIMITS;
     const halted = (this.halt ??= { why: whyHalted(schedulerState, this.sees) }).why;
-    // A halt that is only feared gives way to what is known.
+    // A halt that is only possible ranks below the causes that are certain.
     const surelyHalted = limitsFollowTree(schedulerState) === 'yes' ? halted : undefined;
     const known = never ?? surelyHalted ?? short ?? whyByVerdict(work) ?? halted ?? crowded;
     return known ?? (work.state === 'pending' ? this.whyAtGate(queue) : this.whyUnplaced(work, queue));
@@ -230,9 +230,9 @@ export class VolcanoExplainer implements Explainer<VolcanoWork> {
 
 interface Limits {
   never?: Why | undefined;
-  /** By a limit that is written on a queue. */
+  /** Blocked for now by a queue's capability, or by other queues' guarantees. */
   short?: Why | undefined;
-  /** By other queues' work. */
+  /** Blocked for now because other work fills the cluster or reduces the queue's share. */
   crowded?: Why | undefined;
 }
 

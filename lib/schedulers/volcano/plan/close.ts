@@ -60,7 +60,7 @@ function summaryOf(affected: AffectedRecord[], aborted: number | undefined): str
   return `Refuses new submissions. Leaves ${plural(running, 'workload')} running and ${waiting}.${stuck}`;
 }
 
-/** Close, and Drain, which is a close followed by aborts. Both take the queue's descendants along. */
+/** Plans a Close, or a Drain, which is a close followed by aborts. Both apply to the queue's descendants too. */
 export function planClose(
   schedulerState: VolcanoState,
   queue: VolcanoQueue,

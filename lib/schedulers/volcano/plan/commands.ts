@@ -53,7 +53,7 @@ export class WaitingCommands {
     remove: (key) => this.commands.delete(key),
   };
 
-  /** For those whose sender died before it could withdraw them. */
+  /** Deletes Commands that are past their deadline, in case their sender died before withdrawing them. */
   withdrawals(now: number): Write[] {
     return [...this.commands.values()]
       .filter((metadata) => deadlineOf(metadata) < now)

@@ -74,7 +74,7 @@ export function workWrites(work: VolcanoWork, { action, priorityClass, suspensio
   });
   if (action === 'cancel') return [cancelWrite(work)];
   if (action === 'prioritize') return [onJob({ spec: { priorityClassName: priorityClass } })];
-  // A resume counts as a retry, which voids the mark.
+  // A resume raises the job's retry count, which invalidates the suspension annotation without a patch.
   if (action === 'resume') return [jobCommand('ResumeJob', work)];
   return [
     onJob({ metadata: suspensionPatch(suspension, work.vcjob?.retries) }),

@@ -55,9 +55,9 @@ export function quotaOf(
   resources.delete('pods');
   return [...resources].sort().map((resource) => {
     const used = placed ? (placed[resource] ?? 0) : null;
-    // It leaves out some that are booked: vGPU memory, and on 1.7 the pods that have yet to start.
+    // Volcano's `allocated` omits some booked amounts: vGPU memory, and on 1.7 the pods that have yet to start.
     const kept = Math.max(0, reserved[resource] ?? 0, tidy((booked[resource] ?? 0) - (used ?? 0)));
-    // Use that no work accounts for is, first of all, that of pods which are placed and have yet to start.
+    // Usage that no work accounts for is assumed to be pods that are placed but have not started.
     const unattributed = (used ?? 0) + kept - (booked[resource] ?? 0);
     const waiting = (pending[resource] ?? 0) + Math.max(0, (unplaced[resource] ?? 0) - unattributed);
     const nominal = queue.deserved[resource] ?? null;

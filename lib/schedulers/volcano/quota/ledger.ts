@@ -11,7 +11,7 @@ export interface QueueSums {
   pendingPods: Amounts;
 }
 
-/** Work that is alike shares its amounts, so counting those is cheap. Unlike a running sum, it outlives a huge one. */
+/** Counts shared Amounts objects instead of keeping a running sum, which one huge value would make imprecise. */
 class Sum {
   private readonly counts = new Map<Amounts, number>();
   private kept: Amounts | undefined;
@@ -35,7 +35,7 @@ class Sum {
 export class Ledger {
   private readonly byQueue = new Map<string, { groups: number } & Record<keyof QueueSums, Sum>>();
 
-  /** Finished or not. */
+  /** How many PodGroups the queue has, finished or not. */
   groupsIn(queue: string): number {
     return this.byQueue.get(queue)?.groups ?? 0;
   }

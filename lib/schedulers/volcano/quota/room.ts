@@ -44,7 +44,7 @@ function inQueues(
   return undefined;
 }
 
-/** The best that any size of node offers, in a resource of which it has too little. */
+/** If the pod fits no node size, the shortage on the size that comes closest. */
 function onNoNode(
   pod: Amounts,
   sizes: Amounts[],
@@ -126,7 +126,7 @@ export class Room {
     return shortage && { ...shortage, of: 'share' };
   }
 
-  /** By Volcano's pods alone, so other pods can only make it worse. */
+  /** Counts only Volcano's pods, so the real shortage may be larger. */
   inCluster(needs: Amounts, admitted: boolean): Limit | undefined {
     if (!this.schedulerState.hardware()) return undefined;
     const { placed, reserved } = this.sums();
@@ -138,7 +138,7 @@ export class Room {
     return shortage && { ...shortage, of: 'cluster' };
   }
 
-  /** Whether the queue uses at least so much more than its work accounts for. */
+  /** Whether the queue's usage exceeds what its work accounts for by at least `amounts`. */
   hasUnattributed(queue: VolcanoQueue, amounts: Amounts): boolean {
     const { records } = this.schedulerState;
     const booked = remembered(this.booked, queue, () => records.subtreeTally(queue.id).used.get('') ?? {});

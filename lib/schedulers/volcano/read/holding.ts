@@ -1,5 +1,5 @@
-// The one account of what a PodGroup holds now. A queue's figures, its holders and what an action frees are
-// sums of it. It follows the scheduler's own books:
+// Works out the resources that a PodGroup holds now. Queue usage, usage by namespace and what an action frees are all
+// sums of this. It follows the scheduler's accounting:
 // https://github.com/volcano-sh/volcano/blob/v1.16.0-alpha.1/pkg/scheduler/plugins/proportion/proportion.go
 
 import { interner } from '@/lib/model/common/intern';
@@ -83,7 +83,7 @@ function cheapest(sets: PodSet[], wanted: number): Amounts {
   );
 }
 
-/** Without its owner's pod templates, a PodGroup tells only of its gang, as so many pods of the mean size. */
+/** Without the owner's pod templates, models the gang as `minMember` pods that share `minResources` equally. */
 export function gangAsPods({ minMember, minResources }: GroupCounts): PodSet {
   const count = Math.max(1, minMember);
   const each = Object.entries(minResources).map(([resource, amount]) => [resource, amount / count] as const);
@@ -94,7 +94,7 @@ export function gangAsPods({ minMember, minResources }: GroupCounts): PodSet {
 export function holdingOf(group: GroupCounts, sets: PodSet[], sized: boolean): Holding {
   const { phase, minMember, minResources, running, succeeded, failed } = group;
   const lacking = Math.max(1, minMember) - succeeded - failed;
-  // A pod that pulls its image is placed, yet in no count. Running says that the whole gang is.
+  // A pod that is pulling its image is placed but not counted in the status. Running means the whole gang is placed.
   const onNodes = phase === 'Running' ? Math.max(running, lacking) : phase === 'Pending' ? 0 : running;
   const placed = beyond(totalOf(first(sets, onNodes)), {});
   const reserves = phase === 'Inqueue' || (phase === 'Running' && onNodes >= Math.max(1, minMember));

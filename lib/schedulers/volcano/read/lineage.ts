@@ -8,7 +8,7 @@ import type { FindOwner } from '@/lib/schedulers/shared/owners/tracker';
 import type { GroupPart } from './group';
 import { isVolcanoJob, type JobPart } from './job';
 
-/** What a PodGroup's owners tell that it cannot. */
+/** Facts read from a PodGroup's owners, which the PodGroup itself does not have. */
 export interface Lineage extends Ownership {
   /** Of its direct owner, which makes its pods. */
   facts?: OwnerFacts | undefined;

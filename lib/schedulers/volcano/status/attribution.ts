@@ -10,7 +10,7 @@ export function stampOf({ phase, phaseSince }: VolcanoQueue): string | undefined
   return phaseSince && `${phase} ${phaseSince}`;
 }
 
-/** A close leaves no author on the queue. A state written at another time than we saw is another close. */
+/** Whether the recorded close is still in effect. A Command leaves no author, so state timestamps are compared. */
 export function stands(queue: VolcanoQueue, { stamp }: ActionRecord): boolean {
   if (!isShut(queue.phase)) return false;
   return !stamp || stamp === stampOf(queue) || (stamp.startsWith('Closing') && queue.phase === 'Closed');

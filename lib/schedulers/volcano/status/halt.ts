@@ -12,7 +12,7 @@ import type { VolcanoQueue } from '../types';
 export const IF_HIERARCHY = "if the scheduler's capacity plugin has hierarchy on, which Sluice cannot read";
 
 interface Flaw {
-  /** Follows the queue's name. */
+  /** A phrase that follows the queue's name in a message. */
   what: string;
   nextStep: string;
 }

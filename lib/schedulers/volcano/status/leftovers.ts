@@ -29,12 +29,12 @@ export function idlenessOf(group: GroupPart, lineage: Lineage | undefined): Idle
   if (counts.running > 0) return undefined;
   if (facts?.suspended) return 'ownerSuspended';
   if (facts?.replicas === 0 && facts.ended === undefined) return 'scaledToZero';
-  // A refusal that counts no pods may be about some that wait.
+  // An Unschedulable message without pod counts may still mean that pods are waiting.
   if (hasPodsToCome(lineage, group) || (verdict && verdict.kind !== 'tooFewPods' && !verdict.pods))
     return undefined;
   if (verdict?.pods?.live) return undefined;
   const ended = counts.succeeded + counts.failed;
-  // Pods that are placed, and have yet to start, are in no count.
+  // The PodGroup's status does not count pods that are placed but have not started.
   if (counts.phase === 'Running') return ended >= Math.max(1, counts.minMember) ? 'podsEnded' : undefined;
   if (ended > 0 || wasScheduled || verdict?.pods?.gone) return 'podsEnded';
   return counts.phase === 'Inqueue' ? 'neverHadPods' : undefined;

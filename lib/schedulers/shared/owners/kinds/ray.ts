@@ -10,7 +10,7 @@ const FAILURES = ['Failed', 'ValidationFailed', 'FAILED', 'STOPPED'];
 
 function readRayJob(object: KubeObject): OwnerFacts {
   const { spec, status } = raySchema.parse(object);
-  // Ray's own word is about one attempt, and the operator may try again.
+  // `jobStatus` covers one attempt, and the operator may retry, so `jobDeploymentStatus` comes first.
   const phase = status.jobDeploymentStatus || status.jobStatus;
   if (!phase) return { suspended: spec.suspend };
   const ended = ['Complete', 'SUCCEEDED', ...FAILURES].includes(phase);
