@@ -76,7 +76,9 @@ export class Credentials {
     try {
       token = tokenFile && (await readFile(tokenFile, 'utf8'));
       await new Promise<void>((resolve, reject) => {
-        cancel = this.clock.after(PLUGIN_TIMEOUT_MS, () => reject(new Error('its plugin did not answer')));
+        cancel = this.clock.after(PLUGIN_TIMEOUT_MS, () =>
+          reject(new Error('the kubeconfig credential plugin timed out')),
+        );
         this.connection.config.applyToHTTPSOptions(options).then(resolve, reject);
       });
     } catch (error) {

@@ -12,5 +12,5 @@ it.each(['a.b', '...', '../a', '%2e%2e', 'a?b#c'])('keeps the name %s within its
 });
 
 it.each(['.', '..'])('refuses the name %s, which would address all pods or their namespace', (name) => {
-  expect(() => resolved(name)).toThrow('is not the name of anything');
+  expect(() => resolved(name)).toThrow('is not a valid Kubernetes name');
 });

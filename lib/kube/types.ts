@@ -86,7 +86,8 @@ export function parseApiVersion(apiVersion: string): Pick<Resource, 'group' | 'v
 
 /** A URL resolves `.` and `..` even when escaped, and anyone can put those names in an owner reference. */
 function pathSegment(name: string): string {
-  if (name === '.' || name === '..') throw new KubeError('rejected', `"${name}" is not the name of anything`);
+  if (name === '.' || name === '..')
+    throw new KubeError('rejected', `"${name}" is not a valid Kubernetes name`);
   return encodeURIComponent(name);
 }
 

@@ -115,7 +115,11 @@ export const whyReclaiming = defineCase({
 
     await scene.setStopPolicy(borrower.ClusterQueue, 'None');
     await work.expectWhy('owner', 'waitingForPreemption');
-    await work.expectWhy('guest', 'evicting', 'It is being stopped, because it was preempted.');
+    await work.expectWhy(
+      'guest',
+      'evicting',
+      'Kueue is evicting this workload, because it was preempted. It holds its quota until the eviction ends.',
+    );
     await scene.note('the borrower is open', await guest());
 
     await work.act('guest', 'cancel');

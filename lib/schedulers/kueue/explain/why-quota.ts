@@ -15,7 +15,7 @@ const NAMED_FLAVORS = 2;
 const RULED_OUT_BY: Record<RejectedFlavor['by'], string> = {
   nodes: 'its node selector, affinity or tolerations rule out every flavor',
   topology: 'its topology request, or the lack of one, matches no flavor that it could take',
-  pinning: 'it is tied to one flavor, and cannot have it from these',
+  pinning: 'it is pinned to one flavor, which rules out the flavors that it could otherwise use',
 };
 
 /** Kueue has no current finding on this work itself, at most that identical work did not fit. */

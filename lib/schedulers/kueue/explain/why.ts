@@ -49,7 +49,11 @@ const IN_LINE: Why = { code: 'inLine', message: 'There is quota for it, and Kueu
 
 function whyHolding(work: KueueWork): Why | undefined {
   const { checks = [], podsUnready } = work.facts ?? {};
-  if (work.eviction) return { code: 'evicting', message: `It is being stopped${because(work)}.` };
+  if (work.eviction)
+    return {
+      code: 'evicting',
+      message: `Kueue is evicting this workload${because(work)}. It holds its quota until the eviction ends.`,
+    };
   if (work.elastic?.scalingUp && work.state === 'admitted') return scalingUpWhy(work);
   if (work.abandonment?.sign === 'podsMissing')
     return {

@@ -116,7 +116,7 @@ export function quotaTrees(schedulerState: KueueState, resource: string, counted
       );
       const cause = whyAdmitsNothing(schedulerState, queue);
       const note = cause
-        ? { code: 'admitsNothing', message: `Nothing is free to it, because ${cause}.` }
+        ? { code: 'admitsNothing', message: `This queue can admit no work, because ${cause}.` }
         : undefined;
       return quota ? [{ kind, name, id, quota, free: freeOf(node), fairSharing, note, children: [] }] : [];
     }

@@ -223,7 +223,7 @@ async function explain(job: UnqueuedJob, context: SearchContext): Promise<Unqueu
   if (cause || !priority || priority.exists) return cause ?? UNEXPLAINED;
   return {
     code: 'unexplained',
-    message: `Kueue has created no Workload for it. It would not if the ${priority.kind} ${priority.name} were missing, and you may not read that.`,
+    message: `Kueue has created no Workload for it. The ${priority.kind} ${priority.name} may be missing, but Sluice could not read it with your permissions.`,
     nextStep: 'Check the spelling of that class with an operator.',
   };
 }

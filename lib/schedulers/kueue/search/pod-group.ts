@@ -57,7 +57,7 @@ function flawIn(members: KubeObject[], maxRoles: number): Unqueued | undefined {
   if (roles > maxRoles)
     return invalid(
       `Its pods have ${roles} different specs, and Kueue takes ${maxRoles} at most.`,
-      'more alike',
+      'with fewer different specs',
     );
   return undefined;
 }

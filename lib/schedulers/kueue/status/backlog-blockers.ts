@@ -59,7 +59,7 @@ const LINGERING: Record<Lingering, Pick<Blocker, 'code' | 'nextStep'> & { what: 
   checkStuck: {
     code: 'checkStuck',
     what: 'Kept out by an admission check that has failed',
-    nextStep: "See to the check's controller, or cancel the work.",
+    nextStep: "Inspect the admission check's controller, or cancel the work.",
   },
 };
 

@@ -66,7 +66,7 @@ const HINDRANCES: Record<Hindrance, Explanation> = {
   heldBelow: {
     stuck: true,
     message: (count) => `Kueue's drain skips work whose LocalQueue is held: ${workloads(count)}.`,
-    nextStep: 'Drain again from Sluice, which takes held LocalQueues along.',
+    nextStep: 'Drain again from Sluice, which also drains held LocalQueues.',
   },
   ownerless: {
     stuck: true,

@@ -196,7 +196,7 @@ function markWarnings(schedulerState: KueueState, queue: KueueQueue, state: Queu
   return warnIf(
     leftOver,
     'markLeftOver',
-    'It still refuses work, by the mark of a ClusterQueue that is open again. Open removes it.',
+    'This LocalQueue is still marked closed and refuses work, although its ClusterQueue is open again. Open the LocalQueue to remove the mark.',
   );
 }
 
@@ -211,7 +211,7 @@ function leftoverWarnings(schedulerState: KueueState, queue: KueueQueue): Notice
   return warnIf(
     parts.length,
     'drainLeftOver',
-    `An earlier drain has left ${parts.join(' and ')}. Open puts that back.`,
+    `An earlier drain has left ${parts.join(' and ')}. Open this queue to undo that.`,
   );
 }
 

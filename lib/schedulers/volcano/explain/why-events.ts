@@ -12,7 +12,7 @@ const AT_THE_GATE = {
   queue: {
     code: 'quotaShort',
     message:
-      "Its queue has too little free, by its own capability, a parent's, or what others' guarantees leave of the cluster.",
+      "Its queue has too little free quota. The limit is the queue's capability, a parent's capability, or other queues' guarantees.",
   },
   cluster: { code: 'waitingForNodes', message: 'The cluster has too little free for Volcano to admit it.' },
   namespace: { code: 'quotaShort', message: 'A ResourceQuota of its namespace has too little free.' },

@@ -65,7 +65,7 @@ export function whyShort(context: Context, limit: Limit): Why {
       const share = formatFigure(limit.resource, context.room.shareOf(context.queue, limit.resource));
       const hedge = context.schedulerState.plugins()
         ? ''
-        : " That takes the stock proportion plugin for granted, as Sluice cannot read the scheduler's configuration.";
+        : " This assumes the default proportion plugin, as Sluice cannot read the scheduler's configuration.";
       const message = `${needs} in the weighted share of ${name}, which is about ${share} while other queues want the rest.${hedge}`;
       return { code, message, queue };
     }

@@ -62,7 +62,7 @@ export function planDelete(schedulerState: VolcanoState, queue: VolcanoQueue, { 
   let summary = 'Deletes the queue. It has no work.';
   if (cancels) summary = cancelSummary(work) + podsLeftRunning(work);
   else if (work.length > 0)
-    summary = `Deletes the queue from under ${plural(work.length, 'workload')}, none of which is scheduled again.`;
+    summary = `Deletes the queue and leaves ${plural(work.length, 'workload')} without one. Volcano will not schedule that work again.`;
   return {
     target: ownSwitches(schedulerState, queue),
     summary,

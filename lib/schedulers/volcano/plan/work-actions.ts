@@ -102,6 +102,10 @@ export function workWarnings(work: VolcanoWork[], { action }: WorkIntent): Notic
       'resumeCostsRetry',
       'Volcano aborts the job, and a resume costs one of its retries.',
     ),
-    ...warnIf(last, 'cannotBeResumed', `With no retry left to resume with: ${plural(last, 'job')}.`),
+    ...warnIf(
+      last,
+      'cannotBeResumed',
+      `Out of retries, and so cannot be resumed once suspended: ${plural(last, 'job')}.`,
+    ),
   ];
 }

@@ -24,7 +24,7 @@ export function lockOutWarning(schedulerState: VolcanoState, queue: VolcanoQueue
   return warnIf(
     managers.length,
     'stateLocked',
-    `Its status was written by ${listed(managers)}, so Volcano cannot change its state and Commands have no effect. Repair gives the field back.`,
+    `Its status was written by ${listed(managers)}, so Volcano cannot change its state and Commands have no effect. Repair the queue to return status.state to Volcano.`,
   );
 }
 
@@ -75,7 +75,8 @@ export function closeBlockers(
     ...queueBlocker(managers.length > 0 ? [queue] : [], {
       code: 'stateLocked',
       stuck: true,
-      message: () => `Its status was written by ${listed(managers)}, so Volcano cannot move it on.`,
+      message: () =>
+        `Its status was written by ${listed(managers)}, so Volcano cannot mark the queue Closed.`,
       nextStep: 'Repair the queue, then close it again.',
     }),
     ...queueBlocker(unexplained && managers.length === 0 ? [queue] : [], {
