@@ -24,7 +24,7 @@ export function reflectOrFallBack(options: Options, namespaces: readonly string[
   const { sink, signal } = options;
   let fallback: AbortController | undefined;
   /** Keys from the per-namespace watches. Those missing from a later cluster-wide list are removed. */
-  const borrowed = new Set<string>();
+  const fallbackKeys = new Set<string>();
 
   function fallBack(refusal: ReflectorStatus): void {
     const stop = (fallback = new AbortController()).signal;
@@ -36,12 +36,12 @@ export function reflectOrFallBack(options: Options, namespaces: readonly string[
       const own: Sink<KubeObject> = {
         upsert(object, key) {
           if (stop.aborted) return;
-          borrowed.add(key);
+          fallbackKeys.add(key);
           sink.upsert(object, key);
         },
         remove(key) {
           if (stop.aborted) return;
-          borrowed.delete(key);
+          fallbackKeys.delete(key);
           sink.remove(key);
         },
         status: (state) => void (stop.aborted || sink.status(merged(refusal, states.set(namespace, state)))),
@@ -57,8 +57,8 @@ export function reflectOrFallBack(options: Options, namespaces: readonly string[
     if (state.status !== 'live' && state.status !== 'absent') return;
     fallback.abort();
     fallback = undefined;
-    for (const key of borrowed) if (!listed.has(key)) sink.remove(key);
-    borrowed.clear();
+    for (const key of fallbackKeys) if (!listed.has(key)) sink.remove(key);
+    fallbackKeys.clear();
     listed.clear();
     sink.status(state);
   }

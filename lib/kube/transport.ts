@@ -96,24 +96,24 @@ export class Transport {
         outgoing.destroy(silence);
       });
 
-    let heard = watchForSilence();
+    let cancelTimeout = watchForSilence();
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       outgoing.on('response', resolve).on('error', (error) => reject(errorFromNetwork(server, error)));
       outgoing.end(body);
-    }).finally(() => heard());
+    }).finally(() => cancelTimeout());
 
     async function* read(): AsyncGenerator<Buffer> {
-      heard = watchForSilence();
+      cancelTimeout = watchForSilence();
       try {
         for await (const chunk of response) {
-          heard();
-          heard = watchForSilence();
+          cancelTimeout();
+          cancelTimeout = watchForSilence();
           yield chunk as Buffer;
         }
       } catch (error) {
         throw silence ?? errorFromNetwork(server, error);
       } finally {
-        heard();
+        cancelTimeout();
       }
     }
 

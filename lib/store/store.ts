@@ -25,7 +25,7 @@ function bucketKey({ queue, heldIn, namespace }: WorkRecord): string {
 }
 
 /** For detecting real changes. Most updates touch only status counters or the fair share, which no rule uses. */
-function essenceOf(queue: QueueRecord): string {
+function changeKeyOf(queue: QueueRecord): string {
   return JSON.stringify({ ...queue, resourceVersion: '', fairSharing: queue.fairSharing?.weight });
 }
 
@@ -60,7 +60,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       this.unlink(before);
       if (queue.parent) this.childIds.add(queue.parent, queue.id);
     }
-    if (before && essenceOf(before) === essenceOf(queue)) this.listener?.contentChanged(queue.id);
+    if (before && changeKeyOf(before) === changeKeyOf(queue)) this.listener?.contentChanged(queue.id);
     else this.queueChanged(queue.id);
   }
 

@@ -40,8 +40,8 @@ function neglectOf(schedulerState: KueueState, work: KueueWork): DeadEnd[] {
     found.push({ code: 'evictionStuck', from: after(eviction.at, allowed) });
   }
   // Missing pods are normal for a service: its controller replaces them, or it is scaled to zero.
-  const mends = abandonment?.sign === 'podsMissing' && isService(work);
-  if (abandonment && !mends)
+  const expected = abandonment?.sign === 'podsMissing' && isService(work);
+  if (abandonment && !expected)
     found.push({ code: 'leftover', from: after(abandonment.since, OVERDUE_MS.leftover) });
   return found;
 }

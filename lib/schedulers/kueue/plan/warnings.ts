@@ -16,10 +16,7 @@ const borrowedOf = ({ borrowed }: Quota): number => borrowed ?? 0;
 /** The most that it lends, which is what others can take once its own work has ended. */
 const lentOf = ({ lendingLimit, nominal }: QuotaSpec): number => lendingLimit ?? nominal;
 
-function figures<PendingOrder extends FlavorResource>(
-  quotas: PendingOrder[],
-  amount: (quota: PendingOrder) => number,
-): string {
+function figures<Entry extends FlavorResource>(quotas: Entry[], amount: (quota: Entry) => number): string {
   // Devices first: they are what people run out of.
   const sorted = quotas.toSorted(
     (a, b) => Number(b.resource.includes('/')) - Number(a.resource.includes('/')),
