@@ -33,7 +33,7 @@ async function readBytes({ body, headers }: Request): Promise<Buffer> {
   });
 }
 
-/** Whatever the Content-Type, since `curl -d` does not send the right one. An empty body is `{}`. */
+/** Ignores the Content-Type, since `curl -d` does not send the right one. An empty body is `{}`. */
 export async function readJson(request: Request): Promise<unknown> {
   const bytes = await readBytes(request);
   let body: unknown;

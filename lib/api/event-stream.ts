@@ -16,7 +16,7 @@ const MAX_UNSENT_BYTES = 1024 * 1024;
 export class EventStream {
   readonly subscriptions = new Map<string, Subscription>();
   private behind = false;
-  /** Of the snapshots that may still be on their way. Counted as lag, a large one would only ever be followed by another. */
+  /** Snapshot bytes that may be unsent. If they counted as lag, each large snapshot would trigger another. */
   private snapshotBytes = 0;
 
   constructor(

@@ -65,7 +65,7 @@ function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord
   const tally = source.store.tally(id);
   for (const one of COUNTED_STATES) report('queue_workloads', { ...about, state: one }, tally.counts[one]);
   report('queue_oldest_pending_timestamp_seconds', about, seconds(tally.oldestPendingAt));
-  // The quota of a queue that feeds its parent is that parent's, and would be counted twice.
+  // A queue that feeds its parent, such as a LocalQueue, shows the parent's quota. Do not count it twice.
   const figures = ['used', 'reserved', ...(queue.feedsParent ? [] : GRANTED)] as const;
   for (const quota of source.driver.quota.ofQueue(queue, tally)) {
     const labels = { ...about, flavor: quota.flavor ?? '', resource: quota.resource };
@@ -89,7 +89,7 @@ async function reportSource(
     about,
     behind ? Math.max(0, source.schedulerState.now() - Date.parse(since)) / 1000 : 0,
   );
-  // Prometheus would store old figures as new ones, so an outage is a gap.
+  // Prometheus would store stale figures as new ones, so nothing is exported during an outage.
   if (!source.watches.countsAreCurrent) return;
   const { counts: all, withoutQueue } = source.store.total();
   const { counts } = withoutRepeats(contexts, source, all);
@@ -110,7 +110,7 @@ function reportConcerns(report: Report, context: ViewerContext): void {
 
 let processRegistry: Registry | undefined;
 
-/** Begun by the first scrape, because watching the event loop costs a timer. */
+/** Collection starts at the first scrape, because watching the event loop costs a timer. */
 function processMetrics(): Promise<string> {
   if (!processRegistry) collectDefaultMetrics({ register: (processRegistry = new Registry()) });
   return processRegistry.metrics();

@@ -12,7 +12,7 @@ interface JsonSchema {
 function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
   const { $schema, ...rest } = z.toJSONSchema(schema, {
     io,
-    // Answers gain fields from release to release, and clients must not be told otherwise.
+    // Later releases add fields to responses, so the schema must allow unknown ones.
     override: ({ jsonSchema: part }) => {
       if (io === 'output' && part.additionalProperties === false) delete part.additionalProperties;
     },

@@ -20,7 +20,7 @@ export function jsonResponse(answer: unknown, status: number = 200): Response {
   return textResponse(JSON.stringify(answer), 'application/json', status);
 }
 
-/** The change was asked for, and is not yet seen. */
+/** The change was requested, but the watch has not shown it yet. */
 export function accepted(answer: object): Response {
   return jsonResponse(answer, 202);
 }

@@ -7,7 +7,7 @@ import { Problem } from '@/lib/model/common/problem';
 import { contextsOn, selectClusters, type ViewerContext } from '@/lib/viewer/context';
 import type { Runtime } from './runtime';
 
-/** What comes with a request into app/api. */
+/** What app/api receives along with each request. */
 export interface Bindings {
   runtime: Runtime;
   /** Node's response, where the request did not pass through Next or come from the command's own process. */
@@ -34,7 +34,7 @@ interface Description<Query, Body, Answer> {
   method: 'GET' | 'POST' | 'DELETE';
   path: string;
   summary: string;
-  /** It is also given the path's `{parameter}`, under that name. */
+  /** The schema also receives the path's `{parameter}`, under that name. */
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** The schema of its JSON, or the media type of a route that gives its own `Response`. */
@@ -50,7 +50,7 @@ interface Description<Query, Body, Answer> {
 type Handler<TheCall, Answer> = (call: TheCall) => Answer | Response | Promise<Answer | Response>;
 
 export interface Route extends Description<unknown, unknown, unknown> {
-  /** Anyone may call it. */
+  /** It needs no authentication. */
   open: boolean;
   handle: Handler<Call & { viewer: Viewer | undefined }, unknown>;
 }
@@ -88,7 +88,7 @@ export async function clustersGranting(
   throw new Problem('forbidden', `You lack get on the non-resource URL ${path}.`);
 }
 
-/** Which of our own clients sent it, for the record. */
+/** Which client sent the request, for the action's record. */
 export function viaOf({ request }: Call): string {
   const client = request.headers.get('x-sluice-client');
   return client === 'ui' || client === 'cli' ? client : 'api';

@@ -8,7 +8,7 @@ const MOST = { stream: LIMITS.streamsPerUser, action: LIMITS.actionsPerUser };
 export class UserLimits {
   private readonly open = new Map<string, number>();
 
-  /** Throws past the limit. The returned function gives the place back. */
+  /** Throws past the limit. The returned function releases the slot. */
   take(user: string, kind: keyof typeof MOST): () => void {
     const key = `${kind} ${user}`;
     const count = this.open.get(key) ?? 0;

@@ -7,7 +7,7 @@ type Checked = AuthSettings & { host: string };
 
 const SHORTEST_SECRET = 32;
 
-/** The ways of signing in that give a setting its meaning. One that does nothing would be a false comfort. */
+/** The --auth modes that use each setting. Others refuse it, as an ignored setting would seem to protect. */
 const MEANT_FOR: [RegExp, AuthSettings['auth'][]][] = [
   [/^oidc/, ['oidc']],
   [/^proxy/, ['proxy']],
@@ -135,7 +135,7 @@ export function checkAuthSettings(settings: Checked): void {
   if (auth === 'proxy') checkProxy(settings);
 }
 
-/** One name can be two people in two clusters, so among several, those that share a provider must be named. */
+/** One user name can be two people in two clusters, so with several, --identity-cluster is required. */
 export function checkIdentityClusters({ auth, identityCluster }: AuthSettings, clusters: string[]): void {
   const unknown = identityCluster.find((name) => !clusters.includes(name));
   const nextStep = `Give --identity-cluster for each cluster that knows these users: ${clusters.join(', ')}.`;

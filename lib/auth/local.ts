@@ -11,7 +11,7 @@ import { firstDenied, keyOf } from './rbac/reviews';
 import { TtlCache } from './ttl-cache';
 import type { Access, Viewer } from './viewer';
 
-/** The cache was filled with this viewer's own credentials, so all of it is theirs to see. */
+/** The cache was filled with this viewer's own credentials, so they may see all of it. */
 export const FULL_ACCESS: Access = accessFrom({
   key: 'all',
   seesAll: true,

@@ -13,14 +13,14 @@ import type { Person } from './sign-in/person';
 import type { Principal } from './signed-in';
 import { TtlCache } from './ttl-cache';
 
-// The API server keeps its own verdict for 10 s more, and a stream asks every 10 s.
+// The API server caches a token's review for another 10 s, and a stream checks every 10 s.
 const TOKEN_MS = 20_000;
 const MAX_WAITING_TOKENS = 200;
 
 /** Turns tokens and people into principals of one cluster. */
 export class PrincipalResolver {
   private readonly authorizer: Authorizer;
-  /** Apart from the access reviews, so that strangers' tokens cannot crowd those out. */
+  /** Separate from the access reviews' limiter, so that a flood of unknown tokens cannot delay those. */
   private readonly limiter: RateLimiter;
   private readonly verdicts: TtlCache<Promise<Subject | undefined>>;
   private readonly accepted: TtlCache<true>;
@@ -48,7 +48,7 @@ export class PrincipalResolver {
     return { subject, authorizer, client: cluster.client.as({ token }) };
   }
 
-  /** For someone whom a provider or a proxy vouches for. */
+  /** For a user named by an identity provider or an authenticating proxy. */
   byName(person: Person, impersonate: boolean): Principal {
     const { cluster, authorizer } = this;
     // The API server adds this group to everyone it impersonates.

@@ -48,7 +48,7 @@ export const AUTH_DEFAULTS: AuthSettings = {
   proxyGroupsHeader: 'X-Forwarded-Groups',
 };
 
-/** Then the API server says who someone is. Otherwise Sluice reads that from the claims. */
+/** If so, the API server identifies the user from the ID token. Otherwise Sluice reads the claims. */
 export function passesIdToken({ auth, impersonate, readOnly }: AuthSettings): boolean {
   return auth === 'oidc' && !impersonate && !readOnly;
 }

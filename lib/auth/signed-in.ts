@@ -16,7 +16,7 @@ export interface Principal {
   authorizer: Authorizer;
 }
 
-/** The viewer of one request. In a cluster where they are nobody, a Problem says why. */
+/** The viewer of one request. For a cluster that did not authenticate them, a Problem says why. */
 export class SignedInViewer implements Viewer {
   private readonly accesses = new Map<Cluster, Promise<Access>>();
 
@@ -57,7 +57,7 @@ export class SignedInViewer implements Viewer {
 
   private lookUp(cluster: Cluster): Principal | Problem {
     const principal = this.principals.get(cluster);
-    // Not a 401, which would send a browser away from the clusters that do know the viewer.
+    // Not a 401, which would send the browser to sign in although other clusters accept the viewer.
     return !principal || (principal instanceof Problem && principal.code === 'unauthenticated')
       ? new Problem('forbidden', `You are not signed in to ${cluster.name}.`)
       : principal;

@@ -1,6 +1,6 @@
 import type { Clock } from '@/lib/model/common/clock';
 
-/** A map whose entries go a fixed time after they were last set. */
+/** A map whose entries expire a fixed time after they were last set. */
 export class TtlCache<Value> {
   /** Oldest first. */
   private readonly entries = new Map<string, { value: Value; until: number }>();
@@ -25,7 +25,7 @@ export class TtlCache<Value> {
     return value;
   }
 
-  /** Callers who come together share one attempt, and a failed one is not kept. */
+  /** Concurrent callers share one attempt. A failed attempt is not cached. */
   share<T>(this: TtlCache<Promise<T>>, key: string, attempt: () => Promise<T>): Promise<T> {
     const known = this.get(key);
     if (known) return known;

@@ -6,7 +6,7 @@ import type { ActionRecord } from '@/lib/model/actions/action-record';
 import type { Source } from '@/lib/model/common/schemas';
 import type { NamespaceScope, QueueRecord } from '@/lib/model/records';
 
-/** What the cluster's RBAC has said of one viewer. */
+/** What the cluster's RBAC allows one viewer. */
 export interface RbacScope {
   /** Equal for viewers who are shown exactly the same, so that they can share one encoding. */
   readonly key: string;
@@ -14,30 +14,30 @@ export interface RbacScope {
   readonly seesAll: boolean;
   /** Where the viewer may list queues or work that they may not list everywhere. Sorted. */
   readonly namespaces: readonly string[];
-  /** Namespaces are still being asked about, so a fresh look may show more. */
+  /** Access reviews are still running, so a later request may show more namespaces. */
   readonly settling: boolean;
   /** Whether tenants are shown the shared queue behind their own. */
   readonly discloses: boolean;
-  /** Where the source's namespaced queues may be listed, or its others: all of those, or none. */
+  /** Where the source's namespaced queues may be listed. For cluster-scoped queues, it is all or none. */
   queueScope(source: SourceData, namespaced: boolean): NamespaceScope;
   workScope(source: SourceData): NamespaceScope;
   /** Why the viewer is shown less of a source than there may be. */
   caveat(source: SourceData): Pick<Source, 'status' | 'message'> | undefined;
-  /** The first of `rights` that is known to be missing. A courtesy: the API server has the last word. */
+  /** The first of `rights` that is known to be missing. Only a hint: the API server decides. */
   lacks(rights: Right[]): Right | undefined;
 }
 
 /** What one viewer may see and do in one cluster. It never changes; ask again for a fresh one. */
 export interface Access extends RbacScope {
-  /** By a right of the viewer's own. */
+  /** Whether the viewer's own RBAC rights let them list the queue. */
   listsQueue(source: SourceData, queue: Pick<QueueRecord, 'namespace'>): boolean;
   /** Also true of the shared queue behind a tenant's own, of which only state, stop and quota totals are shown. */
   seesQueue(source: SourceData, queue: QueueRecord): boolean;
-  /** A record outlives its queue. */
+  /** Takes the record and not its queue, which may have been deleted. */
   seesAction(source: SourceData, record: ActionRecord): boolean;
 }
 
-/** Whoever is asking. */
+/** The user behind a request. */
 export interface Viewer {
   nameIn(cluster: Cluster): Promise<string>;
   accessTo(cluster: Cluster): Promise<Access>;

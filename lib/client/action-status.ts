@@ -13,7 +13,7 @@ export interface Evidence {
   queue: Pick<Queue, 'state'> | undefined;
 }
 
-/** Where an action stands. An accepted request is never success by itself. */
+/** The status of an action. A request that was only accepted does not count as done. */
 export function actionStatus({ action, outcome, record, queue }: Evidence): ActionStatus {
   if (outcome === 'unchanged') return 'unchanged';
   if (outcome === 'done') return 'done';

@@ -35,7 +35,7 @@ export async function runBatch(
 
 const RECORD_POLL_MS = 1500;
 
-/** An action's record, read again and again. It tells of a failure that comes after the answer. */
+/** Polls an action's record, which reports failures that happen after the response. */
 export function useActionRecord(name: string | undefined, cluster: string): ActionSummary | undefined {
   return useQuery({
     queryKey: ['action', name, cluster],

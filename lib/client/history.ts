@@ -7,7 +7,7 @@ import { useConnection } from './live';
 import { requestJson } from './request';
 
 const REFRESH_MS = { chart: 5_000, sparkline: 15_000 };
-// Rows that are only scrolled past have gone again by then.
+// Long enough for rows that are only scrolled past to cancel their requests.
 const GATHER_MS = 100;
 
 interface Wish {
@@ -49,7 +49,7 @@ export function useSparkline(queue: Queue): UseQueryResult<Sparkline | null> {
     queryKey: ['sparkline', queue.uid],
     queryFn: ({ signal }) => fetchSparkline(queue, signal),
     enabled: live,
-    // On the same beat, whenever each row appeared.
+    // All rows refresh at the same moment, whenever each appeared.
     refetchInterval: () => REFRESH_MS.sparkline - (Date.now() % REFRESH_MS.sparkline),
     staleTime: REFRESH_MS.sparkline,
     gcTime: REFRESH_MS.sparkline,

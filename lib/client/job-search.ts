@@ -16,7 +16,7 @@ export interface JobSearch {
   searching: boolean;
 }
 
-/** Each search reads from the cluster, so it waits until the typing rests, and repeats only while it finds something. */
+/** Each search reads from the cluster, so it waits for a pause in typing, and repeats only while it has results. */
 export function useJobSearch(q: string = '', query: Query = {}): JobSearch {
   const url = q.trim().length >= SHORTEST_SEARCH ? apiPaths.jobs({ ...query, q }) : '';
   const [rested, setRested] = useState('');

@@ -23,7 +23,7 @@ export class LiveStream {
   private readonly watchers = new Map<string, number>();
   private readonly listeners = new Set<() => void>();
   private attempt: { url: string; abort: AbortController } | undefined;
-  /** The one thing that is waited for: the next event while connected, else the next attempt. */
+  /** While connected, the timeout for the next event. Otherwise, the delay before the next attempt. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private failures = 0;
   private heardAt: Date | undefined;
@@ -42,7 +42,7 @@ export class LiveStream {
     return () => this.listeners.delete(listener);
   };
 
-  /** A browser has six connections for all its tabs, so a hidden one gives its own back. */
+  /** A browser allows six connections to a host across all tabs, so a hidden tab closes its stream. */
   setVisible(visible: boolean): void {
     this.visible = visible;
     if (!visible && this.connection.status === 'live') this.announce(CONNECTING);

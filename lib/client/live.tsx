@@ -15,7 +15,7 @@ import { ViewCache, viewKey, type ViewState } from './view-cache';
 
 const StreamContext = createContext<LiveStream | undefined>(undefined);
 
-/** Nobody updates a view that has left the screen, so it is shown again only while it is nearly fresh. */
+/** A view that has left the screen gets no updates, so its data is reused only for this long. */
 const UNWATCHED_VIEW_MS = 5000;
 
 function createLive(): { client: QueryClient; stream: LiveStream } {

@@ -10,7 +10,7 @@ export interface Paging {
   back: () => void;
 }
 
-/** The page is the URL's `cursor`, which a change of filter must remove. The way there is kept only in memory. */
+/** The page is the URL's `cursor`, which a change of filter must remove. Earlier cursors are kept in memory. */
 export function usePaging(): Paging {
   const [parameters, updateUrl] = useUrlState();
   const cursor = parameters.get('cursor') ?? undefined;

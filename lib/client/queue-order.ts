@@ -6,7 +6,7 @@ import { type Counts, QUEUE_STATES } from '@/lib/model/vocabulary';
 
 export type Comparison = (a: Queue, b: Queue) => number;
 
-/** What a row shows: with the queues below it, so that every parent adds up. */
+/** A row's counts include the queues below it, so that every parent adds up. */
 export function shownCounts(queue: Queue): Counts | null {
   return queue.subtreeCounts ?? queue.counts;
 }
@@ -54,7 +54,7 @@ function orderOf(sort: string, queues: readonly Queue[], earlier?: Order): Order
 
 /**
  * Sorts by the figures of the moment when the sort was chosen, so that no row moves from under the pointer.
- * `resort` takes today's figures.
+ * `resort` sorts again by the current figures.
  */
 export function useSteadyOrder(
   queues: readonly Queue[],

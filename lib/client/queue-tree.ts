@@ -73,7 +73,7 @@ export function buildTree({ queues, sources, totals }: QueueList): TreeNode[] {
       ({ queue }) => queue.scheduler === source.scheduler && queue.cluster === source.cluster,
     );
     const total = totals.find((one) => sourceKey(one) === key);
-    // A worker's row sums the rows below it, copies and all.
+    // A worker cluster's row sums the rows below it, including copies of a manager's work.
     const counts = total ? countsBeside(total, []) : null;
     return own.length > 0 ? [{ type: 'source', key, source, counts, children: groupCohorts(own, key) }] : [];
   });
@@ -84,7 +84,7 @@ export interface TreeRow {
   depth: number;
   /** Undefined where nothing is below it. */
   expanded: boolean | undefined;
-  /** False for a row that is shown only as the way to one that matches. */
+  /** False for a row that is shown only as the ancestor of one that matches. */
   matches: boolean;
 }
 

@@ -14,7 +14,7 @@ export interface ReadTimes {
   errors: Partial<Record<TimeField, string>>;
 }
 
-/** A clock time is the next after the field before it, so "22:00" and "06:00" is one night. "8h" is from the start. */
+/** A clock time is the first after the previous field: "22:00" to "06:00" is one night. "8h" is from the start. */
 export function readTimes(typed: TypedTimes, now: number, zone?: string): ReadTimes {
   const read: ReadTimes = { instants: {}, errors: {} };
   let from = now;

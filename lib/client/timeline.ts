@@ -20,7 +20,7 @@ export function spanOf(range: TimelineRange, now: number): Span {
   return { from: now - length / 12, to: now + length };
 }
 
-/** The shortest that shows every time which the stops name. */
+/** The shortest range that shows all of the stops' times. */
 export function rangeFor(stops: StopBrief[], now: number): TimelineRange {
   const last = Math.max(
     now,

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** A page-wide key. One without Ctrl or Cmd is left alone while the person types, and all are inside a dialog. */
+/** A page-wide shortcut. Ignored in dialogs and, unless it uses Ctrl or Cmd, in menus and text fields. */
 export function useShortcut(key: string, run: () => void, { withCommand = false } = {}): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.key !== key || (event.metaKey || event.ctrlKey) !== withCommand) return;

@@ -48,7 +48,7 @@ export function windowAt(firstVisibleRow: number): number {
 
 /**
  * The rows around `offset`, live. A new view opens the tab's stream again, with all its snapshots, so while the
- * person scrolls or types the rows are fetched, and the stream follows once they rest.
+ * person scrolls or types the rows are fetched, and the stream takes over once they pause.
  */
 export function useWorkloadWindow(query: Query, offset: number): ViewState<WorkloadList> {
   const parameters = { ...query, offset: offset || undefined, limit: WINDOW.rows };

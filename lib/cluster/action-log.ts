@@ -21,7 +21,7 @@ export function newestFirst(a: Ordered, b: Ordered): number {
 /** The actions taken in one cluster: QueueActions where they can be written, and memory where they cannot. */
 export class ActionLog {
   private readonly records = new Map<string, ActionRecord>();
-  /** Of the records that the cluster holds. */
+  /** The resourceVersion of each record that is stored in the cluster. */
   private readonly versions = new Map<string, string>();
   private readonly byQueueUid = new Map<string, ActionRecord[]>();
   private status: ReflectorStatus['status'] = 'connecting';
@@ -34,7 +34,7 @@ export class ActionLog {
   constructor(
     private readonly client: KubeClient,
     private readonly logger: Logger,
-    /** With no record, the log's own status changed. */
+    /** Called without a record when the log's own status changes. */
     private readonly changed: (record?: ActionRecord) => void,
   ) {}
 
@@ -88,7 +88,7 @@ export class ActionLog {
     return (this.byQueueUid.get(uid) ?? []) as QueueActionRecord[];
   }
 
-  /** Newest first. They are about no queue. */
+  /** The actions on workloads, which belong to no queue. Newest first. */
   onWorkloads(): readonly ActionRecord[] {
     return this.byQueueUid.get('') ?? [];
   }
@@ -104,7 +104,7 @@ export class ActionLog {
       this.refused = false;
       if (record.workloads) this.outdated = false;
     } catch (error) {
-      // The native actions need nothing installed, so they go ahead. An unreachable cluster stops them.
+      // The schedulers' own actions work without the CRD, so they go ahead. An unreachable cluster stops them.
       if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) throw error;
       this.logger.warn({ action: record.name, cause: error.message }, 'action is remembered only in memory');
       if (record.workloads && error.kind === 'rejected') this.outdated = true;
@@ -121,7 +121,7 @@ export class ActionLog {
     this.absorb(await this.client.patch<Stored>(QUEUE_ACTIONS_RESOURCE, { name }, { status }));
   }
 
-  /** Never rejects: what the cluster will not take is still shown by this process. */
+  /** Never rejects: if the cluster refuses the update, this process still shows it. */
   async update(name: string, changes: Partial<RecordStatus>): Promise<void> {
     const status = { ...this.unsaved.get(name), ...changes };
     this.unsaved.delete(name);

@@ -5,14 +5,14 @@ import { isUnfinished } from '@/lib/model/vocabulary';
 import type { DeadEnd } from '@/lib/model/workloads/why';
 import type { SourceChanges, SourceRules } from './source-parts';
 
-// While queues keep changing, passes over all work take a twentieth of the process.
+// While queues keep changing, passes over all work take at most 5% of the process's time.
 const PASS_PACE = { timeShare: 0.05, maxRestMs: 10_000 };
 
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class AttentionIndex {
   /** Ids of queues that are not simply open. */
   readonly queues = new Set<string>();
-  /** Work that is at a dead end, or will be if nothing changes, by UID. */
+  /** Work that cannot go on without help, now or from a known time, by UID. */
   private readonly deadEnds = new Map<string, DeadEnd & { queue: string }>();
   private revisitedAt = -Infinity;
   private judgedAt = -1;
@@ -44,7 +44,7 @@ export class AttentionIndex {
     }
   }
 
-  /** Tells the views of work that has reached a dead end by time alone, since the last call. */
+  /** Notifies the views of work that became stuck since the last call just because time passed. */
   revisit(): void {
     const now = this.source.schedulerState.now();
     for (const { queue, from = -Infinity } of this.deadEnds.values())
@@ -52,7 +52,7 @@ export class AttentionIndex {
     this.revisitedAt = now;
   }
 
-  /** Gives the queues whose dead ends changed. */
+  /** Checks one workload again. Returns the queues whose stuck work changed. */
   private judge(uid: string): string[] {
     const { store, driver } = this.source;
     const work = store.work(uid);
@@ -66,7 +66,7 @@ export class AttentionIndex {
     return [before?.queue, after?.queue].filter((id) => id !== undefined);
   }
 
-  /** A change to one quota can decide for any work in its tree. Changes during a pass share the next. */
+  /** A change to one quota can affect any work in its tree. Changes during a pass share the next pass. */
   private async judgeAll(): Promise<void> {
     const changed = new Set<string>();
     await inSlices([...this.source.store.allWork()], ({ uid }) => {

@@ -36,7 +36,7 @@ export interface ClusterChanges {
   stops: boolean;
 }
 
-// A lone change goes out at once. Under load, changes are merged for this long, which leaves room within 50 ms.
+// A single change is sent at once. Under load, changes are merged for this long, to arrive within 50 ms.
 const MERGE_MS = 40;
 // Whether something is overdue changes with time alone.
 const REVISIT_MS = 10_000;
@@ -112,7 +112,7 @@ export class Cluster {
     ].every(({ settled }) => settled));
   }
 
-  /** Its first list has failed, as against being under way. */
+  /** Whether a first list has failed, rather than still being in progress. */
   get unreachable(): boolean {
     return this.sources.some(({ watches }) => watches.failing);
   }
@@ -157,7 +157,7 @@ export class Cluster {
     return condition();
   }
 
-  /** A kind of owner is listed when its first work appears. A plan made in that moment would not know the job. */
+  /** An owner kind is first listed when its first workload appears. Until then, a plan would miss the job. */
   async ownersListed(): Promise<void> {
     await this.until(() => this.owners.settled, OWNERS_LISTED_MS);
   }

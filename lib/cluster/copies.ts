@@ -16,7 +16,7 @@ function nameOf({ namespace, name }: WorkRecord): string {
   return `${namespace}/${name}`;
 }
 
-/** Ties a worker's copies to the manager's workloads, across all clusters. A copy has its original's name. */
+/** Links MultiKueue's copies in worker clusters to the manager's workloads. A copy has its original's name. */
 export class Copies {
   private readonly sources: SourceData[] = [];
   private readonly links = new Map<string, Link>();

@@ -15,7 +15,7 @@ export function hasData({ state }: FeedState): boolean {
   return state.status === 'live' || state.status === 'stale';
 }
 
-/** The feeds that the figures rest on. */
+/** The feeds that counts and quota figures depend on. */
 export function essential(feeds: FeedState[]): FeedState[] {
   return feeds.filter(
     ({ feed, state }) => feed.role !== 'extra' && !(feed.role === 'moreWork' && state.status === 'absent'),
@@ -29,7 +29,7 @@ export function fallbackOf(feeds: FeedState[]): string[] | undefined {
 
 type Verdict = Pick<Source, 'status' | 'since' | 'message'>;
 
-/** The worst of a scheduler's feeds, with the cause and the next step. */
+/** The status of a scheduler's worst feed, with the cause and the next step. */
 export function verdictOf(title: string, feeds: FeedState[]): Verdict {
   const needed = essential(feeds);
   const having = (status: SourceStatus): FeedState[] => needed.filter(({ state }) => state.status === status);
@@ -55,7 +55,7 @@ export function verdictOf(title: string, feeds: FeedState[]): Verdict {
   }
   const fallback = fallbackOf(needed);
   const absent = having('absent');
-  // Whoever is kept to some namespaces cannot read the queues that lie in none.
+  // An account that is limited to some namespaces is not expected to read cluster-scoped queues.
   const forbidden = having('forbidden').filter(
     ({ feed }) => !fallback || feed.role !== 'queues' || feed.namespaced,
   );

@@ -10,13 +10,13 @@ import type { SourceChanges, SourceRules } from './source-parts';
 
 export const FIGURES = ['pending', 'admitted', 'quotaUse'] as const;
 
-/** Together 5 KB a queue. */
+/** Together these take 5 KB per queue. */
 export const RANGES: Record<HistoryRange, { stepMs: number; length: number }> = {
   '1h': { stepMs: 15_000, length: 240 },
   '6h': { stepMs: 120_000, length: 180 },
 };
 
-// Several to a step, so that a busy process skips none.
+// Several samples per step, so that a busy process misses no step.
 const SAMPLE_MS = 5_000;
 const STOPS_KEPT = 50;
 const GAPS_KEPT = 1_000;
@@ -89,7 +89,7 @@ export class History {
   private followStatus(now: number): void {
     this.current = this.source.watches.countsAreCurrent;
     if (this.current || this.since === undefined) return this.gaps.set(now, undefined);
-    // A silent freeze is noticed late, so the gap reaches back over samples that were taken meanwhile.
+    // A frozen watch is noticed late, so the gap starts when the data went stale and covers the samples since.
     const { status, since } = this.source.describe();
     this.gaps.set(status === 'stale' ? Date.parse(since) : now, true);
   }

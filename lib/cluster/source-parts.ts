@@ -15,7 +15,7 @@ export interface SourceData {
   readonly writes: Scheduler['writes'];
 }
 
-/** With the scheduler's rules applied to it. */
+/** The watched data, with the scheduler's rules applied to it. */
 export interface SourceRules extends SourceData {
   readonly driver: Driver;
   readonly schedulerState: SchedulerState;
@@ -29,6 +29,6 @@ export interface SourceChanges {
   queues: Set<string>;
   /** The UIDs of work that changed, came or went. */
   work: Set<string>;
-  /** Its status, or something else that may show on any queue. */
+  /** The source's status changed, or something else that may affect any queue. */
   everything: boolean;
 }

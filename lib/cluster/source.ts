@@ -85,7 +85,7 @@ export class SchedulerSource implements SourceRules {
     return this.context.copies;
   }
 
-  /** The rights to review, so that a button can say which one is lacking. A kind of job counts once it is in use. */
+  /** The rights to review, so that a button can say which is missing. Only kinds of job in use are included. */
   get writes(): Scheduler['writes'] {
     const { inCluster, inNamespace } = this.scheduler.writes;
     const onOwners = [...this.ownerKinds].flatMap((kind) => rightsOn(kind, 'patch', 'delete'));
@@ -110,7 +110,7 @@ export class SchedulerSource implements SourceRules {
     return known;
   }
 
-  /** For a change to the queue itself, which may show above and below it. */
+  /** For a change to the queue itself, which may affect its ancestors and descendants. */
   touchQueue(id: string): void {
     this.changedQueues.add(id);
     this.touchContent(id);

@@ -15,13 +15,13 @@ export interface WatchContext {
   signal: AbortSignal;
   /** Where to watch when the whole cluster is forbidden. */
   namespaces: readonly string[];
-  /** Asks for the changes to be handed out soon. */
+  /** Asks for the collected changes to be published soon. */
   changed(): void;
 }
 
 const INSPECT_AGAIN_MS = { found: 60_000, notFound: 2_000 };
 
-/** Runs one scheduler's watches, and says how far their data can be believed. */
+/** Runs one scheduler's watches, and reports how complete and current their data is. */
 export class Watches {
   private readonly all: FeedState[];
   private extras: 'unstarted' | 'inspecting' | 'inspected' = 'unstarted';
@@ -34,7 +34,7 @@ export class Watches {
     this.all = driver.feeds.map((feed) => ({ feed, state: { status: 'connecting', since } }));
   }
 
-  /** Whether the records hold all the work, and are being kept up. */
+  /** Whether the records hold all the work, and are up to date. */
   get workIsCertain(): boolean {
     return essential(this.all).every(({ state }) => state.status === 'live' && !state.namespaces);
   }
@@ -53,7 +53,7 @@ export class Watches {
     return this.all.every(({ feed, state }) => feed.role !== 'queues' || state.status === 'absent');
   }
 
-  /** Only then does a queue that is not in the records not exist. */
+  /** Only when this is true does a queue's absence from the records mean that it does not exist. */
   get knowsAllQueues(): boolean {
     return this.all.every((one) => {
       const counts = one.feed.role === 'queues' || (one.feed.moreQueues && one.state.status !== 'absent');
@@ -83,7 +83,7 @@ export class Watches {
     return this.all.find(({ feed }) => feed.role === 'work')?.feed.family;
   }
 
-  /** Whether there are counts, and they are being kept up. */
+  /** Whether there are counts, and they are up to date. */
   get countsAreCurrent(): boolean {
     return this.coverage !== 'none' && essential(this.all).every(({ state }) => state.status !== 'stale');
   }
@@ -96,7 +96,7 @@ export class Watches {
     return this.coverage === 'all' || (namespace !== undefined && essential(this.all).every(reaches));
   }
 
-  /** The kind of its queues that lie in namespaces, or of those that do not. */
+  /** The resource of the scheduler's namespaced queues, or of its cluster-scoped ones. */
   queueFamily(namespaced: boolean): ResourceFamily | undefined {
     return this.all.find(
       (one) =>

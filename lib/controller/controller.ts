@@ -15,7 +15,7 @@ const PASS_GAP_MS = 500;
 const IDLE_PASS_MS = 5_000;
 const RETRY_MS = 5_000;
 
-/** The loop that acts by itself in one cluster, as Sluice's own account. Every duty is safe to do twice. */
+/** The background loops of one cluster, run as Sluice's own account. Every task is safe to repeat. */
 export class Controller {
   private readonly lease: Lease;
   private readonly outside: OutsideChanges;
@@ -34,7 +34,7 @@ export class Controller {
     cluster.subscribe(() => this.changes++);
   }
 
-  /** With nothing installed there is no shared store to guard, and Sluice leaves no Lease in the cluster. */
+  /** Without Sluice's CRDs the replicas share no state, so each acts alone and no Lease is created. */
   get leads(): boolean {
     return this.cluster.ready && (!this.cluster.actions.installed || this.lease.held);
   }
@@ -71,7 +71,7 @@ export class Controller {
     }
   }
 
-  /** A loop of its own, so that no other duty can make a stop late. */
+  /** A separate loop, so that no other task can delay a stop. */
   private async keepStops(): Promise<void> {
     const { signal } = this.stopping;
     const reconciler = new QueueStopReconciler(
@@ -100,7 +100,7 @@ export class Controller {
     const { cluster } = this;
     const { actions } = cluster;
     await actions.saveAgain();
-    // What only this process remembers is its own to keep.
+    // A record that exists only in this process's memory is maintained here, leader or not.
     const mine = (name: string): boolean =>
       !this.stopping.signal.aborted && (this.leads || !actions.isStored(name));
     for (const { name } of actions.all()) {
@@ -115,7 +115,7 @@ export class Controller {
   private async tendQueues(): Promise<void> {
     const { cluster } = this;
     const now = cluster.clock.now();
-    // An action that is under way does its own writes, in its own order, as its own user.
+    // Do not interfere with a running action, which makes its writes in order and as its own user.
     const busy = cluster.actions
       .all()
       .some(

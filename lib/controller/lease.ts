@@ -11,7 +11,7 @@ export const RENEW_MS = 3_000;
 
 type LeaseObject = KubeObject<{ holderIdentity?: string; leaseDurationSeconds?: number }>;
 
-/** Picks the one replica that acts. */
+/** Leader election: picks the one replica that acts. */
 export class Lease {
   private heldUntil = 0;
   private last: LeaseObject | undefined;

@@ -15,7 +15,7 @@ const KEPT_MS = 60_000;
 /** Notices queues that were stopped, opened or deleted by anything other than Sluice, and records that. */
 export class OutsideChanges {
   private readonly lastSeen = new Map<string, QueueRecord>();
-  /** `above`: the UIDs of the queue's ancestors at the time. They may be gone when the change is judged. */
+  /** `above`: the UIDs of the queue's ancestors, which may be deleted before the change is recorded. */
   private changes: { change: Change; above: string[] }[] = [];
   private caughtUp = false;
 
@@ -39,7 +39,7 @@ export class OutsideChanges {
     if (!this.caughtUp) this.catchUp();
     for (let next = this.changes[0]; next && leads(); next = this.changes[0]) {
       const { change } = next;
-      // Without the latest records, an action of another replica would pass for an outside change.
+      // Without the latest records, another replica's action would look like an outside change.
       if (clock.now() - change.seenAt < SETTLE_MS || actions.stale) return;
       const above = next.above.flatMap((uid) => actions.ofQueue(uid));
       if (!isOnRecord(change, actions.ofQueue(change.queue.uid), above)) {
@@ -69,14 +69,14 @@ export class OutsideChanges {
       if (!follows && !source.driver.attribution.changedBy?.(was, is.own).follows)
         this.note(source, { ...common, queue: is, after: is.own, manager });
     }
-    // Queues also leave the records when the right to list them goes.
+    // A queue also disappears from the store when Sluice loses the right to list it.
     const { status } = source.schedulerState.feed(source.driver.familyOf(was));
     const deleted = is?.uid === was.uid ? is.deletingSince !== undefined : status !== 'forbidden';
     if (deleted && !was.deletingSince)
       this.note(source, { ...common, queue: was, after: undefined, manager: undefined });
   }
 
-  /** A queue that is no longer as its last record left it was changed while nobody was watching. */
+  /** A queue that differs from its last record was changed while Sluice was not watching. */
   private catchUp(): void {
     this.caughtUp = true;
     const noticed = new Set(this.changes.map(({ change }) => change.queue.uid));

@@ -20,7 +20,7 @@ export interface Change {
   unwatched?: boolean;
 }
 
-// A record whose process died has no version, and must not account for every later change.
+// A record whose process died has no queue version, so it explains changes only for this long.
 const UNVERSIONED_MS = 120_000;
 
 function accountsFor(record: ActionRecord, { before, after, fromVersion, seenAt }: Change): boolean {
@@ -31,14 +31,14 @@ function accountsFor(record: ActionRecord, { before, after, fromVersion, seenAt 
     : record.phase !== 'running' &&
       seenAt - Date.parse(record.finishedAt ?? record.requestedAt) > UNVERSIONED_MS;
   if (endedBefore) return false;
-  // These may close or open the queue on their way.
+  // A delete or a repair may close or open the queue as one of its steps.
   if (deletes || record.action === 'repair') return true;
   return (['closed', 'stop'] as const).every(
     (name) => before[name] === after[name] || record.after[name] === after[name],
   );
 }
 
-/** Whether one of the queue's own records, or of those of the queues above it, already tells of the change. */
+/** Whether a record of the queue, or of one of its ancestors, already explains the change. */
 export function isOnRecord(
   change: Change,
   own: readonly ActionRecord[],

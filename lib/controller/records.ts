@@ -10,7 +10,7 @@ import { awaitsRestoring, setsClosed, setsStop } from '@/lib/schedulers/shared/s
 
 export const RETENTION = { days: 90, perQueue: 100, onWorkloads: 1000, inAll: 5000 };
 
-/** What has to be added to a record for it to stay true. */
+/** The status update that a record needs to match what has happened since, if any. */
 export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<RecordStatus> | undefined {
   const now = cluster.clock.now();
   if (record.phase === 'running') {
@@ -55,7 +55,7 @@ function isNeeded(record: ActionRecord): boolean {
   );
 }
 
-/** By age and count. A record stays while its stop lasts, or while Open has something of it to put back. */
+/** The records to prune by age and count. One stays while its stop lasts, or Open needs it to restore from. */
 export function prunable(
   records: ActionRecord[],
   now: number,

@@ -48,7 +48,7 @@ export async function install(client: KubeClient, addOn: AddOn): Promise<boolean
   return applied !== undefined;
 }
 
-/** A definition outlives its delete until its objects have gone, and cannot be installed again meanwhile. */
+/** A deleted CRD stays until its objects are gone, and cannot be installed again until then. */
 export async function awaitRemoved(client: KubeClient, addOn: AddOn): Promise<void> {
   for (let attempt = 0; attempt < REMOVE.attempts; attempt++) {
     if (!(await unless(client.get(addOn.resource, addOn.object.metadata), 'notFound'))) return;

@@ -1,4 +1,4 @@
-// What an uninstall has to see to besides deleting: the finalizers of stops, and the queues that stay stopped.
+// What an uninstall must handle besides deleting: QueueStop finalizers, and the queues that stay stopped.
 
 import { Cluster } from '@/lib/cluster/cluster';
 import type { KubeClient } from '@/lib/kube/client';
@@ -27,7 +27,7 @@ export async function abandonStops(client: KubeClient): Promise<number> {
 
 export interface StillStopped {
   queues: { id: string; state: QueueState }[];
-  /** Why the list may be short. */
+  /** Why the list may be incomplete. */
   gaps: string[];
 }
 

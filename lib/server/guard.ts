@@ -3,14 +3,14 @@ import type { AuthSettings } from '@/lib/auth/settings';
 import { isLoopback } from '@/lib/auth/sign-in/loopback';
 import { Problem } from '@/lib/model/common/problem';
 
-// A kubelet calls these by the pod's address. They name nothing.
+// A kubelet calls these by pod IP, so they skip the host check. They reveal no names.
 const PROBES = /^\/(healthz|readyz)\/?(\?|$)/;
 
 function parse(address: string): URL | undefined {
   return URL.canParse(address) ? new URL(address) : undefined;
 }
 
-/** Any web page can send requests to Sluice, with the visitor's cookies, or point a name of its own at localhost. */
+/** Guards against CSRF and DNS rebinding: any web page can make a visitor's browser send requests to Sluice. */
 function checkHostAndOrigin(
   { url = '', headers: { host = '', origin } }: IncomingMessage,
   { auth, publicUrl, proxySecret }: Pick<AuthSettings, 'auth' | 'publicUrl' | 'proxySecret'>,
@@ -46,7 +46,7 @@ export function checkRequest(request: IncomingMessage, settings: AuthSettings): 
   } catch {
     throw new Problem('badRequest', 'The path has a broken percent escape.');
   }
-  // A Web `Request` would join the two into one name.
+  // A Web `Request` would join repeated user headers into one name.
   const { auth, proxyUserHeader } = settings;
   if (auth === 'proxy' && (request.headersDistinct[proxyUserHeader.toLowerCase()]?.length ?? 0) > 1)
     throw new Problem(

@@ -3,7 +3,7 @@ import type { Runtime } from '@/lib/api/runtime';
 import { ownLink } from '@/lib/model/common/own-link';
 import { paths } from '@/lib/paths';
 
-/** Spares a visitor with no session a page whose every request would be refused. Resolves to whether it answered. */
+/** Redirects a visitor with no session to the sign-in page. Resolves to whether it did. */
 export async function sendToSignIn(
   { authenticator, prefix }: Runtime,
   { url, headers: { accept, authorization = '', cookie = '' } }: IncomingMessage,

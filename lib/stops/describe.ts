@@ -18,7 +18,7 @@ import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 
 export const UNSEEN_QUEUES_REASON = 'It also covers queues that you cannot see.';
 
-/** Each step on each target, its undoing included. A selector needs them on every queue of its kinds. */
+/** The rights for each step on each queue, and for undoing it. A selector needs them on all queues of its kinds. */
 export function rightsForStop(cluster: Cluster, spec: StopSpec): Right[] {
   const { queues = [], selector, consent = [] } = spec;
   const scopes: StopScope[] = [
@@ -105,7 +105,7 @@ function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | und
   };
 }
 
-/** A stop that the viewer may not see answers as a missing one does. */
+/** A stop that the viewer may not see gets the same error as a missing one. */
 export function findStop(context: ViewerContext, name: string): { record: StopRecord; stop: QueueStop } {
   const { stops } = context.cluster;
   const record = stops.get(name);

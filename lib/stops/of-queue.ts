@@ -14,7 +14,7 @@ interface Link {
   stop: StopRecord;
 }
 
-/** Windows that touch count as one. */
+/** When the queue's stops end. Windows that touch or overlap count as one. */
 function endOfWindows(links: Link[], now: number): string | undefined {
   const windows = links.map(({ stop }) => briefOf(stop)).sort((a, b) => a.start.localeCompare(b.start));
   let end = now;

@@ -68,7 +68,7 @@ export function sourceFor(cluster: Cluster, id: string): SchedulerSource {
   );
 }
 
-/** A queue that the viewer may not see answers as a missing one does. */
+/** A queue that the viewer may not see gets the same error as a missing one. */
 export function locate(context: ViewerContext, id: string): Located {
   const source = sourceFor(context.cluster, id);
   const queue = source.store.queue(id);
@@ -88,7 +88,7 @@ export function sourcesOf(contexts: ViewerContext[]): Source[] {
   );
 }
 
-/** As a sentence. Acting takes the right to list, too: a preview names the queues around this one. */
+/** The missing right, as a sentence. Acting also needs list, because a preview names related queues. */
 export function missingRight(
   { source, queue, access }: Located,
   action: RequestableAction,

@@ -6,7 +6,7 @@ import { inScope, type WorkRecord } from '@/lib/model/records';
 import { addCounts, COUNTED_STATES, type Counts, noCounts } from '@/lib/model/vocabulary';
 import type { ViewerContext } from './context';
 
-/** Where a workload was sent, or which it is a copy of. Either way it is the viewer's own job. */
+/** Where a workload was sent, or its original. Both belong to the viewer's own job, so nothing is redacted. */
 export function dispatchOf(source: SchedulerSource, work: WorkRecord): Dispatch {
   const original = source.copies.originalOf(work);
   const copies = source.copies
@@ -28,13 +28,13 @@ function showsWorkOf(contexts: ViewerContext[], source: SourceData, namespace: s
   );
 }
 
-/** Whether it is a copy of work that the same answer has already. */
+/** Whether it is a copy of work that the same response already includes. */
 export function isRepeat(contexts: ViewerContext[], source: SchedulerSource, work: WorkRecord): boolean {
   const original = work.isCopy && source.copies.originalOf(work);
   return Boolean(original && showsWorkOf(contexts, original.source, work.namespace));
 }
 
-/** A source's counts without the work that `isRepeat`, and that work's by manager. */
+/** A source's counts without the copies that `isRepeat` finds, and the counts of those by manager. */
 export function withoutRepeats(
   contexts: ViewerContext[],
   source: SchedulerSource,

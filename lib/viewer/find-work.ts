@@ -18,7 +18,7 @@ export function findWork(contexts: ViewerContext[], uid: string): FoundWork | un
   return undefined;
 }
 
-/** Work that the viewer may not see answers as missing work does. */
+/** Work that the viewer may not see gets the same error as missing work. */
 export function locateWork(contexts: ViewerContext[], uid: string): FoundWork {
   const found = findWork(contexts, uid);
   if (found) return found;

@@ -1,11 +1,11 @@
-// A preemption is the one moment at which a scheduler writes about one tenant's work on another's objects.
+// Only in preemption messages does a scheduler name one tenant's work on another tenant's objects.
 
 import type { Access } from '@/lib/auth/viewer';
 
 const PREEMPTED = /\bpreempted (?:to|by|workload|pod|in order)\b|\bpreempt(?:or|ee)\b/i;
 const CAUSE = / due to [a-z ]+(?=;|$)/i;
 
-/** All that follows the word is dropped but for a cause in plain words, so a new wording gives nothing away. */
+/** Drops everything after the match except a plain "due to" cause, so that a new wording leaks nothing. */
 export function redactMessage<Text extends string | undefined>(
   { seesAll }: Pick<Access, 'seesAll'>,
   message: Text,
@@ -18,7 +18,7 @@ export function redactMessage<Text extends string | undefined>(
   return `${message.slice(0, found.index)}${what}${CAUSE.exec(message.slice(found.index))?.[0] ?? ''}`;
 }
 
-/** A copy of `value` with each `message` in it screened, however deep. */
+/** A copy of `value` with each `message` in it redacted, however deep. */
 export function redactMessages<Value>(access: Pick<Access, 'seesAll'>, value: Value): Value {
   if (access.seesAll || value === undefined) return value;
   return JSON.parse(JSON.stringify(value), (key, field: unknown) =>

@@ -5,7 +5,7 @@ import { inScope } from '@/lib/model/records';
 
 export function redactSource(access: Access, source: SourceRules): Source {
   const whole = source.describe();
-  // Which namespaces Sluice watches is no business of a tenant of one of them.
+  // A tenant must not learn which other namespaces Sluice watches.
   const scope = access.workScope(source);
   const own = whole.namespaces?.some((namespace) => !inScope(scope, namespace))
     ? {

@@ -15,7 +15,7 @@ export function seesWorkOf({ source, queue, access }: Located): boolean {
   return queue.namespace ? inScope(scope, queue.namespace) : !isNowhere(scope);
 }
 
-/** The cluster's refusal names the namespace whose pods cannot be read. */
+/** Replaces the cluster's error, which names the namespace whose pods cannot be read. */
 function withoutNamespaces(warning: Notice): Notice {
   if (warning.code !== 'podsUnreadable') return warning;
   return { ...warning, message: 'Cannot tell when the hardware is free, because pods cannot be read.' };
@@ -69,7 +69,7 @@ export function redactWarning({ source, access }: Viewing, warning: Warning): No
 }
 
 /**
- * The cost stays whole, but work that the viewer may not see goes unnamed. A plan that would write where the
+ * Keeps the totals, but removes the names of work that the viewer may not see. A plan that would write where the
  * viewer cannot see is refused, because its commands and its errors would name what lies there.
  */
 export function redactPlan({ source, queue, access }: Located, plan: Plan): Plan {

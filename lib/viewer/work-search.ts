@@ -21,7 +21,7 @@ export interface FoundWork {
   work: WorkRecord;
 }
 
-/** Gives each source's explainer. Like those, it holds for one moment. */
+/** Gives each source's explainer. Explainers go out of date, so make a new one for each read. */
 export type Explainers = (from: WorkSource) => Explainer;
 
 export function explainers(): Explainers {
@@ -111,7 +111,7 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
   return tests.filter((test) => typeof test === 'function');
 }
 
-/** Work that names no queue has an id without its last part. */
+/** For work that names no queue, the queue id ends in a colon. */
 function sourceOfWorkIn({ cluster }: ViewerContext, id: string): SchedulerSource {
   return (id.endsWith(':') && cluster.sourceOf(`${id}unnamed`)) || sourceFor(cluster, id);
 }

@@ -51,7 +51,7 @@ function earliestOf(since: string | undefined, now: number): number {
   if (!since) return -Infinity;
   const back = parseDuration(since).ms;
   if (back !== undefined) return now - back;
-  // The plus of an offset becomes a space in a query that was written by hand.
+  // The "+" of a time zone offset becomes a space in a URL that was not encoded.
   const { ms, error } = parseTime(since.replace(/(?<=T[\d:.]+) (?=\d\d:\d\d$)/i, '+'), { now, zone: 'UTC' });
   if (ms === undefined) throw new Problem('badRequest', `since: ${error}`);
   return ms;
@@ -146,7 +146,7 @@ const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
 };
 
 export function activityAsCsv(contexts: ViewerContext[], filter: ActivityFilter): string {
-  // A file cannot say that it is incomplete.
+  // An exported file cannot show a warning, so an incomplete export is refused.
   const unread = contexts.find(({ cluster }) => !cluster.actions.settled);
   if (unread) throw new Problem('notReady', `The actions of ${unread.cluster.name} have not been read yet.`);
   const unsure = contexts

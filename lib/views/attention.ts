@@ -26,7 +26,7 @@ interface Wording {
   title: string;
   what: string;
   nextStep: string;
-  /** What lists that work, unless its `why` has the same code. */
+  /** The workload filter that lists this work. Not needed where its `why` has the same code. */
   filter?: Record<string, string>;
 }
 

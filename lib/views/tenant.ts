@@ -14,7 +14,7 @@ import { liveDocument, type LiveView, type Send } from './live/live-view';
 import { describeQueue, quotaOf, tallyOf } from './queues';
 import { defineView } from './view';
 
-/** Someone whose rights cannot be checked just now is not taken for one. */
+/** A viewer whose rights cannot be checked right now does not count as a tenant. */
 export function isTenant(contexts: ViewerContext[]): boolean {
   return (
     contexts.every(({ cluster, access }) =>
@@ -67,7 +67,7 @@ function sharesOf(located: Located): Share[] {
     };
   });
   if (shares.length > 0 || !tally) return shares;
-  // With the quota out of reach, the tenant's own use is still known.
+  // Even when the quota cannot be read, the tenant's own use is known.
   return [...tally.used].flatMap(([flavor, amounts]) =>
     Object.entries(amounts)
       .filter(([, used]) => used > 0)

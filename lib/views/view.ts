@@ -8,12 +8,12 @@ import type { LiveView, Send } from './live/live-view';
  * OpenAPI document, its name in the stream, and its types in the browser's `useView`.
  */
 export interface View<Query = unknown, Answer extends object = object, Input = unknown> {
-  /** Of its GET. A `{parameter}` in it is the field of that name in `query`. Without one, it is only streamed. */
+  /** The path of its GET route, if it has one. A `{parameter}` in it is the field of that name in `query`. */
   path?: string;
   summary: string;
   query: z.ZodType<Query, Input>;
   answer: z.ZodType<Answer>;
-  /** From memory, and only what the lenses let their viewer see. */
+  /** Reads from memory, and only what the contexts let their viewer see. */
   read(contexts: ViewerContext[], query: NoInfer<Query>): NoInfer<Answer>;
   /** Whether a change can alter the answer. By default, a change to any queue or its work can. */
   dependsOn?(changes: ClusterChanges, query: NoInfer<Query>): boolean;
@@ -23,7 +23,7 @@ export interface View<Query = unknown, Answer extends object = object, Input = u
   fetchMissing?(contexts: ViewerContext[], answer: NoInfer<Answer>): Promise<boolean>;
   /** For a query that comes from a page's URL: a bad one fails this view, and not the whole stream. */
   failsAlone?: boolean;
-  /** Instead of sending each new answer whole. */
+  /** Sends the updates itself. By default, each new answer is sent whole. */
   follow?(contexts: ViewerContext[], query: NoInfer<Query>, send: Send): LiveView;
 }
 

@@ -1,4 +1,4 @@
-// Which access reviews tell what someone may see and do, in as few as can be.
+// Chooses as few access reviews as possible to learn what a user may see and do.
 
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SourceData, SourceRules } from '@/lib/cluster/source-parts';
@@ -22,7 +22,7 @@ function inEach(namespaces: Iterable<string>, rights: Right[]): Right[] {
   return [...namespaces].flatMap((namespace) => rights.map((right) => ({ ...right, namespace })));
 }
 
-/** The questions for one cluster. Each method leaves out what `holds` already says yes to. */
+/** The rights to review in one cluster. Each method leaves out those that `holds` already confirms. */
 export class AccessReviews {
   private readonly installed: SourceData[];
 
@@ -34,7 +34,7 @@ export class AccessReviews {
     this.installed = cluster.sources.filter(({ watches }) => !watches.absent);
   }
 
-  /** Also of absent schedulers, so that an open stream shows one that is installed later. */
+  /** Includes schedulers that are not installed, so that an open stream shows one that is installed later. */
   clusterWide(): Right[] {
     return this.cluster.sources.flatMap((source) => {
       const family = source.watches.queueFamily(false);
@@ -56,7 +56,7 @@ export class AccessReviews {
     return inEach(namespaces, this.open(this.installed.flatMap((source) => this.writes(source).inNamespace)));
   }
 
-  /** What acting on these queues takes, for roles that name queues, or a namespace for requests. */
+  /** The rights to act on these very queues, since a role can be limited to named queues or one namespace. */
   toActOn(queues: [SourceRules, QueueRecord][]): Right[] {
     if (this.readOnly) return [];
     return this.open(
@@ -66,12 +66,12 @@ export class AccessReviews {
     );
   }
 
-  /** One question per resource and namespace that has any of it, the likeliest namespaces first. */
+  /** One review per resource and namespace that contains it, with the user's likeliest namespaces first. */
   search({ user, groups }: Subject): Right[] {
     const accessReviews = this.installed.flatMap((source) => {
       const [queues, work] = [source.watches.queueFamily(true), source.watches.workFamily];
       const forWork = this.open(work ? [listRight(work)] : []);
-      // Someone who sees every queue may still hold those of one namespace only.
+      // A user who can list every queue may still be allowed to hold only those of one namespace.
       const forQueues = queues
         ? this.open([listRight(queues), ...this.writes(source).inNamespace.slice(0, 1)])
         : [];

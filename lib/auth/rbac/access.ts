@@ -1,4 +1,4 @@
-// From what a viewer may list to what they are shown. docs/use/tenants.md states these rules for users.
+// Derives what a viewer is shown from what they may list. docs/use/tenants.md states these rules for users.
 
 import type { SourceData } from '@/lib/cluster/source-parts';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
@@ -43,7 +43,7 @@ export function accessFrom(rbac: RbacScope): Access {
   };
 }
 
-/** As much of `access` as a tenant of just these namespaces has. */
+/** Narrows `access` to what a tenant of only these namespaces would have. */
 export function asTenant(access: Access, namespaces: readonly string[]): Access {
   const narrow = (scope: NamespaceScope): NamespaceScope =>
     new Set(namespaces.filter((namespace) => inScope(scope, namespace)));

@@ -18,12 +18,12 @@ export interface AuthorizerOptions {
   reviewsPerSecond: number;
 }
 
-// A request waits for this many new questions. The rest are asked in the background.
+// A request waits for this many new access reviews. The rest run in the background.
 const AWAITED_QUESTIONS = 60;
-// Roles that name single queues are looked for unprompted only where that is cheap.
+// With at most this many queues, each is reviewed for roles that name it, even if the request does not.
 const FEW_QUEUES = 25;
 const NAMED_DENIAL_MS = 1_000;
-// The more there is to ask, the longer a denial stands, so that one person costs a few reviews a second.
+// The more rights there are to review, the longer a denial is cached, so a user costs a few reviews a second.
 const DENIAL = { leastMs: 120_000, perQuestionMs: 300 };
 
 /** Finds out what people may see and do in one cluster. All its reviews share one rate limit. */
@@ -39,7 +39,7 @@ export class Authorizer {
     this.people = new TtlCache(cluster.clock, DENIAL_MS);
   }
 
-  /** A fresh answer. Rejects when there is none. */
+  /** Asks the API server, bypassing the cache. Rejects if the review fails. */
   allows(subject: Subject, question: Question, lane: Lane = 'urgent'): Promise<boolean> {
     return this.limiter.run(lane, () => {
       this.cluster.signal.throwIfAborted();
@@ -62,7 +62,7 @@ export class Authorizer {
     });
   }
 
-  /** Asks namespace by namespace about what was denied cluster-wide. Resolves to whether more may be found to see. */
+  /** Reviews per namespace what was denied cluster-wide. Resolves to whether list rights remain unchecked. */
   private async narrowDown(subject: Subject, grants: Grants, focus: Focus): Promise<boolean> {
     const unasked = (rights: Right[]): Right[] => rights.filter((right) => !grants.wasAsked(right));
     const first = this.accessReviews(grants);
@@ -75,7 +75,7 @@ export class Authorizer {
       grants.settle(awaited, DENIAL_MS),
     ]);
 
-    // Where someone has one right, they probably have others.
+    // A user with one right in a namespace probably has others there.
     const homes = (): Set<string> => new Set(grants.held().flatMap(({ namespace }) => namespace ?? []));
     const second = this.accessReviews(grants);
     const near = [...second.readsIn(homes()), ...second.writesIn(homes())];
@@ -88,7 +88,7 @@ export class Authorizer {
       GRANT_MS * 2,
     );
 
-    // The background may have found a further home meanwhile.
+    // Background reviews may have found rights in another namespace meanwhile.
     const rest = [...second.readsIn(homes()), ...second.writesIn(homes()), ...search];
     grants.sweep(rest, Math.min(Math.max(DENIAL.leastMs, rest.length * DENIAL.perQuestionMs), DENIAL_MS));
     return unasked(rest).some(({ verb }) => verb === 'list');

@@ -1,7 +1,7 @@
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { decodeSegment } from '@/lib/paths';
 
-/** What a request asks for by name. Rights there are checked at once, whatever was denied before. */
+/** The namespaces and queues that a request names. Rights there are reviewed at once, even after a denial. */
 export interface Focus {
   namespaces: string[];
   queues: string[];

@@ -4,11 +4,11 @@ import type { Clock } from '@/lib/model/common/clock';
 import type { Lane } from './rate-limiter';
 import { keyOf } from './reviews';
 
-/** With a stream's heartbeat and a review's deadline, this keeps a revoked right under a minute. */
+/** With a stream's heartbeat and a review's timeout added, a revoked right stops working within a minute. */
 export const GRANT_MS = 30_000;
-/** The longest that a denial is believed. */
+/** The longest that a denial is cached. */
 export const DENIAL_MS = 600_000;
-// Renewed ahead of time, so that someone who keeps looking never waits.
+// Grants are renewed before they expire, so that an active user never waits.
 const RENEW_MS = 20_000;
 const RETRY_MS = 1_000;
 const SWEEP_WORKERS = 4;
@@ -21,7 +21,7 @@ interface Answer {
   failure?: string;
 }
 
-/** What the API server has said of one person in one cluster, and for how long that is believed. */
+/** The cached access review results of one user in one cluster. */
 export class Grants {
   private readonly answers = new Map<string, Answer>();
   private readonly asking = new Map<string, Promise<void>>();
@@ -38,7 +38,7 @@ export class Grants {
     return this.sweepers > 0;
   }
 
-  /** Why a review could not be made, while any is in that state. */
+  /** The error of a failed review, if there is one. */
   get failure(): string | undefined {
     for (const { failure } of this.answers.values()) if (failure) return failure;
     return undefined;
@@ -77,7 +77,7 @@ export class Grants {
     await Promise.all(awaited);
   }
 
-  /** Works through `rights` in the background, in place of any earlier list. A few at a time, so people take turns. */
+  /** Reviews `rights` in the background, replacing any earlier list. A few at a time, so users take turns. */
   sweep(rights: Right[], denialMs: number): void {
     this.backlog = rights.filter((right) => this.isDue(right, denialMs)).reverse();
     this.backlogAt = this.clock.now();

@@ -8,7 +8,7 @@ const PRIORITY = { urgent: 1, background: 0 };
 
 export type Lane = keyof typeof PRIORITY;
 
-/** One rate limit for many callers. Urgent tasks go first. It uses real timers: this is pacing, not expiry. */
+/** One rate limit for many callers, urgent tasks first. It uses real timers, not the injected clock. */
 export class RateLimiter {
   private readonly tasks = new PQueue({ concurrency: CONCURRENT });
   /** The bucket serves in order of arrival, so only one task at a time waits at it. */

@@ -13,7 +13,7 @@ export interface Findings {
   held: Right[];
   settling: boolean;
   discloses: boolean;
-  /** Why there can be no telling, for now. */
+  /** Why the user's rights cannot be checked right now. */
   fault?: ReturnType<RbacScope['caveat']>;
 }
 
@@ -22,7 +22,7 @@ export function holdsAmong(held: Right[]): (right: Right) => boolean {
   return (right) => covering(right).some((wider) => keys.has(keyOf(wider)));
 }
 
-/** Only of the writes that schedulers declare. Nobody has asked about the others. */
+/** Reports only the writes that schedulers declare, because other rights were never reviewed. */
 export function lacksAmong({ sources }: Cluster, held: Right[]): RbacScope['lacks'] {
   const holds = holdsAmong(held);
   const kindOf = ({ verb, group, resource }: Right): string => keyOf({ verb, group, resource });

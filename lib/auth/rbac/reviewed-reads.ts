@@ -22,7 +22,7 @@ function rightToRead(path: string): Right | undefined {
   };
 }
 
-/** For someone whom Sluice cannot speak for: it reviews them for each read, and then reads as itself. */
+/** For a user whom Sluice cannot impersonate: it checks their right to each read, then reads as itself. */
 export function reviewedReads(own: KubeClient, allows: (right: Right) => Promise<boolean>): KubeClient {
   return own.guardedBy(async ({ method = 'GET', path }) => {
     if (method !== 'GET') throw new KubeError('forbidden', 'Sluice cannot write in your name');

@@ -1,4 +1,4 @@
-// The two questions that Sluice's own account asks the API server about other people.
+// TokenReview and SubjectAccessReview, which Sluice's own account sends to ask about other users.
 
 import PQueue from 'p-queue';
 import type { Right } from '@/lib/kube/access';
@@ -37,7 +37,7 @@ async function review<Status>(
     });
     return answer.status;
   } catch (error) {
-    // A refusal of Sluice's account must not read as a verdict on the person.
+    // If Sluice's own account is refused, that must not look like a denial of the user.
     if (!isKubeError(error, 'forbidden', 'unauthorized')) throw error;
     throw new Problem(
       'clusterFailed',
@@ -83,7 +83,7 @@ export function keyOf(question: Question): string {
   return `${verb} ${group} ${resource} ${namespace} ${name}`;
 }
 
-/** The questions whose yes is a yes to `right`, widest first. */
+/** The rights that each imply `right`, widest first. */
 export function covering({ verb, group, resource, namespace, name }: Right): Right[] {
   const everywhere = { verb, group, resource };
   return [
@@ -93,7 +93,7 @@ export function covering({ verb, group, resource, namespace, name }: Right): Rig
   ];
 }
 
-/** Asks widest first and nothing twice, so that a thousand rights of an operator cost a few questions. */
+/** Reviews the widest rights first and none twice, so an operator's thousand rights cost a few reviews. */
 export async function firstDenied(
   rights: Right[],
   ask: (right: Right) => Promise<boolean>,

@@ -19,7 +19,7 @@ import { bearerToken, pastedToken } from './token';
 
 export interface AuthenticatorOptions {
   settings: AuthSettings;
-  /** The first keeps the list of sign-outs, in `leaseNamespace`. */
+  /** The first cluster stores the list of sign-outs, in `leaseNamespace`. */
   clusters: readonly [Cluster, ...Cluster[]];
   leaseNamespace: string;
   site: Site;
@@ -27,10 +27,10 @@ export interface AuthenticatorOptions {
 
 type Claims = [Cluster, Principal | Promise<Principal>][];
 
-// Only the proxy knows when its session ends, so a stream has to come through it again and again.
+// Only the proxy knows when its session ends, so a stream must reconnect through it this often.
 const PROXY_WORD_MS = 40_000;
 
-/** Tells who is asking, where people sign in. */
+/** Identifies the user behind a request, in every --auth mode except `local`. */
 export class Authenticator {
   readonly oidc: OidcSignIn | undefined;
   private readonly settings: AuthSettings;
@@ -76,7 +76,7 @@ export class Authenticator {
         : undefined;
   }
 
-  /** A proxy's session is the proxy's to end. */
+  /** Behind a proxy, only the proxy can end the session. */
   get canSignOut(): boolean {
     return this.settings.auth !== 'proxy' || this.settings.signOutUrl !== undefined;
   }
@@ -87,7 +87,7 @@ export class Authenticator {
     return new SignedInViewer(principals, focusOf(new URL(exchange.request.url)));
   }
 
-  /** It has nothing to show that could be checked. Asks no cluster, so that an outage holds up no page. */
+  /** Whether the request has no credentials. Asks no cluster, so that an outage does not delay pages. */
   async isSignedOut(request: Request): Promise<boolean> {
     return this.settings.auth !== 'proxy' && !bearerToken(request) && !(await this.sessions.of(request));
   }
@@ -141,7 +141,7 @@ export class Authenticator {
     return now - arrivedAt < PROXY_WORD_MS ? personFromProxy(request, this.settings) : undefined;
   }
 
-  /** A provider's or a proxy's word holds in the clusters that were named for it. */
+  /** An identity from a provider or a proxy is valid only in the clusters of --identity-cluster. */
   private claimsOf(proof: { person: Person } | { idToken: string }): Claims {
     const { identityCluster, impersonate } = this.settings;
     const byIdToken = async (resolver: PrincipalResolver, token: string): Promise<Principal> => {
@@ -158,7 +158,7 @@ export class Authenticator {
       ]);
   }
 
-  /** One cluster that is down, or refuses, leaves the others to be seen. */
+  /** If one cluster is down or rejects the user, the others can still be seen. */
   private async admit(claims: Claims): Promise<Map<Cluster, Principal | Problem>> {
     const settled = await Promise.all(
       claims.map(
@@ -167,7 +167,7 @@ export class Authenticator {
     );
     const problems = settled.flatMap(([, outcome]) => (outcome instanceof Problem ? [outcome] : []));
     if (problems.length < settled.length) return new Map(settled);
-    // An outage must not read as a sign-out.
+    // An outage must not look like a sign-out.
     throw (
       problems.find(({ code }) => code !== 'unauthenticated') ??
       problems[0] ??
@@ -175,7 +175,7 @@ export class Authenticator {
     );
   }
 
-  /** A token goes to no cluster but its own, so among several it has to name that one. */
+  /** A token is sent only to its own cluster, so with several clusters the request must name it. */
   private resolverFor(name: string | null | undefined): PrincipalResolver {
     const [resolver, ...others] = this.resolvers.filter(({ cluster }) => !name || cluster.name === name);
     if (!resolver) throw new Problem('notFound', 'Sluice shows no cluster of that name.');

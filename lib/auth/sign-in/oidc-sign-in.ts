@@ -14,7 +14,7 @@ import type { Site } from './site';
 export const CALLBACK_PATH = '/api/v1/oidc/callback';
 
 const ATTEMPT_MS = 15 * 60_000;
-// Several tabs can be at the provider at once.
+// Several tabs can be signing in at once.
 const MAX_ATTEMPTS = 4;
 const FAILURE_MS = 60_000;
 
@@ -27,15 +27,15 @@ interface Options {
   sessions: Sessions;
   clock: Clock;
   logger: Logger;
-  /** Rejects when no cluster takes the provider's word. */
+  /** Rejects when no cluster accepts the identity. */
   admit(proof: ProviderGrant['proof']): Promise<unknown>;
 }
 
-/** The browser's way to the provider and back, and the upkeep of the session that comes of it. */
+/** Redirects the browser to the identity provider, handles the callback, and renews the session. */
 export class OidcSignIn {
   private readonly provider: Provider;
   private readonly attempts: SealedCookie<z.infer<typeof attemptsSchema>>;
-  /** In a cookie, because words in a link would let anyone write on the sign-in page. */
+  /** Kept in a cookie: a message in the URL would let anyone put text on the sign-in page. */
   private readonly failure: SealedCookie<string>;
 
   constructor(private readonly options: Options) {

@@ -7,7 +7,7 @@ import { type AuthSettings, passesIdToken } from '../settings';
 import { TtlCache } from '../ttl-cache';
 import { type Person, personFrom, personSchema } from './person';
 
-/** What a session keeps of the provider's word: the ID token where the cluster judges it, else the person. */
+/** What a session keeps from the provider: the ID token if the cluster verifies it, else user and groups. */
 export const providerGrantSchema = z.object({
   proof: z.union([z.object({ idToken: z.string() }), z.object({ person: personSchema })]),
   refreshToken: z.string().optional(),
@@ -16,7 +16,7 @@ export const providerGrantSchema = z.object({
 });
 export type ProviderGrant = z.infer<typeof providerGrantSchema>;
 
-/** The secrets of one visit to the provider. */
+/** The secrets of one sign-in attempt. */
 export const attemptSchema = z.object({ state: z.string(), nonce: z.string(), verifier: z.string() });
 export type Attempt = z.infer<typeof attemptSchema>;
 
@@ -26,7 +26,7 @@ type Tokens = Pick<client.TokenEndpointResponse, 'id_token' | 'refresh_token'> &
 const TIMEOUT_SECONDS = 10;
 const REDISCOVER_MS = HOUR_MS;
 const RENEW_AHEAD_MS = 120_000;
-// A refresh token may be good only once, and requests that were under way still carry the old cookie.
+// A refresh token may work only once, and requests already in flight still carry the old cookie.
 const SHARE_REFRESH_MS = 30_000;
 
 /** A claim by its whole name, or else by a path with dots, such as `realm_access.roles`. */
@@ -50,7 +50,7 @@ function personFromClaims(claims: Record<string, unknown>, settings: AuthSetting
   return personFrom(name, groups, settings);
 }
 
-/** The library's errors can hold the provider's whole answer, tokens included, so only their words go on. */
+/** The library's errors can hold the provider's whole response, tokens included, so only the text is kept. */
 function problemFrom(error: unknown): Problem {
   if (error instanceof Problem) return error;
   const refusal =
@@ -134,7 +134,7 @@ export class Provider {
     const claims = tokens.claims();
     if (!claims || !tokens.id_token)
       throw new Problem('unauthenticated', 'The identity provider sent no ID token.');
-    // By its lifetime and our own clock, which need not agree with the provider's.
+    // Uses the token's lifetime and our own clock, which may differ from the provider's.
     const lifeMs = (claims.exp - claims.iat) * 1000;
     const validUntil = this.clock.now() + lifeMs;
     return {
@@ -147,7 +147,7 @@ export class Provider {
     };
   }
 
-  /** Discovery waits for the first need, so that a provider that is down does not keep scripts out. */
+  /** Discovery runs on first use, so that a provider that is down does not block scripts. */
   private async use<T>(work: (config: client.Configuration) => Promise<T>): Promise<T> {
     try {
       return await work(await this.discoveries.share('', () => this.discover()));
@@ -159,7 +159,7 @@ export class Provider {
   private async discover(): Promise<client.Configuration> {
     const { oidcIssuer = '', oidcClientId = '', oidcClientSecret: secret } = this.settings;
     const issuer = new URL(oidcIssuer);
-    // HTTP Basic is what a client has unless it was registered otherwise.
+    // HTTP Basic is the default for a client that was not registered with another method.
     const authenticate: client.ClientAuth = (server, ...rest) => {
       const basic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
       const method = !secret

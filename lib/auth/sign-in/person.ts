@@ -6,7 +6,7 @@ import type { AuthSettings } from '../settings';
 export const personSchema = z.object({ user: z.string(), groups: z.array(z.string()) });
 export type Person = z.infer<typeof personSchema>;
 
-/** Kubernetes' own users and groups, such as system:masters, are never a provider's to hand out. */
+/** A provider must never grant Kubernetes' own users and groups, such as system:masters. */
 export function refuseSystemNames(names: string[]): void {
   if (names.some((name) => name.startsWith('system:')))
     throw new Problem(
@@ -26,7 +26,7 @@ export function personFrom(
 ): Person {
   const user = userPrefix + name;
   const groups = [...new Set(memberships.filter(Boolean))].map((group) => groupPrefix + group);
-  // HTTP drops the spaces around a header's value, which would make one name of another.
+  // HTTP trims the spaces around a header's value, which could turn one user's name into another's.
   if (!name || [user, ...groups].some((one) => one !== one.trim() || /\p{Cc}/u.test(one)))
     throw new Problem(
       'forbidden',

@@ -17,14 +17,14 @@ function isSame(given: string, secret: string): boolean {
 
 function carriesSecret(request: Request, secret: string): boolean {
   const basic = basicPassword(request);
-  // From the end, because a user's name can hold a colon.
+  // Compares the end of the value, because a user name can contain a colon.
   return (
     isSame(request.headers.get(PROXY_SECRET_HEADER) ?? '', secret) ||
     (basic !== undefined && isSame(basic.slice(-secret.length - 1), `:${secret}`))
   );
 }
 
-/** Whom the proxy vouches for. Undefined when the request names nobody, or is not the proxy's. */
+/** The user that the proxy names. Undefined if it names nobody, or the request is not from the proxy. */
 export function personFromProxy(request: Request, settings: AuthSettings): Person | undefined {
   const { proxySecret, proxyUserHeader, proxyGroupsHeader } = settings;
   // Without a secret, the start-up checks have made sure that Sluice listens on loopback alone.

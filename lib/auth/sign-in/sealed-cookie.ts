@@ -16,7 +16,7 @@ export interface Exchange {
   request: Request;
   /** Added to the response, whether it is an answer or a problem. */
   responseHeaders: Headers;
-  /** The response has begun, as an open stream's has, and can take no more cookies. */
+  /** The response has already started, as for an open stream, so no more cookies can be set. */
   answered?: boolean;
 }
 
@@ -27,7 +27,7 @@ export interface CookiePlace {
 
 function cookiesOf({ headers }: Request): Map<string, string> {
   const pairs = (headers.get('cookie') ?? '').split(';').map((pair) => pair.trim().split('='));
-  // Of two with one name, a browser sends the one for the longer path first.
+  // If two cookies share a name, a browser sends the one with the longer path first.
   return new Map(pairs.reverse().map(([name = '', value = '']) => [name, value]));
 }
 
@@ -35,7 +35,7 @@ function cookiesOf({ headers }: Request): Map<string, string> {
 export class SealedCookie<Value> {
   private readonly keys: Uint8Array[];
 
-  /** The first of `secrets` seals, and any of them opens. */
+  /** The first of `secrets` encrypts, and any of them decrypts. */
   constructor(
     private readonly name: string,
     private readonly schema: z.ZodType<Value>,

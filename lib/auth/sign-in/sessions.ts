@@ -22,7 +22,7 @@ export interface SessionOptions {
   clock: Clock;
 }
 
-/** A session lies in the browser's cookies, so that any replica can serve it. */
+/** A session is stored in the browser's cookies, so that any replica can serve it. */
 export class Sessions {
   private readonly cookie: SealedCookie<StoredSession>;
 

@@ -6,13 +6,13 @@ import { TtlCache } from '../ttl-cache';
 const NAME = 'sluice-sign-outs';
 const PREFIX = 'ended.sluice.dev/';
 const REREAD_MS = 15_000;
-// Requests wait for the read, so a silent cluster must not hold them up for long.
+// Requests wait for this read, so an unresponsive cluster must not delay them for long.
 const SILENCE_MS = 3_000;
 // An object's annotations may take 256 KiB.
 const MAX_KEPT = 4000;
 
 /**
- * The sessions that were ended before their time. A cookie cannot be taken back, so replicas share these through
+ * The sessions that were signed out before they expired. A cookie cannot be revoked, so replicas share these in
  * the annotations of a Lease: each is a session's random id, with the time at which it would have ended anyway.
  */
 export class SignOuts {
@@ -33,7 +33,7 @@ export class SignOuts {
     return this.ended.has(id);
   }
 
-  /** Never rejects: this replica remembers it even if the cluster will not. */
+  /** Never rejects: this replica remembers the sign-out even if it cannot be stored in the cluster. */
   async add(id: string, until: number): Promise<void> {
     this.ended.set(id, until);
     try {

@@ -28,7 +28,7 @@ export class Site implements CookiePlace {
     return (headers.get('origin') ?? this.settings.publicUrl ?? '').startsWith('https:');
   }
 
-  /** Throws for a page that came over a network unencrypted. Its cookie would go the same way. */
+  /** Throws for a page that was loaded over plain HTTP, since its cookie would be sent unencrypted too. */
   refusePlainText({ headers }: Request): void {
     const origin = headers.get('origin');
     if (!origin?.startsWith('http:') || this.settings.allowPlainHttp || isLoopback(new URL(origin).hostname))

@@ -1,7 +1,7 @@
 import { LIMITS } from '@/lib/model/common/limits';
 import { Problem } from '@/lib/model/common/problem';
 
-/** As people paste one: in quotes, after `Bearer` or `token:`, or wrapped by a terminal. */
+/** Cleans up a pasted token, which may be quoted, follow `Bearer` or `token:`, or be wrapped by a terminal. */
 export function pastedToken(text: string): string {
   const token = text
     .trim()

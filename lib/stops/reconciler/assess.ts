@@ -1,4 +1,4 @@
-// Looks at one queue that exists: what each of its stops should say of it, and the step to take.
+// For one existing queue, works out its entry in each stop's status, and the next step to take.
 
 import type { SourceRules } from '@/lib/cluster/source-parts';
 import { isoTime } from '@/lib/model/common/clock';
@@ -57,7 +57,7 @@ function partOf(subject: Subject, stop: StopRecord): Part {
   const meant = covers(stop, queue) && !isOver(stop, now);
   const due = meant ? actionAt(stop, now) : undefined;
   const refusal = meant ? refusalOf(subject, stop, due ?? firstAction(stop.spec)) : undefined;
-  // A refusal that comes later, as when the close policy is removed, must not let go of the queue.
+  // A later refusal, as when the close policy is removed, must not release a queue that is already stopped.
   const action = refusal && !earlier?.memory ? undefined : due;
   return {
     stop,
@@ -132,7 +132,7 @@ function activeVerdict(subject: Subject, part: Part, action: StopAction, move: M
   };
 }
 
-/** Whether an obstacle to `move` is this stop's concern. */
+/** Whether an obstacle to `move` should be reported in this stop's status. */
 function concerns(move: Move, { stop, action, wants }: Part, own: Switches): boolean {
   if (move.action === 'restore') return !action || move.stop === stop;
   return move.stop === stop || (action !== undefined && !satisfies(own, wants));
@@ -148,7 +148,7 @@ export function assess(subject: Subject, stops: StopRecord[]): { entries: Entrie
   const entries: Entries = new Map(idle.map((part) => [part.stop, entryOf(idleVerdict(subject, part))]));
   if (claims.length === 0) return { entries };
 
-  // Halfway through a step, the queue says nothing of what anyone wants.
+  // While a step runs, the queue's state is temporary, so nothing is concluded from it.
   if (steps.isRunning(queue)) {
     for (const { stop, earlier } of claims)
       entries.set(stop, earlier?.memory ? earlier : entryOf({ result: 'Stopping' }));

@@ -10,17 +10,17 @@ import { Steps } from './steps';
 import { idsOf, lookAt } from './survey';
 
 const IDLE_MS = 2_000;
-// However many queues are stopped, passes take no more than this share of the process.
+// However many queues are stopped, passes take no more than this share of the process's time.
 const TIME_SHARE = 0.2;
 const MIN_GAP_MS = 20;
 const YIELD_AFTER_MS = 20;
 // A status of 2,000 queues is 400 KB, so it is written every few seconds; a small one at once.
 const WRITE_GAP_MS_PER_QUEUE = 2;
 const SMALL_STOP = 50;
-/** Of the finished stops that Sluice made. One from git stays, as it would only be made again. */
+/** For finished stops that Sluice created. Others stay, since a GitOps tool would only create them again. */
 const RETENTION = { days: 7, count: 500 };
 
-/** Carries out the QueueStops of one cluster. All that it must not forget is in their status. */
+/** Carries out the QueueStops of one cluster. All state that must survive a restart is in their status. */
 export class QueueStopReconciler {
   private readonly steps: Steps;
   private readonly writableAt = new Map<string, number>();
@@ -57,7 +57,7 @@ export class QueueStopReconciler {
     if (failures.length > 0) throw failures[0];
   }
 
-  /** Until a change that concerns a stop, or the next time that one names. */
+  /** Waits for a change that concerns a stop, or for the next start, drain or end time. */
   async rest(signal: AbortSignal): Promise<void> {
     const { clock, stops } = this.cluster;
     const { stirred } = this;
@@ -71,7 +71,7 @@ export class QueueStopReconciler {
     signal.addEventListener('abort', wake);
     if (!signal.aborted) await pause(clock, Math.min(IDLE_MS, ...waits), stirred.signal);
     signal.removeEventListener('abort', wake);
-    // A real timer, as this is pacing.
+    // A real timer, not the injected clock, because this limits CPU use.
     await setTimeout(Math.max(MIN_GAP_MS, this.busyMs / TIME_SHARE), undefined, { signal }).catch(() => {});
   }
 
@@ -132,7 +132,7 @@ export class QueueStopReconciler {
     );
   }
 
-  /** The finalizer comes first, so that no memory can be deleted with its stop. */
+  /** Adds the finalizer before the status, so that deleting the stop cannot lose the queues' earlier state. */
   private async record(stop: StopRecord, status: StopStatus): Promise<void> {
     const { stops: store, logger, name } = this.cluster;
     const { queues = [], phase } = status;

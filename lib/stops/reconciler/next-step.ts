@@ -13,7 +13,7 @@ export interface Step {
   restoreTo?: Switches;
 }
 
-/** A drain above takes a held queue along, and later puts it back. That is no change to remember. */
+/** The queue's switches without a parent's drain, which drains a held child too and later restores its hold. */
 export function switchesMeant(source: SourceRules, queue: QueueRecord): Switches {
   const { own } = source.queueStatus(queue);
   const parent = own.stop === 'drain' ? source.store.queue(queue.parent ?? '') : undefined;
@@ -24,13 +24,13 @@ export function switchesMeant(source: SourceRules, queue: QueueRecord): Switches
   return taken ? { ...own, stop: taken.before.stop } : own;
 }
 
-/** A step of a stop that was cut off may have set the switches and left the rest, such as jobs to abort. */
+/** An interrupted step may have set the switches but left other work undone, such as jobs to abort. */
 export function unfinishedStep([latest]: readonly ActionRecord[]): ActionRecord | undefined {
   if (latest?.via !== VIA_STOP || latest.phase === 'done') return undefined;
   return latest.phase === 'failed' && latest.steps.length === 0 ? undefined : latest;
 }
 
-/** It stops before it lets go, so that nothing slips through between two stops. */
+/** Tightens before it loosens, so that no work is admitted between two stops. */
 export function nextStep(source: SourceRules, queue: QueueRecord, target: Switches): Step | undefined {
   const { own } = source.queueStatus(queue);
   const goal = target.stop === switchesMeant(source, queue).stop ? { ...target, stop: own.stop } : target;

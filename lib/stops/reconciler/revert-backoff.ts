@@ -3,7 +3,7 @@ import { backoffMs } from '@/lib/model/common/backoff';
 import { DAY_MS } from '@/lib/model/common/clock';
 import { type RecordedAction, sameSwitches } from '@/lib/model/vocabulary';
 
-// A drain that is set again evicts the same work again, so it gives way sooner.
+// Repeating a drain evicts the same work again, so a drain backs off sooner.
 const TRIES: Partial<Record<RecordedAction, number>> = { hold: 3, close: 3, drain: 2 };
 const PAUSES = { firstMs: 15 * 60_000, maxMs: DAY_MS };
 
@@ -15,8 +15,8 @@ export interface RevertBackoff {
 }
 
 /**
- * For an action that `stops` need once more: whether it has been undone so often that they should leave the
- * queue alone for now. The records tell, so a restart does not start the fight afresh.
+ * Backs off when something keeps reverting an action that `stops` need, such as a GitOps tool. The count comes
+ * from the action records, so a restart does not reset it.
  */
 export function revertBackoffOf(
   action: RecordedAction,

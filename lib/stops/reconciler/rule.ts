@@ -1,10 +1,10 @@
-// What all the stops on one queue add up to. A queue is changed only on a memory that every one of them has
-// recorded, so whichever process comes next reaches the same ruling.
+// Combines all the stops on one queue. The queue is changed only after each stop has saved the same `memory`
+// (its earlier switches, and those that the stops set), so that the next leader reaches the same result.
 
 import { OPEN, sameSwitches, STOPS, type Switches } from '@/lib/model/vocabulary';
 import type { StopMemory } from '@/lib/stops/resource/definition';
 
-/** One stop's part in one queue. */
+/** What one stop asks of one queue, and what it has saved about it. */
 export interface Claim {
   /** Open, once the stop is over. */
   wants: Switches;
@@ -15,7 +15,7 @@ export interface Ruling {
   /** The switches that the queue should have. */
   target: Switches;
   memory: StopMemory;
-  /** Every claim holds `memory`, so the queue may be changed, and a claim that is over may be dropped. */
+  /** Every claim has saved `memory`, so the queue may be changed, and a claim that is over may be dropped. */
   recorded: boolean;
 }
 
@@ -31,7 +31,7 @@ export function strictest(...all: Switches[]): Switches {
   return perSwitch(Math.max, OPEN, ...all);
 }
 
-/** Whether `switches` stop all that `least` does. */
+/** Whether `switches` are at least as strict as `least`. */
 export function satisfies(switches: Switches, least: Switches): boolean {
   return sameSwitches(strictest(switches, least), switches);
 }
@@ -46,7 +46,7 @@ export function rule(own: Switches, claims: Claim[], drainCloses: boolean): Ruli
     .flatMap(({ memory }) => memory ?? [])
     .sort((a, b) => b.revision - a.revision);
 
-  // More than the stops set, or less than was there before, is someone else's doing. It outlasts the stops.
+  // A switch stricter than the stops set, or looser than before, was changed by someone else. That change is kept.
   const theirs = perSwitch(
     (now, before, imposed) => (now > imposed ? now : Math.min(before, now)),
     own,
@@ -55,7 +55,7 @@ export function rule(own: Switches, claims: Claim[], drainCloses: boolean): Ruli
   );
   const before = { ...theirs, closed: theirs.closed || (drainCloses && theirs.stop === 'drain') };
   const target = strictest(before, wanted);
-  // What the stops set counts as theirs until the queue is seen without it.
+  // A switch that the stops set is attributed to them until the queue is seen without it.
   const imposed = perSwitch(
     (now, goal, earlier, asked) => (now > goal ? Math.max(earlier, asked) : asked),
     own,

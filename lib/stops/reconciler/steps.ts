@@ -23,7 +23,7 @@ interface Failure {
   action: string;
   message: string;
   count: number;
-  /** It may well pass by itself, so nobody is told yet. */
+  /** The failure is probably temporary, so it is not reported yet. */
   passing: boolean;
   retryAt: number;
 }
@@ -40,11 +40,11 @@ const RACES: readonly ProblemCode[] = [
 ];
 const RACES_FORGIVEN = 5;
 
-/** The actions that this process takes for stops. Nothing here has to outlive it. */
+/** Runs the actions that stops need. None of this state has to survive a restart. */
 export class Steps {
   private readonly running = new Set<string>();
   private readonly failures = new Map<string, Failure>();
-  /** By queue, the situation in which an action had nothing to do, as for a queue that followed its parent. */
+  /** By queue UID, the situation in which an action changed nothing, as for a queue that followed its parent. */
   private readonly needless = new Map<string, string>();
 
   constructor(
@@ -66,13 +66,13 @@ export class Steps {
     return failure?.action === action ? failure : undefined;
   }
 
-  /** Forgets the queues that no stop has a part in any more. */
+  /** Forgets the queues that no stop covers any more. */
   keepOnly(uids: ReadonlySet<string>): void {
     for (const notes of [this.failures, this.needless])
       for (const uid of notes.keys()) if (!uids.has(uid)) notes.delete(uid);
   }
 
-  /** Starts it if it is its turn. A queue may follow its parent by itself, so it waits for the parent. */
+  /** Starts the move unless it has to wait. It waits for its ancestors, since a queue may follow its parent. */
   offer(move: Move): void {
     const { source, queue } = move;
     const waits =
@@ -97,7 +97,7 @@ export class Steps {
     const situation = situationOf(move);
     const cutOff = unfinishedStep(move.source.schedulerState.actions(move.queue));
     const finishedAt = isoTime(clock.now());
-    // The Lease is ours and the step is not, so its process has gone.
+    // This process holds the Lease but did not start the step, so the process that did is gone.
     if (cutOff?.phase === 'running')
       await actions.update(cutOff.name, {
         phase: 'interrupted',
@@ -140,7 +140,7 @@ export class Steps {
     };
   }
 
-  /** A hold that comes back from under a drain keeps the reason that it had. */
+  /** A hold that is restored after a drain keeps its original reason. */
   private reasonBeneath({ uid }: QueueRecord, goal: Step['restoreTo']): string | undefined {
     if (goal?.stop !== 'hold') return undefined;
     return this.cluster.actions.ofQueue(uid).find(({ action }) => action === 'hold')?.reason;

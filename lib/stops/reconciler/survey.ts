@@ -1,4 +1,4 @@
-// Which queues each stop has a part in, and what it says of those that are not there.
+// Finds the queues that each stop covers, and makes the status entries of those that are missing.
 
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SourceRules } from '@/lib/cluster/source-parts';
@@ -38,7 +38,7 @@ function entryOfGone(stop: StopRecord, id: string, replaced: boolean, detail: st
   return { id, uid, result: 'NotFound', message: `There is no such queue. ${detail}`.trim() };
 }
 
-/** Nothing is concluded from a watch that is not being kept up. */
+/** Why the queue's watch cannot be trusted, if so. Nothing is concluded from such a watch. */
 function blindness(source: SourceRules, id: string): string | undefined {
   const namespace = parseQueueId(id)?.namespace;
   const family = source.watches.queueFamily(namespace !== undefined);

@@ -59,7 +59,7 @@ function isEmpty({ source, queue }: Located): boolean {
   return source.schedulerState.workIsCertain() && countAll(source.store.tally(queue.id).counts) === 0;
 }
 
-/** Previews or takes one action, by a stop where it has to be. */
+/** Previews or takes one action, through a QueueStop if it needs one. */
 export async function actOrStop(
   engine: Engine,
   request: QueueRequest,
@@ -81,7 +81,7 @@ export interface StopTargets {
   viewer: Viewer;
   /** The queues named, and those that the selector matches now. */
   items: BatchItem[];
-  /** With one, `items` are for the preview only. */
+  /** With a selector, `items` are for the preview only. */
   selector?: StopSelector | undefined;
 }
 

@@ -31,7 +31,7 @@ function verdictOn({ stops, clock }: Cluster, { name }: StopRecord, id: string):
 
 interface Made {
   stop: StopBrief;
-  /** The same with kubectl. */
+  /** The equivalent kubectl commands. */
   commands: string[];
   outcomeOf(id: string): Outcome;
 }

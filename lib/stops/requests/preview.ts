@@ -1,4 +1,4 @@
-// A stop's preview is that of its harshest step.
+// A stop's preview shows its most disruptive step.
 
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Preview } from '@/lib/model/actions/action';
@@ -22,7 +22,7 @@ export function harshestIntent(spec: StopSpec, { reason, consent }: Intent): Int
   };
 }
 
-/** The steps that the preview does not plan. */
+/** Checks the steps that the preview does not plan. */
 export function checkOtherSteps(
   { source, queue }: Located,
   spec: StopSpec,

@@ -11,7 +11,7 @@ import { SPEC_ACTIONS } from '@/lib/stops/resource/record';
 
 export type StopRequest = ActionOptions & { action: RequestableAction };
 
-// Time to read a dialog, and for clocks that differ. An earlier start is a slip, and would stop the queue at once.
+// Allows for reading a dialog, and for clock skew. An earlier start is a mistake, and would stop the queue at once.
 const START_GRACE_MS = 10 * 60_000;
 
 function refuse(field: string, why: string): never {
@@ -41,7 +41,7 @@ function checkTimes(times: StopTimes, now: number): void {
   }
 }
 
-/** All but its queues. */
+/** The spec, without its queues. */
 export function specOf(stopRequest: StopRequest, now: number): StopSpec {
   const action = actionOf(stopRequest);
   checkTimes(stopRequest, now);

@@ -1,4 +1,4 @@
-// Sluice writes QueueStops as its own account, so it first reviews the person for all that the stop will do.
+// Sluice writes QueueStops as its own account, so it first checks that the user may do all that the stop will do.
 
 import { createHash } from 'node:crypto';
 import { localViewer } from '@/lib/auth/local';
@@ -32,7 +32,7 @@ async function checkOwnAccount(cluster: Cluster, verb: string, steps: Right[]): 
   );
 }
 
-/** Throws unless this person may have this stop, and Sluice can carry it out. */
+/** Throws unless the user may create this stop, and Sluice can carry it out. */
 export async function checkMayStop(
   { cluster, readOnly }: ViewerContext,
   viewer: Viewer,
@@ -53,7 +53,7 @@ export async function checkMayStop(
     );
 }
 
-/** The same wish gets the same name, so that a double click or a retry makes one stop, on any replica. */
+/** The same request gets the same name, so that a double click or a retry makes one stop, on any replica. */
 function nameOf(spec: StopSpec, user: string, repeat: number): string {
   const [only, ...others] = spec.selector ? [] : (spec.queues ?? []);
   const subject = only && others.length === 0 ? parseQueueId(only)?.name : undefined;
@@ -91,7 +91,7 @@ export async function storeStop(
   }
 }
 
-/** Resolves to whether it was still to be ended. */
+/** Resolves to false if the stop was already over. */
 export async function endStop(context: ViewerContext, viewer: Viewer, name: string): Promise<boolean> {
   const { cluster } = context;
   if (context.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);

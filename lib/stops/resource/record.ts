@@ -107,7 +107,7 @@ export function selects({ selector }: Pick<StopSpec, 'selector'>, queue: QueueRe
   );
 }
 
-/** Whether the queue has taken the name of the one that the stop means. A delete never passes to a newer one. */
+/** Whether the queue was recreated under a name that the stop targets. A delete never applies to the new one. */
 export function isSuccessor({ spec, entries, createdAt }: StopRecord, queue: QueueRecord): boolean {
   const deletes = spec.then === 'Delete';
   const pinned = spec.uids?.[queue.id] ?? (deletes ? entries.get(queue.id)?.uid : undefined);

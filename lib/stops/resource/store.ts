@@ -37,7 +37,7 @@ export class QueueStopStore {
   constructor(
     private readonly client: KubeClient,
     private readonly logger: Logger,
-    /** With neither version of a stop, the book's own status changed. */
+    /** Called without arguments when the store's own status changes. */
     private readonly changed: (before?: StopRecord, after?: StopRecord) => void,
   ) {}
 
@@ -45,7 +45,7 @@ export class QueueStopStore {
     return this.state.status !== 'connecting';
   }
 
-  /** Why the records cannot be relied on, unless they can. */
+  /** Why the records cannot be relied on. Undefined while the watch is live. */
   get fault(): string | undefined {
     const { status, message } = this.state;
     if (status === 'live') return undefined;
@@ -87,7 +87,7 @@ export class QueueStopStore {
     const object = await this.client.create(QUEUE_STOPS_RESOURCE, manifest, { dryRun });
     const stop = readStop(object);
     if (!stop) throw new Error(`The API server changed QueueStop ${name} into one that cannot be read`);
-    // The watch may have brought it, and a later version of it, already.
+    // The watch may already have delivered this version, or a later one.
     if (!dryRun && !this.records.has(name)) this.absorb(object);
     return stop;
   }
@@ -113,7 +113,7 @@ export class QueueStopStore {
 
   private async patch(address: { name: string; subresource?: string }, patch: object): Promise<void> {
     const object = await this.client.patch(QUEUE_STOPS_RESOURCE, address, patch);
-    // The watch may have told of its removal already.
+    // The watch may already have reported its deletion.
     if (this.records.has(address.name)) this.absorb(object);
   }
 

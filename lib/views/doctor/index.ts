@@ -64,7 +64,7 @@ function addOns({ cluster, readOnly }: ViewerContext, live: SchedulerSource[]): 
   ];
 }
 
-/** On every queue of the sample's kind: in its namespace if one was asked about, and otherwise in all. */
+/** Checks the rights on all queues of the sample's kind: in `namespace` if given, and otherwise everywhere. */
 async function rightsOnKind(
   { cluster }: ViewerContext,
   viewer: Viewer,

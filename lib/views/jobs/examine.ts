@@ -21,7 +21,7 @@ export interface SearchedSource {
 }
 
 export interface Candidate extends UnqueuedJob {
-  /** What has the name that was asked for. */
+  /** The object whose name matched the search. */
   named: Named;
   job: Named;
   createdBy: ChainLink | undefined;
@@ -30,11 +30,11 @@ export interface Candidate extends UnqueuedJob {
 export interface Finding {
   work: FoundWork[];
   unqueued?: Unqueued | undefined;
-  /** The title of a scheduler that it is meant for, and whose work there is not known. */
+  /** The title of a scheduler that the job is meant for, but whose work in its namespace is not known. */
   notWatched?: string;
 }
 
-/** Only then does a workload that is not in the records not exist. */
+/** Only when this is true does a workload's absence from the records mean that it does not exist. */
 function knowsAllWork({ index: { from } }: SearchedSource, namespace: string): boolean {
   const { source, access } = from;
   return (
@@ -60,7 +60,7 @@ function contextOf({ index }: SearchedSource, namespace: string, reader: Bounded
   };
 }
 
-/** Where no scheduler would create a workload for it now. */
+/** The reason, if the job is in a state for which no scheduler creates a workload. */
 function atRest({ chain }: Candidate): Unqueued | undefined {
   const objects = chain.flatMap(({ object }) => object ?? []);
   const [first] = chain;

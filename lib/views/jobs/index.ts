@@ -36,7 +36,7 @@ function rankOf({ work: { state } }: FoundWork): number {
   return isUnfinished(state) ? Number(state === 'admitted') : 2;
 }
 
-/** A job can pass through several schedulers, with workloads in each. It counts in the first that holds it up. */
+/** A job can have workloads in several schedulers. It is counted in the first one that blocks it. */
 function ofOneScheduler(work: FoundWork[], holdingUp: string | undefined): FoundWork[] {
   const workOf = (name: string): FoundWork[] =>
     work.filter(({ from }) => from.source.scheduler.name === name);
@@ -106,7 +106,7 @@ async function searchCluster(
   const search = new ClusterSearch(context, reader);
   const byName = new Map<string, [Match, ...Match[]]>();
   let unread: Notice[] | undefined;
-  // A reading that the watched workloads bear out is the one that was meant.
+  // The text can be read in several ways. Prefer the reading that matches a watched workload.
   const known = readings.map((wanted) => ({ wanted, watched: inRecords(context, wanted) }));
   const borneOut = known.find(({ watched }) => watched.length > 0);
   for (const { wanted, watched } of borneOut ? [borneOut] : known) {
@@ -116,7 +116,7 @@ async function searchCluster(
       const key = keyOf(match.namespace, match.named);
       if (!byName.get(key)?.push(match)) byName.set(key, [match]);
     }
-    // What a less likely reading could not read would only confuse.
+    // Report only the gaps of the likeliest reading. The others would confuse.
     unread ??= [...search.gaps, ...reader.gaps()];
     if (byName.size > 0) break;
   }

@@ -118,7 +118,7 @@ export async function readPodsOf(reader: BoundedReader, job: KubeObject): Promis
   return found.map(({ object }) => object);
 }
 
-/** A ReplicaSet is named after its Deployment and its pods' hash, so that one need not be readable. */
+/** A ReplicaSet's name is its Deployment's plus the pod template hash, so the ReplicaSet need not be read. */
 function deploymentAbove({ kind, name }: ChainLink, pod: KubeObject): ChainLink | undefined {
   const ending = `-${pod.metadata.labels?.['pod-template-hash']}`;
   return kind === 'ReplicaSet' && name.endsWith(ending)

@@ -19,7 +19,7 @@ import { readCandidates, readChain, type ReadObject } from './reads';
 import type { Named, Wanted } from './wanted';
 import { ownersOfWork, WorkIndex } from './work-index';
 
-/** Something that has the name, with all that was found of it. */
+/** An object whose name matched, with all that was found about it. */
 export interface Match extends Omit<Finding, 'notWatched'> {
   named: Named;
   job: Named;
@@ -90,7 +90,7 @@ export class ClusterSearch {
     return open.slice(0, LIMITS.jobSearchNamespaces);
   }
 
-  /** A search by words passes over what the list of workloads has, and what has no bearing on any queue. */
+  /** A search by words skips what the workload list already shows, and what has nothing to do with any queue. */
   private isWorthReading(found: ReadObject, { exact, name }: Wanted): boolean {
     const { object } = found;
     const isPod = found.kind === 'Pod';

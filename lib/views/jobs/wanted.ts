@@ -14,7 +14,7 @@ export interface Named {
 }
 
 export interface Wanted {
-  /** By a whole name, as against by words. */
+  /** Matches a whole name, rather than words. */
   exact: boolean;
   /** The name to ask the API server for. */
   name: string | undefined;
@@ -26,7 +26,7 @@ export interface Wanted {
   matches(named: Named, namespace: string): boolean;
 }
 
-// Controllers cut a long name short before they add to it.
+// Controllers truncate a long name before they add a suffix.
 const KEPT_OF_NAME = 40;
 
 /** `job.batch` is also the start of `job.batch.volcano.sh`, and kubectl takes the whole match. */

@@ -46,7 +46,7 @@ export class WorkIndex {
     return this.get(namespace, `name ${name}`);
   }
 
-  /** One that another job owns is not the object's, whatever that asks for. */
+  /** The workloads that the object refers to by name, except those that another job owns. */
   private askedForBy(object: KubeObject): FoundWork[] {
     const { namespace = '', ownerReferences = [] } = object.metadata;
     const name = SEARCH_RULES.get(this.from.source.scheduler.name)?.workNameOf?.(object);

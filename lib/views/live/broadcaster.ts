@@ -7,7 +7,7 @@ import type { LiveView, Message } from './live-view';
 export type Listener = (frame: Frame) => void;
 
 export interface Subscription {
-  /** Equal for as long as the viewer's rights are. */
+  /** Stays the same until the viewer's rights change. */
   key: string;
   /** The view as it stands, to start from or to catch up with. */
   snapshot(): Frame;

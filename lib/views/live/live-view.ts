@@ -10,7 +10,7 @@ export interface Message {
   fault?: unknown;
 }
 
-/** A view that is kept up for all who share it. */
+/** A view that is kept up to date for all who share it. */
 export interface LiveView {
   /** The view as of the last message sent. */
   current(): Message;
@@ -20,7 +20,7 @@ export interface LiveView {
 
 export type Send = (message: Message) => void;
 
-/** That queue, or with no id any queue. */
+/** Whether the changes affect that queue or, with no id, any queue. */
 export function touches({ sources }: ClusterChanges, id?: string): boolean {
   return [...sources.values()].some(
     ({ everything, queues }) => everything || (id ? queues.has(id) : queues.size > 0),
@@ -32,10 +32,10 @@ export function failure(error: unknown): Message {
   return { event: 'problem', data: { problem }, fault: problem.code === 'internal' ? error : undefined };
 }
 
-// A document is sent whole, so it is held to a pace that a person can read, and to a tenth of the process.
+// A document is sent whole, so updates are limited to a readable rate and a tenth of the process's time.
 const DOCUMENT_PACE = { gapMs: 250, timeShare: 0.1 };
 
-/** A small view that is made afresh, and sent whole, when a change that concerns it has made it differ. */
+/** A small view that is recomputed after each relevant change, and sent whole if it differs. */
 export function liveDocument(
   make: () => object,
   concerns: (changes: ClusterChanges) => boolean,

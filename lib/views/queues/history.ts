@@ -33,7 +33,7 @@ function recorded(
   return { from, points };
 }
 
-/** What was recorded counts every namespace, and cannot be cut down afterwards. */
+/** Recorded counts cover every namespace, and cannot be narrowed to the viewer's afterwards. */
 function seesCounts({ source, queue, access }: Located): boolean {
   return inScope(access.workScope(source), queue.namespace ?? '');
 }
@@ -48,7 +48,7 @@ export function historyOf(located: Located, range: HistoryRange): QueueHistory {
   const { from, points } = recorded(located, range);
   const countsHidden = !seesCounts(located);
   const grantor = source.store.queue(queue.feedsParent ? (queue.parent ?? '') : queue.id);
-  // Its quota, and a stop that it inherited, tell of the queue above it.
+  // Its quota, and a stop that it inherited, reveal facts about its parent.
   const seesAbove = !grantor || access.seesQueue(source, grantor);
   const shown = (seen: boolean, values: Points): Points => (seen ? values : values.map(() => null));
   return {

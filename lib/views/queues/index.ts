@@ -55,7 +55,7 @@ function subtreeFigures({
 
 export function quotaOf(located: Located, tally: Tally | undefined): Quota[] {
   const { source, queue, access } = located;
-  // Quota totals are the queue's, whoever looks.
+  // Quota totals count all of the queue's work, whichever part the viewer may see.
   const whole =
     access.workScope(source) === 'all' || source.watches.coverage === 'none'
       ? tally

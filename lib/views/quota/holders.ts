@@ -23,7 +23,7 @@ export function attribute(quota: Quota, tallies: NamespaceTally[], scope: Namesp
     if (amount > 0) held.set(namespace, tidy((held.get(namespace) ?? 0) + amount));
   }
   const claimed = [...held].map(([namespace, amount]) => ({ namespace, amount }));
-  // Where the work claims more than the queue has booked, nothing tells whose claim is wrong.
+  // If the workloads add up to more than the queue reports, there is no way to tell which figure is wrong.
   const holders = sum(claimed) > booked ? [] : claimed;
   const heldBy = holders
     .filter(({ namespace }) => inScope(scope, namespace))

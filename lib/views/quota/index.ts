@@ -19,7 +19,7 @@ function grantors({ access }: ViewerContext, source: SchedulerSource): QueueReco
   return [...source.store.queues()].filter((queue) => !queue.feedsParent && access.seesQueue(source, queue));
 }
 
-/** A tree tells who shares with whom, so a tenant gets the queues behind their own side by side instead. */
+/** The tree reveals who shares quota with whom, so a tenant gets a flat list of the queues they may see. */
 function visible(context: ViewerContext, source: SchedulerSource, branches: QuotaBranch[]): QuotaBranch[] {
   if (context.access.listsQueue(source, { namespace: undefined })) return branches;
   return branches.flatMap(({ children, free, note, ...branch }) => {

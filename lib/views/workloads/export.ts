@@ -33,7 +33,7 @@ const COLUMNS: Record<string, (workload: Workload) => CsvCell> = {
   uid: ({ uid }) => uid,
 };
 
-/** A file cannot say that it is stale or incomplete, so it is made only from live data. */
+/** An exported file cannot show a warning, so it is made only from live data. */
 function checkLive(contexts: ViewerContext[]): void {
   const troubled = sourcesOf(contexts).filter(({ status }) => isBehind(status));
   if (troubled.length === 0) return;

@@ -114,7 +114,7 @@ export function listWorkloads(contexts: ViewerContext[], query: WorkloadQuery): 
   };
 }
 
-/** Asks the schedulers for their own positions of this work. Resolves to whether any had news. */
+/** Asks the schedulers for this work's positions in their queues. Resolves to whether any changed. */
 export async function learnPlaces(contexts: ViewerContext[], workloads: Workload[]): Promise<boolean> {
   const sources = contexts.flatMap(({ cluster }) => cluster.sources);
   const news = await Promise.all(

@@ -74,7 +74,7 @@ function refinedWhy({ state, why }: WorkloadDetail, pods: Pod[] | 'none' | null)
   return why;
 }
 
-/** A part that cannot be read is named, and does not cost the others. */
+/** A part that cannot be read is reported, and the other parts are still returned. */
 export async function readWorkInFull(
   found: FoundWork,
   client: KubeClient,

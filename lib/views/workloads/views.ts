@@ -16,7 +16,7 @@ import { describeWorkInDetail } from './detail';
 import { groupWorkloads } from './groups';
 
 const UPDATES = {
-  // Why work waits can change with any queue of its cohort, so no change is too far away to look.
+  // Why work waits can change with any queue of its cohort, so a change to any queue counts.
   dependsOn: (changes: ClusterChanges) => changes.sources.size === 0 || touches(changes),
   // A wait grows long, a backoff ends and arrivals age with no change in the cluster.
   refreshMs: 5_000,
