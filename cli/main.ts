@@ -23,7 +23,7 @@ const CLIENT_COMMANDS = [
   registerCompletion,
 ];
 
-/** They keep running, or take their time, and loading them would slow every other command's start. */
+/** Loaded on demand, so that the other commands start quickly. */
 async function registerServerCommands(program: Command): Promise<void> {
   const [{ registerServe }, { registerDemo }, { registerInstall }] = await Promise.all([
     import('./serve'),
@@ -52,12 +52,12 @@ async function run(typed: string[]): Promise<boolean> {
   return isClient || completing;
 }
 
-/** Once all that was printed has left, which a pipe takes its time over. */
+/** Exits once all output is flushed, which can take a while on a pipe. */
 function exit(code: number): void {
   process.stdout.write('', () => process.stderr.write('', () => process.exit(code)));
 }
 
-// A reader that has had enough, such as `head`, must not end an action halfway.
+// A reader that closes the pipe early, such as `head`, must not end an action halfway.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', ({ code }: NodeJS.ErrnoException) => {
     if (code !== 'EPIPE') process.exitCode = 1;

@@ -31,7 +31,7 @@ export function setting(flags: string, description: string): Option {
   return option.default(TRUTH[value ?? ''] ?? false);
 }
 
-/** An empty value is mostly a variable that was never set. It must not fall back to another cluster, or to everyone. */
+/** An empty value usually comes from an unset variable. It must not fall back to another cluster, or to everyone. */
 export function nonEmpty(value: string): string {
   if (value.trim()) return value;
   throw new InvalidArgumentError('It is empty.');

@@ -11,13 +11,13 @@ export type Named = Pick<Queue, 'id' | 'cluster' | 'scheduler' | 'kind' | 'names
 export interface NameScope {
   /** From `-n`. */
   namespace?: string | undefined;
-  /** The kubeconfig context's. */
+  /** The default namespace of the kubeconfig context. */
   usualNamespace?: string | undefined;
   /** With `-n`, a bare name never stands for a queue outside the namespace. For commands that change things. */
   strict?: boolean | undefined;
 }
 
-/** `clusterqueue/research`, `localqueue/team-a/main`: how the command prints a queue, and takes it back. */
+/** `clusterqueue/research`, `localqueue/team-a/main`: how a queue is printed. Accepted as an argument too. */
 export function referenceTo(id: string): string {
   return id.replaceAll(':', '/');
 }

@@ -28,7 +28,7 @@ export function warnOfSources(sources: Source[]): void {
   note(...troubled(sources).map((source) => `warning: ${describeTrouble(source)}`));
 }
 
-/** Why what was printed is not the whole truth. A user who may read only one scheduler has their whole truth. */
+/** Why the output is incomplete, if it is. Being allowed to read only one scheduler does not count. */
 export function gapIn({ sources, queues }: Pick<QueueList, 'sources' | 'queues'>): Failure | undefined {
   const trouble = troubled(sources);
   if (trouble.some(({ status }) => status !== 'forbidden'))
@@ -60,7 +60,7 @@ export interface Selection {
   list: QueueList;
   /** Whether the command line named each queue, rather than a kind or a selector. */
   named: boolean;
-  /** Holds for queues that come later too, but says nothing of the selector. */
+  /** Also works for queues that are created later. It ignores the label selector. */
   covers(queue: Queue): boolean;
   queues: Queue[];
 }

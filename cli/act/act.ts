@@ -31,7 +31,7 @@ async function targetsOf(
   if (named === Boolean(flags.all) && flags.selector === undefined)
     throw new Failure('usage', `Name the queues to ${action}, or give -l or --all; but only one of these.`);
   if (named) return queues;
-  // Acting on the part that can be seen would pass for acting on all.
+  // Acting only on the queues that can be read would look like acting on all of them.
   warnOfSources(list.sources);
   const gap = gapIn(list);
   if (gap) throw gap;
@@ -131,7 +131,7 @@ export async function act(
   progress(`Asking to ${action}…`);
   const answer = await send(api, queues, {
     ...request,
-    // With --yes nobody has read the preview, so there is no agreement to hold it to.
+    // With --yes nobody has read the preview, so the action is not checked against its plan.
     plan: yes ? undefined : preview.plan,
     waitSeconds: flags.wait && !timed && !isLasting(action) ? waitSeconds : 0,
   });

@@ -9,7 +9,7 @@ import { blockerLines } from '../output/queue-detail';
 import { note, progress } from '../output/terminal';
 import { referenceTo } from '../queue-names';
 
-/** These go on for as long as the queue's work does. */
+/** These actions finish only when the queue's work is gone. */
 export type LastingAction = 'close' | 'drain' | 'delete';
 
 export function isLasting(action: RequestableAction): action is LastingAction {

@@ -1,4 +1,4 @@
-// With no server, the user's own account keeps Sluice's records, and may lack the right to.
+// With no server, the user's own account writes the QueueAction records, and may lack the right to.
 
 import type { Cluster } from '@/lib/cluster/cluster';
 import { QUEUE_ACTIONS_RESOURCE } from '@/lib/cluster/queue-action';
@@ -17,7 +17,7 @@ async function mayWrite({ client, actions }: Cluster): Promise<boolean> {
   );
 }
 
-/** Refuses what could not be undone once this process, and its memory, have gone. */
+/** Refuses an action that could not be undone if its record existed only in this process's memory. */
 export async function checkRecords(
   cluster: Cluster,
   action: RequestableAction,

@@ -22,7 +22,7 @@ async function sendBatch(api: Api, queues: Queue[], request: Request): Promise<B
   const response = await api.call('batches', { body, accept: 'application/x-ndjson' });
   let ended = 0;
   try {
-    // A preview, and a stop, come whole.
+    // A preview or a stop is answered with one JSON document, not a stream.
     if (!response.headers.get('content-type')?.includes('ndjson'))
       return (await response.json()) as BatchAnswer;
     for await (const text of readLines(response)) {
@@ -45,7 +45,7 @@ async function awaitStages(api: Api, name: string, cluster: string): Promise<str
     const answer = await api
       .get<{ action: ActionSummary }>(`actions/${segment(name)}`, { cluster })
       .catch((error: unknown) => {
-        // Another replica, with no store in common, does not know it.
+        // Without stored records, another replica does not know the action.
         if (!(error instanceof Failure && error.kind === 'notFound')) throw error;
       });
     if (!answer) return undefined;

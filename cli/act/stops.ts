@@ -19,7 +19,7 @@ export const TAKE_EFFECT_MS = 60_000;
 
 /**
  * Polls a stop until `settled`, or until `deadline` aborts. With no server, and no controller that answers,
- * this process does the controller's part for as long as it runs.
+ * this process runs the controller itself until it exits.
  */
 export async function awaitStop(
   api: Api,

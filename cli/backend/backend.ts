@@ -13,10 +13,10 @@ export interface Backend {
   address: string;
   /** `path` starts with `/api/`. */
   fetch(path: string, request: BackendRequest): Promise<Response>;
-  /** With no server, what a server would otherwise see to. */
+  /** Set when there is no server, and this process does the server's work. */
   standalone?: {
     cluster: Cluster;
-    /** The kubeconfig context's. */
+    /** The default namespace of the kubeconfig context. */
     namespace: string | undefined;
     /** Runs the controller in this process from now on. */
     startController(): void;

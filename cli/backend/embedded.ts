@@ -19,14 +19,14 @@ import type { ConnectionFlags } from './flags';
 const TIMEOUT_MS = 5_000;
 const LOOK_MS = 250;
 
-/** What a server would warn of reaches the user through the answers. */
+/** Warnings are not logged, because the API's responses already report them. */
 const LOGGER: Logger = {
   ...SILENT,
   error: (fields, message) => note(`warning: ${message}: ${Object.values(fields).map(String).join(', ')}`),
 };
 
 /**
- * A call and not a port, which would lend the kubeconfig's rights to every user of the machine. As with `fetch`,
+ * An in-process call, since a port would lend the kubeconfig's rights to every user of the machine. As with `fetch`,
  * an abort rejects it, or ends the body that it gave.
  */
 async function fetchFrom(server: RunningServer, path: string, init: BackendRequest): Promise<Response> {
@@ -46,7 +46,7 @@ function isListing({ sources }: Cluster): boolean {
   );
 }
 
-/** Until its pods have been read, a drained queue would pass for draining. */
+/** Until its pods have been read, a drained queue would look as if it were still draining. */
 function awaitsPods({ sources }: Cluster): boolean {
   return sources.some((source) =>
     [...source.store.queues()].some(

@@ -42,7 +42,7 @@ async function connect(command: Command, signal: AbortSignal): Promise<Backend> 
 /** Connects as the command's flags say, does `work`, and leaves nothing in flight, even when interrupted. */
 export async function withApi(command: Command, work: (api: Api) => Promise<void>): Promise<void> {
   const interrupted = new AbortController();
-  // Once: a second signal ends the process at once.
+  // `once`, so that a second signal ends the process immediately.
   for (const signal of SIGNALS) process.once(signal, () => interrupted.abort());
   const { cluster, context } = command.opts<ConnectionFlags>();
   let backend: Backend | undefined;

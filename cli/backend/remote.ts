@@ -16,7 +16,7 @@ function baseOf(server: string): string {
   return url.origin + url.pathname.replace(/(\/api\/v1)?\/*$/, '');
 }
 
-/** The kubeconfig's credentials are never sent: a token is good only where its owner chose to use it. */
+/** Sends only the token that the user gave for this server, never the kubeconfig's credentials. */
 export function connectToServer(server: string, token: string | undefined): Backend {
   const address = baseOf(server);
   const bearer = token?.trim().replace(/^Bearer\s+/i, '');

@@ -129,7 +129,7 @@ async function why(api: Api, words: string[], flags: WhyFlags): Promise<void> {
   warnOfSources(sources);
   const found = likeliest(jobs, api.usualNamespace);
   const [job] = found;
-  // A queue goes before something of the same name that is in no queue.
+  // A queue takes precedence over an object of the same name that has no workload.
   const queue = found.some(({ workloads }) => workloads.length > 0)
     ? undefined
     : await queueNamed(api, text, flags);

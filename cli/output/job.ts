@@ -10,7 +10,7 @@ import { age, fields, section, table } from './formats';
 
 const SHOWN_PODS = 10;
 
-/** `job/team-a/train`: how the command prints a job, and takes it back. */
+/** `job/team-a/train`: how the command prints a job. It is accepted as an argument too. */
 export function jobReference({
   kind,
   namespace,

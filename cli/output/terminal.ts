@@ -1,4 +1,4 @@
-// Everything that the command prints goes through here, because much of it is other people's text.
+// All output goes through here to be sanitized, because much of it is text that other people wrote.
 
 import { createInterface } from 'node:readline';
 

@@ -32,7 +32,7 @@ export function ActionToast({ queue, action, answer }: Props): ReactNode {
 
   const name = queueLabel(queue.id);
   const { ongoing, past } = ACTIONS[action];
-  // A close has done its part when submissions are refused, but only the watch may say Closed.
+  // A close is done once submissions are refused, but "Closed" is shown only when the watch reports it.
   const stillClosing = action === 'close' && live?.state !== 'closed' && live?.progress;
   const looks: Record<ActionStatus, [ToastStatus, string]> = {
     working: ['working', `${ongoing} ${name}`],

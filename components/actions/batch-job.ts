@@ -32,7 +32,7 @@ export function failures(results: readonly BatchResult[]): BatchResult[] {
   return results.filter(({ outcome }) => outcome === 'failed');
 }
 
-/** The job that tries again what failed or was never heard of, under the same batch, so that one undo covers both. */
+/** Retries the queues that failed or have no result, under the same batch, so that one undo covers both. */
 export function retryJob(
   job: BatchJob,
   batch: string | undefined,

@@ -73,7 +73,7 @@ function BatchToast(props: Props): ReactNode {
       title={tally.title}
       action={actions}
     >
-      {/* After a failure the toast speaks, and the other queues still count up. */}
+      {/* After a failure the toast is a live region, so the count is muted until the batch has finished. */}
       <span aria-live={tally.finished ? undefined : 'off'}>{summary(tally)}</span>
       {run.problem && `. ${CUT_OFF}.`}
     </Toast>

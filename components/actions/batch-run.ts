@@ -6,7 +6,7 @@ import { problemOf } from '@/lib/client/request';
 import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
 import type { ProblemDocument } from '@/lib/model/common/problem';
 
-/** What has been heard of a batch so far. */
+/** The progress of a batch so far. */
 export interface BatchRun {
   batch: string | undefined;
   total: number;

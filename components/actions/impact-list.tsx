@@ -8,7 +8,7 @@ import { formatNumber, listed, plural } from '@/lib/model/common/words';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
 import { EFFECT_WORDING } from './wording';
 
-/** In place of the usual ones. */
+/** Replaces the default description of an effect. */
 export type Meanings = Partial<Record<Effect, string>>;
 
 function whose(namespaces: Record<string, number>): string {

@@ -11,8 +11,8 @@ export interface Commands {
 }
 
 /**
- * Some commands hold the reason. A preview is made without it, so that typing one never holds up the button; the
- * commands alone are asked for again, while they are unfolded.
+ * Some kubectl commands include the reason. The preview omits it, so that typing never blocks the button. Only the
+ * commands are fetched again, and only while they are expanded.
  */
 export function useCommands(
   preview: Preview | undefined,

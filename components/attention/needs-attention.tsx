@@ -60,7 +60,7 @@ function ConcernLine({ concern }: { concern: Concern }): ReactNode {
   );
 }
 
-/** What will not mend itself, each with a link to its cause. */
+/** Problems that will not resolve by themselves, each with a link to its cause. */
 export function NeedsAttention({ concerns, total, complete }: Attention): ReactNode {
   const [expanded, setExpanded] = useState(false);
   return (

@@ -42,7 +42,7 @@ function statesAt({ from, stepSeconds, stops }: QueueHistory, step: number): str
 function Bands({ history }: Props): ReactNode {
   const band =
     'text-2xs @container absolute inset-y-0 min-w-0.5 overflow-hidden font-medium whitespace-nowrap';
-  // Half a word says nothing. The reading above the chart names a narrow band.
+  // A narrow band hides its label rather than cutting it off. The readout above the chart names it.
   const label = '@max-[3.125rem]:sr-only';
   return (
     <ul aria-label="Stops and outages" className="absolute inset-0">

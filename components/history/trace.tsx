@@ -13,7 +13,7 @@ export function Trace({ figure, points, top }: { figure: Figure; points: Points;
   const { line, area } = stepPaths(points, top);
   return (
     <g className={TRACES[figure].color}>
-      {/* Two tints over each other turn to mud, so waiting work is a line alone. */}
+      {/* Two overlapping fills are hard to read, so pending work is only a line. */}
       {figure !== 'pending' && <path d={area} fill="currentColor" opacity={0.1} />}
       <path
         d={line}

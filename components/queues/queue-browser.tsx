@@ -17,7 +17,7 @@ import { useSelection } from './use-selection';
 
 const DEFAULT_SORT = 'name';
 
-/** Each filter has its own folds, so that a new search never finds its result folded away. */
+/** Collapsed rows are remembered per filter, so that a new search never starts with its result hidden. */
 function useFolds(scope: string): [ReadonlySet<string>, (keys: string[]) => void] {
   const [folds, setFolds] = useState<Record<string, string[]>>({});
   const folded = useMemo(() => new Set(folds[scope]), [folds, scope]);

@@ -1,4 +1,4 @@
-// One chunk, kept out of a page's first script. See `useActionDialog`.
+// One chunk, kept out of the initial bundle. See `useActionDialog`.
 
 export { ActionDialog } from '@/components/actions/action-dialog';
 export { BatchDialog } from '@/components/actions/batch-dialog';

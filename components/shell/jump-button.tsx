@@ -7,7 +7,7 @@ import { CommandPalette } from './command-palette';
 
 const neverChanges = () => (): void => undefined;
 
-/** The palette is in the first script, so that it misses none of what is typed after its key. */
+/** The palette is in the initial bundle, so that it misses nothing typed right after its shortcut. */
 export function JumpButton(): ReactNode {
   const showDialog = useShowDialog();
   const open = (): void => showDialog(<CommandPalette />);

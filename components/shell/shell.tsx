@@ -14,7 +14,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A tenant's front page is their own. A link to a search of the queue list still leads there. */
+/** Sends a tenant from the front page to their own. A link to a search of the queue list is left alone. */
 function useTenantLanding(): void {
   const router = useRouter();
   const atFront = usePathname() === paths.queues();
@@ -42,7 +42,7 @@ function Frame({ theme, children }: Props): ReactNode {
   );
 }
 
-/** The frame asks the API for what only a viewer may have, so the sign-in page goes without it. */
+/** The frame's API calls need a signed-in user, so the sign-in page is rendered without it. */
 export function Shell({ theme, children }: Props): ReactNode {
   return usePathname() === paths.signIn() ? children : <Frame theme={theme}>{children}</Frame>;
 }

@@ -24,12 +24,12 @@ function troubles(sources: Source[]): Map<string, [Source, ...Source[]]> {
   return groups;
 }
 
-/** Says, on every page, when what is below cannot be believed, since when, and why. */
+/** Says, on every page, when the data is stale or incomplete, since when, and why. */
 export function StaleBanners(): ReactNode {
   const { connection, reconnect } = useConnection();
   const all = useView('queues').data?.sources ?? [];
   const session = useSession();
-  // A tenant of one scheduler is not in trouble for lacking rights on another, and one with none is told so in full.
+  // A tenant needs no banner for a scheduler that they may not read. With no rights at all, their page says so.
   const unconcerned = session?.tenant && session.auth !== 'local';
   const sources = all.filter(({ status }) => !unconcerned || status !== 'forbidden');
   const severalClusters = sources.some(({ cluster }) => cluster !== sources[0]?.cluster);

@@ -12,12 +12,12 @@ function load(): Promise<typeof Dialogs> {
 export function usePreloadedDialogs(): void {
   const canAct = useCanAct();
   useEffect(() => {
-    // A failure is told when a dialog is asked for.
+    // A failure is reported when the user opens a dialog.
     if (canAct) load().catch(() => undefined);
   }, [canAct]);
 }
 
-/** Shows one of the dialogs that act. Unlike with `next/dynamic`, code that cannot be fetched leaves the page standing. */
+/** Shows an action dialog. Unlike with `next/dynamic`, a chunk that fails to load does not crash the page. */
 export function useActionDialog(): (pick: (dialogs: typeof Dialogs) => ReactNode) => void {
   const showDialog = useShowDialog();
   const showToast = useShowToast();

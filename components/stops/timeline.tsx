@@ -42,7 +42,7 @@ export function Axis({ range, now }: Props): ReactNode {
   );
 }
 
-/** The row's text says the same, so a screen reader is spared it. */
+/** Hidden from screen readers, because the row's text says the same. */
 export function Track({ stop, range, now }: Props & { stop: QueueStop }): ReactNode {
   const span = spanOf(range, now);
   const bars = barsOf(stop, span);

@@ -22,7 +22,7 @@ export const RESULTS: Record<StopResult, { label: string; tone: Tone }> = {
   Replaced: { label: 'Replaced', tone: 'red' },
 };
 
-// Longer than a new leader takes to find its feet.
+// Longer than a new leader needs to take over.
 const OVERDUE_MS = 60_000;
 
 export function isOverdue({ phase, start, until, ending }: QueueStop, now: number): boolean {

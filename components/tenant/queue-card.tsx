@@ -58,7 +58,7 @@ function Stop({ queue: { state, cause, stoppedBy } }: { queue: TenantQueue }): R
   );
 }
 
-/** Without the active one that `Stop` has told of, unless it has a further step to come. */
+/** Leaves out the active stop that `Stop` already shows, unless it has a further step to come. */
 function untoldStops({ stops = [], stoppedBy }: TenantQueue): TenantQueue['stops'] {
   const untold = stops.filter(
     ({ phase, reason, until, drainAt, thenDelete }) =>

@@ -12,7 +12,7 @@ export function ExportButton({ name, url }: { name: string; url: string }): Reac
   const showToast = useShowToast();
   const { mutate, isPending } = useMutation({
     mutationFn: async () => (await request(url, { accept: 'text/csv' })).text(),
-    // Reading it as text has dropped the mark.
+    // Reading the response as text dropped the byte order mark.
     onSuccess: (text) => downloadText(`${name}.csv`, BYTE_ORDER_MARK + text),
     onError: (error) =>
       showToast(

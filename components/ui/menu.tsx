@@ -4,7 +4,7 @@ import { DropdownMenu } from 'radix-ui';
 import { Fragment, type ReactElement, type ReactNode, useRef } from 'react';
 import { Button } from './button';
 
-// Menus are not portalled, which keeps them inside the page's landmarks, so they undo what a cell passes down.
+// Menus use no portal, to stay inside the page's landmarks, so they reset the styles inherited from a cell.
 const CONTENT =
   'z-40 max-h-(--radix-dropdown-menu-content-available-height) overflow-y-auto rounded-lg border border-line-strong bg-raised p-1 text-left text-sm font-normal whitespace-normal text-ink shadow-float outline-none motion-safe:animate-rise';
 const ITEM = 'flex gap-2.5 rounded-md px-2 py-1.5 outline-none select-none data-highlighted:bg-hover';

@@ -60,7 +60,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** Good news leaves by itself. A failure, or an offer, stays until it is dismissed. */
+/** A success or a notice closes by itself. A failure, or a toast with an action, stays until it is dismissed. */
 export function Toast({ status, title, action, children }: Props): ReactNode {
   const dismiss = useDismissToast();
   const leaves = (status === 'done' || status === 'info') && !action;

@@ -18,7 +18,7 @@ import type { Pod } from '@/lib/model/workloads/workload-detail';
 
 const TONES: Record<string, Tone> = { Pending: 'amber', Running: 'green', Failed: 'red' };
 const LOG_LINES = 500;
-// Colours and cursor movements, which would show as litter.
+// Colour and cursor escape codes, which would show as stray characters.
 const TERMINAL_ESCAPE = /\p{Cc}\[[\d;?]*[a-zA-Z]/gu;
 
 function NoPods(): ReactNode {

@@ -1,4 +1,4 @@
-// Apart from the list of such jobs, because the palette shows these and is in the first script.
+// Separate from the list of such jobs, because the palette uses these and is in the initial bundle.
 
 import type { ReactNode } from 'react';
 import { Badge } from '@/components/ui/badge';

@@ -79,7 +79,7 @@ interface Props {
   canAct: boolean;
 }
 
-/** Where a flood comes from. */
+/** Workloads grouped by a field or a label, to show where a flood of submissions comes from. */
 export function WorkloadGroups({ filter, cluster, facets, canAct }: Props): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const chosen = parameters.get('by') ?? 'namespace';

@@ -31,7 +31,7 @@ function look(call: ViewerCall, views: ViewRequest[]): Promise<Seen> {
   );
 }
 
-/** Until the viewer leaves or the server stops, keeps the stream to what the viewer may see. */
+/** Rechecks the viewer's session and rights until they leave or the server stops. */
 async function keepUp(call: ViewerCall, events: EventStream, first: Seen): Promise<void> {
   const { runtime, request, signal } = call;
   const views = first.map(({ view }) => view);

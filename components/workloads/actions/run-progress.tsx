@@ -86,7 +86,7 @@ export function RunDialog({ started }: { started: WorkRun }): ReactNode {
   );
 }
 
-/** For one workload. Only the watch may say that it is done. */
+/** For one workload. It shows as done only when the watch confirms that. */
 export function RunToast({ started, name }: { started: WorkRun; name: string }): ReactNode {
   const { data: run, error } = useRun(started);
   const { verb, ongoing, past } = WORK_WORDING[run.action];

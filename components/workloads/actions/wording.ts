@@ -47,7 +47,7 @@ export const WORK_WORDING: Record<WorkAction, Wording> = {
   },
 };
 
-/** In place of those that speak of a queue. */
+/** Replaces the default descriptions, which are about queues. */
 export const EFFECT_MEANINGS: Partial<Record<Effect, string>> = {
   evicted: 'Stopped now, to start again when resumed',
   losesReservation: 'Give back their quota until resumed',

@@ -59,7 +59,7 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const name = only && shownAs(only).name;
 
   const statesOpen = filter && !filter.state && action !== 'resume';
-  // Only work that holds quota has a flavor, and only suspended work a set, so those filters say which is meant.
+  // Only work that holds quota has a flavor, and only suspended work has a set, so neither filter matches pending work.
   const nonePending = Boolean(filter?.flavor ?? filter?.suspension);
   const [allStates, setAllStates] = useState(nonePending);
   const [target, setTarget] = useState('');
@@ -93,7 +93,7 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const what = name ?? (workloads ? plural(workloads.length, 'workload') : 'all that match');
   const ready = confirmation.ready && preview !== undefined && preview.count > 0;
   const replicas = subject.workloads && subject.offersReplica ? only?.replicas : undefined;
-  // Only a preview tells, and the choice must stay while the next one loads.
+  // Only a preview says whether replicas can be acted on singly. The choice must stay while the next one loads.
   const [divisible, setDivisible] = useState(false);
   if (preview && preview.count > 0 && divisible === preview.wholeJobs) setDivisible(!preview.wholeJobs);
   const single = name && (!only?.replicas || scope === 'workload');
