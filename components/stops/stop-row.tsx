@@ -12,7 +12,7 @@ import { useUrlState } from '@/lib/client/url-state';
 import { capitalize, listed } from '@/lib/model/common/words';
 import type { QueueStop, StopSelector } from '@/lib/model/stops/stop';
 import { StopQueues } from './stop-queues';
-import { isOverdue, queueStatusOf, subjectOf, verbOf } from './wording';
+import { isOverdue, stopBadgeOf, subjectOf, verbOf } from './wording';
 
 interface Props {
   stop: QueueStop;
@@ -78,7 +78,7 @@ function StopDetails({ stop, now }: Props): ReactNode {
 export function StopRow({ stop, now, children }: Props & { children?: ReactNode }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const open = parameters.get('stop') === stop.name;
-  const { label, tone } = queueStatusOf(stop, now);
+  const { label, tone } = stopBadgeOf(stop, now);
   const when =
     stop.phase === 'Ended' && stop.endedAt
       ? `Ended ${formatMoment(stop.endedAt, now)}${stop.endedBy ? `, by ${stop.endedBy}` : ''}`

@@ -31,7 +31,7 @@ export function isOverdue({ phase, start, until, ending }: QueueStop, now: numbe
 }
 
 /** How a stop is doing, in a word or two. */
-export function queueStatusOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
+export function stopBadgeOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
   const { phase, ready, ending, queues } = stop;
   if (phase === 'Ended') return { label: 'Ended', tone: 'grey' };
   if (phase === 'Missed') return { label: 'Missed', tone: 'red' };

@@ -10,21 +10,21 @@ const REFRESH_MS = { chart: 5_000, sparkline: 15_000 };
 // Long enough for rows that are only scrolled past to cancel their requests.
 const GATHER_MS = 100;
 
-interface Wish {
+interface PendingRequest {
   queue: Queue;
   signal: AbortSignal;
   resolve(sparkline: Promise<Sparkline | null>): void;
 }
 
-let wishes: Wish[] = [];
+let pending: PendingRequest[] = [];
 
-function grantWishes(): void {
-  let left = wishes.filter(({ signal }) => !signal.aborted);
-  wishes = [];
+function sendPending(): void {
+  let left = pending.filter(({ signal }) => !signal.aborted);
+  pending = [];
   while (left[0]) {
     const { cluster } = left[0].queue;
     const some = left.filter(({ queue }) => queue.cluster === cluster).slice(0, LIMITS.sparklinesPerRequest);
-    left = left.filter((wish) => !some.includes(wish));
+    left = left.filter((request) => !some.includes(request));
     const answer = requestJson<Sparklines>(
       apiPaths.sparklines(
         cluster,
@@ -38,8 +38,8 @@ function grantWishes(): void {
 
 /** The rows on screen share one request. */
 function fetchSparkline(queue: Queue, signal: AbortSignal): Promise<Sparkline | null> {
-  if (wishes.length === 0) setTimeout(grantWishes, GATHER_MS);
-  return new Promise((resolve) => wishes.push({ queue, signal, resolve }));
+  if (pending.length === 0) setTimeout(sendPending, GATHER_MS);
+  return new Promise((resolve) => pending.push({ queue, signal, resolve }));
 }
 
 /** `null` when the viewer is shown none. */

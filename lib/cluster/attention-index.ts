@@ -6,7 +6,7 @@ import type { DeadEnd } from '@/lib/model/workloads/why';
 import type { SourceChanges, SourceRules } from './source-parts';
 
 // While queues keep changing, passes over all work take at most 5% of the process's time.
-const PASS_PACE = { timeShare: 0.05, maxRestMs: 10_000 };
+const PASS_THROTTLE = { timeShare: 0.05, maxRestMs: 10_000 };
 
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class AttentionIndex {
@@ -16,7 +16,7 @@ export class AttentionIndex {
   private readonly deadEnds = new Map<string, DeadEnd & { queue: string }>();
   private revisitedAt = -Infinity;
   private judgedAt = -1;
-  private readonly passes = new Throttle(() => this.judgeAll(), PASS_PACE);
+  private readonly passes = new Throttle(() => this.judgeAll(), PASS_THROTTLE);
 
   constructor(private readonly source: SourceRules & { touchQueue(id: string): void }) {}
 

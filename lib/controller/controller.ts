@@ -20,7 +20,7 @@ export class Controller {
   private readonly lease: Lease;
   private readonly outside: OutsideChanges;
   private readonly stopping = new AbortController();
-  private readonly complaints = new Map<string, string>();
+  private readonly loggedFailures = new Map<string, string>();
   private loops: Promise<void>[] = [];
   private changes = 0;
 
@@ -136,13 +136,13 @@ export class Controller {
   private async attempt(duty: string, work: () => Promise<void>): Promise<boolean> {
     try {
       await work();
-      this.complaints.delete(duty);
+      this.loggedFailures.delete(duty);
       return true;
     } catch (error) {
       const cause = messageOf(error);
-      if (this.complaints.get(duty) !== cause)
+      if (this.loggedFailures.get(duty) !== cause)
         this.cluster.logger.warn({ cluster: this.cluster.name, cause }, `the controller cannot ${duty}`);
-      this.complaints.set(duty, cause);
+      this.loggedFailures.set(duty, cause);
       return false;
     }
   }

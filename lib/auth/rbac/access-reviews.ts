@@ -68,7 +68,7 @@ export class AccessReviews {
 
   /** One review per resource and namespace that contains it, with the user's likeliest namespaces first. */
   search({ user, groups }: Subject): Right[] {
-    const accessReviews = this.installed.flatMap((source) => {
+    const rights = this.installed.flatMap((source) => {
       const [queues, work] = [source.watches.queueFamily(true), source.watches.workFamily];
       const forWork = this.open(work ? [listRight(work)] : []);
       // A user who can list every queue may still be allowed to hold only those of one namespace.
@@ -85,7 +85,7 @@ export class AccessReviews {
     // Groups and service accounts are usually named after their namespace.
     const names = [user, ...groups].join(' ').toLowerCase();
     const isLikely = ({ namespace = '' }: Right): boolean => names.includes(namespace);
-    return [...accessReviews.filter(isLikely), ...accessReviews.filter((question) => !isLikely(question))];
+    return [...rights.filter(isLikely), ...rights.filter((right) => !isLikely(right))];
   }
 
   private writes(source: SourceData): SourceData['writes'] {

@@ -28,7 +28,7 @@ export interface AuthenticatorOptions {
 type Claims = [Cluster, Principal | Promise<Principal>][];
 
 // Only the proxy knows when its session ends, so a stream must reconnect through it this often.
-const PROXY_WORD_MS = 40_000;
+const PROXY_RECHECK_MS = 40_000;
 
 /** Identifies the user behind a request, in every --auth mode except `local`. */
 export class Authenticator {
@@ -138,7 +138,7 @@ export class Authenticator {
     const now = this.options.clusters[0].clock.now();
     const arrivedAt = this.arrivals.get(request) ?? now;
     this.arrivals.set(request, arrivedAt);
-    return now - arrivedAt < PROXY_WORD_MS ? personFromProxy(request, this.settings) : undefined;
+    return now - arrivedAt < PROXY_RECHECK_MS ? personFromProxy(request, this.settings) : undefined;
   }
 
   /** An identity from a provider or a proxy is valid only in the clusters of --identity-cluster. */

@@ -25,7 +25,7 @@ export class QueueStopReconciler {
   private readonly steps: Steps;
   private readonly writableAt = new Map<string, number>();
   private watched: ReadonlySet<string> = new Set();
-  private stirred = new AbortController();
+  private wakeUp = new AbortController();
   private busyMs = 0;
 
   constructor(
@@ -33,13 +33,13 @@ export class QueueStopReconciler {
     engine: Engine,
     private readonly leads: () => boolean,
   ) {
-    this.steps = new Steps(cluster, engine, () => this.stirred.abort());
-    cluster.subscribe((changes) => this.concerns(changes) && this.stirred.abort());
+    this.steps = new Steps(cluster, engine, () => this.wakeUp.abort());
+    cluster.subscribe((changes) => this.concerns(changes) && this.wakeUp.abort());
   }
 
   async pass(): Promise<void> {
     const { stops: store } = this.cluster;
-    this.stirred = new AbortController();
+    this.wakeUp = new AbortController();
     this.busyMs = 0;
     if (!this.mayAct()) return;
     const statuses = await this.survey(store.all().filter((stop) => !isFinished(stop)));
@@ -60,16 +60,16 @@ export class QueueStopReconciler {
   /** Waits for a change that concerns a stop, or for the next start, drain or end time. */
   async rest(signal: AbortSignal): Promise<void> {
     const { clock, stops } = this.cluster;
-    const { stirred } = this;
+    const { wakeUp } = this;
     const now = clock.now();
     const waits = stops
       .all()
       .flatMap(({ spec }) => [spec.start, spec.drainAt, spec.end])
       .map((time) => Date.parse(time ?? '') - now)
       .filter((ms) => ms > 0 && ms < IDLE_MS);
-    const wake = (): void => stirred.abort();
+    const wake = (): void => wakeUp.abort();
     signal.addEventListener('abort', wake);
-    if (!signal.aborted) await pause(clock, Math.min(IDLE_MS, ...waits), stirred.signal);
+    if (!signal.aborted) await pause(clock, Math.min(IDLE_MS, ...waits), wakeUp.signal);
     signal.removeEventListener('abort', wake);
     // A real timer, not the injected clock, because this limits CPU use.
     await setTimeout(Math.max(MIN_GAP_MS, this.busyMs / TIME_SHARE), undefined, { signal }).catch(() => {});

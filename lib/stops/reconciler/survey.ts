@@ -39,7 +39,7 @@ function entryOfGone(stop: StopRecord, id: string, replaced: boolean, detail: st
 }
 
 /** Why the queue's watch cannot be trusted, if so. Nothing is concluded from such a watch. */
-function blindness(source: SourceRules, id: string): string | undefined {
+function whyUnreadable(source: SourceRules, id: string): string | undefined {
   const namespace = parseQueueId(id)?.namespace;
   const family = source.watches.queueFamily(namespace !== undefined);
   if (!family) return undefined;
@@ -58,7 +58,7 @@ export function lookAt(
 ): { entries: Entries; move?: Move } {
   const source = cluster.sourceOf(id);
   const queue = source?.store.queue(id);
-  const message = source && blindness(source, id);
+  const message = source && whyUnreadable(source, id);
   if (message) {
     const entryOf = (stop: StopRecord): StopEntry => {
       const earlier = stop.entries.get(id);

@@ -33,7 +33,7 @@ export function failure(error: unknown): Message {
 }
 
 // A document is sent whole, so updates are limited to a readable rate and a tenth of the process's time.
-const DOCUMENT_PACE = { gapMs: 250, timeShare: 0.1 };
+const DOCUMENT_THROTTLE = { gapMs: 250, timeShare: 0.1 };
 
 /** A small view that is recomputed after each relevant change, and sent whole if it differs. */
 export function liveDocument(
@@ -56,7 +56,7 @@ export function liveDocument(
     const before = message;
     message = render();
     if (before && JSON.stringify(before) !== JSON.stringify(message)) send(message);
-  }, DOCUMENT_PACE);
+  }, DOCUMENT_THROTTLE);
   refresh.request();
   const ticks = refreshMs ? setInterval(() => refresh.request(), refreshMs).unref() : undefined;
 

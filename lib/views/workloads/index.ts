@@ -19,7 +19,7 @@ import {
 } from '@/lib/viewer/work-search';
 import { keySchema, type SortKey, WorkOrder } from './order';
 
-function screened({ from }: FoundWork, why: Why | undefined): Why | undefined {
+function redactWhy({ from }: FoundWork, why: Why | undefined): Why | undefined {
   return why?.schedulerMessage
     ? { ...why, schedulerMessage: redactMessage(from.access, why.schedulerMessage) }
     : why;
@@ -64,7 +64,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     createdAt: work.createdAt,
     waitingSince: isWaiting(work) ? work.waitingSince : undefined,
     admittedAt: work.admittedAt,
-    why: screened(found, explain(from).why(work)),
+    why: redactWhy(found, explain(from).why(work)),
     position: place?.position,
     positionEstimated: place?.estimated,
     suspension: work.suspension,
