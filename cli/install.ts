@@ -57,8 +57,11 @@ async function uninstallAll(client: KubeClient): Promise<void> {
   for (const addOn of all) await awaitRemoved(client, addOn);
   console.log('Kueue queues that were closed accept work again.');
   const { queues, gaps } = await stillStopped(client);
-  for (const gap of gaps) console.log(`Cannot tell of every queue whether it is stopped. ${gap}`);
-  if (queues.length === 0) return console.log(gaps.length > 0 ? 'No other is.' : 'No queue remains stopped.');
+  for (const gap of gaps) console.log(`Some queues could not be checked, and may still be stopped. ${gap}`);
+  if (queues.length === 0)
+    return console.log(
+      gaps.length > 0 ? 'None of the queues that could be checked is stopped.' : 'No queue remains stopped.',
+    );
   console.log('These remain stopped until someone opens them, and aborted jobs stay aborted:');
   for (const { id, state } of queues) console.log(`  ${id} (${state})`);
 }

@@ -32,7 +32,7 @@ export function warnOfSources(sources: Source[]): void {
 export function gapIn({ sources, queues }: Pick<QueueList, 'sources' | 'queues'>): Failure | undefined {
   const trouble = troubled(sources);
   if (trouble.some(({ status }) => status !== 'forbidden'))
-    return new Failure('unreachable', 'Not every queue could be read as it is now.');
+    return new Failure('unreachable', 'Some queues could not be read, or their data is out of date.');
   const seesSome = queues.length > 0 || sources.some(({ status }) => status === 'live');
   return trouble.length > 0 && !seesSome
     ? new Failure('forbidden', 'You may not list any queues.')

@@ -65,7 +65,7 @@ export async function awaitStopping(
       if (isTrouble(result))
         return new Failure('refused', `The stop ${name} has not taken effect. ${message ?? result}`);
       if (stop.phase === 'Ended' || stop.phase === 'Missed')
-        return new Failure('refused', `The stop ${name} is over.`);
+        return new Failure('refused', `The stop ${name} ended before it was seen to take effect.`);
       return timedOut(`stop ${name}`, message ? [message] : []);
     };
     failures = new Map(

@@ -97,7 +97,10 @@ async function endStop(api: Api, name: string): Promise<void> {
   if (!isPast(stop)) throw timedOut('restoring of its queues', lines);
   say(...lines, `queuestop/${name} ended`);
   if (stop.queues.some(({ result }) => result === 'Failed'))
-    throw new Failure('failed', 'Not every queue was put back.');
+    throw new Failure(
+      'failed',
+      'The stop ended, but some queues could not be restored. See the failed ones above.',
+    );
 }
 
 export function registerStops(program: Command): void {

@@ -135,7 +135,7 @@ async function why(api: Api, words: string[], flags: WhyFlags): Promise<void> {
     : await queueNamed(api, text, flags);
   if (queue && !(queue instanceof Failure)) {
     await explainQueue(api, queue, flags);
-    if (job) note(`The same name is also that of ${listed(found.map(jobReference))}.`);
+    if (job) note(`This name also matches ${listed(found.map(jobReference))}.`);
   } else if (found.length > 1) throw ambiguous(text, found);
   else if (job) await explainJob(api, job, unread, flags);
   else if (queue) throw queue.kind === 'notFound' ? await notFound(api, text, queue, unread, flags) : queue;

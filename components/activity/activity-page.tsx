@@ -25,7 +25,7 @@ const CAVEATS = {
   memory:
     'Actions are remembered only until Sluice restarts. To keep them in the cluster, run "sluice install".',
   connecting: 'The records have not been read yet, so some actions may be missing.',
-  stale: 'The records are not being kept up, so the latest actions may be missing.',
+  stale: 'The watch on QueueActions is interrupted, so the latest actions may be missing.',
 };
 
 function Caveats({ logs }: Pick<Activity, 'logs'>): ReactNode {

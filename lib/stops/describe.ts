@@ -59,7 +59,7 @@ function mayEnd(
   whole: boolean,
 ): Availability {
   if (readOnly) return { allowed: false, reason: READ_ONLY_REASON };
-  if (isOver(stop, cluster.clock.now())) return { allowed: false, reason: 'It is over.' };
+  if (isOver(stop, cluster.clock.now())) return { allowed: false, reason: 'This stop has already ended.' };
   if (!whole) return { allowed: false, reason: UNSEEN_QUEUES_REASON };
   const lacking = access.lacks(rightsToEnd(cluster, stop));
   return lacking ? { allowed: false, reason: `You lack ${describeRight(lacking)}.` } : { allowed: true };

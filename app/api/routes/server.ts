@@ -21,7 +21,10 @@ export const serverRoutes = [
       // One cluster that is down must not take the console of the others out of service.
       const awaited = runtime.clusters.filter(({ ready, unreachable }) => ready || !unreachable);
       if (awaited.length === 0 || !awaited.every(({ ready }) => ready))
-        throw new Problem('notReady', 'The first list is not complete.');
+        throw new Problem(
+          'notReady',
+          'Sluice has not finished its first read of the cluster. If this lasts, see its log.',
+        );
       return { status: 'ok' as const };
     },
   }),

@@ -182,7 +182,7 @@ export class Authenticator {
     if (others.length === 0) return resolver;
     throw new Problem(
       'ambiguousCluster',
-      'A token is good in one cluster, and Sluice shows several. Name it with ?cluster= or the X-Sluice-Cluster header.',
+      'A token is valid in one cluster, and Sluice shows several. Name the cluster with ?cluster= or the X-Sluice-Cluster header.',
     );
   }
 }

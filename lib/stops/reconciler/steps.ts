@@ -102,7 +102,7 @@ export class Steps {
       await actions.update(cutOff.name, {
         phase: 'interrupted',
         finishedAt,
-        message: 'Sluice stopped halfway.',
+        message: 'Sluice stopped before this action had finished.',
       });
     const attempt = await this.engine.start(await queueTarget(this.engine, await this.requestFor(move)));
     await attempt.settled;
@@ -112,7 +112,7 @@ export class Steps {
     if (cutOff?.action === move.action && cutOff.phase !== 'failed')
       await actions.update(cutOff.name, {
         phase: 'done',
-        message: 'Sluice stopped halfway, with nothing left to do.',
+        message: 'Sluice stopped during this action, but the queue needed no further change.',
       });
   }
 

@@ -25,7 +25,7 @@ const FAULTS: Record<Exclude<ReflectorStatus['status'], 'live'>, string> = {
   absent: 'QueueStops are not installed in this cluster. Run "sluice install".',
   forbidden: 'The account that Sluice runs as may not list and watch queuestops.sluice.dev.',
   connecting: 'Sluice has not yet read the QueueStops.',
-  stale: 'Sluice has lost sight of the QueueStops.',
+  stale: 'The watch on QueueStops is interrupted, so they may be out of date. Sluice keeps trying.',
 };
 
 /** One cluster's QueueStops. It writes them as Sluice's own account. */

@@ -93,7 +93,7 @@ async function rightsOnKind(
     sample.namespace && !namespace ? ' This is for all namespaces; name one to check it alone.' : '';
   return lacks.length > 0
     ? { subject, status: 'warning', message: lacks.join(' ') + narrower }
-    : { subject, status: 'ok', message: 'You have those of every action.' };
+    : { subject, status: 'ok', message: 'You have the rights for every action.' };
 }
 
 function rights(

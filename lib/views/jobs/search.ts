@@ -84,7 +84,7 @@ export class ClusterSearch {
     if (closed.length > 0)
       this.gaps.push({ code: 'notWatched', message: `You cannot see the work in ${listed(closed)}.` });
     if (open.length > LIMITS.jobSearchNamespaces) {
-      const message = `Jobs without a workload were sought in only ${LIMITS.jobSearchNamespaces} of ${formatNumber(open.length)} namespaces. Name one.`;
+      const message = `Sluice searched for jobs without a workload in only ${LIMITS.jobSearchNamespaces} of ${formatNumber(open.length)} namespaces. Name a namespace to search it.`;
       this.gaps.push({ code: 'truncated', message });
     }
     return open.slice(0, LIMITS.jobSearchNamespaces);
@@ -127,7 +127,7 @@ export class ClusterSearch {
         ? 2
         : Number(this.sources.some(({ rules }) => first && rules.claims(first.object)));
     if (batches.size > LIMITS.jobSearchResults) {
-      const message = `More than ${LIMITS.jobSearchResults} objects match, and only those were looked into. Give more of the name.`;
+      const message = `More than ${LIMITS.jobSearchResults} objects match, and only ${LIMITS.jobSearchResults} were checked. Give more of the name.`;
       this.gaps.push({ code: 'truncated', message });
     }
     return [...batches.values()].sort((a, b) => urgency(b) - urgency(a)).slice(0, LIMITS.jobSearchResults);
@@ -168,7 +168,7 @@ export class ClusterSearch {
     const { named, job, namespace } = candidate;
     const { work, unqueued, notWatched } = await examine(candidate, this.sources, this.reader);
     if (notWatched) {
-      const message = `The ${job.kind} ${namespace}/${job.name} exists, but Sluice cannot tell whether it has a workload: the work of ${notWatched} there cannot be read as it is now.`;
+      const message = `The ${job.kind} ${namespace}/${job.name} exists, but Sluice cannot tell whether it has a workload: there is no current data on the workloads of ${notWatched} in that namespace.`;
       this.gaps.push({ code: 'notWatched', message });
     }
     const isListed = work.some((one) => named.kind !== 'Pod' || matchInRecords(one, wanted));

@@ -51,7 +51,11 @@ export function exportWorkloads(contexts: ViewerContext[], query: WorkloadExport
     rows.push({ from, work, key: order.keyOf(work) });
     for (const resource in work.requests) requested.add(resource);
   });
-  if (!readable) throw new Problem('forbidden', 'You may list no workloads, or Sluice may not.');
+  if (!readable)
+    throw new Problem(
+      'forbidden',
+      "Cannot export: either you or Sluice's own account may not list workloads.",
+    );
   const resources = [...requested].sort();
 
   async function* pieces(): AsyncGenerator<string> {
