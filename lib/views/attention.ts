@@ -54,7 +54,7 @@ const DEAD_END_WORDING: Record<DeadEnd['code'], Wording> = {
   checkStuck: {
     title: 'Check stuck',
     what: 'Kept out by an admission check that has failed and was not reset',
-    nextStep: "See to the check's controller, or submit the work again.",
+    nextStep: "Inspect the admission check's controller, or submit the work again.",
     filter: { why: 'waitingForCheck', state: 'pending' },
   },
 };

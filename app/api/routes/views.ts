@@ -1,4 +1,4 @@
-import { contextsFor, route, type Route } from '@/lib/api/route';
+import { contextsFor, type Route, route } from '@/lib/api/route';
 import { VIEWS } from '@/lib/views/catalog';
 import type { View } from '@/lib/views/view';
 

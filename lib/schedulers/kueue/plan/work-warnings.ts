@@ -1,3 +1,4 @@
+import { remembered } from '@/lib/model/common/intern';
 import type { Notice } from '@/lib/model/common/schemas';
 import { holdsQuota } from '@/lib/model/vocabulary';
 import { deletionWarnings, launcherWarnings, warnOfJobs } from '@/lib/schedulers/shared/owners/jobs';
@@ -26,7 +27,6 @@ function refillWarning(schedulerState: KueueState, work: KueueWork[]): Notice[] 
 }
 
 function moveWarnings(schedulerState: KueueState, work: KueueWork[], intent: WorkIntent): Notice[] {
-  const verdicts = new Map<unknown, 'held' | 'misfit' | undefined>();
   const judge = (one: KueueWork, id: string): 'held' | 'misfit' | undefined => {
     const target = schedulerState.records.queue(id);
     const grantor = schedulerState.records.queue(target?.parent ?? '');
@@ -34,11 +34,15 @@ function moveWarnings(schedulerState: KueueState, work: KueueWork[], intent: Wor
       return 'held';
     return lastingMisfit(schedulerState, grantor, one) && 'misfit';
   };
-  for (const one of new Map(
-    work.map((each) => [`${each.namespace} ${JSON.stringify(each.requests)}`, each]),
-  ).values())
-    verdicts.set(one, judge(one, targetOf(one, intent)));
-  const found = new Set(verdicts.values());
+  // Equal pod sets are one shared object, so work that is alike is judged once.
+  const judged = new Map<unknown, Set<string>>();
+  const found = new Set<ReturnType<typeof judge>>();
+  for (const one of work) {
+    const alike = remembered(judged, one.facts?.podSets, () => new Set<string>());
+    const key = `${one.namespace} ${JSON.stringify(one.requests)}`;
+    if (!alike.has(key)) found.add(judge(one, targetOf(one, intent)));
+    alike.add(key);
+  }
   const some = work.length > 1 ? 'Some of the work' : 'It';
   return [
     ...warnIf(
