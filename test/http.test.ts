@@ -9,35 +9,39 @@ import { KubeClient } from '@/lib/kube/client';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { freePort } from '@/sandbox/support/ports';
-import { watchScreen } from './support/screen';
+import { waitFor } from '@/sandbox/support/wait';
+import { type Screen, watchScreen } from './support/screen';
 import { type Sluice, startSluice, trySluice } from './support/sluice';
 import { kueueTeam } from './support/teams';
 
 let sandbox: Sandbox;
 let sluice: Sluice;
+/** Open since before Kueue was installed. */
+let screen: Screen;
+let beforeKueue: ReturnType<Screen['source']>;
 
 beforeAll(async () => {
   sandbox = await startSandbox({ users: [{ name: 'nobody', groups: [] }] });
   sluice = await startSluice({ kubeconfig: sandbox.kubeconfig });
+  screen = await watchScreen(sluice.api);
+  await waitFor('the first look', () => (screen.source('kueue')?.status ?? 'connecting') !== 'connecting');
+  beforeKueue = screen.source('kueue');
+  await sandbox.install('kueue');
+  await kueueTeam(sandbox, sluice.api, 'team', 3);
 });
 
 afterAll(async () => {
+  screen?.close();
   await sluice.stop();
   await sandbox.stop();
 });
 
 it('says that no scheduler is installed, and finds one that comes later', async () => {
-  const screen = await watchScreen(sluice.api);
-  await expect
-    .poll(() => screen.source('kueue'))
-    .toMatchObject({ status: 'absent', message: expect.stringContaining('not installed') });
-  await sandbox.install('kueue');
-  await kueueTeam(sandbox, sluice.api, 'team', 3);
+  expect(beforeKueue).toMatchObject({ status: 'absent', message: expect.stringContaining('not installed') });
   await expect
     .poll(() => screen.queue('clusterqueue:team')?.counts)
     .toEqual({ pending: 1, reserved: 0, admitted: 2, suspended: 0 });
   expect([screen.source('kueue')?.status, screen.source('volcano')?.status]).toEqual(['live', 'absent']);
-  screen.close();
 });
 
 describe('bad input', () => {

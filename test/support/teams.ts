@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import type { KubeObject } from '@/lib/kube/types';
 import type { Sandbox } from '@/sandbox';
 import { job, KUEUE } from '@/sandbox/kueue/objects';
@@ -8,6 +8,7 @@ import { volcanoQueue } from '@/sandbox/volcano/objects';
 import type { Api } from './api';
 
 const BATCH_JOBS = { group: 'batch', version: 'v1', plural: 'jobs' };
+const POLL = { timeout: 90_000, interval: 100 };
 
 /** A namespace with a LocalQueue `main`, a ClusterQueue of two cores and a flavor, all of one name. */
 export async function kueueTeam({ kube }: Sandbox, api: Api, name: string, jobs = 0) {
@@ -27,8 +28,9 @@ export async function kueueTeam({ kube }: Sandbox, api: Api, name: string, jobs 
   };
   while (submitted < jobs) await team.submit();
   const counts = { admitted: Math.min(jobs, 2), pending: Math.max(0, jobs - 2) };
+  // `expect.poll` does not work in a `beforeAll`.
   for (const id of [team.clusterQueue, team.localQueue])
-    await expect.poll(() => api.queue(id)).toMatchObject({ state: 'open', counts });
+    await vi.waitFor(async () => expect(await api.queue(id)).toMatchObject({ state: 'open', counts }), POLL);
   return team;
 }
 
