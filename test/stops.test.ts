@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { waitFor } from '@/sandbox/support/wait';
 import { appliedCases } from './stops/applied';
 import { killCases } from './stops/kills';
 import { requestedCases } from './stops/requested';
@@ -9,6 +10,7 @@ import {
   policyOf,
   server,
   setUp,
+  skipHours,
   stops,
   tearDown,
   volcanoQueue,
@@ -30,8 +32,23 @@ describe('killed on the way', killCases);
 
 it('is uninstalled under a running Sluice with no finalizer stuck, and says what remains stopped', async () => {
   const queues = await Promise.all([kueueQueue('left'), volcanoQueue('left')]);
+  await stops.apply('over', { action: 'Hold', queues: [await kueueQueue('window-over')], end: inHours(1) });
+  await stops.ready('over');
+  skipHours(2);
+  await stops.reaches('over', 'Ended');
   await stops.apply('left', { action: 'Drain', queues });
   await stops.ready('left');
+  onTestFinished(async () => {
+    await runSluice(['install', '--kubeconfig', world.sandbox.kubeconfig]);
+    await waitFor('the add-ons to be noticed', async () => {
+      const { status } = await server.api.act(queues[1], {
+        action: 'close',
+        until: inHours(1),
+        dryRun: true,
+      });
+      return status === 200 && (await server.api.queue(queues[1]))?.historyKept;
+    });
+  });
   const { stdout } = await runSluice(['uninstall', '--kubeconfig', world.sandbox.kubeconfig]);
   expect(stdout).toMatch(/remain stopped[^]* clusterqueue:left \(drained\)[^]* volcano:left \(closed\)/);
   expect(stdout).not.toContain('clusterqueue:window');

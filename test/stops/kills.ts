@@ -14,6 +14,7 @@ import {
   policyOf,
   server,
   shows,
+  skipHours,
   startServer,
   stops,
   volcanoQueue,
@@ -53,6 +54,12 @@ export function killCases() {
     stopped: () => Promise<unknown>,
     back: () => Promise<unknown>,
   ) {
+    proxy.fault = ({ pathname }, response, { method }) => {
+      const counts = method !== 'GET' && /sluice\.dev|kueue\.x-k8s\.io|volcano\.sh/.test(pathname);
+      dead ||= counts && writesLeft-- <= 0;
+      return dead && refuse(response, 500);
+    };
+    await revive();
     let writes = 0;
     for (let killed = true; killed;) {
       const stop = `${name}-${++writes}`;
@@ -73,12 +80,6 @@ export function killCases() {
   beforeAll(async () => {
     proxy = await startFaultProxy(world.sandbox);
     kubeconfig = await proxy.kubeconfig('doomed', { token: world.sandbox.user('doomed').token });
-    proxy.fault = ({ pathname }, response, { method }) => {
-      const counts = method !== 'GET' && /sluice\.dev|kueue\.x-k8s\.io|volcano\.sh/.test(pathname);
-      dead ||= counts && writesLeft-- <= 0;
-      return dead && refuse(response, 500);
-    };
-    await revive();
   });
 
   afterAll(async () => {
@@ -140,6 +141,7 @@ export function killCases() {
 
     await startServer();
     await shows(id, { own: { closed: true }, counts: { admitted: 1 } });
+    skipHours(1);
     await stops.ready('shot');
     await shows(id, { state: 'drained', counts: { admitted: 0, suspended: 1 } });
     await stops.remove('shot');
