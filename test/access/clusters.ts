@@ -138,7 +138,8 @@ export function clusterCases(world: () => World) {
 
     proxies.west.fault = undefined;
     clock.advance(1000);
-    expect((await operator.queues()).queues).toHaveLength(1);
+    const localQueues = await west.kube.list(KUEUE.localQueues);
+    expect((await operator.queues()).queues).toHaveLength(localQueues.length + 1);
   });
 
   it('with 1,000 namespaces, answers a tenant before it has asked about all, and asks about each once', async () => {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { MASK } from '@/lib/kube/mask';
 import type { Tenant } from '@/lib/model/queues/tenant';
 import type { StopAnswer } from '@/lib/model/stops/stop';
@@ -101,7 +101,7 @@ export function leakCases(world: () => World) {
   });
 
   it("nothing of the other tenant's changes, in any view of a stream", async () => {
-    const { as, things, sandbox } = world();
+    const { as, things, sandbox, sharedStops } = world();
     const views = Object.entries(VIEW_TABLE).map(([view, variants]) =>
       variants(things.alpha).map((parameters) => viewName(view, parameters)),
     );
@@ -116,6 +116,15 @@ export function leakCases(world: () => World) {
       const [namespace, name] = [`${tenant}-ns`, `${tenant}-late`];
       await sandbox.kube.create(KUEUE.localQueues, KUEUE.localQueue(namespace, name, 'shared'));
       await sandbox.kube.create(JOBS, job(namespace, name, { queue: name, requests: { cpu: 100 } }));
+      onTestFinished(async () => {
+        await sandbox.kube.delete(JOBS, { namespace, name });
+        await sandbox.kube.delete(KUEUE.localQueues, { namespace, name });
+        for (const part of ['queues', 'workloads', `stops/${sharedStops[1]}`])
+          await waitFor(`${name} to leave ${part}`, async () => {
+            const { body } = await as(tenant).get(`/api/v1/${part}`);
+            return !JSON.stringify(body).includes(name);
+          });
+      });
       const hold = () => as('operator').act(`localqueue:${namespace}:${name}`, { action: 'hold' });
       await expect.poll(async () => (await hold()).status).toBeLessThan(300);
     };
@@ -144,6 +153,11 @@ export function leakCases(world: () => World) {
       sandbox.kube.create(volcano.QUEUES, volcanoQueue('alpha-branch', { parent: 'bravo-org' })),
     );
     await waitFor('the job', () => sandbox.kube.create(volcano.JOBS, manifest));
+    // The job is all that shows these queues to a tenant.
+    onTestFinished(async () => {
+      await sandbox.kube.delete(volcano.JOBS, { namespace: 'alpha-ns', name: 'below' });
+      await waitFor('Sluice to hide it', async () => !(await as('alpha').queue(own)));
+    });
     await waitFor('Sluice to show it', () => as('alpha').queue(own));
     const { body } = await as('operator').act(above, {
       action: 'close',
