@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { LIMITS } from '@/lib/model/common/limits';
 import type { Attention } from '@/lib/model/queues/attention';
 import type { QueueHistory, Sparklines } from '@/lib/model/queues/history';
@@ -199,6 +199,11 @@ it('shows an outage as a gap, in the history and to Prometheus', async () => {
   const id = await addQueue('outage', ['team']);
   await expect.poll(async () => (await history(id)).admitted.at(-1)).toBe(1);
   expect(await metric('source_stale_seconds', { scheduler: 'kueue' })).toBe('0');
+  // A server shows the gap in the history of every queue, for as long as it runs.
+  onTestFinished(async () => {
+    await sluice.stop();
+    sluice = await startSluice({ kubeconfig: sandbox.kubeconfig });
+  });
   process.kill(sandbox.apiServer.pid, 'SIGKILL');
   await sandbox.apiServer.stop();
 

@@ -52,9 +52,11 @@ export async function churn() {
   ]);
 }
 
+/** With enough Workloads for a list of several pages. */
 export async function makeQueues() {
   await sandbox.kube.create(KUEUE.clusterQueues, KUEUE.clusterQueue('main', { quota: { cpu: { cpu: 1 } } }));
   await sandbox.kube.create(KUEUE.localQueues, KUEUE.localQueue('default', 'main', 'main'));
+  await Promise.all(Array.from({ length: 5 }, submit));
 }
 
 export function grant(resources: string[]) {
@@ -107,7 +109,6 @@ export async function setUp() {
     },
   );
   await makeQueues();
-  await Promise.all(Array.from({ length: 5 }, submit));
   proxy = await startFaultProxy(sandbox);
   tokenFile = sandbox.workspace.write('token', `${sandbox.user('first').token}\n`);
   kubeconfig = proxy.kubeconfig('faulty', { tokenFile: 'token' });

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
 import { it } from 'vitest';
 import { PAGE_SIZE } from '@/lib/kube/client';
-import { EVENTS, NAMESPACES, PODS } from '@/lib/kube/types';
+import { EVENTS, NAMESPACES, PODS, resourcePath } from '@/lib/kube/types';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { KINDS } from '@/sandbox/owners';
 import { command, CONTAINERS, K, namespaceNamed, ownedBy, plane, search } from './scene';
@@ -231,7 +231,7 @@ export function unqueuedCases() {
   });
 }
 
-/** These change what every search finds, so they run last and alone. */
+/** These change what every search finds, so they run alone and undo it. */
 export function clusterWideCases() {
   it("goes by Kueue's configuration where that can be read", async ({ expect, onTestFinished }) => {
     const here = await namespaceNamed('configured');
@@ -253,8 +253,15 @@ export function clusterWideCases() {
     expect((await reasonOf('away'))?.message).toBe('Kueue does not manage the namespace outside.');
   });
 
-  it('reads one page of a long list, says so, and still finds a whole name', async ({ expect }) => {
+  it('reads one page of a long list, says so, and still finds a whole name', async ({
+    expect,
+    onTestFinished,
+  }) => {
     const here = await namespaceNamed('crowded');
+    onTestFinished(async () => {
+      const path = resourcePath(KINDS.Job.resource, { namespace: 'crowded' });
+      await plane.kube.json({ method: 'DELETE', path, body: { propagationPolicy: 'Background' } });
+    });
     const names = [...Array.from({ length: PAGE_SIZE }, (_, index) => `bulk-${index}`), 'zz-last'];
     const writes = new PQueue({ concurrency: 20 });
     await Promise.all(
