@@ -31,7 +31,8 @@ describe('the demo cluster', () => {
     return { created, pods, phases, read: () => sandbox.kube.get<Job>(JOBS, created.metadata) };
   }
 
-  it('is busy from the start, with a held queue that has waiting work, an inactive one and a borrower', async () => {
+  /** It is busy from the start, with a held queue that has waiting work, an inactive one and a borrower. */
+  async function expectBusy() {
     const queues = () => sandbox.kube.list<ClusterQueue>(KUEUE.clusterQueues);
     const summary = async () => {
       const statuses = (await queues()).map(({ status }) => status ?? {});
@@ -47,9 +48,10 @@ describe('the demo cluster', () => {
     await expect
       .poll(summary)
       .toEqual({ admits: true, waits: true, borrows: true, inactive: true, held: true });
-  });
+  }
 
-  it('has a service with one replica waiting, a pod group, and JobSets with a leader and workers', async () => {
+  /** It has a service with one replica waiting, a pod group, and JobSets with a leader and workers. */
+  async function expectServicesAndGroups() {
     const podsIn = async (namespace: string, labelSelector: string) =>
       (await sandbox.kube.list<Pod>(PODS, { namespace, labelSelector }))
         .map(({ status }) => status?.phase)
@@ -63,7 +65,7 @@ describe('the demo cluster', () => {
       const selector = `jobset.sigs.k8s.io/replicatedjob-name=${role}`;
       await expect.poll(() => podsIn('post-training', selector)).toContain('Running');
     }
-  });
+  }
 
   it('gives a further user a token and no rights', async () => {
     const kube = KubeClient.fromFile(sandbox.user('nobody').kubeconfig);
@@ -109,7 +111,8 @@ describe('the demo cluster', () => {
     ).toEqual([[undefined, undefined]]);
   });
 
-  it('keeps its data and its controllers across a restart of the API server, and past odd objects', async () => {
+  /** It keeps its data and its controllers across a restart of the API server, and past odd objects. */
+  async function expectToOutliveRestart() {
     const { kube, apiServer } = sandbox;
     const metadata = { name: 'odd', namespace: 'speech' };
     await kube.create(KUEUE.localQueues, { apiVersion: KUEUE.apiVersion, kind: 'LocalQueue', metadata });
@@ -131,9 +134,13 @@ describe('the demo cluster', () => {
     expect(await kube.get(KUEUE.localQueues, metadata)).toMatchObject({
       status: { conditions: [{ reason: 'ClusterQueueDoesNotExist' }] },
     });
-  });
+  }
 
-  it('removes a scheduler together with its objects', async () => {
+  // One test, because the demo's work does not come back once Kueue has been removed.
+  it('has its work, keeps it across a restart, and removes a scheduler together with its objects', async () => {
+    await expectBusy();
+    await expectServicesAndGroups();
+    await expectToOutliveRestart();
     await sandbox.uninstall('kueue');
     expect((await sandbox.kube.list(CRDS)).filter(({ metadata }) => metadata.name.includes('kueue'))).toEqual(
       [],
