@@ -2,6 +2,8 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { QUEUE_ACTIONS_RESOURCE } from '@/lib/cluster/queue-action';
 import { Lease } from '@/lib/controller/lease';
 import { KubeClient } from '@/lib/kube/client';
+import { LEASES } from '@/lib/kube/types';
+import { waitFor } from '@/sandbox/support/wait';
 import { batchCases } from './actions/batches';
 import { previewCases } from './actions/previews';
 import { raceCases } from './actions/races';
@@ -11,32 +13,45 @@ import { ManualClock } from './support/manual-clock';
 import { runSluice } from './support/sluice';
 import { kueueTeam } from './support/teams';
 
-beforeAll(setUp);
+/** Every other case needs the add-ons, so what holds without them is noted on the way to installing them. */
+async function actThenInstall() {
+  const { clusterQueue } = await kueueTeam(sandbox, api, 'bare');
+  const { body } = await api.act(clusterQueue, { action: 'hold', reason: 'firmware', ...WAIT });
+  const queue = await api.queue(clusterQueue);
+  const leases = await sandbox.kube.list(LEASES, { namespace: 'default' });
+  const printed = await runSluice(['install', '--print', '--kubeconfig', sandbox.kubeconfig]);
+  const recordsAfterPrint = await sandbox.kube.list(QUEUE_ACTIONS_RESOURCE).catch((error: unknown) => error);
+  await runSluice(['install', '--kubeconfig', sandbox.kubeconfig]);
+  for (const replica of replicas)
+    await waitFor('the add-ons to be noticed', async () => {
+      const seen = await replica.api.queue(clusterQueue);
+      return seen?.historyKept && seen.actions.close.allowed;
+    });
+  return { body, queue, leases, printed, recordsAfterPrint };
+}
+
+let bare: Awaited<ReturnType<typeof actThenInstall>>;
+
+beforeAll(async () => {
+  await setUp();
+  bare = await actThenInstall();
+});
 afterAll(tearDown);
 
 describe('with nothing installed', () => {
-  it('acts, remembers in memory, says so, and leaves nothing of its own in the cluster', async () => {
-    const { clusterQueue } = await kueueTeam(sandbox, api, 'bare');
-    const { body } = await api.act(clusterQueue, { action: 'hold', reason: 'firmware', ...WAIT });
-    expect(body).toMatchObject({ outcome: 'done', warnings: [{ code: 'notRemembered' }] });
-    expect(await api.queue(clusterQueue)).toMatchObject({
+  it('acts, remembers in memory, says so, and leaves nothing of its own in the cluster', () => {
+    expect(bare.body).toMatchObject({ outcome: 'done', warnings: [{ code: 'notRemembered' }] });
+    expect(bare.queue).toMatchObject({
       historyKept: false,
       stoppedBy: { by: 'admin', reason: 'firmware', outside: false },
       actions: { close: { allowed: false, reason: expect.stringContaining('sluice install') } },
     });
-    expect(
-      await sandbox.kube.list(
-        { group: 'coordination.k8s.io', version: 'v1', plural: 'leases' },
-        { namespace: 'default' },
-      ),
-    ).toEqual([]);
+    expect(bare.leases).toEqual([]);
   });
 
   it('notices `sluice install` without a restart', async () => {
-    const printed = await runSluice(['install', '--print', '--kubeconfig', sandbox.kubeconfig]);
-    expect(printed.stdout).toContain('kind: ValidatingAdmissionPolicy');
-    await expect(sandbox.kube.list(QUEUE_ACTIONS_RESOURCE)).rejects.toMatchObject({ kind: 'notFound' });
-    await runSluice(['install', '--kubeconfig', sandbox.kubeconfig]);
+    expect(bare.printed.stdout).toContain('kind: ValidatingAdmissionPolicy');
+    expect(bare.recordsAfterPrint).toMatchObject({ kind: 'notFound' });
     for (const replica of replicas) {
       await expect
         .poll(() => replica.api.queue('clusterqueue:bare'))
