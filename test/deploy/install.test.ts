@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { LEASE_NAME } from '@/lib/controller/lease';
 import { DEFINITIONS } from '@/lib/kube/custom-resource';
 import { LEASES, NAMESPACES } from '@/lib/kube/types';
@@ -26,6 +26,8 @@ const access = {
 let sandbox: Sandbox;
 let manual: Manual;
 let team: Awaited<ReturnType<typeof kueueTeam>>;
+/** Those of the current step. */
+const replicas: Sluice[] = [];
 
 const upgrade = (values: object, ...flags: string[]) =>
   withChart(helm, ['upgrade', '--install', `--kubeconfig=${sandbox.kubeconfig}`, ...flags], values);
@@ -34,7 +36,7 @@ const as = (sluice: Sluice, name: string) => bearing(sluice, sandbox.user(name).
 
 async function replica() {
   const sluice = await startReplica(sandbox);
-  onTestFinished(async () => void (await sluice.stop()));
+  replicas.push(sluice);
   return sluice;
 }
 
@@ -43,7 +45,12 @@ async function expectDone(api: Api, id: string, request: ActionRequest) {
   expect(body).toMatchObject({ outcome: 'done' });
 }
 
-// The tests are the life of one release, in order.
+// It only ends a hang.
+const STEP_LIMIT_MS = 180_000;
+const steps: { name: string; run: () => Promise<void> }[] = [];
+const step = (name: string, run: () => Promise<void>) => steps.push({ name, run });
+
+// Each step works on the release that the one before left, so together they are one test.
 describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster. ${NO_HELM}`, () => {
   beforeAll(async () => {
     const users = [
@@ -56,7 +63,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
   });
   afterAll(() => sandbox?.stop());
 
-  it('is installed, shared and given single sign-on by the commands of the manual', async () => {
+  step('is installed, shared and given single sign-on by the commands of the manual', async () => {
     expect(codeBlocksOf('README.md').get('For a team')).toEqual(DEPLOYMENT.get('Install'));
     const token = (await manual.follow('Install')).trim().split('\n').at(-1)!;
     const first = bearing(await replica(), token);
@@ -70,7 +77,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect((await (await replica()).api.get('/sluice/api/v1/sign-in')).body).toMatchObject({ auth: 'oidc' });
   });
 
-  it('serves the main flows with nothing but its own rights', async () => {
+  step('serves the main flows with nothing but its own rights', async () => {
     await upgrade({ access });
     const sluice = await replica();
     const operator = as(sluice, 'operator');
@@ -106,7 +113,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect(refusals(sandbox)).toEqual([]);
   });
 
-  it('keeps a session across replicas and an upgrade', async () => {
+  step('keeps a session across replicas and an upgrade', async () => {
     const body = JSON.stringify({ token: sandbox.user('viewer').token });
     const headers = { 'Content-Type': 'application/json' };
     const signIn = await (await replica()).api.fetch('/api/v1/sign-in', { method: 'POST', headers, body });
@@ -119,7 +126,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect(session.body).toMatchObject({ user: { name: 'viewer' } });
   });
 
-  it('carries out stops on both schedulers, once that is allowed', async () => {
+  step('carries out stops on both schedulers, once that is allowed', async () => {
     const operator = as(await replica(), 'operator');
     const volcano = await openVolcanoQueue(sandbox, operator, 'rendering');
     const until = new Date(Date.now() + 3600_000).toISOString();
@@ -143,43 +150,46 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect(refusals(sandbox)).toEqual([]);
   });
 
-  it("exports each metric and label of the alerts and the dashboard, to the ServiceMonitor's account", async () => {
-    for (const [kind, plural] of [
-      ['ServiceMonitor', 'servicemonitors'],
-      ['PrometheusRule', 'prometheusrules'],
-    ]) {
-      const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
-      const group = 'monitoring.coreos.com';
-      await sandbox.kube.create(DEFINITIONS, {
-        metadata: { name: `${plural}.${group}` },
-        spec: {
-          group,
-          names: { kind, plural },
-          scope: 'Namespaced',
-          versions: [{ name: 'v1', served: true, storage: true, schema }],
-        },
-      });
-      await expect
-        .poll(() => sandbox.kube.json({ path: `/apis/${group}/v1` }))
-        .toMatchObject({
-          resources: expect.arrayContaining([expect.objectContaining({ kind })]),
+  step(
+    "exports each metric and label of the alerts and the dashboard, to the ServiceMonitor's account",
+    async () => {
+      for (const [kind, plural] of [
+        ['ServiceMonitor', 'servicemonitors'],
+        ['PrometheusRule', 'prometheusrules'],
+      ]) {
+        const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+        const group = 'monitoring.coreos.com';
+        await sandbox.kube.create(DEFINITIONS, {
+          metadata: { name: `${plural}.${group}` },
+          spec: {
+            group,
+            names: { kind, plural },
+            scope: 'Namespaced',
+            versions: [{ name: 'v1', served: true, storage: true, schema }],
+          },
         });
-    }
-    await upgrade({ access, monitoring: { serviceMonitor: true, alerts: true } });
-    const sluice = await replica();
-    // Some metrics exist only while a queue is on its way to a stop.
-    await expectDone(as(sluice, 'operator'), team.clusterQueue, { action: 'close' });
-    const prometheus = bearing(sluice, await tokenOf(sandbox, 'sluice-metrics'));
-    const missing = async () => {
-      const samples = (await (await prometheus.fetch('/metrics')).text()).replace(/^#.*/gm, '');
-      const exported = new Set(namesIn(samples));
-      return ALL_QUERIES.flatMap(namesIn).filter((name) => !exported.has(name));
-    };
-    await expect.poll(missing).toEqual([]);
-    expect((await as(sluice, 'tenant').fetch('/metrics')).status).toBe(403);
-  });
+        await expect
+          .poll(() => sandbox.kube.json({ path: `/apis/${group}/v1` }))
+          .toMatchObject({
+            resources: expect.arrayContaining([expect.objectContaining({ kind })]),
+          });
+      }
+      await upgrade({ access, monitoring: { serviceMonitor: true, alerts: true } });
+      const sluice = await replica();
+      // Some metrics exist only while a queue is on its way to a stop.
+      await expectDone(as(sluice, 'operator'), team.clusterQueue, { action: 'close' });
+      const prometheus = bearing(sluice, await tokenOf(sandbox, 'sluice-metrics'));
+      const missing = async () => {
+        const samples = (await (await prometheus.fetch('/metrics')).text()).replace(/^#.*/gm, '');
+        const exported = new Set(namesIn(samples));
+        return ALL_QUERIES.flatMap(namesIn).filter((name) => !exported.has(name));
+      };
+      await expect.poll(missing).toEqual([]);
+      expect((await as(sluice, 'tenant').fetch('/metrics')).status).toBe(403);
+    },
+  );
 
-  it('acts for the users of a proxy', async () => {
+  step('acts for the users of a proxy', async () => {
     await upgrade({ access, auth: { mode: 'proxy', impersonate: true, allowedGroups: ['ops'] } });
     const operator = (await replica()).api.with({
       'X-Sluice-Proxy-Secret': (await secretOf(sandbox, 'sluice'))['proxy-secret']!,
@@ -189,29 +199,32 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     await expectDone(operator, team.clusterQueue, { action: 'open' });
   });
 
-  it('has each of its optional objects accepted', async () => {
+  step('has each of its optional objects accepted', async () => {
     await upgrade(BUILT_IN_EXTRAS);
     const ingresses = { group: 'networking.k8s.io', version: 'v1', plural: 'ingresses' };
     expect(await sandbox.kube.list(ingresses, { namespace: 'sluice' })).toHaveLength(1);
   });
 
-  it('leaves its records behind, and can take over from "sluice install" as a read-only release', async () => {
-    await manual.run('helm uninstall sluice -n sluice');
-    expect(
-      await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' }),
-    ).not.toEqual([]);
-    await runSluice(['install', '--kubeconfig', sandbox.kubeconfig]);
-    await upgrade({ readOnly: true, access: { viewers: access.viewers } }, '--take-ownership');
-    const sluice = await replica();
-    const viewer = as(sluice, 'viewer');
-    expect(await viewer.queue(team.clusterQueue)).toMatchObject({ state: 'open', counts: { admitted: 2 } });
-    expect((await as(sluice, 'admin').act(team.clusterQueue, { action: 'hold' })).body).toMatchObject({
-      code: 'readOnly',
-    });
-    expect(refusals(sandbox)).toEqual([]);
-  });
+  step(
+    'leaves its records behind, and can take over from "sluice install" as a read-only release',
+    async () => {
+      await manual.run('helm uninstall sluice -n sluice');
+      expect(
+        await sandbox.kube.list({ group: 'sluice.dev', version: 'v1alpha1', plural: 'queueactions' }),
+      ).not.toEqual([]);
+      await runSluice(['install', '--kubeconfig', sandbox.kubeconfig]);
+      await upgrade({ readOnly: true, access: { viewers: access.viewers } }, '--take-ownership');
+      const sluice = await replica();
+      const viewer = as(sluice, 'viewer');
+      expect(await viewer.queue(team.clusterQueue)).toMatchObject({ state: 'open', counts: { admitted: 2 } });
+      expect((await as(sluice, 'admin').act(team.clusterQueue, { action: 'hold' })).body).toMatchObject({
+        code: 'readOnly',
+      });
+      expect(refusals(sandbox)).toEqual([]);
+    },
+  );
 
-  it('is removed, and replaced by the plain manifests, by the commands of the manual', async () => {
+  step('is removed, and replaced by the plain manifests, by the commands of the manual', async () => {
     await manual.follow('Upgrade and removal');
     const definitions = await sandbox.kube.list(DEFINITIONS);
     expect(definitions.filter(({ metadata }) => metadata.name.endsWith('.sluice.dev'))).toEqual([]);
@@ -224,13 +237,24 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     await expectDone(as(await replica(), 'admin'), team.clusterQueue, { action: 'hold' });
   });
 
-  it.each(MANIFESTS)(
-    'meets the restricted Pod Security Standard in the plain manifest %$',
-    async ({ file }) => {
-      await manual.run(
-        'kubectl label --overwrite namespace sluice pod-security.kubernetes.io/warn=restricted',
-      );
-      expect(await manual.run(`kubectl apply -f '${file}'`)).not.toContain('PodSecurity');
+  step('meets the restricted Pod Security Standard in the plain manifests', async () => {
+    await manual.run('kubectl label --overwrite namespace sluice pod-security.kubernetes.io/warn=restricted');
+    for (const { file } of MANIFESTS)
+      expect(await manual.run(`kubectl apply -f '${file}'`), file).not.toContain('PodSecurity');
+  });
+
+  it(
+    'lives from its installation to its removal',
+    { timeout: steps.length * STEP_LIMIT_MS },
+    async ({ annotate }) => {
+      for (const { name, run } of steps) {
+        await annotate(name);
+        try {
+          await run();
+        } finally {
+          await Promise.all(replicas.splice(0).map((sluice) => sluice.stop()));
+        }
+      }
     },
   );
 });
