@@ -2,7 +2,17 @@ import { afterAll, beforeAll, describe, it } from 'vitest';
 import { COMMANDS } from '@/sandbox/volcano/kinds';
 import { actingCases } from './cli/acting';
 import { readingCases } from './cli/reading';
-import { direct, kueueQueue, setUp, sluice, start, stopPolicy, tearDown, world } from './cli/scene';
+import {
+  direct,
+  kueueQueue,
+  setUp,
+  sluice,
+  start,
+  startAgain,
+  stopPolicy,
+  tearDown,
+  world,
+} from './cli/scene';
 
 beforeAll(setUp);
 afterAll(tearDown);
@@ -10,9 +20,13 @@ afterAll(tearDown);
 describe.concurrent('reading', readingCases);
 describe.concurrent('acting', actingCases);
 
-it('withdraws a Command that no controller has taken when it is interrupted', async ({ expect }) => {
+it('withdraws a Command that no controller has taken when it is interrupted', async ({
+  expect,
+  onTestFinished,
+}) => {
   await world.volcanoQueue('unheard');
   await world.sandbox.backend('volcano').stopController();
+  onTestFinished(() => world.sandbox.backend('volcano').startController());
   const commands = () => world.sandbox.kube.list(COMMANDS);
   const { child, exited } = start([
     'close',
@@ -31,9 +45,10 @@ it('withdraws a Command that no controller has taken when it is interrupted', as
   expect(silent).toMatchObject({ code: 6, stdout: '', stderr: expect.stringContaining('withdrawn') });
 });
 
-it('starts a timed stop itself when no server is running', async ({ expect }) => {
+it('starts a timed stop itself when no server is running', async ({ expect, onTestFinished }) => {
   await kueueQueue('serverless');
   await sluice.stop();
+  onTestFinished(startAgain);
   expect(await direct('hold serverless --for 1d')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('held, until'),

@@ -95,7 +95,8 @@ export function actingCases() {
       stdout: 'clusterqueue/many-a held\nclusterqueue/many-b held\n',
       stderr: expect.stringMatching(/error: volcano\/many-c: [^]*1 of 3 queues did not hold/),
     });
-    expect(await direct('close --all -n many-a --wait -o name')).toMatchObject({
+    const closed = await direct('close --all -n many-a --wait -o name');
+    expect(closed, closed.stderr).toMatchObject({
       code: 0,
       stdout: 'localqueue/many-a/main\n',
     });

@@ -22,6 +22,12 @@ export async function setUp() {
   shell = await makeShell(world.sandbox.workspace.dir, { SLUICE_SERVER: sluice.url });
 }
 
+/** On the same port, which the shell knows. */
+export async function startAgain() {
+  const args = ['--port', new URL(sluice.url).port];
+  sluice = await startSluice({ kubeconfig: world.sandbox.kubeconfig, args });
+}
+
 export async function tearDown() {
   await sluice?.stop();
   await world?.sandbox.stop();
