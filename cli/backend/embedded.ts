@@ -37,15 +37,6 @@ async function fetchFrom(server: RunningServer, path: string, init: BackendReque
   return new Response(response.body?.pipeThrough(new TransformStream(), { signal }), response);
 }
 
-function isListing({ sources }: Cluster): boolean {
-  return sources.some(({ driver, schedulerState }) =>
-    driver.feeds.some(({ family, role }) => {
-      const { status, message } = schedulerState.feed(family);
-      return role !== 'extra' && status === 'connecting' && !message;
-    }),
-  );
-}
-
 /** Until its pods have been read, a drained queue would look as if it were still draining. */
 function awaitsPods({ sources }: Cluster): boolean {
   return sources.some((source) =>
@@ -62,7 +53,7 @@ async function firstLook(cluster: Cluster, signal: AbortSignal): Promise<void> {
   while (!(await cluster.until(() => cluster.ready && !awaitsPods(cluster), LOOK_MS, signal))) {
     signal.throwIfAborted();
     progress(`Reading ${cluster.name}…`);
-    if (isListing(cluster)) deadline = Date.now() + TIMEOUT_MS;
+    if (cluster.sources.some(({ watches }) => watches.listing)) deadline = Date.now() + TIMEOUT_MS;
     else if (Date.now() > deadline) break;
   }
   progress();

@@ -41,8 +41,12 @@ export class Watches {
 
   /** Each feed has been listed, or found absent or forbidden. */
   get settled(): boolean {
-    const started = this.all.filter(({ feed }) => feed.role !== 'extra' || this.extras !== 'unstarted');
-    return this.extras !== 'inspecting' && started.every(({ state }) => state.status !== 'connecting');
+    return this.extras !== 'inspecting' && this.started.every(({ state }) => state.status !== 'connecting');
+  }
+
+  /** Some first list is under way, and has not failed. */
+  get listing(): boolean {
+    return this.started.some(({ state }) => state.status === 'connecting' && !state.message);
   }
 
   get failing(): boolean {
@@ -121,6 +125,10 @@ export class Watches {
 
   start(): void {
     for (const one of this.all) if (one.feed.role !== 'extra') this.watch(one);
+  }
+
+  private get started(): FeedState[] {
+    return this.all.filter(({ feed }) => feed.role !== 'extra' || this.extras !== 'unstarted');
   }
 
   private watch(one: FeedState): void {
