@@ -34,7 +34,7 @@ export function openCrds({ objects }: Pick<Sample, 'objects'>): Crd[] {
         resource: resourceOf(object),
         kind: object.kind ?? '',
         namespaced: !!object.metadata.namespace,
-        fields: { spec: schema.anything, status: schema.anything, value: schema.anything },
+        fields: { spec: schema.anything, status: schema.anything, value: schema.integer },
       }),
   );
 }
