@@ -36,9 +36,8 @@ export function RequestsCard({ workload }: { workload: WorkloadDetail }): ReactN
                 {formatAmount(resource, requests[resource] ?? 0)}
               </span>
               {replicas && (
-                <span className="text-dim">
-                  {' '}
-                  · {formatAmount(resource, replicas.requests[resource] ?? 0)} for all replicas
+                <span className="text-dim block">
+                  {formatAmount(resource, replicas.requests[resource] ?? 0)} for all replicas
                 </span>
               )}
             </Detail>

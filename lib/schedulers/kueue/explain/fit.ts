@@ -39,7 +39,19 @@ export function misfitOf(
   if (uncovered) return { kind: 'uncovered', resource: uncovered };
   const taken = new Map<string, number>();
 
-  for (const podSet of podSets) {
+  for (const [index, podSet] of podSets.entries()) {
+    // Kueue stops at the first pod set that does not fit, but the job also needs what the later ones must take there.
+    const withLaterPodSets = (shortage: Shortage): Shortage => {
+      const { flavor, resource } = shortage;
+      const later = podSets
+        .slice(index + 1)
+        .filter(({ nodes }) => usableFlavors(flavorsFor(resource), flavors, nodes).join() === flavor)
+        .reduce(
+          (sum, { pods, requests }) => sum + (resource === 'pods' ? pods : (requests[resource] ?? 0)),
+          0,
+        );
+      return { ...shortage, needed: tidy(shortage.needed + later) };
+    };
     const rejection = (name: string): RejectedFlavor | undefined =>
       attempt.rejected.find(
         ({ flavor, by, podSet: of = podSet.name }) =>
@@ -68,7 +80,8 @@ export function misfitOf(
       for (const { flavor, resource, needed } of chosen ?? []) taken.set(`${flavor} ${resource}`, needed);
       if (chosen) continue;
       const [first, ...others] = tries.flatMap(
-        (needs) => mostTelling(needs.filter(({ needed, there }) => needed > there)) ?? [],
+        (needs) =>
+          mostTelling(needs.filter(({ needed, there }) => needed > there).map(withLaterPodSets)) ?? [],
       );
       return first
         ? { kind: 'short', shortages: [first, ...others] }

@@ -85,6 +85,13 @@ describe('why a Workload waits', () => {
       `It can never fit, even with borrowing: it needs 8 ${GPU} in flavor a100, and pool can have at most 6.`,
     ],
     [
+      'a small leader before its workers',
+      TEAM,
+      [asks('job', 0, { podSets: [podSet(2), podSet(4, {}, { name: 'workers' })] }), holds('other', 8)],
+      'quotaShort',
+      'Needs 6 nvidia.com/gpu in flavor a100, none is free.',
+    ],
+    [
       'pod sets that fit only one by one',
       TEAM,
       [asks('job', 0, { podSets: [podSet(5), podSet(5, {}, { name: 'more' })] })],
