@@ -9,6 +9,7 @@ const SERVER_LAYERS = [
   'schedulers',
   'stops/resource',
   'cluster',
+  'ledger',
   'auth',
   'viewer',
   'operations',
@@ -103,7 +104,10 @@ const config = [
   ...layer('app', [...SHARED, 'lib/client', 'components']),
   ...layer('app/api', [...SHARED, ...inLib(SERVER_LAYERS)]),
   // The commands reach views and actions through the HTTP API alone, with or without a server.
-  ...layer('cli', [...SHARED, ...inLib(['client', 'kube', 'cluster', 'auth/settings', 'install', 'server'])]),
+  ...layer('cli', [
+    ...SHARED,
+    ...inLib(['client', 'kube', 'cluster', 'auth/settings', 'ledger/settings', 'install', 'server']),
+  ]),
   mayImport(['cli/demo.ts'], [...SHARED, ...inLib(['kube', 'install', 'server']), 'sandbox']),
   // Stand-ins that shared the product's rules could not show them to be wrong.
   ...layer('sandbox', ['lib/model', 'lib/kube']),

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { authOptions } from './auth-options';
+import { ledgerOptions } from './ledger-options';
 import { namespaceName, repeated, setting, wholeNumber } from './options';
 
 /** The options that `serve` and `demo` share. */
@@ -34,6 +35,7 @@ export function withServerOptions(command: Command): Command {
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
       .default('info'),
     setting('--api-only', 'serve the API and no pages'),
+    ...ledgerOptions(),
     ...authOptions(),
   ];
   for (const option of options) command.addOption(option);

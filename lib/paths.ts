@@ -38,6 +38,8 @@ export const paths = {
     viewName(`/workloads/${segment(uid)}`, { cluster, ...parameters }),
   clusters: (): string => '/clusters',
   quota: (filter: Query = {}): string => viewName('/quota', filter),
+  usage: (filter: Query = {}): string => viewName('/usage', filter),
+  preemptions: (filter: Query = {}): string => viewName('/preemptions', filter),
   signIn: (parameters: Query = {}): string => viewName('/sign-in', parameters),
   tenant: (namespace?: string): string => viewName('/tenant', { namespace }),
   schedule: (parameters: Query = {}): string => viewName('/schedule', parameters),
@@ -76,6 +78,11 @@ export const apiPaths = {
   workloadRun: (id: string, part: string = ''): string => api(`workload-actions/${segment(id)}${part}`),
   endStop: ({ name, cluster }: { name: string; cluster: string }): string =>
     api(`stops/${segment(name)}/end`, { cluster }),
+  ledger: (): string => api('ledger'),
+  usage: (query: Query): string => api('usage', query),
+  usageCsv: (query: Query): string => api('usage.csv', query),
+  usageJobs: (query: Query): string => api('usage/jobs', query),
+  preemptions: (query: Query): string => api('preemptions', query),
   batches: (): string => api('batches'),
   undo: (batch: string): string => api(`batches/${segment(batch)}/undo`),
 };

@@ -7,6 +7,7 @@ import type { Logger } from '@/lib/model/common/logger';
 import { Throttle } from '@/lib/model/common/throttle';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { SCHEDULERS } from '@/lib/schedulers';
+import type { ReadSettings } from '@/lib/schedulers/scheduler';
 import { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { queuesShowing, type StopRecord } from '@/lib/stops/resource/record';
 import { QueueStopStore } from '@/lib/stops/resource/store';
@@ -15,7 +16,7 @@ import { Copies } from './copies';
 import { SchedulerSource } from './source';
 import { type SourceChanges } from './source-parts';
 
-export interface ClusterOptions {
+export interface ClusterOptions extends ReadSettings {
   name: string;
   /** Sluice's own account. */
   client: KubeClient;
@@ -69,6 +70,7 @@ export class Cluster {
     commandNamespace,
     namespaces = [],
     copies = new Copies(),
+    ...readSettings
   }: ClusterOptions) {
     this.name = name;
     this.client = client;
@@ -80,6 +82,7 @@ export class Cluster {
     const changed = (): void => this.flushes.request();
     this.owners = new OwnerCache({ client, signal: this.signal, namespaces, changed });
     const context = {
+      ...readSettings,
       cluster: name,
       client,
       logger,

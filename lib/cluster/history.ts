@@ -8,10 +8,12 @@ import { Series } from '@/lib/store/series';
 import { Spans } from '@/lib/store/spans';
 import type { SourceChanges, SourceRules } from './source-parts';
 
+export type RecentRange = Extract<HistoryRange, '1h' | '6h'>;
+
 export const FIGURES = ['pending', 'admitted', 'quotaUse'] as const;
 
 /** Together these take 5 KB per queue. */
-export const RANGES: Record<HistoryRange, { stepMs: number; length: number }> = {
+export const RANGES: Record<RecentRange, { stepMs: number; length: number }> = {
   '1h': { stepMs: 15_000, length: 240 },
   '6h': { stepMs: 120_000, length: 180 },
 };
@@ -25,14 +27,14 @@ const GAPS_KEPT = 1_000;
 export interface Track {
   uid: string;
   since: number;
-  series: Record<HistoryRange, Series>;
+  series: Record<RecentRange, Series>;
   stops: Spans<QueueState>;
   /** The last reading, until the queue changes. */
   figures: number[] | undefined;
 }
 
 function newTrack(uid: string, since: number): Track {
-  const series = ({ stepMs, length }: (typeof RANGES)[HistoryRange]): Series =>
+  const series = ({ stepMs, length }: (typeof RANGES)[RecentRange]): Series =>
     new Series(stepMs, length, FIGURES.length);
   return {
     uid,

@@ -2,7 +2,13 @@ import { rightsOn } from '@/lib/kube/access';
 import type { Source } from '@/lib/model/common/schemas';
 import type { QueueRecord } from '@/lib/model/records';
 import { OUTSIDE } from '@/lib/model/vocabulary';
-import type { Driver, QueueStatus, Scheduler, SchedulerState } from '@/lib/schedulers/scheduler';
+import type {
+  Driver,
+  QueueStatus,
+  ReadSettings,
+  Scheduler,
+  SchedulerState,
+} from '@/lib/schedulers/scheduler';
 import { adapterFor } from '@/lib/schedulers/shared/owners';
 import type { OwnerAdapter } from '@/lib/schedulers/shared/owners/adapter';
 import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
@@ -15,7 +21,7 @@ import { History } from './history';
 import type { SourceChanges, SourceRules } from './source-parts';
 import { type WatchContext, Watches } from './watches';
 
-export interface SourceContext extends WatchContext {
+export interface SourceContext extends WatchContext, ReadSettings {
   actions: ActionLog;
   copies: Copies;
   owners: OwnerCache;
@@ -41,7 +47,7 @@ export class SchedulerSource implements SourceRules {
     readonly scheduler: Scheduler,
     private readonly context: SourceContext,
   ) {
-    const { client, signal, commandNamespace, actions, owners } = context;
+    const { client, signal, commandNamespace, actions, owners, userKeys, recordsPast } = context;
     this.store = new Store({
       queueChanged: (id) => this.touchQueue(id),
       contentChanged: (id, uid) => {
@@ -66,6 +72,8 @@ export class SchedulerSource implements SourceRules {
       client,
       signal,
       commandNamespace,
+      userKeys,
+      recordsPast,
       touchAll,
       touchQueue: (id) => this.touchQueue(id),
     });

@@ -17,7 +17,7 @@ const eventSchema = shape({
   reportingComponent: text,
 });
 
-function readEvent(object: KubeObject): ClusterEvent {
+export function readEvent(object: KubeObject): ClusterEvent {
   const event = eventSchema.parse(object);
   return {
     uid: object.metadata.uid,

@@ -59,6 +59,37 @@ export interface Ownership {
   ownerUnread?: string | undefined;
 }
 
+/** Quota by flavor. The flavor is empty where a scheduler has none. */
+export type Booked = [flavor: string, amounts: Amounts][];
+
+export interface Eviction {
+  /** Undefined where the object only tells that there was one before its latest admission. */
+  at: string | undefined;
+  /** In the scheduler's own word, such as `Preempted`. */
+  reason: string;
+  /** Set when it made room for other work. `by` is that work's UID, and `queue` the id of its queue. */
+  preemption?: { cause: string; by?: string | undefined; queue?: string | undefined } | undefined;
+  /** It may have taken only some of the pods. */
+  partial?: boolean | undefined;
+}
+
+/** What the objects tell of the latest time that the work held quota, and of its end. The ledger is made of this. */
+export interface LastRun {
+  holding: boolean;
+  /** What it holds, or held, where the objects still tell. */
+  booked?: Booked | undefined;
+  since?: string | undefined;
+  /** `since` can move later while the same run goes on, so it does not identify the run. */
+  sinceMoves?: boolean | undefined;
+  /** When `booked` last changed. */
+  changedAt?: string | undefined;
+  until?: string | undefined;
+  /** When all its pods were ready. */
+  runningAt?: string | undefined;
+  finishedAt?: string | undefined;
+  eviction?: Eviction | undefined;
+}
+
 /** A job, or one replica of a job that the scheduler admits replica by replica. */
 export interface WorkRecord extends Ownership {
   uid: string;
@@ -74,8 +105,8 @@ export interface WorkRecord extends Ownership {
   owner: WorkOwner | undefined;
   priority: number;
   requests: Amounts;
-  /** The quota that it holds, by flavor. The flavor is empty where a scheduler has none. */
-  booked: [flavor: string, amounts: Amounts][] | undefined;
+  /** The quota that it holds. */
+  booked: Booked | undefined;
   /** While pending: its requests, keyed by its serialized node rules, which decide the flavors it may use. */
   demand?: readonly [placement: string, amounts: Amounts][] | undefined;
   createdAt: string;
@@ -90,6 +121,10 @@ export interface WorkRecord extends Ownership {
   /** Shared with other work, so never changed. */
   labels?: Readonly<Record<string, string>> | undefined;
   suspension?: Suspension | undefined;
+  /** Who submitted it, by its own label or annotation. Nothing verifies that. */
+  user?: string | undefined;
+  /** Undefined until it first holds quota or ends. */
+  lastRun?: LastRun | undefined;
 }
 
 type KindAndName = Pick<WorkOwner, 'kind' | 'name'>;

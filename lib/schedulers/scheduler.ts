@@ -53,7 +53,15 @@ export interface SchedulerState<Q extends QueueRecord = QueueRecord, W extends W
   queueStatus(queue: Q): QueueStatus;
 }
 
-export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> {
+/** How the server's settings bear on what is read. */
+export interface ReadSettings {
+  /** The labels or annotations that name who submitted work. */
+  userKeys?: readonly string[] | undefined;
+  /** Whether to watch what only the ledger needs. */
+  recordsPast?: boolean | undefined;
+}
+
+export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> extends ReadSettings {
   schedulerState: SchedulerState<Q, W>;
   writer: RecordWriter<Q, W>;
   owners: OwnerCache;

@@ -96,6 +96,7 @@ export async function serve({
       logger,
       commandNamespace,
       copies,
+      userKeys: settings.userKey,
       namespaces:
         settings.namespace.length > 0
           ? [...new Set(settings.namespace)]

@@ -1,9 +1,10 @@
 import { checkAuthSettings } from '@/lib/auth/check-settings';
 import { AUTH_DEFAULTS, type AuthSettings } from '@/lib/auth/settings';
+import type { LedgerSettings } from '@/lib/ledger/settings';
 import { SetupError } from '@/lib/model/common/setup-error';
 
 /** docs/reference/settings.md describes each of these. */
-export interface Settings extends Partial<AuthSettings> {
+export interface Settings extends Partial<AuthSettings>, Partial<LedgerSettings> {
   kubeconfig?: string | undefined;
   context: string[];
   namespace: string[];

@@ -87,7 +87,7 @@ function wordTest(word: string): Test {
 /** The cheapest first. */
 function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers): Test[] {
   const { namespace, state, flavor, ownerKind, job, label, why, suspension, queueMissing, q } = filter;
-  const { waitingLongerThan } = filter;
+  const { waitingLongerThan, user } = filter;
   const scope = from.access.workScope(from.source);
   const kinds = ownerKind?.map((kind) => kind.toLowerCase());
   const requirements = label && parseSelector(label.join(','));
@@ -97,6 +97,7 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
     scope !== 'all' && ((work) => inScope(scope, work.namespace)),
     state && ((work) => state.includes(work.state)),
     namespace && ((work) => namespace.includes(work.namespace)),
+    user && ((work) => user.includes(work.user ?? '')),
     suspension && ((work) => suspension.includes(work.suspension?.set ?? '')),
     waitingLongerThan !== undefined && ((work) => isWaiting(work) && work.waitingSince <= waitedSince),
     flavor && (({ booked = [] }) => booked.some(([name]) => flavor.includes(name))),

@@ -18,7 +18,10 @@ export const insightRoutes = [
     query: historyQuerySchema,
     answer: queueHistorySchema,
     handle: async (call) =>
-      historyOf(locate(onlyContext(await contextsFor(call)), call.parameter), call.query.range),
+      historyOf(
+        locate(onlyContext(await contextsFor(call)), call.parameter),
+        call.query.range === '1h' ? '1h' : '6h',
+      ),
   }),
   route({
     method: 'GET',

@@ -23,6 +23,9 @@ export const LIMITS = {
   jobSearchNamespaces: 10,
   jobSearchResults: 25,
   jobSearchSeconds: 15,
+  /** How many deleted workloads a list with `past` takes, the newest first. */
+  pastWorkloads: 5000,
+  usageJobs: 200,
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,

@@ -26,6 +26,8 @@ export const PROBLEMS = {
   clusterUnreachable: [502, 'The cluster did not answer'],
   clusterFailed: [502, 'The cluster failed'],
   providerFailed: [502, 'The identity provider failed'],
+  ledgerOff: [501, 'There is no ledger'],
+  ledgerUnavailable: [503, 'The ledger cannot be read'],
   notReady: [503, 'Sluice is not ready'],
   clusterTimeout: [504, 'The cluster did not answer in time'],
   withdrawn: [504, 'No controller took the request'],

@@ -5,7 +5,10 @@ import { QUEUE_STATES } from '../vocabulary';
 
 export const historyQuerySchema = z.object({
   cluster: z.string().optional().describe('Needed where Sluice shows several'),
-  range: z.enum(['1h', '6h']).default('1h'),
+  range: z
+    .enum(['1h', '6h', '24h', '7d', '30d', '90d', '1y'])
+    .default('1h')
+    .describe('Beyond `6h` it needs the ledger'),
 });
 export type HistoryRange = z.infer<typeof historyQuerySchema>['range'];
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../common/limits';
 import { conditionSchema, noticeSchema, timeSchema } from '../common/schemas';
+import { preemptionSchema } from '../ledger/preemptions';
 import { availabilitySchema } from '../queues/queue';
 import { WORK_ACTIONS } from '../vocabulary';
 import { workloadSchema } from './workload';
@@ -58,7 +59,8 @@ export const workloadAnswerSchema = z.object({
   conditions: z.array(conditionSchema).nullable(),
   pods: z.array(podSchema).nullable().describe('Those in trouble first'),
   podCount: z.int().nullable().describe('More than `pods` holds when some were left out'),
-  unread: z.array(noticeSchema).describe('The code is `object`, `events` or `pods`'),
+  preemptions: z.array(preemptionSchema).optional().describe('From the ledger, the newest first'),
+  unread: z.array(noticeSchema).describe('The code is `object`, `events`, `pods` or `ledger`'),
 });
 export type WorkloadAnswer = z.infer<typeof workloadAnswerSchema>;
 

@@ -51,6 +51,10 @@ export const workloadSchema = z.object({
   createdBy: ownerSchema.optional().describe('An owner that is not part of the job, such as a CronJob'),
   service: z.boolean().optional().describe('The job runs until someone stops it'),
   replicas: replicasSchema.optional().describe('Where the job has more workloads than this one'),
+  user: z
+    .string()
+    .optional()
+    .describe('Who submitted it, by the label or annotation that `--user-key` names'),
   priority: z.number(),
   priorityClass: z.string().optional(),
   requests: amountsSchema,
@@ -58,6 +62,9 @@ export const workloadSchema = z.object({
   createdAt: timeSchema,
   waitingSince: timeSchema.optional().describe('While pending or reserved'),
   admittedAt: timeSchema.optional(),
+  deletedAt: timeSchema
+    .optional()
+    .describe('It is known only from the ledger. If it had not ended, it reads as failed'),
   why: whySchema.optional(),
   position: z.int().optional().describe('In the line of the queue that grants its quota; 1 is next'),
   positionEstimated: z.boolean().optional().describe('Sluice worked it out; the scheduler did not say so'),
@@ -86,6 +93,7 @@ const durationSchema = z.string().transform((text, context) => {
 export const workloadFilterSchema = z.object({
   queue: anyOf(z.string()).describe('Queue ids. Gives the work that they count, and their finished work'),
   namespace: anyOf(z.string()),
+  user: anyOf(z.string()),
   state: anyOf(z.enum(WORK_STATES)),
   flavor: anyOf(z.string()).describe('Work that holds quota in one of these'),
   ownerKind: anyOf(z.string()).describe('The kind of its `topOwner` or of its `owner`'),
@@ -111,6 +119,7 @@ export type WorkloadExport = z.infer<typeof workloadExportSchema>;
 export const workloadQuerySchema = workloadExportSchema.extend({
   limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).default(100),
   collapse: z.stringbool().optional().describe('One row for each job: the first of its workloads that match'),
+  past: z.stringbool().optional().describe('With the work that the cluster has deleted. Not in the stream'),
   cursor: z.string().max(2000).optional(),
   offset: z.coerce.number().int().min(0).optional().describe('Rows to leave out, after the cursor if any'),
 });
@@ -124,6 +133,10 @@ export const workloadListSchema = z.object({
   matched: z.int().optional().describe('With `collapse`: how many workloads the rows stand for'),
   offset: z.int().describe('How many of `total` come before the first row'),
   nextCursor: z.string().nullable(),
+  pastCut: z
+    .boolean()
+    .optional()
+    .describe('With `past`: more deleted work matches than the newest that were taken'),
   sources: z.array(sourceSchema),
 });
 export type WorkloadList = z.infer<typeof workloadListSchema>;

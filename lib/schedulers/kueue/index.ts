@@ -43,6 +43,7 @@ function attach({
   signal,
   touchAll,
   touchQueue,
+  userKeys,
 }: DriverContext<KueueQueue, KueueWork>): Driver<KueueQueue, KueueWork> {
   const policy = new ClosePolicy(base, touchAll);
   const multiKueue = new MultiKueue(base, touchAll);
@@ -68,7 +69,7 @@ function attach({
     feeds: [
       queueFeed(CLUSTER_QUEUES, CLUSTER_QUEUE_PREFIX),
       queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
-      workloadFeed(trackingOwners(owners, multiKueue.remembering(writer), withOwnership)),
+      workloadFeed(trackingOwners(owners, multiKueue.remembering(writer), withOwnership), userKeys),
       ...multiKueue.feeds,
       schedulerState.cohorts.feed,
       ...policy.feeds,

@@ -1,8 +1,10 @@
 // What both schedulers' work records take from an object's metadata.
 
 import { z } from 'zod';
+import { isObject } from '@/lib/kube/lenient';
 import type { ObjectMeta } from '@/lib/kube/types';
-import { interner } from '@/lib/model/common/intern';
+import { interner, shareText } from '@/lib/model/common/intern';
+import { oneLine } from '@/lib/model/common/words';
 import { type Suspension, suspensionSchema } from '@/lib/model/workloads/workload';
 
 // Controllers set these, and each is different on every job.
@@ -16,6 +18,25 @@ export function workLabels(own: ObjectMeta['labels'], ofPods: unknown[]): Record
   );
   const kept = entries.filter(([key, value]) => typeof value === 'string' && !NAMES_ONE_JOB.test(key));
   return shareLabels(Object.fromEntries(kept) as Record<string, string>);
+}
+
+const MAX_USER_LENGTH = 253;
+
+interface Marked {
+  labels?: unknown;
+  annotations?: unknown;
+}
+
+/** By the first of `keys` that is a label or an annotation of the object, or else of one of its pod templates. */
+export function userOf(keys: readonly string[], marked: (Marked | undefined)[]): string | undefined {
+  for (const key of keys) {
+    for (const marks of marked.flatMap((one) => [one?.labels, one?.annotations])) {
+      const value = isObject(marks) ? marks[key] : undefined;
+      const user = typeof value === 'string' && oneLine(value.slice(0, MAX_USER_LENGTH));
+      if (user) return shareText(user);
+    }
+  }
+  return undefined;
 }
 
 const SUSPENSION_ANNOTATION = 'sluice.dev/suspension';

@@ -48,7 +48,7 @@ function linksOfPod({ namespace, ownerReferences = [], annotations = {} }: Objec
 }
 
 function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<VolcanoQueue, VolcanoWork> {
-  const { writer, owners, client, signal, commandNamespace } = context;
+  const { writer, client, signal, commandNamespace } = context;
   const { records } = context.schedulerState;
   const configuration = new SchedulerConfiguration(() => context.touchAll());
   const nodes = new NodeSizes(() => context.touchAll());
@@ -74,7 +74,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
         upsert: (object) => writer.putQueue(readQueue(object)),
         remove: (key) => writer.removeQueue(idFromKey(QUEUE_PREFIX, key)),
       },
-      ...workFeeds({ records, writer, owners, ledger, classes: priorityClasses }),
+      ...workFeeds({ ...context, records, ledger, classes: priorityClasses }),
       {
         family: NAMESPACE_QUEUES,
         role: 'extra',

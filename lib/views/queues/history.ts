@@ -1,6 +1,6 @@
-import { FIGURES, RANGES } from '@/lib/cluster/history';
+import { FIGURES, RANGES, type RecentRange } from '@/lib/cluster/history';
 import { isoTime } from '@/lib/model/common/clock';
-import type { HistoryRange, QueueHistory, Sparkline } from '@/lib/model/queues/history';
+import type { QueueHistory, Sparkline } from '@/lib/model/queues/history';
 import { inScope } from '@/lib/model/records';
 import type { Span } from '@/lib/store/spans';
 import type { Located, ViewerContext } from '@/lib/viewer/context';
@@ -12,7 +12,7 @@ type Points = (number | null)[];
 /** The steps from when recording began to the newest that has a sample, at most a range of them. */
 function recorded(
   { cluster, source, queue }: Located,
-  range: HistoryRange,
+  range: RecentRange,
 ): { from: number; points: (figure: (typeof FIGURES)[number]) => Points } {
   const { stepMs, length } = RANGES[range];
   const now = cluster.clock.now();
@@ -42,7 +42,7 @@ function period({ from, to }: Span<unknown>): QueueHistory['gaps'][number] {
   return { from: isoTime(from), to: to === undefined ? undefined : isoTime(to) };
 }
 
-export function historyOf(located: Located, range: HistoryRange): QueueHistory {
+export function historyOf(located: Located, range: RecentRange): QueueHistory {
   const { source, queue, access } = located;
   const track = source.history.trackOf(queue);
   const { from, points } = recorded(located, range);

@@ -57,6 +57,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     createdBy: work.createdBy,
     service: isService(work) || undefined,
     replicas: replicasOf(found),
+    user: work.user,
     priority: work.priority,
     priorityClass: work.priorityClass,
     requests: work.requests,

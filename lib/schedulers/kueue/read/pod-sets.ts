@@ -39,7 +39,7 @@ export interface RawPodSet {
   minCount?: unknown;
   topologyRequest?: unknown;
   template?: {
-    metadata?: { labels?: unknown };
+    metadata?: { labels?: unknown; annotations?: unknown };
     spec?: {
       nodeSelector?: unknown;
       tolerations?: unknown;

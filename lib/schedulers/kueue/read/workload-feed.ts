@@ -17,7 +17,7 @@ function representative(slices: Iterable<KueueWork>): KueueWork | undefined {
 }
 
 /** Turns Workloads into one record per job: a Workload's variants are dropped, an elastic job's slices merged. */
-export function workloadFeed(writer: WorkWriter): Feed {
+export function workloadFeed(writer: WorkWriter, userKeys?: readonly string[]): Feed {
   const slicesByJob = new Map<string, Map<string, KueueWork>>();
   const jobOfSlice = new Map<string, string>();
 
@@ -43,7 +43,7 @@ export function workloadFeed(writer: WorkWriter): Feed {
   }
 
   function upsert(object: KubeObject, key: string): void {
-    const work = readWorkload(object);
+    const work = readWorkload(object, userKeys);
     const { owner } = work;
     if (owner?.kind === 'Workload' && owner.apiVersion.startsWith(`${GROUP}/`)) return remove(key);
     const job = work.elastic && owner?.uid;

@@ -12,15 +12,19 @@ import {
 } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
-import { shareAmounts, shareText } from '@/lib/model/common/intern';
+import { interner, shareAmounts, shareText } from '@/lib/model/common/intern';
 import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { queueId } from '@/lib/model/queues/queue-id';
-import { holdsQuota, type WorkState } from '@/lib/model/vocabulary';
+import type { Booked } from '@/lib/model/records';
+import { holdsQuota, isUnfinished, type WorkState } from '@/lib/model/vocabulary';
+import { userOf } from '@/lib/schedulers/shared/work-marks';
 import { readOwners } from '../owners/read';
 import { CLUSTER_QUEUE_PREFIX, LOCAL_QUEUE_PREFIX } from '../resources';
 import type { KueueWork } from '../types';
 import { readFurtherFacts } from './admission-facts';
 import { ORIGIN_LABEL, readDispatch } from './dispatch';
+import { readLastRun } from './last-run';
+import type { RawPodSet } from './pod-sets';
 
 const workloadSchema = shape({
   spec: shape({
@@ -51,6 +55,8 @@ const workloadSchema = shape({
 });
 type Parsed = z.output<typeof workloadSchema>;
 
+const shareBooked = interner<Booked>();
+
 // `JobFinished` was the reason for both ends up to v0.6.
 const SUCCESS_REASONS = new Set(['Succeeded', 'JobFinished', 'WorkloadSliceReplaced']);
 
@@ -79,7 +85,7 @@ function podsLeft({ spec, status }: Parsed, name: string | undefined): number | 
 }
 
 /** `resourceUsage` is already a pod set's total, but does not shrink as its pods finish. */
-function bookedQuota(parsed: Parsed): [string, Amounts][] {
+function bookedQuota(parsed: Parsed): Booked {
   const byFlavor = new Map<string, Amounts>();
   for (const { name, count, resourceUsage, flavors } of parsed.status.admission.podSetAssignments) {
     const share = count && count > 0 ? Math.min(1, (podsLeft(parsed, name) ?? count) / count) : 1;
@@ -91,8 +97,13 @@ function bookedQuota(parsed: Parsed): [string, Amounts][] {
   return [...byFlavor];
 }
 
+/** All that it was admitted with. Nothing tells when finished work gave back the share of each pod that ended. */
+function admittedQuota(parsed: Parsed): Booked {
+  return shareBooked(bookedQuota({ ...parsed, status: { ...parsed.status, reclaimablePods: [] } }));
+}
+
 /** Kueue's own totals where it has given any, since it knows of defaults that the spec does not show. */
-function totalRequests(parsed: Parsed, booked: [string, Amounts][]): Amounts {
+function totalRequests(parsed: Parsed, booked: Booked): Amounts {
   const total: Amounts = {};
   if (booked.length > 0) for (const [, part] of booked) addAmounts(total, part);
   else if (parsed.status.resourceRequests.length > 0) {
@@ -105,7 +116,7 @@ function totalRequests(parsed: Parsed, booked: [string, Amounts][]): Amounts {
   return total;
 }
 
-export function readWorkload(object: KubeObject): KueueWork {
+export function readWorkload(object: KubeObject, userKeys: readonly string[] = []): KueueWork {
   const { uid, name, namespace = '', creationTimestamp } = object.metadata;
   const parsed = workloadSchema.parse(object);
   const { spec, status } = parsed;
@@ -134,6 +145,11 @@ export function readWorkload(object: KubeObject): KueueWork {
     admittedAt: holding('Admitted')?.lastTransitionTime,
     waitingSince: evicted?.lastTransitionTime ?? creationTimestamp,
     ...readFurtherFacts(object, { state, requests }, status.conditions),
+    user: userOf(userKeys, [
+      object.metadata,
+      ...spec.podSets.map(({ template }) => (template as RawPodSet['template'])?.metadata),
+    ]),
+    lastRun: readLastRun(status.conditions, state, isUnfinished(state) ? booked : admittedQuota(parsed)),
     coOwners,
     podGroup,
     elastic,

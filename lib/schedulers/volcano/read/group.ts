@@ -13,6 +13,8 @@ export interface GroupPart extends Part {
   verdict: Verdict | undefined;
   /** Its gang has been placed, at some time. */
   wasScheduled: boolean;
+  /** When the scheduler last said so. */
+  scheduledAt: string | undefined;
   /** Its controller, or else all its owners. */
   owners: WorkOwner[];
 }
@@ -52,7 +54,7 @@ function currentRefusal(all: RawCondition[], phase: string | undefined): RawCond
   return timeOf(refusal) > timeOf(placement) ? refusal : undefined;
 }
 
-export function readGroup(object: KubeObject): GroupPart {
+export function readGroup(object: KubeObject, userKeys: readonly string[] = []): GroupPart {
   const { spec, status } = groupSchema.parse(object);
   const refusal = currentRefusal(status.conditions, status.phase);
   return {
@@ -66,8 +68,9 @@ export function readGroup(object: KubeObject): GroupPart {
     }),
     verdict: refusal && shareVerdict(readVerdict(refusal.reason, refusal.message)),
     wasScheduled: status.conditions.some(isPlacement),
+    scheduledAt: status.conditions.find(isPlacement)?.lastTransitionTime,
     owners: ownersOf(object.metadata),
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, []),
+    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, [], userKeys),
   };
 }
 

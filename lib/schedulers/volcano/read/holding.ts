@@ -57,7 +57,7 @@ function atLeast(amounts: Amounts, others: Amounts): Amounts {
 }
 
 /** The first `wanted` pods: those that are known to run, then the others in their order. */
-function first(sets: PodSet[], wanted: number): PodSet[] {
+export function first(sets: PodSet[], wanted: number): PodSet[] {
   let left = Math.max(0, wanted);
   const take = (most: number): number => {
     const taken = Math.min(left, most);

@@ -10,6 +10,7 @@ import type { Suspension } from '@/lib/model/workloads/workload';
 import { readSuspension } from '@/lib/schedulers/shared/work-marks';
 import { JOBS } from '../resources';
 import type { PodSet } from './holding';
+import { type JobPhases, readPhases } from './job-phases';
 import { type Part, partOf } from './part';
 
 export interface JobFacts {
@@ -31,6 +32,7 @@ export interface JobPart extends Part {
   running: number;
   /** When it entered its present phase. */
   since: string | undefined;
+  phases: JobPhases | undefined;
   controller: WorkOwner | undefined;
   suspension: Suspension | undefined;
 }
@@ -55,8 +57,8 @@ const jobSchema = shape({
     taskStatusCount: z.record(z.string(), podsByPhase).optional().catch(undefined),
   }),
 });
-const labelsSchema = shape({
-  tasks: list(shape({ template: shape({ metadata: shape({ labels: stringMap }) }) })),
+const marksSchema = shape({
+  tasks: list(shape({ template: shape({ metadata: shape({ labels: stringMap, annotations: stringMap }) }) })),
 });
 
 const shareFacts = interner<JobFacts>();
@@ -75,17 +77,18 @@ function podsToRun({ spec, status }: z.output<typeof jobSchema>): PodSet[] {
   });
 }
 
-export function readJob(object: KubeObject): JobPart {
+export function readJob(object: KubeObject, userKeys: readonly string[] = []): JobPart {
   const { spec, status } = jobSchema.parse(object);
   const requests: Amounts = {};
   for (const { template, replicas = 0 } of spec.tasks) addAmounts(requests, podRequests(template), replicas);
-  const podLabels = labelsSchema.parse(object.spec).tasks.map(({ template }) => template.metadata.labels);
+  const podMarks = marksSchema.parse(object.spec).tasks.map(({ template }) => template.metadata);
   return {
     requests: shareAmounts(requests),
     pods: sharePods(podsToRun({ spec, status })),
     minAvailable: spec.minAvailable || spec.tasks.reduce((sum, { replicas = 0 }) => sum + replicas, 0),
     running: status.running ?? 0,
     since: status.state.lastTransitionTime,
+    phases: readPhases(object.status),
     controller: controllerOf(object.metadata),
     suspension: readSuspension(object.metadata, status.retryCount ?? 0),
     facts: shareFacts({
@@ -97,7 +100,7 @@ export function readJob(object: KubeObject): JobPart {
       ),
     }),
     // Last, because V8 gives every object that opens with a spread a hidden class of its own.
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, podLabels),
+    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, podMarks, userKeys),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { KubeObject } from '@/lib/kube/types';
 import { shareText } from '@/lib/model/common/intern';
 import { queueId } from '@/lib/model/queues/queue-id';
-import { workLabels } from '@/lib/schedulers/shared/work-marks';
+import { userOf, workLabels } from '@/lib/schedulers/shared/work-marks';
 import { DEFAULT_QUEUE, NAMESPACE_QUEUE_PREFIX, QUEUE_PREFIX } from '../resources';
 
 /** What a Volcano job and a PodGroup both have. */
@@ -13,6 +13,7 @@ export interface Part {
   createdAt: string;
   priorityClass: string | undefined;
   labels: Record<string, string>;
+  user: string | undefined;
 }
 
 /** Work names a Queue by its bare name, and a NamespaceQueue of its own namespace as `namespace/NAME`. */
@@ -26,7 +27,8 @@ export function queueNamed(reference: string | undefined, namespace: string | un
 export function partOf(
   { metadata }: KubeObject,
   spec: { queue: string | undefined; priorityClassName: string | undefined },
-  podLabels: unknown[],
+  podMarks: { labels: unknown; annotations: unknown }[],
+  userKeys: readonly string[],
 ): Part {
   return {
     uid: metadata.uid,
@@ -35,6 +37,10 @@ export function partOf(
     queue: shareText(queueNamed(spec.queue, metadata.namespace)),
     createdAt: metadata.creationTimestamp,
     priorityClass: spec.priorityClassName,
-    labels: workLabels(metadata.labels, podLabels),
+    labels: workLabels(
+      metadata.labels,
+      podMarks.map(({ labels }) => labels),
+    ),
+    user: userOf(userKeys, [metadata, ...podMarks]),
   };
 }

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { flag, number } from '@/lib/kube/lenient';
 import { MultiMap } from '@/lib/model/common/multimap';
 import type { Records, RecordWriter } from '@/lib/model/records';
-import type { Feed } from '@/lib/schedulers/scheduler';
+import type { Feed, ReadSettings } from '@/lib/schedulers/scheduler';
 import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { trackingOwners } from '@/lib/schedulers/shared/owners/tracker';
 import type { Ledger } from '../quota/ledger';
 import { JOBS, POD_GROUPS, PRIORITY_CLASSES } from '../resources';
 import type { VolcanoQueue, VolcanoWork } from '../types';
+import { Evictions } from './evictions';
 import { type GroupPart, readGroup } from './group';
 import { isVolcanoJob, type JobPart, readJob } from './job';
 import { lineageOf } from './lineage';
@@ -20,7 +21,7 @@ function workUid({ uid, owners: [owner] }: GroupPart): string {
   return isVolcanoJob(owner) ? owner.uid : uid;
 }
 
-interface Setting {
+interface Setting extends ReadSettings {
   records: Pick<Records<VolcanoQueue, VolcanoWork>, 'work'>;
   writer: RecordWriter<VolcanoQueue, VolcanoWork>;
   owners: Pick<OwnerCache, 'of'>;
@@ -29,7 +30,9 @@ interface Setting {
 }
 
 /** Joins jobs, their PodGroups, their owners and their priority classes, which arrive in any order. */
-export function workFeeds({ records, writer, owners, ledger, classes }: Setting): Feed[] {
+export function workFeeds(setting: Setting): Feed[] {
+  const { records, writer, owners, ledger, classes, userKeys, recordsPast } = setting;
+  const evictions = new Evictions(publish);
   const jobUids = new Map<string, string>();
   const jobs = new Map<string, JobPart>();
   const groups = new Map<string, GroupPart>();
@@ -44,6 +47,8 @@ export function workFeeds({ records, writer, owners, ledger, classes }: Setting)
 
   function store(uid: string, work?: VolcanoWork): void {
     const before = records.work(uid);
+    const eviction = evictions.of(uid);
+    if (work && eviction) work.lastRun = { holding: false, ...work.lastRun, eviction };
     if (before) ledger.count(before, -1);
     if (work) ledger.count(work, 1);
     if (work) writer.putWork(uid, work);
@@ -98,13 +103,13 @@ export function workFeeds({ records, writer, owners, ledger, classes }: Setting)
     {
       family: POD_GROUPS,
       role: 'work',
-      upsert: (object, key) => setGroup(key, readGroup(object)),
+      upsert: (object, key) => setGroup(key, readGroup(object, userKeys)),
       remove: (key) => setGroup(key, undefined),
     },
     {
       family: JOBS,
       role: 'moreWork',
-      upsert: (object, key) => setJob(key, readJob(object)),
+      upsert: (object, key) => setJob(key, readJob(object, userKeys)),
       remove: (key) => setJob(key, undefined),
     },
     {
@@ -113,5 +118,6 @@ export function workFeeds({ records, writer, owners, ledger, classes }: Setting)
       upsert: (object, name) => setClass(name, priorityClassSchema.parse(object)),
       remove: (name) => setClass(name, undefined),
     },
+    ...(recordsPast ? [evictions.feed] : []),
   ];
 }

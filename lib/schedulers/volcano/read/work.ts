@@ -8,6 +8,7 @@ import type { VolcanoWork } from '../types';
 import { type GroupPart, isGenerated } from './group';
 import { beyond, gangAsPods, type Holding, holdingOf, type PodSet, totalOf } from './holding';
 import { isVolcanoJob, type JobPart } from './job';
+import { lastRunOfGroup, lastRunOfJob } from './last-run';
 import type { Lineage } from './lineage';
 
 const JOB_API_VERSION = apiVersionOf(JOBS);
@@ -144,5 +145,7 @@ export function joinWork(
     priorityClass: main.priorityClass,
     labels: main.labels,
     suspension: state === 'suspended' ? job?.suspension : undefined,
+    user: main.user,
+    lastRun: job ? lastRunOfJob(job, state) : group && holding && lastRunOfGroup(group, state, holding),
   };
 }

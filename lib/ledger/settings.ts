@@ -1,0 +1,14 @@
+/** docs/reference/settings.md describes each of these. */
+export interface LedgerSettings {
+  /** A file's path, a `postgres://` URL or `none`. */
+  database?: string | undefined;
+  retentionDays: number;
+  userKey: string[];
+  ledgerLabel: string[];
+}
+
+export const LEDGER_DEFAULTS: LedgerSettings = {
+  retentionDays: 400,
+  userKey: ['sluice.dev/user', 'user'],
+  ledgerLabel: ['team', 'project', 'cost-center', 'app.kubernetes.io/name'],
+};
