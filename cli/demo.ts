@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Command } from 'commander';
 import { addOns, install } from '@/lib/install/install';
 import { loadConnections } from '@/lib/kube/kubeconfig';
@@ -31,7 +32,10 @@ export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void
     for (const addOn of await addOns(sandbox.kube)) await install(sandbox.kube, addOn);
     if (schedulers.kueue !== false) await planMaintenance(sandbox.kube);
     console.log(`To use kubectl beside the demo:\n  export KUBECONFIG=${sandbox.kubeconfig}`);
-    await runServer(settings, loadConnections({ kubeconfig: sandbox.kubeconfig }), {
+    // Never the user's own ledger, whatever --database says: this one holds a made-up past, and goes with the cluster.
+    const database =
+      settings.database === 'none' ? 'none' : path.join(path.dirname(sandbox.kubeconfig), 'demo-ledger.db');
+    await runServer({ ...settings, database }, loadConnections({ kubeconfig: sandbox.kubeconfig }), {
       cleanUp: () => sandbox.stop(),
       nextApp,
     });

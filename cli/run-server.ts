@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { pino } from 'pino';
 import type { Connection } from '@/lib/kube/kubeconfig';
@@ -7,11 +6,10 @@ import { listed } from '@/lib/model/common/words';
 import type { NextApp } from '@/lib/server/next';
 import { serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
+import { BUILT_PAGES, LEDGER_SCRIPT } from './built';
 
 // A frozen API server must not keep the process from ending.
 const SHUTDOWN_MS = 5_000;
-
-const BUILD = { folder: path.join(import.meta.dirname, '..', 'dist', 'web') };
 
 interface RunOptions {
   /** Runs after the server has stopped. */
@@ -23,7 +21,7 @@ interface RunOptions {
 export async function runServer(
   settings: Settings,
   connections: Connection[],
-  { cleanUp, nextApp = BUILD }: RunOptions = {},
+  { cleanUp, nextApp = BUILT_PAGES }: RunOptions = {},
 ): Promise<void> {
   // Left to itself on a large machine, V8 lets the heap grow to four times what is live.
   setFlagsFromString('--heap-growing-percent=25');
@@ -41,6 +39,7 @@ export async function runServer(
     connections,
     logger,
     nextApp,
+    ledgerScript: LEDGER_SCRIPT,
   });
   const clusters = listed(
     server.runtime.clusters.map(({ name }) => name),

@@ -83,6 +83,7 @@ export const apiPaths = {
   usageCsv: (query: Query): string => api('usage.csv', query),
   usageJobs: (query: Query): string => api('usage/jobs', query),
   preemptions: (query: Query): string => api('preemptions', query),
+  budgets: (): string => api('budgets'),
   batches: (): string => api('batches'),
   undo: (batch: string): string => api(`batches/${segment(batch)}/undo`),
 };

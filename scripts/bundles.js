@@ -10,7 +10,7 @@ const FOR_CUSTOM_SERVER = ['webpack', '@babel/runtime/package.json'].map(
   (part) => `node_modules/next/dist/compiled/${part}`,
 );
 
-/** The `sluice` command with the server, as dist/cli.js. It needs no node_modules to run. */
+/** The `sluice` command with the server, as dist/cli.js, and the ledger's thread, as dist/ledger.js. */
 export async function buildCommand() {
   const step = {
     stamp: 'dist/.command-stamp',
@@ -21,7 +21,9 @@ export async function buildCommand() {
     const { build } = await import('esbuild');
     await build({
       absWorkingDir: ROOT,
-      entryPoints: { cli: 'cli/main.ts' },
+      entryPoints: { cli: 'cli/main.ts', ledger: 'lib/ledger/worker.ts' },
+      // npm installs libsql, with the binary for the platform. pg asks for pg-native only when told to.
+      external: ['libsql', 'pg-native'],
       outdir: 'dist',
       bundle: true,
       platform: 'node',

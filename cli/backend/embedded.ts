@@ -9,6 +9,7 @@ import { type Logger, SILENT } from '@/lib/model/common/logger';
 import { SetupError } from '@/lib/model/common/setup-error';
 import { type RunningServer, serve } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
+import { LEDGER_SCRIPT } from '../built';
 import { Failure, failureOf } from '../failure';
 import { note, progress } from '../output/terminal';
 import { withServerOptions } from '../server-options';
@@ -76,6 +77,7 @@ export async function connectToCluster(flags: ConnectionFlags, signal: AbortSign
     settings,
     connections: [connection],
     logger: LOGGER,
+    ledgerScript: LEDGER_SCRIPT,
     embedded: true,
   });
   const cluster = running.runtime.clusters[0] as Cluster;

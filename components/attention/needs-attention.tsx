@@ -26,6 +26,7 @@ const TONES: Record<ConcernCode, Tone> = {
   neverFits: 'amber',
   schedulerRefused: 'amber',
   checkStuck: 'amber',
+  ledgerFailing: 'amber',
   heldLong: 'amber',
   queueWarning: 'grey',
 };

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
 import { FULL_ACCESS } from '@/lib/auth/local';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { inSlices } from '@/lib/kube/slices';
+import type { Ledger } from '@/lib/ledger/ledger';
 import { VERSION } from '@/lib/model/common/version';
 import { CONCERNS } from '@/lib/model/queues/attention';
 import type { QueueRecord } from '@/lib/model/records';
@@ -30,6 +31,8 @@ const FAMILIES = {
   workloads_without_queue: ['Unfinished workloads whose queue does not exist.', SOURCE],
   worker_active: ['1 while a manager can reach a worker cluster.', [...SOURCE, 'worker']],
   concerns: ['Entries of Needs attention.', ['cluster', 'code']],
+  ledger_up: ['1 while the ledger can be written. Absent without a ledger.', []],
+  ledger_backlog: ['Changes that are not written to the ledger yet.', []],
   queue_info: ['Where a queue lies.', [...QUEUE, 'queue_namespace', 'queue_name', 'parent', 'cohort']],
   queue_state: ['1 for the present state of a queue.', [...QUEUE, 'state', 'inherited']],
   queue_state_since_timestamp_seconds: ['When that state began.', [...QUEUE, 'state', 'inherited']],
@@ -108,6 +111,16 @@ function reportConcerns(report: Report, context: ViewerContext): void {
     report('concerns', { cluster: cluster.name, code }, concerns.filter((one) => one.code === code).length);
 }
 
+/** A metric without labels would read 0 if it were merely left unset. */
+function reportLedger(registry: Registry, report: Report, ledger: Ledger): void {
+  if (!ledger.enabled)
+    return ['up', 'backlog'].forEach((name) => registry.removeSingleMetric(`sluice_ledger_${name}`));
+  report('ledger_up', {}, Number(ledger.status(false).status !== 'failing'));
+  report('ledger_backlog', {}, ledger.backlog);
+  const help = 'Writes to the ledger that failed.';
+  new Counter({ name: 'sluice_ledger_failures_total', help, registers: [registry] }).inc(ledger.failures);
+}
+
 let processRegistry: Registry | undefined;
 
 /** Collection starts at the first scrape, because watching the event loop costs a timer. */
@@ -117,7 +130,7 @@ function processMetrics(): Promise<string> {
 }
 
 /** Prometheus' text format. Made afresh for each scrape, so that a deleted queue leaves nothing behind. */
-export async function renderMetrics(clusters: readonly Cluster[]): Promise<string> {
+export async function renderMetrics(clusters: readonly Cluster[], ledger: Ledger): Promise<string> {
   const registry = new Registry();
   const gauges = new Map(
     Object.entries(FAMILIES).map(([family, [help, labelNames]]) => [
@@ -129,6 +142,7 @@ export async function renderMetrics(clusters: readonly Cluster[]): Promise<strin
     if (value !== null) gauges.get(family)?.set(labels, value);
   };
   report('build_info', { version: VERSION }, 1);
+  reportLedger(registry, report, ledger);
   const contexts = clusters.map((cluster) => ({ cluster, access: FULL_ACCESS, readOnly: true }));
   for (const context of contexts) {
     for (const source of context.cluster.sources) await reportSource(report, source, contexts);
@@ -136,9 +150,9 @@ export async function renderMetrics(clusters: readonly Cluster[]): Promise<strin
   }
   const parts: string[] = [];
   // One family at a time, so that thousands of queues do not hold up the viewers.
-  for (const family of gauges.keys()) {
+  for (const { name } of registry.getMetricsAsArray()) {
     await setImmediate();
-    parts.push(await registry.getSingleMetricAsString(`sluice_${family}`));
+    parts.push(await registry.getSingleMetricAsString(name));
   }
   return [...parts, await processMetrics()].join('\n\n');
 }

@@ -1,5 +1,6 @@
 import { ReadableStream } from 'node:stream/web';
 import { toProblem } from '@/lib/kube/problem';
+import { CSV_TYPE } from '@/lib/model/common/csv';
 import type { ProblemDocument } from '@/lib/model/common/problem';
 import type { Runtime } from './runtime';
 
@@ -27,13 +28,24 @@ export function accepted(answer: object): Response {
 
 /** Takes the next piece only when the caller has read the last. An error cuts the connection. */
 export function streamedResponse(
-  pieces: AsyncIterable<string | Buffer>,
+  pieces: AsyncIterable<string | Buffer> | Iterable<string>,
   headers: Record<string, string>,
 ): Response {
   async function* bytes(): AsyncGenerator<Buffer> {
     for await (const piece of pieces) yield typeof piece === 'string' ? Buffer.from(piece) : piece;
   }
   return new Response(ReadableStream.from(bytes()) as BodyInit, { headers });
+}
+
+export function csvResponse(
+  fileName: string,
+  pieces: AsyncIterable<string | Buffer> | Iterable<string>,
+): Response {
+  return streamedResponse(pieces, {
+    'Content-Type': CSV_TYPE,
+    'Content-Disposition': `attachment; filename="${fileName}"`,
+    'Cache-Control': 'no-store',
+  });
 }
 
 export function redirectResponse(address: string): Response {

@@ -5,6 +5,7 @@ import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { Problem } from '@/lib/model/common/problem';
 import { contextsOn, selectClusters, type ViewerContext } from '@/lib/viewer/context';
+import type { LedgerContext } from '@/lib/views/ledger/scope';
 import type { Runtime } from './runtime';
 
 /** What app/api receives along with each request. */
@@ -75,6 +76,12 @@ export function contextsFor(
   cluster: string | null = url.searchParams.get('cluster'),
 ): Promise<ViewerContext[]> {
   return contextsOn(selectClusters(runtime.clusters, cluster), viewer, runtime.readOnly);
+}
+
+export async function ledgerFor(
+  call: Pick<ViewerCall, 'runtime' | 'viewer' | 'url'>,
+): Promise<LedgerContext> {
+  return { ledger: call.runtime.ledger, contexts: await contextsFor(call) };
 }
 
 /** The clusters in which the viewer may `get` a non-resource URL. Throws when there is none. */

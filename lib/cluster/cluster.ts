@@ -5,6 +5,7 @@ import type { ActionRecord } from '@/lib/model/actions/action-record';
 import { type Clock, pause } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
 import { Throttle } from '@/lib/model/common/throttle';
+import type { Concern } from '@/lib/model/queues/attention';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { SCHEDULERS } from '@/lib/schedulers';
 import type { ReadSettings } from '@/lib/schedulers/scheduler';
@@ -37,6 +38,12 @@ export interface ClusterChanges {
   stops: boolean;
 }
 
+/** An entry of Needs attention that does not follow from the watched state. */
+export interface RaisedConcern extends Omit<Concern, 'cluster'> {
+  /** Whose tenants see it too. Otherwise only those who see everything do. */
+  namespace?: string | undefined;
+}
+
 // A single change is sent at once. Under load, changes are merged for this long, to arrive within 50 ms.
 const MERGE_MS = 40;
 // Whether something is overdue changes with time alone.
@@ -53,6 +60,8 @@ export class Cluster {
   readonly stops: QueueStopStore;
   readonly owners: OwnerCache;
   readonly commandNamespace: string;
+  /** By who raised them. */
+  readonly raisedConcerns = new Map<string, RaisedConcern[]>();
   private readonly stopping = new AbortController();
   private readonly listeners = new Set<(changes: ClusterChanges) => void>();
   private changedActions: ActionRecord[] = [];
@@ -139,6 +148,12 @@ export class Cluster {
       ({ scheduler }) =>
         address && scheduler.idForms[address.prefix]?.namespaced === Boolean(address.namespace),
     );
+  }
+
+  setConcerns(topic: string, concerns: RaisedConcern[]): void {
+    if (JSON.stringify(this.raisedConcerns.get(topic) ?? []) === JSON.stringify(concerns)) return;
+    this.raisedConcerns.set(topic, concerns);
+    this.sources[0]?.touchAll();
   }
 
   subscribe(listener: (changes: ClusterChanges) => void): () => void {

@@ -63,6 +63,18 @@ export class History {
     return track?.uid === uid ? track : undefined;
   }
 
+  /** The queue's figures now, and their highest since `time`, which lies within the last hour. */
+  figuresOf(id: string, time: number): { peak: number[]; last: number[] } | undefined {
+    this.sample(id);
+    const { figures: last, series } = this.tracks.get(id) ?? {};
+    if (!last || !series) return undefined;
+    const [now, { stepMs, length }] = [this.clock.now(), RANGES['1h']];
+    const peak = [...last];
+    for (let at = Math.max(time, now - stepMs * length); at <= now; at += stepMs)
+      peak.forEach((figure, index) => (peak[index] = Math.max(figure, series['1h'].at(at, index) ?? figure)));
+    return { peak, last };
+  }
+
   async record(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       await pause(this.clock, SAMPLE_MS, signal);

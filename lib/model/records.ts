@@ -125,6 +125,8 @@ export interface WorkRecord extends Ownership {
   user?: string | undefined;
   /** Undefined until it first holds quota or ends. */
   lastRun?: LastRun | undefined;
+  /** Set on a record that comes from the ledger. It lacks its scheduler's own fields, so no driver is asked about it. */
+  deletedAt?: string | undefined;
 }
 
 type KindAndName = Pick<WorkOwner, 'kind' | 'name'>;

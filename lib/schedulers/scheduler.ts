@@ -173,6 +173,8 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   readQueue(object: KubeObject): Q;
   queueStatus(queue: Q): QueueStatus;
   flow(queue: Q): Flow;
+  /** What the ledger cannot tell of this scheduler's preemptions. */
+  preemptionNotices?(): Notice[];
 
   quota: QuotaDriver<Q>;
   actions: ActionDriver<Q>;

@@ -17,6 +17,9 @@ import { Controller } from '@/lib/controller/controller';
 import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import type { Connection } from '@/lib/kube/kubeconfig';
+import { Ledger } from '@/lib/ledger/ledger';
+import { locationOf } from '@/lib/ledger/location';
+import { LEDGER_DEFAULTS } from '@/lib/ledger/settings';
 import { type Clock, systemClock } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
 import { SetupError } from '@/lib/model/common/setup-error';
@@ -32,8 +35,10 @@ export interface ServeOptions {
   connections: Connection[];
   logger: Logger;
   nextApp?: NextApp | undefined;
+  /** The built thread of the ledger's database. Without it there is no ledger. */
+  ledgerScript?: string;
   clock?: Clock;
-  /** For a command with no server: it listens on no port, and starts its controllers only when asked. */
+  /** For a command with no server: it listens on no port, only reads the ledger, and starts its controllers only when asked. */
   embedded?: boolean;
 }
 
@@ -76,6 +81,7 @@ export async function serve({
   connections,
   logger,
   nextApp,
+  ledgerScript = '',
   clock = systemClock,
   embedded = false,
 }: ServeOptions): Promise<RunningServer> {
@@ -86,6 +92,8 @@ export async function serve({
     (connection?.name === 'in-cluster' ? connection.namespace : undefined) ??
     'default';
   const engine = new Engine(settings.commandTimeout * 1000);
+  const { database, retentionDays, userKey, ledgerLabel } = { ...LEDGER_DEFAULTS, ...settings };
+  const location = ledgerScript ? locationOf(database, connections[0]?.name === 'in-cluster') : undefined;
   const controllers: Controller[] = [];
   const copies = new Copies();
   const clusters = connections.map((connection) => {
@@ -96,7 +104,8 @@ export async function serve({
       logger,
       commandNamespace,
       copies,
-      userKeys: settings.userKey,
+      userKeys: userKey,
+      recordsPast: location !== undefined && !embedded,
       namespaces:
         settings.namespace.length > 0
           ? [...new Set(settings.namespace)]
@@ -104,6 +113,15 @@ export async function serve({
     });
     if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection), engine));
     return cluster;
+  });
+  const ledger = new Ledger({
+    clusters: new Map(clusters.map((cluster, index) => [cluster, connections[index] as Connection])),
+    location,
+    script: ledgerScript,
+    retentionDays,
+    labelKeys: ledgerLabel,
+    clock,
+    logger,
   });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
@@ -126,6 +144,7 @@ export async function serve({
   const runtime: Runtime = {
     clusters,
     engine,
+    ledger,
     broadcaster: new Broadcaster(clusters),
     userLimits: new UserLimits(),
     clock,
@@ -148,13 +167,18 @@ export async function serve({
   );
   const url: string = embedded ? 'http://localhost' : await listen(server, settings);
   const startControllers = (): void => controllers.forEach((controller) => controller.start());
+  if (!embedded) ledger.start();
   for (const cluster of clusters) cluster.start();
   if (!embedded) startControllers();
 
   async function stop(): Promise<void> {
     server.close();
     closing.abort();
-    await Promise.all([runtime.engine.stop(), ...controllers.map((controller) => controller.stop())]);
+    await Promise.all([
+      runtime.engine.stop(),
+      ledger.stop(),
+      ...controllers.map((controller) => controller.stop()),
+    ]);
     for (const cluster of clusters) cluster.stop();
     server.closeAllConnections();
   }

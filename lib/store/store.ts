@@ -34,6 +34,9 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   implements Records<Q, W>, RecordWriter<Q, W>
 {
   readonly revision = { queues: 0, anything: 0 };
+  /** Namespaces that have had work. */
+  readonly formerNamespaces = new Set<string>();
+  private follower: ((before: W | undefined, after: W | undefined) => void) | undefined;
   private readonly queuesById = new Map<string, Q>();
   private readonly childIds = new MultiMap<string, string>();
   private readonly workByKey = new Map<string, W>();
@@ -72,27 +75,27 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.queueChanged(id);
   }
 
+  /** Tells `follower` of each change to work at once, where the listener's changes are merged. */
+  followWork(follower: (before: W | undefined, after: W | undefined) => void): void {
+    this.follower = follower;
+  }
+
   putWork(key: string, work: W): void {
-    this.removeWork(key);
+    const before = this.takeOut(key);
     this.workByKey.set(key, work);
     this.workByUid.set(work.uid, work);
     if (work.topOwner) this.workByJob.add(work.topOwner.uid, work);
     (this.buckets.get(bucketKey(work)) ?? this.openBucket(work)).add(work);
     this.lines.add(work);
     this.account(work, 1);
+    this.follower?.(before, work);
   }
 
   removeWork(key: string): void {
-    const work = this.workByKey.get(key);
-    const bucket = work && this.buckets.get(bucketKey(work));
-    if (!work || !bucket) return;
-    this.workByKey.delete(key);
-    if (this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
-    if (work.topOwner) this.workByJob.delete(work.topOwner.uid, work);
-    bucket.remove(work);
-    this.lines.remove(work);
-    if (bucket.members.size === 0) this.closeBucket(bucketKey(work), bucket);
-    this.account(work, -1);
+    const work = this.takeOut(key);
+    if (!work) return;
+    this.formerNamespaces.add(work.namespace);
+    this.follower?.(work, undefined);
   }
 
   queue(id: string): Q | undefined {
@@ -221,6 +224,20 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const total = emptyTally();
     for (const bucket of buckets) if (inScope(scope, bucket.namespace)) bucket.addTo(total);
     return total;
+  }
+
+  private takeOut(key: string): W | undefined {
+    const work = this.workByKey.get(key);
+    const bucket = work && this.buckets.get(bucketKey(work));
+    if (!work || !bucket) return undefined;
+    this.workByKey.delete(key);
+    if (this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
+    if (work.topOwner) this.workByJob.delete(work.topOwner.uid, work);
+    bucket.remove(work);
+    this.lines.remove(work);
+    if (bucket.members.size === 0) this.closeBucket(bucketKey(work), bucket);
+    this.account(work, -1);
+    return work;
   }
 
   private queueChanged(id: string): void {

@@ -155,3 +155,13 @@ export function searchWork(
   }
   return readable || !unreadable;
 }
+
+/** The same filters for work from the ledger, which has already applied those by queue and by flavor. */
+export function matchingDeleted(deleted: FoundWork[], filter: WorkloadFilter): FoundWork[] {
+  if (filter.why || filter.queueMissing) return [];
+  const bySource = new Map<SchedulerSource, Test[]>();
+  const rest = { ...filter, flavor: undefined, queueMissing: undefined };
+  return deleted.filter(({ from, work }) =>
+    remembered(bySource, from.source, () => testsOf(rest, from, explainers())).every((test) => test(work)),
+  );
+}

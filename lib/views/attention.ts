@@ -152,8 +152,18 @@ function aboutDeadEnds({ access }: ViewerContext, source: SchedulerSource): Omit
   });
 }
 
+function raised({ cluster, access }: ViewerContext): Concern[] {
+  const sees = (namespace: string | undefined): boolean =>
+    namespace
+      ? cluster.sources.some((source) => inScope(access.workScope(source), namespace))
+      : access.seesAll;
+  return [...cluster.raisedConcerns.values()]
+    .flat()
+    .flatMap(({ namespace, ...concern }) => (sees(namespace) ? [{ ...concern, cluster: cluster.name }] : []));
+}
+
 export function concernsOf(context: ViewerContext): Concern[] {
-  return context.cluster.sources.flatMap((source) =>
+  const watched = context.cluster.sources.flatMap((source) =>
     [
       ...aboutQueues(context, source),
       ...aboutMissingQueues(context, source),
@@ -163,6 +173,7 @@ export function concernsOf(context: ViewerContext): Concern[] {
       cluster: source.cluster,
     })),
   );
+  return [...watched, ...raised(context)];
 }
 
 export function listAttention(contexts: ViewerContext[]): Attention {

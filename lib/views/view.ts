@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
 import type { ViewerContext } from '@/lib/viewer/context';
+import type { LedgerContext } from './ledger/scope';
 import type { LiveView, Send } from './live/live-view';
 
 /**
@@ -15,6 +16,8 @@ export interface View<Query = unknown, Answer extends object = object, Input = u
   answer: z.ZodType<Answer>;
   /** Reads from memory, and only what the contexts let their viewer see. */
   read(contexts: ViewerContext[], query: NoInfer<Query>): NoInfer<Answer>;
+  /** Answers a GET that asks for the past, which the stream cannot follow. Undefined for any other query. */
+  readPast?(context: LedgerContext, query: NoInfer<Query>): Promise<NoInfer<Answer>> | undefined;
   /** Whether a change can alter the answer. By default, a change to any queue or its work can. */
   dependsOn?(changes: ClusterChanges, query: NoInfer<Query>): boolean;
   /** For an answer that also changes with time alone. */

@@ -12,6 +12,7 @@ export function environment(extra: Record<string, string> = {}) {
   return {
     ...Object.fromEntries(kept),
     KUBECONFIG: '/nonexistent/kubeconfig',
+    SLUICE_DATABASE: 'none',
     ...extra,
   } as unknown as NodeJS.ProcessEnv;
 }
@@ -59,7 +60,7 @@ export async function startSluice({
 }: SluiceOptions) {
   const flags = ['--kubeconfig', kubeconfig, '--port', '0', ...(pages ? [] : ['--api-only']), ...args];
   const child = spawn(process.execPath, [...nodeFlags, command, 'serve', ...flags], {
-    env: environment(env),
+    env: environment({ SLUICE_DATABASE: `${kubeconfig}.ledger.db`, ...env }),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const exited = once(child, 'close');

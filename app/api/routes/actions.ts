@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { textResponse } from '@/lib/api/responses';
+import { csvResponse } from '@/lib/api/responses';
 import { contextsFor, route } from '@/lib/api/route';
 import { activityFilterSchema, activityRowSchema } from '@/lib/model/actions/activity';
-import { CSV_TYPE } from '@/lib/model/common/csv';
 import { clusterQuerySchema } from '@/lib/model/common/input';
 import { Problem } from '@/lib/model/common/problem';
 import { activityAsCsv, activityRow } from '@/lib/views/activity';
@@ -14,11 +13,7 @@ export const actionRoutes = [
     summary: 'Every action that matches, for a spreadsheet',
     query: activityFilterSchema,
     answer: 'text/csv',
-    async handle(call) {
-      const csv = activityAsCsv(await contextsFor(call), call.query);
-      call.responseHeaders.set('Content-Disposition', 'attachment; filename="activity.csv"');
-      return textResponse(csv, CSV_TYPE);
-    },
+    handle: async (call) => csvResponse('activity.csv', [activityAsCsv(await contextsFor(call), call.query)]),
   }),
   route({
     method: 'GET',

@@ -19,7 +19,7 @@ export const doctorRoute = route({
   answer: doctorReportSchema,
   async handle(call) {
     const perCluster = (await contextsFor(call)).map(async (context) =>
-      (await doctor(context, call.viewer, call.query.namespace)).map((finding) => ({
+      (await doctor(context, call.viewer, call.runtime.ledger, call.query.namespace)).map((finding) => ({
         cluster: context.cluster.name,
         ...finding,
       })),

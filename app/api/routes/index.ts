@@ -6,6 +6,7 @@ import { batchRoutes } from './batches';
 import { doctorRoute } from './doctor';
 import { insightRoutes } from './insight';
 import { jobsRoute } from './jobs';
+import { ledgerRoutes } from './ledger';
 import { queueRoutes } from './queues';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
@@ -30,6 +31,7 @@ export const ROUTES: readonly Route[] = [
   ...workloadRoutes,
   jobsRoute,
   ...insightRoutes,
+  ...ledgerRoutes,
   ...workloadActionRoutes,
   streamRoute,
   openRoute({

@@ -8,19 +8,21 @@ import {
   sparklinesSchema,
 } from '@/lib/model/queues/history';
 import { locate, onlyContext } from '@/lib/viewer/context';
-import { historyOf, sparklinesOf } from '@/lib/views/queues/history';
+import { historyOf } from '@/lib/views/ledger/queue-past';
+import { sparklinesOf } from '@/lib/views/queues/history';
 
 export const insightRoutes = [
   route({
     method: 'GET',
     path: '/api/v1/queues/{id}/history',
-    summary: "The queue's counts, quota use and stops over the last hours",
+    summary: "The queue's counts, quota use and stops over time",
     query: historyQuerySchema,
     answer: queueHistorySchema,
     handle: async (call) =>
       historyOf(
+        call.runtime.ledger,
         locate(onlyContext(await contextsFor(call)), call.parameter),
-        call.query.range === '1h' ? '1h' : '6h',
+        call.query.range,
       ),
   }),
   route({
@@ -39,7 +41,7 @@ export const insightRoutes = [
     summary: 'Counts, states and quota, for Prometheus',
     answer: 'text/plain',
     async handle(call) {
-      const text = await renderMetrics(await clustersGranting(call, '/metrics'));
+      const text = await renderMetrics(await clustersGranting(call, '/metrics'), call.runtime.ledger);
       return textResponse(text, METRICS_TYPE);
     },
   }),

@@ -14,6 +14,8 @@ function routeOf(view: View): Route[] {
       answer,
       async handle(call) {
         const contexts = await contextsFor(call);
+        const past = view.readPast?.({ ledger: call.runtime.ledger, contexts }, call.query);
+        if (past) return past;
         const first = view.read(contexts, call.query);
         return (await view.fetchMissing?.(contexts, first)) ? view.read(contexts, call.query) : first;
       },

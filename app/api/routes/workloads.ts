@@ -1,13 +1,13 @@
-import { streamedResponse } from '@/lib/api/responses';
-import { contextsFor, route, type ViewerCall } from '@/lib/api/route';
+import { csvResponse } from '@/lib/api/responses';
+import { contextsFor, ledgerFor, route, type ViewerCall } from '@/lib/api/route';
 import type { KubeClient } from '@/lib/kube/client';
-import { CSV_TYPE } from '@/lib/model/common/csv';
 import { clusterQuerySchema } from '@/lib/model/common/input';
 import { eventListSchema, manifestSchema } from '@/lib/model/common/schemas';
 import { workloadExportSchema, workloadFacetsSchema } from '@/lib/model/workloads/workload';
 import { logQuerySchema, logSchema, workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
-import { locateWork } from '@/lib/viewer/find-work';
+import { findWork, locateWork } from '@/lib/viewer/find-work';
 import type { FoundWork } from '@/lib/viewer/work-search';
+import { readDeletedWork, withPast } from '@/lib/views/ledger/past-work';
 import { describeWork, learnPlaces } from '@/lib/views/workloads';
 import { exportWorkloads } from '@/lib/views/workloads/export';
 import { workloadFacets } from '@/lib/views/workloads/groups';
@@ -25,14 +25,8 @@ export const workloadRoutes = [
     summary: 'Every workload that matches',
     query: workloadExportSchema,
     answer: 'text/csv',
-    async handle(call) {
-      const pieces = exportWorkloads(await contextsFor(call), call.query);
-      return streamedResponse(pieces, {
-        'Content-Type': CSV_TYPE,
-        'Content-Disposition': 'attachment; filename="workloads.csv"',
-        'Cache-Control': 'no-store',
-      });
-    },
+    handle: async (call) =>
+      csvResponse('workloads.csv', exportWorkloads(await contextsFor(call), call.query)),
   }),
   route({
     method: 'GET',
@@ -45,13 +39,17 @@ export const workloadRoutes = [
   route({
     method: 'GET',
     path: '/api/v1/workloads/{uid}',
-    summary: 'One workload, with its timeline, checks and pods',
+    summary: 'One workload, with its timeline, checks and pods, also after it has been deleted',
     query: clusterQuerySchema,
     answer: workloadAnswerSchema,
     async handle(call) {
-      const [found, client] = await workOf(call);
+      const { parameter: uid, viewer, signal } = call;
+      const context = await ledgerFor(call);
+      const deleted = findWork(context.contexts, uid) ? undefined : await readDeletedWork(context, uid);
+      if (deleted) return deleted;
+      const found = locateWork(context.contexts, uid);
       await learnPlaces([found.from], [describeWork(found)]);
-      return readWorkInFull(found, client, call.signal);
+      return withPast(context, uid, readWorkInFull(found, viewer.clientFor(found.from.cluster), signal));
     },
   }),
   route({

@@ -79,7 +79,9 @@ export class AccessReviews {
         new Set([...source.store.queues()].flatMap(({ namespace }) => namespace ?? []));
       return [
         ...(forQueues.length > 0 ? inEach(withQueues(), forQueues.slice(0, 1)) : []),
-        ...(forWork.length > 0 ? inEach(source.store.namespacesWithWork(), forWork) : []),
+        ...(forWork.length > 0
+          ? inEach(new Set([...source.store.namespacesWithWork(), ...source.store.formerNamespaces]), forWork)
+          : []),
       ];
     });
     // Groups and service accounts are usually named after their namespace.

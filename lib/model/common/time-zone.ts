@@ -9,8 +9,13 @@ export function localZone(): string {
   return !zone || zone === 'Etc/Unknown' ? 'UTC' : zone;
 }
 
+let last: { zone: string; format: Intl.DateTimeFormat } | undefined;
+
 export function wallTimeOf(ms: number, zone: string): WallTime {
-  const text = new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' }).format(ms);
+  // Making a formatter takes far longer than using it, and a year's report asks thousands of times.
+  if (last?.zone !== zone)
+    last = { zone, format: new Intl.DateTimeFormat('en-US', { timeZone: zone, timeZoneName: 'longOffset' }) };
+  const text = last.format.format(ms);
   const [, sign, hours = '0', minutes = '0'] = /GMT([+-])(\d\d):(\d\d)/.exec(text) ?? [];
   return ms + (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
 }
@@ -22,4 +27,10 @@ export function instantsOf(wall: WallTime, zone: string): number[] {
     .map((offset) => wall - offset)
     .filter((ms) => wallTimeOf(ms, zone) === wall)
     .sort((a, b) => a - b);
+}
+
+/** The first instant of the day that begins at `midnight`, which the clocks may skip. */
+export function startOfDay(midnight: WallTime, zone: string): number {
+  const before = midnight - DAY_MS;
+  return instantsOf(midnight, zone)[0] ?? midnight - (wallTimeOf(before, zone) - before);
 }

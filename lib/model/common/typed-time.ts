@@ -1,7 +1,7 @@
 // Times and durations as people type them. Free of zod, so that the browser can import it cheaply.
 
 import { DAY_MS, HOUR_MS, MINUTE_MS } from './clock';
-import { instantsOf, localZone, type WallTime, wallTimeOf } from './time-zone';
+import { instantsOf, localZone, startOfDay, type WallTime, wallTimeOf } from './time-zone';
 
 /** Milliseconds, or a sentence that says what is wrong and what to type instead. */
 export type Parsed = { ms: number; error?: undefined } | { ms?: undefined; error: string };
@@ -129,6 +129,25 @@ export function parseTime(typed: string, context: TimeContext): Parsed {
   const duration = readDuration(text);
   if (duration?.ms !== undefined) return { ms: (context.from ?? context.now) + duration.ms };
   return duration ?? readMoment(text, context) ?? unreadable;
+}
+
+/** For a period in the past: a duration is how long ago, and a day or a month alone is its start. */
+export function parsePastTime(typed: string, { now, zone = localZone() }: TimeContext): Parsed {
+  // In a URL, the plus of an offset arrives as a space.
+  const text = tidy(typed).replace(/(T[\d:.]+) (\d\d:?\d\d)$/i, '$1+$2');
+  const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
+  if (daysAgo >= 0)
+    return { ms: startOfDay((Math.floor(wallTimeOf(now, zone) / DAY_MS) - daysAgo) * DAY_MS, zone) };
+  const [, year, month, day = '1'] = /^(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?$/.exec(text) ?? [];
+  if (year) {
+    const midnight = calendarDay(Number(year), Number(month), Number(day));
+    return midnight === undefined
+      ? refuse(text, 'names a day that is not in the calendar')
+      : { ms: startOfDay(midnight, zone) };
+  }
+  const ago = text.length > LONGEST_TEXT ? undefined : readDuration(text.replace(/^-| ago$/i, ''));
+  if (ago?.ms !== undefined) return { ms: now - ago.ms };
+  return parseTime(text, { now, from: now - DAY_MS, zone });
 }
 
 /** `2027-01-05 18:00:00 +01:00`, which `parseTime` reads back as the same second in any zone. */

@@ -13,6 +13,7 @@ export const CONCERNS = [
   'neverFits',
   'schedulerRefused',
   'checkStuck',
+  'ledgerFailing',
   'heldLong',
   'queueWarning',
 ] as const;
@@ -22,7 +23,8 @@ export const concernSchema = noticeSchema.extend({
   code: z.enum(CONCERNS),
   title: z.string().describe('A word or two, such as "Close stalled"'),
   cluster: z.string(),
-  queue: z.string().describe('The id of the queue that it is about, which may not exist'),
+  queue: z.string().describe('The id of the queue that it is about, which may not exist. Empty for none'),
+  link: z.string().optional().describe('The path of the page that tells more'),
   since: timeSchema.optional(),
   workloads: z
     .record(z.string(), z.string())

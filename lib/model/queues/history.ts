@@ -27,9 +27,7 @@ const spanSchema = z.object({
 });
 
 export const queueHistorySchema = axisSchema.extend({
-  recordedSince: timeSchema
-    .nullable()
-    .describe('When this server first counted the queue; `null` if not yet'),
+  recordedSince: timeSchema.nullable().describe('When the queue was first counted; `null` if not yet'),
   pending: pointsSchema,
   admitted: pointsSchema,
   quotaUse: pointsSchema.describe('Of its fullest quota, where 1 is all of its own share'),

@@ -10,6 +10,7 @@ import { stopTraits } from './plan/stop-traits';
 import { quotaOf } from './quota';
 import { Ledger } from './quota/ledger';
 import { quotaTrees } from './quota/trees';
+import { EVICTION_EVENTS, preemptionNotices } from './read/evictions';
 import { NodeSizes } from './read/nodes';
 import { queueNamed } from './read/part';
 import { SchedulerConfiguration } from './read/plugins';
@@ -100,6 +101,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
     readQueue,
     queueStatus: (queue) => queueStatusOf(schedulerState, queue),
     flow: (queue) => flowOf(schedulerState, queue),
+    preemptionNotices: () => preemptionNotices(schedulerState.feed(EVICTION_EVENTS).status),
     quota: {
       ofQueue: (queue, tally) => quotaOf(schedulerState, queue, tally),
       trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),

@@ -5,6 +5,7 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import { describeRight } from '@/lib/kube/access';
 import { messageOf } from '@/lib/kube/errors';
 import { toProblem } from '@/lib/kube/problem';
+import type { Ledger } from '@/lib/ledger/ledger';
 import type { Source } from '@/lib/model/common/schemas';
 import { listed } from '@/lib/model/common/words';
 import type { Finding } from '@/lib/model/doctor';
@@ -12,7 +13,10 @@ import { inScope, type QueueRecord } from '@/lib/model/records';
 import { QUEUE_ACTIONS } from '@/lib/model/vocabulary';
 import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 import { redactSource } from '@/lib/viewer/redact-source';
+import { ask } from '../ledger/scope';
 import { checkTeam } from './team-check';
+
+const LEDGER_TIMEOUT_MS = 10_000;
 
 async function kubernetes({ cluster }: ViewerContext): Promise<Finding> {
   const subject = 'Kubernetes';
@@ -62,6 +66,18 @@ function addOns({ cluster, readOnly }: ViewerContext, live: SchedulerSource[]): 
     ...live.flatMap(({ driver }) => driver.doctor?.installation?.() ?? []),
     ...(readOnly ? [finding('Actions', READ_ONLY_REASON, '')] : []),
   ];
+}
+
+/** A warning at most, since viewing and acting do not need it. */
+async function ledgerFinding(context: ViewerContext, ledger: Ledger): Promise<Finding> {
+  const subject = 'Ledger';
+  const { status, message } = ledger.status(context.access.seesAll);
+  if (status === 'failing' || status === 'off') return { subject, status: 'warning', message };
+  const probe = { sources: [], filter: {}, now: 0 };
+  return ask({ ledger, contexts: [context] }, (service) => service.resources(probe), LEDGER_TIMEOUT_MS).then(
+    () => ({ subject, status: 'ok', message }),
+    (error: unknown) => ({ subject, status: 'warning', message: messageOf(error) }),
+  );
 }
 
 /** Checks the rights on all queues of the sample's kind: in `namespace` if given, and otherwise everywhere. */
@@ -118,6 +134,7 @@ function rights(
 export async function doctor(
   context: ViewerContext,
   viewer: Viewer,
+  ledger: Ledger,
   namespace: string | undefined,
 ): Promise<Finding[]> {
   const { cluster, access, readOnly } = context;
@@ -125,8 +142,9 @@ export async function doctor(
   if (typeof user !== 'string') return [{ subject: 'User', status: 'warning', message: user.message }];
   const sources = cluster.sources.map((source) => redactSource(access, source));
   const live = cluster.sources.filter((_, index) => sources[index]?.status === 'live');
-  const [version, granted] = await Promise.all([
+  const [version, past, granted] = await Promise.all([
     kubernetes(context),
+    ledgerFinding(context, ledger),
     Promise.all(readOnly ? [] : rights(context, viewer, live, namespace)),
   ]);
   return [
@@ -134,6 +152,7 @@ export async function doctor(
     { subject: 'User', status: 'ok', message: user },
     ...sources.map((source) => scheduler(source, sources)),
     ...addOns(context, live),
+    past,
     ...granted,
     ...(namespace ? checkTeam(context, namespace) : []),
   ];

@@ -42,28 +42,38 @@ function period({ from, to }: Span<unknown>): QueueHistory['gaps'][number] {
   return { from: isoTime(from), to: to === undefined ? undefined : isoTime(to) };
 }
 
-export function historyOf(located: Located, range: RecentRange): QueueHistory {
-  const { source, queue, access } = located;
-  const track = source.history.trackOf(queue);
+/** From this process's memory, and not yet redacted. */
+export function recentHistory(located: Located, range: RecentRange): QueueHistory {
+  const { history } = located.source;
+  const track = history.trackOf(located.queue);
   const { from, points } = recorded(located, range);
+  return {
+    from: isoTime(from),
+    stepSeconds: RANGES[range].stepMs / 1000,
+    recordedSince: track ? isoTime(track.since) : null,
+    pending: points('pending'),
+    admitted: points('admitted'),
+    quotaUse: points('quotaUse'),
+    countsHidden: false,
+    stops: (track?.stops.since(from) ?? []).map((stop) => ({ ...period(stop), state: stop.value })),
+    gaps: history.gaps.since(from).map(period),
+  };
+}
+
+export function redactHistory(located: Located, history: QueueHistory): QueueHistory {
+  const { source, queue, access } = located;
   const countsHidden = !seesCounts(located);
   const grantor = source.store.queue(queue.feedsParent ? (queue.parent ?? '') : queue.id);
   // Its quota, and a stop that it inherited, reveal facts about its parent.
   const seesAbove = !grantor || access.seesQueue(source, grantor);
   const shown = (seen: boolean, values: Points): Points => (seen ? values : values.map(() => null));
   return {
-    from: isoTime(from),
-    stepSeconds: RANGES[range].stepMs / 1000,
-    recordedSince: track ? isoTime(track.since) : null,
-    pending: shown(!countsHidden, points('pending')),
-    admitted: shown(!countsHidden, points('admitted')),
-    quotaUse: shown(seesAbove, points('quotaUse')),
+    ...history,
+    pending: shown(!countsHidden, history.pending),
+    admitted: shown(!countsHidden, history.admitted),
+    quotaUse: shown(seesAbove, history.quotaUse),
     countsHidden,
-    stops: (track?.stops.since(from) ?? []).map((stop) => ({
-      ...period(stop),
-      state: seesAbove ? stop.value : 'inactive',
-    })),
-    gaps: source.history.gaps.since(from).map(period),
+    stops: history.stops.map((stop) => (seesAbove ? stop : { ...stop, state: 'inactive' })),
   };
 }
 

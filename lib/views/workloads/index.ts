@@ -14,6 +14,7 @@ import {
   type FoundWork,
   isWaiting,
   lacksQueue,
+  matchingDeleted,
   searchWork,
   type WorkSource,
 } from '@/lib/viewer/work-search';
@@ -38,7 +39,8 @@ function replicasOf({ from, work }: FoundWork): Workload['replicas'] {
 export function describeWork(found: FoundWork, explain: Explainers = explainers()): Workload {
   const { from, work } = found;
   const { source } = from;
-  const place = explain(from).place(work);
+  const live = !work.deletedAt;
+  const place = live ? explain(from).place(work) : undefined;
   const flavors = flavorsOf(work);
   return {
     uid: work.uid,
@@ -48,7 +50,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     namespace: work.namespace,
     name: work.name,
     queue: work.queue,
-    queueMissing: lacksQueue(source, work) || undefined,
+    queueMissing: (live && lacksQueue(source, work)) || undefined,
     state: work.state,
     detail: work.detail,
     owner: work.owner,
@@ -56,7 +58,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     otherOwners: work.otherOwners,
     createdBy: work.createdBy,
     service: isService(work) || undefined,
-    replicas: replicasOf(found),
+    replicas: live ? replicasOf(found) : undefined,
     user: work.user,
     priority: work.priority,
     priorityClass: work.priorityClass,
@@ -65,16 +67,21 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     createdAt: work.createdAt,
     waitingSince: isWaiting(work) ? work.waitingSince : undefined,
     admittedAt: work.admittedAt,
-    why: redactWhy(found, explain(from).why(work)),
+    deletedAt: work.deletedAt,
+    why: live ? redactWhy(found, explain(from).why(work)) : undefined,
     position: place?.position,
     positionEstimated: place?.estimated,
     suspension: work.suspension,
-    ...dispatchOf(source, work),
+    ...(live && dispatchOf(source, work)),
   };
 }
 
 /** One pass over the work and no full sort, so that 50,000 workloads cost some milliseconds. */
-export function listWorkloads(contexts: ViewerContext[], query: WorkloadQuery): WorkloadList {
+export function listWorkloads(
+  contexts: ViewerContext[],
+  query: WorkloadQuery,
+  deleted: FoundWork[] = [],
+): WorkloadList {
   const { limit, offset = 0, cursor } = query;
   const order = new WorkOrder(query.sort);
   // A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go.
@@ -94,14 +101,16 @@ export function listWorkloads(contexts: ViewerContext[], query: WorkloadQuery): 
     rows.length = end;
   };
   const firstOfJob = new Map<string, (typeof rows)[number]>();
-  const readable = searchWork(contexts, query, explain, (work, from) => {
+  const visit = (work: WorkRecord, from: WorkSource): void => {
     const key = order.keyOf(work);
     matched++;
     if (!query.collapse || !work.topOwner) return take(work, from, key);
     const job = `${work.namespace} ${work.topOwner.uid}`;
     const first = firstOfJob.get(job);
     if (!first || order.compare(key, first.key) < 0) firstOfJob.set(job, { from, work, key });
-  });
+  };
+  const readable = searchWork(contexts, query, explain, visit);
+  for (const { work, from } of matchingDeleted(deleted, query)) visit(work, from);
   for (const { work, from, key } of firstOfJob.values()) take(work, from, key);
   const page = order.window(rows, offset, end);
   const last = ahead > end ? page.at(-1) : undefined;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
 import { clusterQuerySchema } from '@/lib/model/common/input';
+import { Problem } from '@/lib/model/common/problem';
 import {
   workloadGroupQuerySchema,
   workloadGroupsSchema,
@@ -9,6 +10,7 @@ import {
 } from '@/lib/model/workloads/workload';
 import { workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
 import { locateWork } from '@/lib/viewer/find-work';
+import { listWithPast } from '../ledger/past-work';
 import { touches } from '../live/live-view';
 import { defineView } from '../view';
 import { learnPlaces, listWorkloads } from '.';
@@ -27,7 +29,12 @@ export const workloadsView = defineView({
   summary: 'One page of workloads, each with why it waits',
   query: workloadQuerySchema,
   answer: workloadListSchema,
-  read: listWorkloads,
+  read(contexts, query) {
+    if (query.past)
+      throw new Problem('badRequest', 'past: the stream has only live work. Use GET /api/v1/workloads.');
+    return listWorkloads(contexts, query);
+  },
+  readPast: (context, query) => (query.past ? listWithPast(context, query) : undefined),
   fetchMissing: (contexts, { workloads }) => learnPlaces(contexts, workloads),
   failsAlone: true,
   ...UPDATES,

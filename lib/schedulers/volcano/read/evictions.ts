@@ -1,7 +1,9 @@
 import { readEvent } from '@/lib/kube/events';
 import { shape, text } from '@/lib/kube/lenient';
 import { EVENTS, type KubeObject, type ResourceFamily } from '@/lib/kube/types';
+import type { Notice } from '@/lib/model/common/schemas';
 import type { Eviction } from '@/lib/model/records';
+import type { SourceStatus } from '@/lib/model/vocabulary';
 import type { Feed } from '@/lib/schedulers/scheduler';
 
 export const EVICTION_EVENTS: ResourceFamily = { ...EVENTS, versions: [EVENTS.version] };
@@ -62,4 +64,13 @@ export class Evictions {
     for (const uid of uids) if (this.byWork.get(uid) === eviction) this.byWork.delete(uid);
     this.byEvent.delete(key);
   }
+}
+
+export function preemptionNotices(events: SourceStatus): Notice[] {
+  const unread =
+    "Sluice may not watch events, which are the only trace of Volcano's preemptions, so they are missing.";
+  return [
+    { code: 'preemptorUnnamed', message: 'Volcano does not say which job it preempted for.' },
+    ...(events === 'forbidden' ? [{ code: 'preemptionsUnread', message: unread }] : []),
+  ];
 }
