@@ -111,7 +111,10 @@ const config = [
   mayImport(['cli/demo.ts'], [...SHARED, ...inLib(['kube', 'install', 'server']), 'sandbox']),
   // Stand-ins that shared the product's rules could not show them to be wrong.
   ...layer('sandbox', ['lib/model', 'lib/kube']),
-  mayImport(['sandbox/demo/*'], ['lib/model', 'lib/kube', 'lib/stops/resource/definition']),
+  mayImport(
+    ['sandbox/demo/*'],
+    ['lib/model', 'lib/kube', 'lib/stops/resource/definition', 'lib/ledger/entries'],
+  ),
 ];
 
 export default config;

@@ -25,7 +25,7 @@ export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void
   const settings = { ...flags, context: [], demo: true };
   checkSettings(settings);
   const schedulers = flags.real ? realSchedulers() : {};
-  const { startDemo } = await import('@/sandbox/demo');
+  const { generatePast, startDemo } = await import('@/sandbox/demo');
   const { planMaintenance } = await import('@/sandbox/demo/maintenance');
   const sandbox = await startDemo({ ...schedulers, progress: (message) => console.log(`==> ${message}`) });
   try {
@@ -38,6 +38,7 @@ export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void
     await runServer({ ...settings, database }, loadConnections({ kubeconfig: sandbox.kubeconfig }), {
       cleanUp: () => sandbox.stop(),
       nextApp,
+      generatePast,
     });
   } catch (error) {
     await sandbox.stop();

@@ -4,14 +4,14 @@ import type { Connection } from '@/lib/kube/kubeconfig';
 import { pause, systemClock } from '@/lib/model/common/clock';
 import { listed } from '@/lib/model/common/words';
 import type { NextApp } from '@/lib/server/next';
-import { serve } from '@/lib/server/serve';
+import { serve, type ServeOptions } from '@/lib/server/serve';
 import type { Settings } from '@/lib/server/settings';
 import { BUILT_PAGES, LEDGER_SCRIPT } from './built';
 
 // A frozen API server must not keep the process from ending.
 const SHUTDOWN_MS = 5_000;
 
-interface RunOptions {
+interface RunOptions extends Pick<ServeOptions, 'generatePast'> {
   /** Runs after the server has stopped. */
   cleanUp?: () => Promise<void>;
   nextApp?: NextApp | undefined;
@@ -21,7 +21,7 @@ interface RunOptions {
 export async function runServer(
   settings: Settings,
   connections: Connection[],
-  { cleanUp, nextApp = BUILT_PAGES }: RunOptions = {},
+  { cleanUp, nextApp = BUILT_PAGES, generatePast }: RunOptions = {},
 ): Promise<void> {
   // Left to itself on a large machine, V8 lets the heap grow to four times what is live.
   setFlagsFromString('--heap-growing-percent=25');
@@ -40,6 +40,7 @@ export async function runServer(
     logger,
     nextApp,
     ledgerScript: LEDGER_SCRIPT,
+    generatePast,
   });
   const clusters = listed(
     server.runtime.clusters.map(({ name }) => name),

@@ -80,6 +80,12 @@ export type Fact<Work = Observation> =
 /** `order` rises with each entry, and is close to the time in milliseconds. */
 export type Entry<Work = Observation> = Fact<Work> & { at: number; order: number };
 
+/** For the demo: makes up what came before the first list, from the queues that it found. */
+export type GeneratePast = (
+  queues: ReadonlyMap<string, QueueQuota | undefined>,
+  now: number,
+) => (Fact<WorkRecord> & { at: number })[];
+
 const optional = (time: string | undefined): number | undefined => (time ? toSeconds(time) : undefined);
 
 export function observe(work: WorkRecord, grantedBy: string, labelKeys: readonly string[]): Observation {

@@ -2,7 +2,15 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import type { SourceChanges } from '@/lib/cluster/source-parts';
 import { inSlices } from '@/lib/kube/slices';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
-import { differs, type Entry, type Fact, type Figures, type QueueQuota, toSeconds } from './entries';
+import {
+  differs,
+  type Entry,
+  type Fact,
+  type Figures,
+  type GeneratePast,
+  type QueueQuota,
+  toSeconds,
+} from './entries';
 
 /** How many changes wait for a database that is down. Beyond it they are dropped, and the work is listed anew. */
 const MAX_WAITING = 20_000;
@@ -32,7 +40,10 @@ export class Journal {
   private unsampled = new Set<string>();
   private sampledAt = 0;
 
-  constructor(private readonly source: SchedulerSource) {}
+  constructor(
+    private readonly source: SchedulerSource,
+    private readonly generatePast?: GeneratePast,
+  ) {}
 
   /** Whether it has anything to vouch for. */
   get active(): boolean {
@@ -70,10 +81,15 @@ export class Journal {
     const { store, watches } = this.source;
     if (!watches.absent && !watches.countsAreCurrent) return;
     const [all, queues] = [[...store.allWork()], [...store.queues()].map(({ id }) => id)];
-    this.limit = this.entries.length + all.length + 2 * queues.length + MAX_WAITING;
+    const [at, first] = [this.now(), this.entries.length];
+    const past = this.everListed
+      ? []
+      : (this.generatePast?.(new Map([...store.queues()].map((one) => [one.id, this.quotaOf(one)])), at) ??
+        []);
+    this.limit = first + past.length + all.length + 2 * queues.length + MAX_WAITING;
     [this.current, this.everListed] = [true, true];
     this.queues.clear();
-    const [at, first] = [this.now(), this.entries.length];
+    for (const fact of past) this.add(fact, fact.at);
     for (const id of queues) this.noteQueue(id, at);
     for (const work of all) this.add({ type: 'work', work, late: true }, at);
     this.add({ type: 'listed', uids: all.map(({ uid }) => uid).join(' '), queues }, at);

@@ -8,6 +8,7 @@ import type { Logger } from '@/lib/model/common/logger';
 import { Problem } from '@/lib/model/common/problem';
 import { sentence } from '@/lib/model/common/words';
 import type { LedgerStatus } from '@/lib/model/ledger/ledger';
+import type { GeneratePast } from './entries';
 import { identify, keyOf } from './identity';
 import type { Location } from './location';
 import type { PriceList } from './prices';
@@ -46,7 +47,7 @@ export class Ledger {
   private readonly identities = new Map<Cluster, Promise<string>>();
   private readonly stopping = new AbortController();
   private failing: { cause: string; since: number } | undefined;
-  private started: Promise<void> | undefined;
+  private started = false;
   private hasWritten = false;
 
   constructor(private readonly options: LedgerOptions) {
@@ -84,14 +85,14 @@ export class Ledger {
     return { ...settings, status: this.hasWritten || !this.started ? 'ok' : 'starting', message };
   }
 
-  /** Starts recording. `prepare` may write a past of its own first. Call it before the clusters start. */
-  start(prepare?: () => Promise<void>): void {
+  /** Starts recording. Call it before the clusters start. */
+  start(generatePast?: GeneratePast): void {
     const { thread } = this;
     if (!thread) return;
     for (const cluster of this.options.clusters.keys()) {
       for (const source of cluster.sources) {
         const key = (): Promise<SourceKey | undefined> => this.keyOf(cluster, source).catch(() => undefined);
-        const recorder = new Recorder(source, { thread, labelKeys: this.labelKeys, key });
+        const recorder = new Recorder(source, { thread, labelKeys: this.labelKeys, key, generatePast });
         this.recorders.set(source, recorder);
         source.store.followWork((before, after) => recorder.journal.workChanged(before, after));
       }
@@ -99,16 +100,12 @@ export class Ledger {
         for (const [source, changes] of sources) this.recorders.get(source)?.journal.advance(changes);
       });
     }
-    this.started = Promise.resolve(prepare?.()).catch((error: unknown) =>
-      this.options.logger.error({ err: error }, 'the past could not be generated'),
-    );
-    for (const [source, recorder] of this.recorders)
-      void this.started.then(() => this.keepRecording(source, recorder));
+    this.started = true;
+    for (const [source, recorder] of this.recorders) void this.keepRecording(source, recorder);
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    await this.started;
     await Promise.all([...this.recorders.values()].map((recorder) => recorder.stop()));
     await this.thread?.stop();
   }
@@ -154,18 +151,12 @@ export class Ledger {
     }
   }
 
-  /** For `prepare`. */
-  write<Result>(use: (service: Service) => Promise<Result>): Promise<Result> {
-    return (this.thread as LedgerThread).call(use);
-  }
-
   private fault(verb: string, cause: string, detailed: boolean): string {
     if (!detailed) return `The ledger's database cannot be ${verb}.`;
     return sentence(`The ledger in ${this.options.location?.shown} cannot be ${verb}: ${cause}`);
   }
 
   private async catchUp(): Promise<void> {
-    await this.started;
     const behind = [...this.recorders.values()].filter(({ journal }) => journal.entries.length > 0);
     await Promise.all(behind.map((recorder) => recorder.flush()));
   }
@@ -199,7 +190,9 @@ export class Ledger {
           seesGrantors: true,
         },
       ];
-      const namespaces = await this.write((service) => service.namespaces({ sources, filter: {}, now: 0 }));
+      const namespaces = await (this.thread as LedgerThread).call((service) =>
+        service.namespaces({ sources, filter: {}, now: 0 }),
+      );
       for (const namespace of namespaces) source.store.formerNamespaces.add(namespace);
       return true;
     } catch {

@@ -4,7 +4,7 @@ import { messageOf } from '@/lib/kube/errors';
 import { HOUR_MS } from '@/lib/model/common/clock';
 import type { WorkRecord } from '@/lib/model/records';
 import type { Claim } from './database/writer';
-import { DAY, type Entry, observe, toSeconds } from './entries';
+import { DAY, type Entry, type GeneratePast, observe, toSeconds } from './entries';
 import { Journal } from './journal';
 import type { SourceKey } from './requests';
 import type { LedgerThread } from './thread';
@@ -17,6 +17,7 @@ const UPKEEP_TURN_MS = 1_000;
 export interface RecorderOptions {
   thread: LedgerThread;
   labelKeys: readonly string[];
+  generatePast: GeneratePast | undefined;
   /** Undefined while the cluster cannot be asked who it is. */
   key(): Promise<SourceKey | undefined>;
 }
@@ -36,7 +37,7 @@ export class Recorder {
     private readonly source: SchedulerSource,
     private readonly options: RecorderOptions,
   ) {
-    this.journal = new Journal(source);
+    this.journal = new Journal(source, options.generatePast);
   }
 
   /** Writes all that is in the journal now. Never rejects. */

@@ -17,6 +17,7 @@ import { Controller } from '@/lib/controller/controller';
 import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import type { Connection } from '@/lib/kube/kubeconfig';
+import type { GeneratePast } from '@/lib/ledger/entries';
 import { Ledger } from '@/lib/ledger/ledger';
 import { locationOf } from '@/lib/ledger/location';
 import { LEDGER_DEFAULTS } from '@/lib/ledger/settings';
@@ -37,6 +38,7 @@ export interface ServeOptions {
   nextApp?: NextApp | undefined;
   /** The built thread of the ledger's database. Without it there is no ledger. */
   ledgerScript?: string;
+  generatePast?: GeneratePast | undefined;
   clock?: Clock;
   /** For a command with no server: it listens on no port, only reads the ledger, and starts its controllers only when asked. */
   embedded?: boolean;
@@ -82,6 +84,7 @@ export async function serve({
   logger,
   nextApp,
   ledgerScript = '',
+  generatePast,
   clock = systemClock,
   embedded = false,
 }: ServeOptions): Promise<RunningServer> {
@@ -167,7 +170,7 @@ export async function serve({
   );
   const url: string = embedded ? 'http://localhost' : await listen(server, settings);
   const startControllers = (): void => controllers.forEach((controller) => controller.start());
-  if (!embedded) ledger.start();
+  if (!embedded) ledger.start(generatePast);
   for (const cluster of clusters) cluster.start();
   if (!embedded) startControllers();
 

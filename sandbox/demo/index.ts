@@ -1,4 +1,5 @@
 import { unless } from '@/lib/kube/errors';
+import type { GeneratePast } from '@/lib/ledger/entries';
 import { type Sandbox, type SandboxOptions, type SchedulerName, startSandbox } from '..';
 import { ControlLoop } from '../support/control-loop';
 import { ensureNamespace } from '../support/objects';
@@ -7,6 +8,7 @@ import { Draw } from './draw';
 import { NODE_POOLS } from './hardware';
 import { kueueScene } from './kueue-scene';
 import { multiKueueScene } from './multikueue-scene';
+import { pastOf } from './past';
 import type { Scene, Stream } from './scene';
 import { servicesScene } from './services-scene';
 
@@ -71,6 +73,11 @@ class Arrivals {
     };
   }
 }
+
+/** A month of made-up work, by the teams that go on submitting. */
+export const generatePast: GeneratePast = pastOf(
+  Object.values(SCENES).flatMap((scenes) => scenes.flatMap(({ streams }) => streams)),
+);
 
 /** A sandbox in which a GPU cluster's teams keep submitting work. Both stand-ins, unless chosen otherwise. */
 export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> {

@@ -1,3 +1,4 @@
+import { parseAmounts } from '@/lib/model/common/quantity';
 import type { Sandbox } from '..';
 import { JOBS } from '../kubernetes/types';
 import { activateCheck, answerCheck } from '../kueue/checks';
@@ -7,7 +8,7 @@ import { findCondition } from '../support/conditions';
 import { waitFor } from '../support/wait';
 import type { Draw } from './draw';
 import { cpuRequests, gpuQuota, gpuRequests, NODE_POOLS, POOL_LABEL } from './hardware';
-import type { Scene, Stream } from './scene';
+import type { PastStream, Scene, Stream } from './scene';
 
 const CHECK = 'capacity-reservation';
 const CHECK_SECONDS = 40;
@@ -71,6 +72,27 @@ function addressOf({ queue }: Team): { namespace: string; name: string } {
   return { namespace, name };
 }
 
+function pastOf(team: Team): PastStream | undefined {
+  const { cohort, quota = {} } = CLUSTER_QUEUES[team.clusterQueue] ?? {};
+  if (!NODE_POOLS.some(({ name }) => name in quota)) return undefined;
+  return {
+    queue: `localqueue:${team.queue.replace('/', ':')}`,
+    grantedBy: `clusterqueue:${team.clusterQueue}`,
+    cohort,
+    kinds: { work: 'Workload', apiVersion: 'batch/v1' },
+    namesPreemptor: true,
+    job(draw) {
+      const [pods, count] = draw.pick(team.sizes);
+      return {
+        name: draw.name(team.jobs),
+        user: draw.pick(team.users),
+        requests: parseAmounts(count > 0 ? gpuRequests(pods * count) : cpuRequests(pods * 16)),
+        runSeconds: draw.between(team.minutes[0] * 60, team.minutes[1] * 60),
+      };
+    },
+  };
+}
+
 function streamOf(team: Team): Stream {
   const { namespace, name: queue } = addressOf(team);
   const draft = (draw: Draw): ReturnType<Stream['job']> => {
@@ -81,7 +103,8 @@ function streamOf(team: Team): Stream {
       pods,
       requests,
       priorityClass: draw.pick(['low', 'normal', 'normal', 'normal', 'normal', 'normal', 'urgent']),
-      podLabels: { 'example.com/user': draw.pick(team.users) },
+      labels: { team: namespace },
+      podLabels: { user: draw.pick(team.users) },
       image: `registry.example.com/${namespace}/${queue}:stable`,
       script: {
         runSeconds: draw.between(team.minutes[0] * 60, team.minutes[1] * 60),
@@ -93,7 +116,15 @@ function streamOf(team: Team): Stream {
     });
   };
   const { backlog, everySeconds } = team;
-  return { namespace, resource: JOBS, backlog, everySeconds, limit: backlog * 2 + 4, job: draft };
+  return {
+    namespace,
+    resource: JOBS,
+    backlog,
+    everySeconds,
+    limit: backlog * 2 + 4,
+    job: draft,
+    past: pastOf(team),
+  };
 }
 
 function apiOf(sandbox: Sandbox): KueueApi {

@@ -1,6 +1,20 @@
 import type { Resource } from '@/lib/kube/types';
+import type { Amounts } from '@/lib/model/common/quantity';
 import type { Sandbox } from '..';
 import type { Draw } from './draw';
+
+/** What a stream submitted in the demo's generated past. */
+export interface PastStream {
+  /** Ids of the queue that it submits to, and of the one that grants the quota. */
+  queue: string;
+  grantedBy: string;
+  /** Queues with the same lend to each other. */
+  cohort: string | undefined;
+  /** The scheduler's own object, and its owner. */
+  kinds: { work: string; apiVersion: string };
+  namesPreemptor: boolean;
+  job(draw: Draw): { name: string; user: string; requests: Amounts; runSeconds: number };
+}
 
 /** One team's flow of jobs into one queue. */
 export interface Stream {
@@ -15,6 +29,7 @@ export interface Stream {
   limit: number;
   /** A new job. It must delete itself some time after it ends. */
   job(draw: Draw): { metadata: { labels?: Record<string, string> } };
+  past?: PastStream | undefined;
 }
 
 /** One scheduler's part of the demo. */

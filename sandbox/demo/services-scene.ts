@@ -15,14 +15,14 @@ const CHAT: OwnerOutline = {
   name: 'chat-assistant',
   replicas: 5,
   requests: gpuRequests(2),
-  podLabels: { 'example.com/user': 'serving-oncall' },
+  podLabels: { user: 'serving-oncall' },
   image: 'registry.example.com/inference/chat-assistant:stable',
   script: { stopSeconds: 5 },
 };
 
 const RL_PODS = {
   ...RL,
-  podLabels: { 'example.com/user': 'posttrain' },
+  podLabels: { user: 'posttrain' },
   image: 'registry.example.com/post-training/rl:stable',
 };
 

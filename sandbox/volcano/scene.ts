@@ -1,3 +1,4 @@
+import { addAmounts, parseAmounts } from '@/lib/model/common/quantity';
 import type { Sandbox } from '..';
 import type { Scene, Stream } from '../demo/scene';
 import { POD_SCRIPT } from '../kubernetes/nodes';
@@ -46,6 +47,19 @@ function streamOf({ queue, names, pod, replicas, runSeconds, restarts, ...flow }
   return {
     ...flow,
     resource: JOBS,
+    past: {
+      queue: `volcano:${queue}`,
+      grantedBy: `volcano:${queue}`,
+      cohort: TREE[queue]?.parent,
+      kinds: { work: 'Job', apiVersion: 'batch.volcano.sh/v1alpha1' },
+      namesPreemptor: false,
+      job: (draw) => ({
+        name: draw.name(names),
+        user: '',
+        requests: addAmounts({}, parseAmounts(pod), draw.pick(replicas)),
+        runSeconds: draw.between(...runSeconds),
+      }),
+    },
     job: (draw) =>
       volcanoJob({
         namespace: flow.namespace,
