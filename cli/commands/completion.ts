@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { pause, systemClock } from '@/lib/model/common/clock';
+import { compareNames } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { StopList } from '@/lib/model/stops/stop';
 import { commandFirst } from '../arguments';
@@ -95,7 +96,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
 export async function complete(program: Command, words: string[]): Promise<void> {
   const givingUp = pause(systemClock, TIMEOUT_MS).then((): string[] => []);
   const all = await Promise.race([candidates(program, words).catch(() => []), givingUp]);
-  const found = [...new Set(all)].filter((word) => word.startsWith(words.at(-1) ?? '')).sort();
+  const found = [...new Set(all)].filter((word) => word.startsWith(words.at(-1) ?? '')).sort(compareNames);
   // 4 tells the shell not to offer files.
   say(...found, found.length > 0 ? ':4' : ':0');
 }

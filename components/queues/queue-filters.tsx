@@ -4,7 +4,7 @@ import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
 import { isFiltering, kindOf, NO_FILTER, type QueueFilter } from '@/lib/client/queue-filter';
 import { useUrlState } from '@/lib/client/url-state';
-import { capitalize } from '@/lib/model/common/words';
+import { capitalize, compareNames } from '@/lib/model/common/words';
 import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { QUEUE_STATES } from '@/lib/model/vocabulary';
 
@@ -22,7 +22,7 @@ function facet(
     option.count += 1;
     options.set(value, option);
   }
-  return [...options.values()].sort((a, b) => a.label.localeCompare(b.label));
+  return [...options.values()].sort((a, b) => compareNames(a.label, b.label));
 }
 
 const STATES = QUEUE_STATES.map((state) => ({ value: state, label: capitalize(state) }));

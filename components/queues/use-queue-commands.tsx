@@ -6,7 +6,7 @@ import { type Command, splitVerb } from '@/components/shell/command';
 import { useView } from '@/lib/client/live';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { matchesSearch } from '@/lib/client/queue-filter';
-import { plural } from '@/lib/model/common/words';
+import { compareNames, plural } from '@/lib/model/common/words';
 import type { Queue } from '@/lib/model/queues/queue';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { REQUESTABLE_ACTIONS } from '@/lib/model/vocabulary';
@@ -26,7 +26,7 @@ function matches(
     (queue.name === search ? 0 : queue.name.startsWith(search) ? 2 : 4) + (preferred(queue) ? 0 : 1);
   return queues
     .filter((queue) => matchesSearch(queue, search))
-    .sort((a, b) => rank(a) - rank(b) || (a.id < b.id ? -1 : 1));
+    .sort((a, b) => rank(a) - rank(b) || compareNames(a.id, b.id));
 }
 
 /** The palette's results: "res" goes to research, and "hold res" asks to hold it. */

@@ -6,7 +6,7 @@ import { SearchField } from '@/components/ui/search-field';
 import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
 import { type Filter, FILTER_NAMES } from '@/lib/client/workloads';
-import { capitalize } from '@/lib/model/common/words';
+import { capitalize, compareNames } from '@/lib/model/common/words';
 import type { Queue } from '@/lib/model/queues/queue';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { countAll, WORK_STATES } from '@/lib/model/vocabulary';
@@ -35,7 +35,7 @@ function busiest(queues: Queue[] = []): FilterOption[] {
   return [...options.values()]
     .sort((a, b) => b.count - a.count)
     .slice(0, MAX_OPTIONS)
-    .sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
+    .sort((a, b) => compareNames(a.label, b.label));
 }
 
 /** The filters that come from a link or a group, and have no menu. */

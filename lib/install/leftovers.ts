@@ -4,6 +4,7 @@ import { Cluster } from '@/lib/cluster/cluster';
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { SILENT } from '@/lib/model/common/logger';
+import { compareNames } from '@/lib/model/common/words';
 import type { QueueState } from '@/lib/model/vocabulary';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
 import { ABANDONED, RESTORE_FINALIZER } from '@/lib/stops/resource/record';
@@ -46,5 +47,5 @@ export async function stillStopped(client: KubeClient): Promise<StillStopped> {
     .filter((source) => !source.watches.absent && !source.watches.knowsAllQueues)
     .map((source) => source.describe().message ?? `${source.scheduler.title} could not be read.`);
   cluster.stop();
-  return { queues: queues.sort((a, b) => a.id.localeCompare(b.id)), gaps };
+  return { queues: queues.sort((a, b) => compareNames(a.id, b.id)), gaps };
 }

@@ -1,6 +1,7 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import { describeRight, type Right } from '@/lib/kube/access';
 import { Problem } from '@/lib/model/common/problem';
+import { compareNames } from '@/lib/model/common/words';
 import type { Availability } from '@/lib/model/queues/queue';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import type { QueueStop, StopList } from '@/lib/model/stops/stop';
@@ -69,7 +70,7 @@ function mayEnd(
 function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | undefined {
   const { cluster, access } = context;
   const { seesAll } = access;
-  const entries = entriesOf(cluster, stop);
+  const entries = entriesOf(cluster, stop).toSorted((a, b) => compareNames(a.id, b.id));
   const seen = entries.filter(({ id }) => {
     const source = cluster.sourceOf(id);
     const queue = source?.store.queue(id);
@@ -119,7 +120,7 @@ export function listStops(contexts: ViewerContext[]): StopList {
     context.cluster.stops.all().flatMap((stop) => describeStop(context, stop) ?? []),
   );
   return {
-    stops: stops.sort((a, b) => a.start.localeCompare(b.start) || a.name.localeCompare(b.name)),
+    stops: stops.sort((a, b) => a.start.localeCompare(b.start) || compareNames(a.name, b.name)),
     unavailable: contexts.flatMap(({ cluster: { name, stops: store } }) =>
       store.fault ? [{ cluster: name, message: store.fault }] : [],
     ),

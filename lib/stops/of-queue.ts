@@ -1,6 +1,7 @@
 // What a queue's row says of the stops on it.
 
 import { isoTime } from '@/lib/model/common/clock';
+import { compareNames } from '@/lib/model/common/words';
 import type { Queue, StoppedBy } from '@/lib/model/queues/queue';
 import type { QueueRecord } from '@/lib/model/records';
 import { OPEN, sameSwitches } from '@/lib/model/vocabulary';
@@ -58,7 +59,7 @@ export function stopsOf(
         : // A stop is named after its queue.
           { ...briefOf(link.stop), name: link.stop.uid },
     )
-    .sort((a, b) => a.start.localeCompare(b.start) || a.name.localeCompare(b.name));
+    .sort((a, b) => a.start.localeCompare(b.start) || compareNames(a.name, b.name));
   return {
     stops: stops.slice(0, STOPS_PER_QUEUE),
     stoppedBy: stoppedBy && { ...stoppedBy, until: opensByItself ? endOfWindows(links, now) : undefined },

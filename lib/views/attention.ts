@@ -2,7 +2,7 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import { HOUR_MS } from '@/lib/model/common/clock';
 import { clusterQuerySchema } from '@/lib/model/common/input';
 import { remembered } from '@/lib/model/common/intern';
-import { compareText, plural } from '@/lib/model/common/words';
+import { compareNames, plural } from '@/lib/model/common/words';
 import { type Attention, attentionSchema, type Concern, CONCERNS } from '@/lib/model/queues/attention';
 import { inScope } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type QueueState } from '@/lib/model/vocabulary';
@@ -179,7 +179,7 @@ export function concernsOf(context: ViewerContext): Concern[] {
 export function listAttention(contexts: ViewerContext[]): Attention {
   const concerns = contexts
     .flatMap(concernsOf)
-    .sort((a, b) => CONCERNS.indexOf(a.code) - CONCERNS.indexOf(b.code) || compareText(a.queue, b.queue));
+    .sort((a, b) => CONCERNS.indexOf(a.code) - CONCERNS.indexOf(b.code) || compareNames(a.queue, b.queue));
   return {
     concerns: concerns.slice(0, SHOWN),
     total: concerns.length,

@@ -1,5 +1,6 @@
 import { asTenant } from '@/lib/auth/rbac/access';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
+import { compareNames } from '@/lib/model/common/words';
 import {
   type Share,
   type Tenant,
@@ -94,7 +95,7 @@ function queuesOf(context: ViewerContext): Located[] {
       Boolean(namespace) || (!source.watches.submitsInNamespaces && source.store.namespacesOf(id).length > 0);
     return [...source.store.queues()]
       .filter((queue) => takesWork(queue) && context.access.seesQueue(source, queue))
-      .sort((a, b) => a.id.localeCompare(b.id))
+      .sort((a, b) => compareNames(a.id, b.id))
       .map((queue) => ({ ...context, source, queue }));
   });
 }
@@ -120,7 +121,7 @@ function narrowed(contexts: ViewerContext[], { namespace }: TenantQuery): Viewer
 /** What a tenant of the namespace is shown, whoever asks. */
 export function describeTenant(contexts: ViewerContext[], query: TenantQuery): Tenant {
   const own = narrowed(contexts, query);
-  const sorted = (names: readonly string[]): string[] => [...new Set(names)].sort();
+  const sorted = (names: readonly string[]): string[] => [...new Set(names)].sort(compareNames);
   return {
     namespaces: sorted(own.flatMap(({ access }) => access.namespaces)),
     choices: sorted(contexts.flatMap(choicesOf)),

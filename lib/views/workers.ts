@@ -1,5 +1,6 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { clusterQuerySchema } from '@/lib/model/common/input';
+import { compareNames } from '@/lib/model/common/words';
 import { type Worker, type WorkerList, workerListSchema } from '@/lib/model/queues/worker';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { defineView } from './view';
@@ -10,7 +11,7 @@ function workersOf({ access }: ViewerContext, source: SchedulerSource): Worker[]
   return (source.driver.dispatcher?.workers() ?? []).map(({ counts, queues, ...worker }) => ({
     ...worker,
     cluster: source.cluster,
-    queues: queues.sort(),
+    queues: queues.sort(compareNames),
     counts: counted ? counts : null,
   }));
 }

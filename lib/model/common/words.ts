@@ -41,7 +41,7 @@ const NATURAL = new Intl.Collator('en', { numeric: true });
 
 /** As people sort names: queue-2 before queue-10. */
 export function compareNames(a: string, b: string): number {
-  return NATURAL.compare(a, b) || compareText(a, b);
+  return a === b ? 0 : NATURAL.compare(a, b) || compareText(a, b);
 }
 
 /** One line, free of control characters, for a header, a terminal or an admission message. */

@@ -1,13 +1,13 @@
 // Rules about quota figures that server and browser share. Free of zod.
 
-import { isMeasuredInBytes } from '../common/words';
+import { compareNames, isMeasuredInBytes } from '../common/words';
 import type { Queue, Quota } from './queue';
 
 /** Sorts devices such as GPUs first, because they usually run out first. */
 export function byScarcity(a: string, b: string): number {
   const rank = (resource: string): number =>
     resource.includes('/') ? 0 : isMeasuredInBytes(resource) ? 2 : 1;
-  return rank(a) - rank(b) || a.localeCompare(b);
+  return rank(a) - rank(b) || compareNames(a, b);
 }
 
 /** The most used quota. Measured against `nominal` where set, so that borrowing shows as over 100%. */

@@ -4,7 +4,7 @@
 import { conditions, names, type RawCondition, shape, text } from '@/lib/kube/lenient';
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
 import type { Notice } from '@/lib/model/common/schemas';
-import { listed } from '@/lib/model/common/words';
+import { compareNames, listed } from '@/lib/model/common/words';
 import type { Placement } from '@/lib/model/queues/worker';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import type { Dispatcher, Feed, SchedulerState, WorkerFacts } from '../scheduler';
@@ -109,7 +109,9 @@ export class MultiKueue implements Dispatcher<KueueWork> {
       ...this.clusters.keys(),
       ...[...this.checks.values()].flatMap((config) => this.configs.get(config) ?? []),
     ];
-    const workers = new Map([...new Set(known)].sort().map((name) => [name, this.describe(name)]));
+    const workers = new Map(
+      [...new Set(known)].sort(compareNames).map((name) => [name, this.describe(name)]),
+    );
     if (workers.size === 0) return [];
     for (const queue of this.schedulerState.records.queues())
       for (const name of queue.feedsParent ? [] : this.workersOf(queue))

@@ -1,4 +1,5 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
+import { compareNames } from '@/lib/model/common/words';
 import type { Finding } from '@/lib/model/doctor';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { inScope } from '@/lib/model/records';
@@ -14,7 +15,7 @@ function queuesOf({ access }: ViewerContext, source: SchedulerSource, namespace:
   );
   const work = inScope(access.workScope(source), namespace) ? [...store.allWork()] : [];
   const named = work.filter((one) => one.namespace === namespace && isUnfinished(one.state));
-  return [...new Set([...own.map(({ id }) => id), ...named.map(({ queue }) => queue)])].sort();
+  return [...new Set([...own.map(({ id }) => id), ...named.map(({ queue }) => queue)])].sort(compareNames);
 }
 
 function checkQueue(context: ViewerContext, source: SchedulerSource, id: string, namespace: string): Finding {

@@ -2,6 +2,7 @@ import { isNowhere } from '@/lib/auth/rbac/access';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { meets, type Requirement } from '@/lib/kube/label-selector';
 import { summarize } from '@/lib/model/actions/action-record';
+import { compareNames } from '@/lib/model/common/words';
 import type { Availability, Queue, QueueDetail, QueueList, Quota, Total } from '@/lib/model/queues/queue';
 import { fullest } from '@/lib/model/queues/quota';
 import { inScope, type Tally } from '@/lib/model/records';
@@ -127,7 +128,7 @@ export function describeQueueInDetail(located: Located): QueueDetail {
       .children(queue.id)
       .filter((child) => access.listsQueue(source, child))
       .map(({ id }) => id)
-      .sort(),
+      .sort(compareNames),
     history: cluster.actions
       .ofQueue(queue.uid)
       .filter((record) => access.seesAction(source, record))
@@ -176,7 +177,7 @@ export function listQueues(contexts: ViewerContext[], selector: Requirement[] = 
     context.cluster.sources.flatMap((source) =>
       [...source.store.queues()]
         .map(({ id }) => id)
-        .sort()
+        .sort(compareNames)
         .flatMap((id) => queueRow(context, source, id, selector) ?? []),
     ),
   );

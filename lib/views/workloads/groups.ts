@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '@/lib/model/common/clock';
 import { remembered } from '@/lib/model/common/intern';
-import { compareText } from '@/lib/model/common/words';
+import { compareNames } from '@/lib/model/common/words';
 import { shownAs, type WorkRecord } from '@/lib/model/records';
 import { countAll, isUnfinished, noCounts } from '@/lib/model/vocabulary';
 import type {
@@ -75,7 +75,7 @@ export function groupWorkloads(contexts: ViewerContext[], query: WorkloadGroupQu
       (a, b) =>
         countAll(b.counts) - countAll(a.counts) ||
         b.total - a.total ||
-        compareText(a.value ?? '', b.value ?? ''),
+        compareNames(a.value ?? '', b.value ?? ''),
     )
     .slice(0, MAX_GROUPS);
   for (const group of largest)
@@ -101,7 +101,7 @@ export function workloadFacets(contexts: ViewerContext[]): WorkloadFacets {
     labelSets.add(work.labels);
     if (work.booked) for (const flavor of flavorsOf(work)) flavors.add(flavor);
   });
-  const sorted = (values: Set<string>): string[] => [...values].sort().slice(0, MAX_OPTIONS);
+  const sorted = (values: Set<string>): string[] => [...values].sort(compareNames).slice(0, MAX_OPTIONS);
   // A class can be named after a tenant, and is of use only to someone who changes priorities.
   const classes = [...sources]
     .filter(({ access, source }) => access.workScope(source) === 'all')

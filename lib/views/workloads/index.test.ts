@@ -89,7 +89,7 @@ describe('order', () => {
   const records = fc
     .array(
       fc.record({
-        name: fc.constantFrom('a', 'b', 'c'),
+        name: fc.constantFrom('a', 'a-2', 'a-02', 'a-10'),
         namespace: fc.constantFrom('x', 'y'),
         state: fc.constantFrom(...WORK_STATES),
         priority: fc.integer({ min: -1, max: 1 }),
@@ -113,6 +113,14 @@ describe('order', () => {
       }),
       SEEDED,
     );
+  });
+
+  it.each(['name', 'namespace', 'queue'] as const)('by %s puts 2 before 10', (sort) => {
+    const order = new WorkOrder(sort);
+    const all = ['x-10', 'x-2', 'x-1']
+      .map((name) => workRecord(name, { [sort]: name }))
+      .sort((a, b) => order.compare(order.keyOf(a), order.keyOf(b)));
+    expect(all.map(({ uid }) => uid)).toEqual(['x-1', 'x-2', 'x-10']);
   });
 
   it.each([

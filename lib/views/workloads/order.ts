@@ -1,6 +1,6 @@
 import quickselect from 'quickselect';
 import { z } from 'zod';
-import { compareText } from '@/lib/model/common/words';
+import { compareNames, compareText } from '@/lib/model/common/words';
 import { shownAs, type WorkRecord } from '@/lib/model/records';
 import { WORK_STATES } from '@/lib/model/vocabulary';
 import type { WorkloadQuery, WorkloadSort } from '@/lib/model/workloads/workload';
@@ -28,12 +28,18 @@ const SORT_KEYS: Record<WorkloadSort, (work: WorkRecord) => SortKey> = {
   waitingSince: (work) => [Number(!isWaiting(work)), 0, work.waitingSince, '', work.uid],
 };
 
+/** The sorts whose keys hold names. The others hold times, for which plain comparison is right, and faster. */
+const BY_NAME: WorkloadSort[] = ['name', 'namespace', 'queue'];
+
 export class WorkOrder {
   readonly keyOf: (work: WorkRecord) => SortKey;
   private readonly direction: number;
+  private readonly compareWords: (a: string, b: string) => number;
 
   constructor(sort: WorkloadQuery['sort']) {
-    this.keyOf = SORT_KEYS[sort.replace('-', '') as WorkloadSort];
+    const by = sort.replace('-', '') as WorkloadSort;
+    this.keyOf = SORT_KEYS[by];
+    this.compareWords = BY_NAME.includes(by) ? compareNames : compareText;
     this.direction = sort.startsWith('-') ? -1 : 1;
   }
 
@@ -41,8 +47,8 @@ export class WorkOrder {
     const order =
       a[0] - b[0] ||
       a[1] - b[1] ||
-      compareText(a[2], b[2]) ||
-      compareText(a[3], b[3]) ||
+      this.compareWords(a[2], b[2]) ||
+      this.compareWords(a[3], b[3]) ||
       compareText(a[4], b[4]);
     return order * this.direction;
   }

@@ -9,6 +9,7 @@ import { toProblem } from '@/lib/kube/problem';
 import { type KubeObject, PODS } from '@/lib/kube/types';
 import { Problem } from '@/lib/model/common/problem';
 import type { ClusterEvent, Notice } from '@/lib/model/common/schemas';
+import { compareNames } from '@/lib/model/common/words';
 import type { Why } from '@/lib/model/workloads/workload';
 import type {
   Log,
@@ -50,7 +51,7 @@ async function podsOf(found: FoundWork, client: KubeClient, signal: AbortSignal)
     if (belongs(pod)) pods.push(readPod(pod));
   });
   const isWell = ({ ready, phase }: Pod): number => Number(ready || phase === 'Succeeded');
-  return pods.sort((a, b) => isWell(a) - isWell(b) || a.name.localeCompare(b.name, 'en', { numeric: true }));
+  return pods.sort((a, b) => isWell(a) - isWell(b) || compareNames(a.name, b.name));
 }
 
 async function eventsOf(

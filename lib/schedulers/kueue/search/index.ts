@@ -3,7 +3,7 @@
 
 import { number, shape, stringMap, text } from '@/lib/kube/lenient';
 import type { KubeObject } from '@/lib/kube/types';
-import { listed, plural } from '@/lib/model/common/words';
+import { compareNames, listed, plural } from '@/lib/model/common/words';
 import type { Unqueued } from '@/lib/model/workloads/job-search';
 import type { ChainLink, SearchContext, SearchRules, UnqueuedJob } from '@/lib/schedulers/search';
 import {
@@ -206,7 +206,8 @@ async function explain(job: UnqueuedJob, context: SearchContext): Promise<Unqueu
   if (skipped) return skipped;
   const priority = await priorityClassOf(subject, context);
   if (priority?.exists === false) {
-    const others = priority.choices.length > 0 ? `: ${listed(priority.choices.toSorted(), 5)}` : '';
+    const others =
+      priority.choices.length > 0 ? `: ${listed(priority.choices.toSorted(compareNames), 5)}` : '';
     return {
       code: 'priorityClassMissing',
       message: `It names the ${priority.kind} ${priority.name}, which does not exist, so Kueue creates no Workload for it.`,
