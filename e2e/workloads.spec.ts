@@ -60,6 +60,9 @@ test("a workload's page explains it, and acts on it @main", async ({ ui, team, p
   await ui.expectAccessible();
 
   await ui.button('Prioritize').click();
+  await ui.dialog.getByLabel('New priority').fill('1,5');
+  await expect(ui.dialog.getByRole('alert')).toContainText('"1,5" is not a whole number');
+  await expect(ui.button('Prioritize workload')).toBeDisabled();
   await ui.dialog.getByLabel('New priority').fill('70');
   await ui.confirm('Prioritize workload');
   await expect(ui.notifications).toContainText('Prioritized job-2');

@@ -10,13 +10,14 @@ const MAX_SUGGESTIONS = 200;
 interface FieldProps {
   label: string;
   hint: string;
+  error: string | undefined;
   /** Value to description. */
   suggestions: Map<string, string>;
   /** Called with nothing as soon as the text changes, and with the text once typing pauses. */
   onChange: (text: string) => void;
 }
 
-function SuggestingField({ label, hint, suggestions, onChange }: FieldProps): ReactNode {
+function SuggestingField({ label, hint, error, suggestions, onChange }: FieldProps): ReactNode {
   const listId = useId();
   const [text, setText] = useState('');
   const report = useEffectEvent(onChange);
@@ -25,28 +26,36 @@ function SuggestingField({ label, hint, suggestions, onChange }: FieldProps): Re
     return () => clearTimeout(pause);
   }, [text]);
   return (
-    <label className="block">
-      <span className="mb-1.5 flex flex-wrap justify-between gap-x-4">
-        <span className="font-medium">{label}</span> <span className="text-dim">{hint}</span>
-      </span>
-      <input
-        list={listId}
-        value={text}
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
-        onChange={({ target }) => {
-          setText(target.value);
-          onChange('');
-        }}
-        className="field"
-      />
-      <datalist id={listId}>
-        {[...suggestions].slice(0, MAX_SUGGESTIONS).map(([value, description]) => (
-          <option key={value} value={value} label={description} />
-        ))}
-      </datalist>
-    </label>
+    <div>
+      <label className="block">
+        <span className="mb-1.5 flex flex-wrap justify-between gap-x-4">
+          <span className="font-medium">{label}</span> <span className="text-dim">{hint}</span>
+        </span>
+        <input
+          list={listId}
+          value={text}
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          aria-invalid={Boolean(error)}
+          onChange={({ target }) => {
+            setText(target.value);
+            onChange('');
+          }}
+          className="field"
+        />
+        <datalist id={listId}>
+          {[...suggestions].slice(0, MAX_SUGGESTIONS).map(([value, description]) => (
+            <option key={value} value={value} label={description} />
+          ))}
+        </datalist>
+      </label>
+      {error && (
+        <p role="alert" className="text-red mt-1 text-xs wrap-anywhere">
+          {error}
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -54,10 +63,12 @@ interface Props {
   /** Undefined for a filter. */
   workloads: Workload[] | undefined;
   cluster: string | undefined;
+  /** Why the text cannot be used. */
+  error: string | undefined;
   onChange: (text: string) => void;
 }
 
-export function QueueField({ workloads, onChange }: Props): ReactNode {
+export function QueueField({ workloads, error, onChange }: Props): ReactNode {
   const near = (useView('queues').data?.queues ?? []).filter(
     ({ id, namespace }) =>
       namespace && (workloads?.some((one) => one.namespace === namespace && one.queue !== id) ?? true),
@@ -67,13 +78,14 @@ export function QueueField({ workloads, onChange }: Props): ReactNode {
     <SuggestingField
       label="New queue"
       hint="In the workload’s own namespace"
+      error={error}
       suggestions={suggestions}
       onChange={onChange}
     />
   );
 }
 
-export function PriorityField({ workloads, cluster, onChange }: Props): ReactNode {
+export function PriorityField({ workloads, cluster, error, onChange }: Props): ReactNode {
   const classes = (useFacets(cluster)?.priorityClasses ?? []).filter(
     ({ scheduler }) => workloads?.some((one) => one.scheduler === scheduler) ?? true,
   );
@@ -81,7 +93,8 @@ export function PriorityField({ workloads, cluster, onChange }: Props): ReactNod
   return (
     <SuggestingField
       label="New priority"
-      hint="A priority class, or a number"
+      hint="A priority class, or a whole number"
+      error={error}
       suggestions={suggestions}
       onChange={onChange}
     />

@@ -11,6 +11,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { useShowToast } from '@/components/ui/toast';
 import { requestJson } from '@/lib/client/request';
+import { readPriority } from '@/lib/client/typed-priority';
 import type { Filter } from '@/lib/client/workloads';
 import type { ActionOptions } from '@/lib/model/actions/action';
 import type { WorkActionAnswer } from '@/lib/model/actions/workload-action';
@@ -35,12 +36,9 @@ const TARGET_FIELDS: Partial<Record<WorkAction, typeof QueueField>> = {
   prioritize: PriorityField,
 };
 
-function targetOf(action: WorkAction, text: string): object {
-  if (action === 'move') return { queue: text };
-  if (action !== 'prioritize') return {};
-  return /^[+-]?\d[\d,]*$/.test(text)
-    ? { priority: Number(text.replaceAll(',', '')) }
-    : { priorityClass: text };
+function targetOf(action: WorkAction, text: string): { target?: object; error?: string | undefined } {
+  if (action === 'move') return { target: { queue: text } };
+  return action === 'prioritize' ? readPriority(text) : {};
 }
 
 function describeFilter(filter: Filter): string {
@@ -65,10 +63,11 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const [target, setTarget] = useState('');
   const [scope, setScope] = useState<'job' | 'workload'>('job');
   const TargetField = TARGET_FIELDS[action];
-  const complete = !TargetField || target !== '';
+  const typed = targetOf(action, target);
+  const complete = !TargetField || (target !== '' && !typed.error);
   const body = {
     action,
-    ...targetOf(action, target),
+    ...typed.target,
     workloads: workloads?.map(({ uid }) => uid),
     scope: workloads && scope,
     filter: statesOpen && allStates ? { ...filter, state: COUNTED_STATES } : filter,
@@ -124,7 +123,9 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
       onSubmit={() => ready && confirmation.confirm()}
     >
       {problem && <Refusal title={`Could not ${verb.toLowerCase()} ${what}`} problem={problem} />}
-      {TargetField && <TargetField workloads={workloads} cluster={cluster} onChange={setTarget} />}
+      {TargetField && (
+        <TargetField workloads={workloads} cluster={cluster} error={typed.error} onChange={setTarget} />
+      )}
       {only && replicas && divisible && (
         <Choice
           legend="Act on"

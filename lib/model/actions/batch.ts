@@ -30,7 +30,7 @@ export const batchRequestSchema = actionOptionsSchema.extend({
     .max(LIMITS.batchQueues, `must name at most ${LIMITS.batchQueues} queues`),
   batch: z
     .string()
-    .regex(/^[a-z0-9]{1,32}$/)
+    .regex(/^[a-z0-9]{1,32}$/, 'must be the id of an earlier batch')
     .nullish()
     .describe("An earlier batch's id, when retrying its failures, so that one undo covers both"),
 });

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { fieldName, inputMessage } from './input-messages';
 import { LIMITS } from './limits';
 import { Problem } from './problem';
 
 const SHOWN_ISSUES = 3;
-const ISSUE_LENGTH = 300;
+const ISSUE_LENGTH = 500;
 
 export const clusterQuerySchema = z.object({
   cluster: z.string().optional().describe('Needed where Sluice shows several'),
@@ -11,11 +12,13 @@ export const clusterQuerySchema = z.object({
 
 /** Throws a 400 that names the fields at fault. */
 export function parseInput<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: inputMessage });
   if (result.success) return result.data;
-  const issues = result.error.issues
-    .slice(0, SHOWN_ISSUES)
-    .map(({ path, message }) => `${path.join('.') || 'the request'}: ${message}`.slice(0, ISSUE_LENGTH));
+  const issues = result.error.issues.slice(0, SHOWN_ISSUES).map(({ code, path, message }) => {
+    // A mistyped choice is quoted, which finds it sooner than its place in a list.
+    const field = code === 'invalid_value' && typeof path.at(-1) === 'number' ? path.slice(0, -1) : path;
+    return `${field.length > 0 ? `${fieldName(field)}:` : 'The request'} ${message}`.slice(0, ISSUE_LENGTH);
+  });
   throw new Problem('badRequest', `${issues.join('; ')}.`);
 }
 
