@@ -4,7 +4,8 @@ import { Stat, Stats } from '@/components/ui/stats';
 import { Elapsed } from '@/components/ui/time';
 import { formatNumber, listed } from '@/lib/model/common/words';
 import type { Queue, QueueList } from '@/lib/model/queues/queue';
-import { addCounts, type CountedState, noCounts, QUEUE_STATES } from '@/lib/model/vocabulary';
+import { addCounts, countAll, type CountedState, noCounts, QUEUE_STATES } from '@/lib/model/vocabulary';
+import { isGpu } from '@/lib/model/workloads/gpus';
 import { QueueLink } from './queue-link';
 
 const LABELS = ['Queues', 'Pending', 'Admitted', 'Longest wait'];
@@ -42,6 +43,9 @@ export function TotalsSkeleton(): ReactNode {
 /** A scheduler whose work cannot be counted is named, never added as zero. */
 export function Totals({ list: { queues, sources, totals } }: { list: QueueList }): ReactNode {
   const sum = totals.reduce((all, { counts }) => (counts ? addCounts(all, counts) : all), noCounts());
+  const gpus = totals.reduce((all, total) => (total.gpus ? addCounts(all, total.gpus) : all), noCounts());
+  const hasGpus =
+    countAll(gpus) > 0 || queues.some(({ fullestQuota }) => isGpu(fullestQuota?.resource ?? ''));
   const present = sources.filter(({ status }) => status !== 'absent');
   const uncounted = present.filter(
     (source) =>
@@ -76,6 +80,15 @@ export function Totals({ list: { queues, sources, totals } }: { list: QueueList 
         value={count('admitted')}
         note={note('Holding quota', [sum.reserved, 'more reserved'])}
       />
+      {hasGpus && (
+        <Stat
+          label="GPUs admitted"
+          value={<Count value={unknown ? null : gpus.admitted} />}
+          note={
+            !unknown && note('None pending', [gpus.pending, 'more pending'], [gpus.reserved, 'more reserved'])
+          }
+        />
+      )}
       <Stat
         label="Longest wait"
         value={

@@ -94,7 +94,7 @@ async function reportSource(
   );
   // Prometheus would store stale figures as new ones, so nothing is exported during an outage.
   if (!source.watches.countsAreCurrent) return;
-  const { counts: all, withoutQueue } = source.store.total();
+  const { withoutQueue, ...all } = source.store.total();
   const { counts } = withoutRepeats(contexts, source, all);
   for (const state of COUNTED_STATES) report('workloads', { ...about, state }, counts[state]);
   for (const { name: worker, status } of source.driver.dispatcher?.workers() ?? [])

@@ -9,6 +9,8 @@ const total = (cluster: string, own: number, copies?: number) => ({
   withoutQueue: 0,
   counts: admitted(own),
   copies: copies ? { hub: admitted(copies) } : undefined,
+  gpus: admitted(8 * own),
+  copiedGpus: copies ? { hub: admitted(8 * copies) } : undefined,
 });
 const list = { queues: [], sources: [], totals: [total('hub', 5), total('east', 1, 3), total('west', 0, 2)] };
 
@@ -18,7 +20,7 @@ it.each([
   [['east'], 4],
   [['east', 'west'], 6],
 ])('counts each job once in %j', (clusters, expected) => {
-  expect(inClusters(list, clusters).totals.reduce((sum, { counts }) => sum + counts!.admitted, 0)).toBe(
-    expected,
-  );
+  const { totals } = inClusters(list, clusters);
+  expect(totals.reduce((sum, { counts }) => sum + counts!.admitted, 0)).toBe(expected);
+  expect(totals.reduce((sum, { gpus }) => sum + gpus!.admitted, 0)).toBe(8 * expected);
 });

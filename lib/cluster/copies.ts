@@ -1,6 +1,7 @@
 import { MultiMap } from '@/lib/model/common/multimap';
 import type { WorkRecord } from '@/lib/model/records';
-import { countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import { countAll, isUnfinished } from '@/lib/model/vocabulary';
+import { noSums, sumInto, type WorkSums } from '@/lib/model/workloads/gpus';
 import type { SourceChanges, SourceData } from './source-parts';
 
 export interface WorkIn {
@@ -23,7 +24,7 @@ export class Copies {
   private readonly linksByName = new MultiMap<string, Link>();
   private readonly linksByOriginal = new MultiMap<string, Link>();
   /** Of unfinished copies: by worker, manager and namespace. */
-  private readonly counts = new Map<SourceData, Map<SourceData, Map<string, Counts>>>();
+  private readonly counts = new Map<SourceData, Map<SourceData, Map<string, WorkSums>>>();
 
   join(source: SourceData): void {
     this.sources.push(source);
@@ -55,7 +56,7 @@ export class Copies {
   }
 
   /** By namespace. */
-  countsIn(worker: SourceData, manager: SourceData): ReadonlyMap<string, Counts> {
+  countsIn(worker: SourceData, manager: SourceData): ReadonlyMap<string, WorkSums> {
     return this.counts.get(worker)?.get(manager) ?? new Map();
   }
 
@@ -79,13 +80,14 @@ export class Copies {
     return link;
   }
 
-  private count({ source, work: { namespace, state }, original }: Link, sign: 1 | -1): void {
+  private count({ source, work, original }: Link, sign: 1 | -1): void {
+    const { namespace, state } = work;
     if (!original || !isUnfinished(state)) return;
-    const managers = this.counts.get(source) ?? new Map<SourceData, Map<string, Counts>>();
-    const namespaces = managers.get(original.source) ?? new Map<string, Counts>();
-    const counts = namespaces.get(namespace) ?? noCounts();
-    counts[state] += sign;
-    this.counts.set(source, managers.set(original.source, namespaces.set(namespace, counts)));
-    if (countAll(counts) === 0) namespaces.delete(namespace);
+    const managers = this.counts.get(source) ?? new Map<SourceData, Map<string, WorkSums>>();
+    const namespaces = managers.get(original.source) ?? new Map<string, WorkSums>();
+    const sums = namespaces.get(namespace) ?? noSums();
+    sumInto(sums, work, sign);
+    this.counts.set(source, managers.set(original.source, namespaces.set(namespace, sums)));
+    if (countAll(sums.counts) === 0) namespaces.delete(namespace);
   }
 }

@@ -112,10 +112,35 @@ it('matches a recount after each change, and reports every queue whose figures m
       }
       const unfinished = all.filter(({ state }) => isUnfinished(state));
       expect(Object.values(store.total().counts).reduce((a, b) => a + b)).toBe(unfinished.length);
+      for (const state of COUNTED_STATES)
+        expect(store.total(new Set(['x'])).gpus[state]).toBe(
+          all.reduce(
+            (sum, one) => sum + (one.state === state && one.namespace === 'x' ? one.requests.gpu! : 0),
+            0,
+          ),
+        );
       expect(store.total().withoutQueue).toBe(unfinished.filter(({ queue }) => !queues.has(queue)).length);
     }
   });
   fc.assert(property, { seed: 3, numRuns: 60 });
+});
+
+it('totals whole GPUs of any vendor, as booked, and outlasts an absurd request', () => {
+  const store = new Store();
+  const requests = {
+    'nvidia.com/gpu': 8,
+    'amd.com/gpu': 1,
+    'nvidia.com/mig-1g.5gb': 7,
+    'nvidia.com/gpumem': 900,
+  };
+  store.putWork('waits', workRecord('waits', { requests }));
+  store.putWork(
+    'part',
+    workRecord('part', { requests, state: 'admitted', booked: [['a', { 'nvidia.com/gpu': 4 }]] }),
+  );
+  store.putWork('absurd', workRecord('absurd', { requests: { 'nvidia.com/gpu': 1e18 } }));
+  store.removeWork('absurd');
+  expect(store.total().gpus).toEqual({ pending: 9, reserved: 0, admitted: 4, suspended: 0 });
 });
 
 it('ends its walk where parents form a cycle', () => {

@@ -9,7 +9,8 @@ import {
   type Tally,
   type WorkRecord,
 } from '@/lib/model/records';
-import { addCounts, countAll, type Counts, isUnfinished, noCounts } from '@/lib/model/vocabulary';
+import { countAll, isUnfinished } from '@/lib/model/vocabulary';
+import { addSums, noSums, sumInto, type WorkSums } from '@/lib/model/workloads/gpus';
 import { Bucket, countInto, earlier, emptyTally, swampsSums } from './bucket';
 import { Lines } from './lines';
 
@@ -45,7 +46,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly buckets = new Map<string, Bucket<W>>();
   private readonly submittedTo = new MultiMap<string, Bucket<W>>();
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
-  private readonly countsByNamespace = new Map<string, Counts>();
+  private readonly sumsByNamespace = new Map<string, WorkSums>();
   private readonly lines = new Lines<W>();
   private readonly missingQueues = new Set<string>();
   /** Updated incrementally after first use: every change affects the root, and summing its whole tree is costly. */
@@ -202,12 +203,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   /** Every workload once, and how many of the unfinished have no queue. */
-  total(scope: NamespaceScope = 'all'): { counts: Counts; withoutQueue: number } {
-    const counts = noCounts();
-    for (const [namespace, part] of this.countsByNamespace)
-      if (inScope(scope, namespace)) addCounts(counts, part);
+  total(scope: NamespaceScope = 'all'): WorkSums & { withoutQueue: number } {
+    const sums = noSums();
+    for (const [namespace, part] of this.sumsByNamespace) if (inScope(scope, namespace)) addSums(sums, part);
     const orphans = [...this.missingQueues].flatMap((id) => [...this.submittedTo.get(id)]);
-    return { counts, withoutQueue: countAll(this.sum(orphans, scope).counts) };
+    return { ...sums, withoutQueue: countAll(this.sum(orphans, scope).counts) };
   }
 
   /** Work counts in the queue it was submitted to, and in the queue that grants, or would grant, its quota. */
@@ -292,10 +292,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private account(work: W, sign: 1 | -1): void {
     this.revision.anything++;
     if (isUnfinished(work.state)) {
-      const counts = this.countsByNamespace.get(work.namespace) ?? noCounts();
-      counts[work.state] += sign;
-      if (countAll(counts) > 0) this.countsByNamespace.set(work.namespace, counts);
-      else this.countsByNamespace.delete(work.namespace);
+      const sums = this.sumsByNamespace.get(work.namespace) ?? noSums();
+      sumInto(sums, work, sign);
+      if (countAll(sums.counts) > 0) this.sumsByNamespace.set(work.namespace, sums);
+      else this.sumsByNamespace.delete(work.namespace);
     }
     if (this.subtreeSums.size > 0) this.accountAbove(work, sign);
     this.listener?.contentChanged(work.queue, work.uid);

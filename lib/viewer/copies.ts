@@ -3,7 +3,7 @@ import type { SourceData } from '@/lib/cluster/source-parts';
 import type { Total } from '@/lib/model/queues/queue';
 import type { Dispatch } from '@/lib/model/queues/worker';
 import { inScope, type WorkRecord } from '@/lib/model/records';
-import { addCounts, COUNTED_STATES, type Counts, noCounts } from '@/lib/model/vocabulary';
+import { addSums, noSums, type WorkSums } from '@/lib/model/workloads/gpus';
 import type { ViewerContext } from './context';
 
 /** Where a workload was sent, or its original. Both belong to the viewer's own job, so nothing is redacted. */
@@ -34,20 +34,22 @@ export function isRepeat(contexts: ViewerContext[], source: SchedulerSource, wor
   return Boolean(original && showsWorkOf(contexts, original.source, work.namespace));
 }
 
-/** A source's counts without the copies that `isRepeat` finds, and the counts of those by manager. */
+/** A source's sums without the copies that `isRepeat` finds, and the sums of those by manager. */
 export function withoutRepeats(
   contexts: ViewerContext[],
   source: SchedulerSource,
-  all: Counts,
-): { counts: Counts; copies: Total['copies'] } {
-  const counts = { ...all };
-  const copies = new Map<string, Counts>();
+  all: WorkSums,
+): WorkSums & Pick<Total, 'copies' | 'copiedGpus'> {
+  const sums = addSums(noSums(), all);
+  const copies = new Map<string, WorkSums>();
   for (const manager of contexts.flatMap(({ cluster }) => cluster.sources)) {
     for (const [namespace, part] of source.copies.countsIn(source, manager)) {
       if (![source, manager].every((one) => showsWorkOf(contexts, one, namespace))) continue;
-      copies.set(manager.cluster, addCounts(copies.get(manager.cluster) ?? noCounts(), part));
-      for (const state of COUNTED_STATES) counts[state] -= part[state];
+      copies.set(manager.cluster, addSums(copies.get(manager.cluster) ?? noSums(), part));
+      addSums(sums, part, -1);
     }
   }
-  return { counts, copies: copies.size > 0 ? Object.fromEntries(copies) : undefined };
+  const byManager = (figure: keyof WorkSums): Total['copies'] =>
+    copies.size > 0 ? Object.fromEntries([...copies].map(([name, part]) => [name, part[figure]])) : undefined;
+  return { ...sums, copies: byManager('counts'), copiedGpus: byManager('gpus') };
 }

@@ -144,6 +144,13 @@ export const queueDetailSchema = queueSchema.extend({
 });
 export type QueueDetail = z.infer<typeof queueDetailSchema>;
 
+const gpusSchema = z.object({
+  pending: z.number(),
+  reserved: z.number(),
+  admitted: z.number(),
+  suspended: z.number(),
+});
+
 /** Every workload of one source, counted once. */
 export const totalSchema = z.object({
   cluster: z.string(),
@@ -157,6 +164,8 @@ export const totalSchema = z.object({
     .record(z.string(), countsSchema)
     .optional()
     .describe("A worker's copies, by the manager whose total in this answer has them. Not part of `counts`"),
+  gpus: gpusSchema.nullable().describe('The whole GPUs that the work in `counts` holds, or else asks for'),
+  copiedGpus: z.record(z.string(), gpusSchema).optional().describe('The same for the work in `copies`'),
 });
 export type Total = z.infer<typeof totalSchema>;
 

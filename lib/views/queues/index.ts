@@ -158,14 +158,16 @@ export function totalsOf(contexts: ViewerContext[]): Total[] {
     cluster.sources
       .filter(({ watches }) => !watches.absent)
       .map((source) => {
-        const { counts: all, withoutQueue } = source.store.total(access.workScope(source));
-        const { counts, copies } = withoutRepeats(contexts, source, all);
+        const { withoutQueue, ...all } = source.store.total(access.workScope(source));
+        const { counts, gpus, copies, copiedGpus } = withoutRepeats(contexts, source, all);
         const counted = source.watches.coverage !== 'none' && !isNowhere(access.workScope(source));
         return {
           cluster: cluster.name,
           scheduler: source.scheduler.name,
           copies,
+          copiedGpus,
           counts: counted ? counts : null,
+          gpus: counted ? gpus : null,
           withoutQueue: counted && source.watches.knowsAllQueues ? withoutQueue : null,
         };
       }),
