@@ -1,6 +1,6 @@
 import { expect, test } from './support/fixtures';
 
-test('search, filters and sort live in the URL', async ({ ui, team, page }) => {
+test('search, filters, folds and sort live in the URL', async ({ ui, team, page }) => {
   const a = await team.kueueQueue('a');
   const b = await team.kueueQueue('b', { stopPolicy: 'Hold' });
   const c = await team.kueueQueue('c', { stopPolicy: 'Hold' });
@@ -9,6 +9,13 @@ test('search, filters and sort live in the URL', async ({ ui, team, page }) => {
   await expect(ui.names).toHaveText([a.name, a.local, b.name, b.local, c.name, c.local]);
   await ui.button(`Queues under ${a.name}`).click();
   await expect(ui.names).toHaveText([a.name, b.name, b.local, c.name, c.local]);
+  await page.reload();
+  await expect(ui.names).toHaveText([a.name, b.name, b.local, c.name, c.local]);
+  await ui.button('Expand all').click();
+  await ui.button('Collapse all').click();
+  await ui.button(`Queues under ${b.name}`).click();
+  await page.reload();
+  await expect(ui.names).toHaveText([a.name, b.name, b.local, c.name]);
 
   await ui.button('State').first().click();
   await page.getByRole('menuitemcheckbox', { name: 'Held' }).click();

@@ -129,3 +129,24 @@ test('a batch goes on while its dialog is closed', async ({ ui, team, page, sand
   await ui.notifications.getByRole('button', { name: 'Details' }).click();
   await expect(ui.dialog.getByRole('listitem')).toHaveText([`${first.local} Held`, `${second.local} Held`]);
 });
+
+test('a tick takes only rows that the filter shows', async ({ ui, team, page }) => {
+  const cohort = team.name;
+  const [a, b] = [await team.kueueQueue('a', { cohort }), await team.kueueQueue('b', { cohort })];
+  const selection = page.getByRole('region', { name: 'Selection' });
+  const ofCohort = page.getByRole('checkbox', { name: `Select cohort ${cohort}` });
+  await ui.visit(`/?q=${team.name}&kind=clusterqueue&state=open`);
+  await expect(ui.names).toHaveText([a.name, b.name]);
+  await ofCohort.check();
+  await ui.button(`Queues under cohort ${cohort}`).click();
+  await expect(selection).toContainText('2 selected, 2 folded away');
+
+  await page.getByRole('searchbox').fill(a.name);
+  await expect(ui.names).toHaveText([a.name]);
+  await expect(selection.getByRole('status')).toHaveText('1 selected');
+  await ofCohort.uncheck();
+  await ofCohort.check();
+  await expect(selection.getByRole('status')).toHaveText('1 selected');
+  await team.setStopPolicy(a.name, 'Hold');
+  await expect(selection).toBeHidden();
+});

@@ -12,6 +12,7 @@ test('the list spans both schedulers, says why, and filters, sorts and exports @
   ui,
   team,
   page,
+  sandbox,
 }) => {
   const { name } = await team.kueueQueue('a');
   await team.submitJobs(name, 1, { requests: { cpu: 2 } });
@@ -36,8 +37,15 @@ test('the list spans both schedulers, says why, and filters, sorts and exports @
   const csv = await readFile(await (await download).path(), 'utf8');
   expect(csv.match(/(?<=,Job,)job-\d/g)).toEqual(['job-3', 'job-2']);
 
+  const selection = page.getByRole('region', { name: 'Selection' });
+  await page.getByRole('checkbox', { name: 'Select job-3' }).check();
+  await expect(selection).toBeVisible();
   await page.getByRole('searchbox').fill('job-2');
   await expect(names(page)).toHaveText(['job-2']);
+  await expect(selection, 'a new filter clears the ticks').toBeHidden();
+  await page.getByRole('checkbox', { name: 'Select job-2' }).check();
+  await sandbox.kube.delete(JOBS, { namespace: team.name, name: 'job-1' });
+  await expect(selection, 'an admitted job is no longer in the list').toBeHidden();
   await page.getByRole('searchbox').fill('no-such-job');
   await expect(page.getByRole('heading', { name: 'No workload matches' })).toBeVisible();
 
@@ -139,7 +147,7 @@ test('a flood is scrolled through, traced to its user, and cancelled with a stop
   const { template } = job(team.name, 'bulk').spec as Job['spec'];
   await ensureNamespace(sandbox.kube, team.name);
   for (let made = 0; made <= FLOOD; made++) {
-    const labels = { user: made < FLOOD ? 'ada' : 'bo' };
+    const labels = { user: made < FLOOD ? 'ada' : 'bo', listed: 'yes' };
     await sandbox.kube.create(workloads, {
       apiVersion,
       kind: 'Workload',
@@ -147,12 +155,33 @@ test('a flood is scrolled through, traced to its user, and cancelled with a stop
       spec: { queueName: 'absent', podSets: [{ name: 'main', count: 1, template }] },
     });
   }
-  await ui.visit(`/workloads?namespace=${team.name}&sort=name`);
+  await ui.visit(`/workloads?namespace=${team.name}&label=listed&sort=name`);
   await expect(page.getByText('201 workloads')).toBeVisible();
+  for (const one of ['bulk-1000', 'bulk-1001'])
+    await page.getByRole('checkbox', { name: `Select ${one}` }).check();
   await page.keyboard.press('End');
   await expect(names(page).last()).toHaveText('bulk-1200');
   expect(await names(page).count()).toBeLessThan(50);
 
+  // Rows that are scrolled away keep their ticks for as long as they match.
+  const selected = page.getByRole('region', { name: 'Selection' }).getByRole('status');
+  await expect(selected).toHaveText('2 selected');
+  await sandbox.kube.patch(
+    workloads,
+    { namespace: team.name, name: 'bulk-1000' },
+    { metadata: { labels: { listed: null } } },
+  );
+  await expect(selected).toHaveText('1 selected');
+
+  await names(page).last().click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('bulk-1200');
+  // The list's rows are then no longer at hand, as after some seconds on another page.
+  await page.reload();
+  await expect(ui.connection).toHaveText('Live');
+  await page.goBack();
+  await expect(ui.row('bulk-1200')).toBeInViewport();
+
+  await ui.button('Remove the filter listed').click();
   await page.getByRole('tab', { name: 'Groups' }).click();
   await page.getByLabel('Group by').selectOption('label:user');
   await expect(ui.row('ada').getByRole('cell').nth(1)).toHaveText('200');

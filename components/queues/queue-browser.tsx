@@ -1,13 +1,14 @@
 import { ArrowDownUp, ChevronsDownUp, ChevronsUpDown, SearchX } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { SelectionBar } from '@/components/actions/selection-bar';
 import { useBatchItems } from '@/components/actions/use-action-items';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
 import { isFiltering, matchesFilter, NO_FILTER, readFilter } from '@/lib/client/queue-filter';
+import { useFolds } from '@/lib/client/queue-folds';
 import { comparison, useSteadyOrder } from '@/lib/client/queue-order';
-import { buildTree, foldableKeys, isInOrder, visibleRows } from '@/lib/client/queue-tree';
+import { buildTree, isInOrder, queuesIn, visibleRows } from '@/lib/client/queue-tree';
 import { useUrlState } from '@/lib/client/url-state';
 import { formatNumber, plural } from '@/lib/model/common/words';
 import type { QueueList } from '@/lib/model/queues/queue';
@@ -17,26 +18,24 @@ import { useSelection } from './use-selection';
 
 const DEFAULT_SORT = 'name';
 
-/** Collapsed rows are remembered per filter, so that a new search never starts with its result hidden. */
-function useFolds(scope: string): [ReadonlySet<string>, (keys: string[]) => void] {
-  const [folds, setFolds] = useState<Record<string, string[]>>({});
-  const folded = useMemo(() => new Set(folds[scope]), [folds, scope]);
-  return [folded, (keys) => setFolds({ ...folds, [scope]: keys })];
-}
-
 /** The tree of queues, with its search, filters, sort and selection. */
 export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const filter = useMemo(() => readFilter(parameters), [parameters]);
   const sort = parameters.get('sort') ?? DEFAULT_SORT;
-  const [folded, fold] = useFolds(JSON.stringify(filter));
   const { sorted, resort } = useSteadyOrder(list.queues, sort);
-  const selection = useSelection(sorted);
-  const batchItems = useBatchItems(selection.queues, { onStarted: selection.clear });
 
   const tree = useMemo(() => buildTree({ ...list, queues: sorted }), [list, sorted]);
   const matching = useMemo(() => sorted.filter((queue) => matchesFilter(queue, filter)), [sorted, filter]);
+  const { folded, toggle, foldAll, changeFilter } = useFolds(tree);
   const rows = useMemo(() => visibleRows(tree, new Set(matching), folded), [tree, matching, folded]);
+  // What matches and the queues above it, which have rows too.
+  const listed = useMemo(
+    () => (isFiltering(filter) ? queuesIn(visibleRows(tree, new Set(matching), new Set())) : sorted),
+    [filter, tree, matching, sorted],
+  );
+  const selection = useSelection(listed);
+  const batchItems = useBatchItems(selection.queues, { onStarted: selection.clear });
   const outOfOrder = useMemo(
     () => sort !== DEFAULT_SORT && !tree.every((node) => isInOrder(node, comparison(sort))),
     [tree, sort],
@@ -45,7 +44,7 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
   return (
     <div className="space-y-3">
       <div className="flex flex-wrap items-center gap-2">
-        <QueueFilters list={list} filter={filter} />
+        <QueueFilters list={list} filter={filter} onChange={changeFilter} />
         <div className="ml-auto flex items-center gap-1">
           {isFiltering(filter) && (
             <span className="text-dim px-2 tabular-nums max-sm:hidden">
@@ -65,7 +64,7 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
           <Button
             variant="ghost"
             icon={folded.size > 0 ? ChevronsUpDown : ChevronsDownUp}
-            onClick={() => fold(folded.size > 0 ? [] : foldableKeys(tree))}
+            onClick={() => foldAll(folded.size === 0)}
           >
             <span className="max-sm:sr-only">{folded.size > 0 ? 'Expand all' : 'Collapse all'}</span>
           </Button>
@@ -76,7 +75,9 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
           count={selection.queues.length}
           items={batchItems}
           onClear={selection.clear}
-          hidden={selection.queues.filter((queue) => !matchesFilter(queue, filter)).length}
+          folded={
+            selection.queues.length - queuesIn(rows).filter((queue) => selection.covers([queue])).length
+          }
         />
       )}
       <Card>
@@ -87,15 +88,13 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
             selection={selection}
             sort={sort}
             onSort={(next) => updateUrl({ sort: next === DEFAULT_SORT ? undefined : next })}
-            onFold={(key) =>
-              fold(folded.has(key) ? [...folded].filter((other) => other !== key) : [...folded, key])
-            }
+            onFold={toggle}
           />
         ) : (
           <EmptyState
             icon={SearchX}
             title="No queue matches"
-            action={<Button onClick={() => updateUrl(NO_FILTER)}>Clear filters</Button>}
+            action={<Button onClick={() => changeFilter(NO_FILTER)}>Clear filters</Button>}
           >
             The search and filters hide all {plural(sorted.length, 'queue')}.
           </EmptyState>

@@ -3,7 +3,7 @@ import { Button } from '@/components/ui/button';
 import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
 import { isFiltering, kindOf, NO_FILTER, type QueueFilter } from '@/lib/client/queue-filter';
-import { useUrlState } from '@/lib/client/url-state';
+import type { UrlChanges } from '@/lib/client/url-state';
 import { capitalize, compareNames } from '@/lib/model/common/words';
 import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { QUEUE_STATES } from '@/lib/model/vocabulary';
@@ -30,11 +30,12 @@ const STATES = QUEUE_STATES.map((state) => ({ value: state, label: capitalize(st
 export function QueueFilters({
   list: { queues, sources },
   filter,
+  onChange,
 }: {
   list: QueueList;
   filter: QueueFilter;
+  onChange: (changes: UrlChanges) => void;
 }): ReactNode {
-  const [, updateUrl] = useUrlState();
   const state = ({ state }: Queue): string => state;
   const cluster = ({ cluster }: Queue): string => cluster;
   const kind = (queue: Queue): string =>
@@ -45,17 +46,17 @@ export function QueueFilters({
       label={capitalize(name)}
       options={options}
       selected={filter[name]}
-      onChange={(values) => updateUrl({ [name]: values.join(',') })}
+      onChange={(values) => onChange({ [name]: values.join(',') })}
     />
   );
   return (
     <>
-      <SearchField label="Search queues" value={filter.q} onChange={(q) => updateUrl({ q })} />
+      <SearchField label="Search queues" value={filter.q} onChange={(q) => onChange({ q })} />
       {menu('state', facet(queues, state, state, STATES))}
       {menu('kind', facet(queues, kindOf, kind))}
       {clusters.length > 1 && menu('cluster', clusters)}
       {isFiltering(filter) && (
-        <Button variant="ghost" onClick={() => updateUrl(NO_FILTER)}>
+        <Button variant="ghost" onClick={() => onChange(NO_FILTER)}>
           Clear
         </Button>
       )}

@@ -3,6 +3,7 @@
 import { usePathname, useRouter } from 'next/navigation';
 import { type ReactNode, useEffect } from 'react';
 import { useSession } from '@/lib/client/queries';
+import { useScrollRestoration } from '@/lib/client/scroll-restoration';
 import type { Theme } from '@/lib/client/theme';
 import { paths } from '@/lib/paths';
 import { Header } from './header';
@@ -27,6 +28,7 @@ function useTenantLanding(): void {
 function Frame({ theme, children }: Props): ReactNode {
   useTenantLanding();
   usePreloadedDialogs();
+  useScrollRestoration();
   return (
     <>
       <Header theme={theme} />

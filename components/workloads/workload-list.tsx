@@ -3,9 +3,9 @@ import { SelectionBar } from '@/components/actions/selection-bar';
 import { ProblemCallout } from '@/components/ui/callout';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useUrlState } from '@/lib/client/url-state';
+import { useWorkloadSelection } from '@/lib/client/workload-selection';
 import { type Filter, useWorkloadWindow, windowAt } from '@/lib/client/workloads';
 import { plural } from '@/lib/model/common/words';
-import { jobUidOf } from '@/lib/model/records';
 import type { Workload } from '@/lib/model/workloads/workload';
 import { useWorkItems } from './actions/use-work-items';
 import { NoWorkloads } from './no-workloads';
@@ -31,13 +31,9 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const sort = parameters.get('sort') ?? 'state';
   const [offset, setOffset] = useState(0);
-  const { data, problem } = useWorkloadWindow({ ...filter, cluster, sort, collapse: 'true' }, offset);
-  const [picked, setPicked] = useState<ReadonlyMap<string, Workload>>(new Map());
-  const pick = (workload: Workload, on: boolean): void => {
-    const job = jobUidOf(workload);
-    const others = [...picked].filter(([uid]) => uid !== job);
-    setPicked(new Map(on ? [...others, [job, workload]] : others));
-  };
+  const query = { ...filter, cluster, sort, collapse: 'true' };
+  const { data, problem } = useWorkloadWindow(query, offset);
+  const { picked, pick, clear } = useWorkloadSelection(query, data);
 
   if (problem)
     return (
@@ -71,7 +67,7 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
       ) : (
         <NoWorkloads known={data.total !== null} filtered={Object.keys(filter).length > 0} />
       )}
-      {picked.size > 0 && <Picked workloads={[...picked.values()]} clear={() => setPicked(new Map())} />}
+      {picked.size > 0 && <Picked workloads={[...picked.values()]} clear={clear} />}
     </>
   );
 }

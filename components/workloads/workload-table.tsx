@@ -5,6 +5,7 @@ import { Dash } from '@/components/ui/count';
 import { type Column, type RowWindow, Table } from '@/components/ui/table';
 import { Elapsed } from '@/components/ui/time';
 import { formatAmounts } from '@/lib/client/format';
+import type { Picking } from '@/lib/client/workload-selection';
 import { formatNumber } from '@/lib/model/common/words';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { jobUidOf, shownAs } from '@/lib/model/records';
@@ -102,12 +103,6 @@ const FIGURES: Column<Workload>[] = [
     cell: ({ createdAt }) => <Elapsed since={createdAt} />,
   },
 ];
-
-export interface Picking {
-  /** By the UID of the job. */
-  picked: ReadonlyMap<string, Workload>;
-  pick: (workload: Workload, picked: boolean) => void;
-}
 
 function pickColumn({ picked, pick }: Picking): Column<Workload> {
   return {

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { noCounts } from '@/lib/model/vocabulary';
 import { matchesSearch } from './queue-filter';
+import { foldedKeys } from './queue-folds';
 import { comparison } from './queue-order';
 import { buildTree, members, queuesUnder, visibleRows } from './queue-tree';
 
@@ -73,6 +74,18 @@ it('keeps the way to a match, and hides what is folded', () => {
     ['q:wanted c', 1, true],
   ]);
   expect(rows(['q:top c'])).toEqual([['q:top c', 0, false]]);
+});
+
+it.each([
+  [[], []],
+  [['q:a c'], ['q:a c']],
+  [['all'], ['q:a c', 'q:b c']],
+  [['all', 'q:a c'], ['q:b c']],
+])('reads the folds %j of a URL', (items, keys) => {
+  const tree = treeOf(
+    ['a', 'b'].flatMap((name) => [queue(name), queue(`${name}1`, { parent: `q:${name}` })]),
+  );
+  expect([...foldedKeys(items, tree)]).toEqual(keys);
 });
 
 it.each([

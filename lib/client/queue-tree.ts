@@ -7,7 +7,7 @@ import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
 import { countsBeside } from './cluster-filter';
 import { type Comparison, shownCounts } from './queue-order';
 
-/** A source holds cohorts and queues, a cohort holds both too, and a queue may hold more. */
+/** A source holds cohorts and queues, a cohort holds both too, and a queue may hold more. Keys appear in URLs. */
 export type TreeNode = { key: string; children: TreeNode[]; counts: Counts | null } & (
   { type: 'source'; source: Source } | { type: 'cohort'; name: string } | { type: 'queue'; queue: Queue }
 );
@@ -15,7 +15,7 @@ export type TreeNode = { key: string; children: TreeNode[]; counts: Counts | nul
 type QueueNode = Extract<TreeNode, { type: 'queue' }>;
 
 function sourceKey({ cluster, scheduler }: { cluster: string; scheduler: string }): string {
-  return `source ${scheduler} ${cluster}`;
+  return `${scheduler} ${cluster}`;
 }
 
 /** Hangs each queue under its parent, and returns those left: no parent, a missing one, or one in a loop. */
@@ -102,6 +102,10 @@ export function visibleRows(
     const expanded = below.length > 0 ? !folded.has(node.key) : undefined;
     return [{ node, depth, expanded, matches }, ...(expanded ? below : [])];
   });
+}
+
+export function queuesIn(rows: TreeRow[]): Queue[] {
+  return rows.flatMap(({ node }) => (node.type === 'queue' ? [node.queue] : []));
 }
 
 /** The node's own queue and all below it. */
