@@ -1,5 +1,6 @@
 // The console for someone with no mouse, with a screen reader, on a phone, or in the dark.
 
+import type { Locator } from '@playwright/test';
 import { expect, test } from './support/fixtures';
 
 test('the palette finds pages, jobs and their actions, and says why one is barred', async ({
@@ -169,6 +170,46 @@ for (const [colorScheme, width] of [
     await checkDialog();
   });
 }
+
+test('a phone shows results first, and keeps its rows clear of the bar and the toasts', async ({
+  ui,
+  team,
+  page,
+}) => {
+  const queues = [await team.kueueQueue('a'), await team.kueueQueue('b')];
+  await team.submitJobs(queues[0]!.name, 1);
+  await page.setViewportSize({ width: 390, height: 600 });
+  await ui.visit(`/workloads?q=${team.name}`);
+  await expect(ui.row('job-1')).toBeInViewport({ ratio: 1 });
+  await ui.list(team.name);
+  await expect(ui.names.first()).toBeInViewport({ ratio: 1 });
+
+  const selection = page.getByRole('region', { name: 'Selection' });
+  const all = page.getByRole('checkbox', { name: 'Select all that match' });
+  await all.check();
+  expect((await selection.boundingBox())!.height, 'one line').toBeLessThan(60);
+  await selection.getByRole('button', { name: 'Actions' }).click();
+  await ui.expectAccessible();
+  await ui.menuItem('Hold').click();
+  await expect(ui.button('Hold 4 queues')).toBeEnabled();
+  await page.keyboard.press('Escape');
+
+  // The toast of a delete offers the manifest, and so stays.
+  for (const suffix of ['c', 'd']) {
+    const { name, local } = await team.kueueQueue(suffix);
+    await ui.choose('Delete', local);
+    await ui.confirm('Delete queue', name);
+    await expect(ui.notifications).toContainText(`Deleted ${local}`);
+  }
+  await expect(ui.button('1 earlier')).toBeVisible();
+  await page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
+  const top = async (part: Locator) => (await part.boundingBox())!.y;
+  await expect
+    .poll(async () => (await top(ui.notifications)) - (await top(page.getByRole('row').last())))
+    .toBeGreaterThan(44);
+  const { y, height } = (await ui.notifications.boundingBox())!;
+  expect(y + height).toBeLessThanOrEqual(await top(selection));
+});
 
 test('the header fits at every width', async ({ page, serve }) => {
   await page.goto((await serve({ args: ['--read-only'] })).url);

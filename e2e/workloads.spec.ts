@@ -4,6 +4,7 @@ import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { job } from '@/sandbox/kueue/objects';
 import { ensureNamespace } from '@/sandbox/support/objects';
 import { expect, test } from './support/fixtures';
+import { Team } from './support/team';
 
 const names = (page: Page) =>
   page.getByRole('table', { name: 'Workloads' }).getByRole('link', { name: /^(job|bulk)-\d+$/ });
@@ -105,7 +106,7 @@ test("a workload's page explains it, and acts on it @main", async ({ ui, team, p
   expect(await team.read(JOBS, 'job-2', team.name)).toBeUndefined();
 });
 
-test("a pool's work is suspended, and resumed as a set", async ({ ui, team, page }) => {
+test("a pool's work is suspended, and resumed as a set", async ({ ui, team, page, sluice, sandbox }) => {
   const { name } = await team.kueueQueue('a');
   await team.submitJobs(name, 2);
   await team.waitForRunningPods(2);
@@ -120,6 +121,28 @@ test("a pool's work is suspended, and resumed as a set", async ({ ui, team, page
   await expect(ui.dialog).toContainText('2 of 2 done');
   await ui.confirm('Done');
   await team.waitForRunningPods(0);
+
+  // Another set folds both into one line, and a job that was suspended alone is no set.
+  const other = new Team(sandbox, `${team.name}-other`);
+  await other.submitJobs((await other.kueueQueue('a', { stopPolicy: 'Hold' })).name, 3);
+  const waiting = async () =>
+    (await sluice.api.workloads({ namespace: other.name })).workloads.map(({ uid }) => uid);
+  await expect.poll(waiting).toHaveLength(3);
+  const uids = await waiting();
+  for (const [reason, workloads] of [
+    ['alone', uids.slice(0, 1)],
+    ['pair', uids.slice(1)],
+  ] as const)
+    await sluice.api.post('/api/v1/workload-actions', {
+      action: 'suspend',
+      workloads,
+      reason,
+      waitSeconds: 60,
+    });
+  const sets = page.getByRole('region', { name: 'Suspended sets' });
+  await sets.getByText(/suspended in \d+ sets/).click();
+  await expect(sets).toContainText('“pair”');
+  await expect(sets).not.toContainText('“alone”');
 
   const set = page.getByRole('listitem').filter({ hasText: `upgrade of ${name}` });
   await set.getByRole('button', { name: 'Resume this set' }).click();

@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { ProblemCallout } from '@/components/ui/callout';
@@ -10,7 +11,8 @@ import { inClusters } from '@/lib/client/cluster-filter';
 import { clusterLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useSession } from '@/lib/client/queries';
-import { listParameter, useUrlState } from '@/lib/client/url-state';
+import { isFiltering, readFilter } from '@/lib/client/queue-filter';
+import { useUrlState } from '@/lib/client/url-state';
 import type { Source } from '@/lib/model/common/schemas';
 import { listed } from '@/lib/model/common/words';
 import { NoQueues } from './no-queues';
@@ -37,8 +39,11 @@ function describe(sources: Source[]): string {
 export function QueuesPage(): ReactNode {
   const { data: list, problem } = useView('queues');
   const known = useSession()?.clusters ?? [];
-  const clusters = listParameter(useUrlState()[0], 'cluster').filter((name) => known.includes(name));
+  const filter = readFilter(useUrlState()[0]);
+  const clusters = filter.cluster.filter((name) => known.includes(name));
   const attention = useView('attention', { cluster: clusters.length === 1 ? clusters[0] : undefined });
+  // On a phone the overview would push what a search finds off the screen.
+  const overview = clsx('space-y-4 empty:hidden', isFiltering({ ...filter, cluster: [] }) && 'max-sm:hidden');
   return (
     <>
       <PageHeader title="Queues">{list ? describe(list.sources) : '\u00a0'}</PageHeader>
@@ -52,11 +57,13 @@ export function QueuesPage(): ReactNode {
           </Card>
         </>
       )}
-      {list && list.queues.length > 0 && <Totals list={inClusters(list, clusters)} />}
-      {list && attention.problem && (
-        <ProblemCallout title="Could not tell what needs attention" problem={attention.problem} />
-      )}
-      {attention.data && attention.data.total > 0 && <NeedsAttention {...attention.data} />}
+      <div className={overview}>
+        {list && list.queues.length > 0 && <Totals list={inClusters(list, clusters)} />}
+        {list && attention.problem && (
+          <ProblemCallout title="Could not tell what needs attention" problem={attention.problem} />
+        )}
+        {attention.data && attention.data.total > 0 && <NeedsAttention {...attention.data} />}
+      </div>
       {list?.queues.length === 0 && (
         <Card>
           <NoQueues sources={list.sources} />

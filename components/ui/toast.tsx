@@ -3,9 +3,12 @@ import { createContext, type ReactNode, useCallback, useEffect, useRef, useState
 import { useProvided } from '@/lib/client/use-provided';
 import { Button } from './button';
 import { Spinner } from './spinner';
+import { ToastStack } from './toast-stack';
 
 const ShowContext = createContext<((toast: ReactNode) => void) | undefined>(undefined);
-const DismissContext = createContext<(() => void) | undefined>(undefined);
+const OwnContext = createContext<{ dismiss: () => void; setFailed: (failed: boolean) => void } | undefined>(
+  undefined,
+);
 
 /** Shows any component that renders a `Toast`. It outlives the page, so it can follow something live. */
 export function useShowToast(): (toast: ReactNode) => void {
@@ -13,31 +16,30 @@ export function useShowToast(): (toast: ReactNode) => void {
 }
 
 export function useDismissToast(): () => void {
-  return useProvided(DismissContext);
+  return useProvided(OwnContext).dismiss;
+}
+
+interface Shown {
+  id: number;
+  failed: boolean;
+  content: ReactNode;
 }
 
 export function ToastProvider({ children }: { children: ReactNode }): ReactNode {
-  const [toasts, setToasts] = useState<{ id: number; content: ReactNode; dismiss: () => void }[]>([]);
+  const [toasts, setToasts] = useState<Shown[]>([]);
   const lastId = useRef(0);
-  const show = useCallback((content: ReactNode) => {
+  const show = useCallback((toast: ReactNode) => {
     const id = ++lastId.current;
-    const dismiss = (): void => setToasts((shown) => shown.filter((toast) => toast.id !== id));
-    setToasts((shown) => [...shown, { id, content, dismiss }]);
+    const dismiss = (): void => setToasts((shown) => shown.filter((one) => one.id !== id));
+    const setFailed = (failed: boolean): void =>
+      setToasts((shown) => shown.map((one) => (one.id === id ? { ...one, failed } : one)));
+    const content = <OwnContext value={{ dismiss, setFailed }}>{toast}</OwnContext>;
+    setToasts((shown) => [...shown, { id, failed: false, content }]);
   }, []);
   return (
     <ShowContext value={show}>
       {children}
-      <section
-        aria-label="Notifications"
-        aria-live="polite"
-        className="fixed bottom-3 left-3 z-30 flex w-88 max-w-[calc(100vw-1.5rem)] flex-col gap-2"
-      >
-        {toasts.map(({ id, content, dismiss }) => (
-          <DismissContext key={id} value={dismiss}>
-            {content}
-          </DismissContext>
-        ))}
-      </section>
+      <ToastStack toasts={toasts} />
     </ShowContext>
   );
 }
@@ -62,7 +64,8 @@ interface Props {
 
 /** A success or a notice closes by itself. A failure, or a toast with an action, stays until it is dismissed. */
 export function Toast({ status, title, action, children }: Props): ReactNode {
-  const dismiss = useDismissToast();
+  const { dismiss, setFailed } = useProvided(OwnContext);
+  useEffect(() => setFailed(status === 'failed'), [status, setFailed]);
   const leaves = (status === 'done' || status === 'info') && !action;
   useEffect(() => {
     if (!leaves) return;

@@ -1,5 +1,5 @@
-import { X } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { ListFilter, X } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
@@ -58,6 +58,8 @@ export function WorkloadFilters({
   const [, updateUrl] = useUrlState();
   const queues = useView('queues').data?.queues;
   const queueOptions = useMemo(() => busiest(queues), [queues]);
+  // A phone has room only for the menus that are in use, until the others are asked for.
+  const [allMenus, setAllMenus] = useState(false);
   const menu = (
     label: string,
     name: keyof Filter,
@@ -69,17 +71,32 @@ export function WorkloadFilters({
       ...known,
       ...named(selected.filter((value) => !known.some((option) => option.value === value))),
     ];
-    const choose = (values: string[]): void =>
+    const choose = (values: string[]): void => {
+      // Otherwise the open menu would vanish with its last tick.
+      if (values.length === 0) setAllMenus(true);
       updateUrl({ [name]: single ? values.at(-1) : values.join(',') });
+    };
     return (
       options.length > 0 && (
-        <FilterMenu label={label} options={options} selected={selected} onChange={choose} />
+        <div className={allMenus || selected.length > 0 ? undefined : 'max-sm:hidden'}>
+          <FilterMenu label={label} options={options} selected={selected} onChange={choose} />
+        </div>
       )
     );
   };
   return (
     <div role="search" className="flex flex-wrap items-center gap-2">
-      <SearchField label="Search workloads" value={filter.q ?? ''} onChange={(q) => updateUrl({ q })} />
+      <div className="flex gap-2 max-sm:w-full">
+        <SearchField label="Search workloads" value={filter.q ?? ''} onChange={(q) => updateUrl({ q })} />
+        <Button
+          icon={ListFilter}
+          aria-expanded={allMenus}
+          onClick={() => setAllMenus(!allMenus)}
+          className="sm:hidden"
+        >
+          Filters
+        </Button>
+      </div>
       {menu('State', 'state', STATES)}
       {menu('Why', 'why', WHYS)}
       {menu('Queue', 'queue', queueOptions)}

@@ -1,5 +1,6 @@
 'use client';
 
+import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
@@ -54,7 +55,10 @@ export function WorkloadsPage(): ReactNode {
         Every job, and why it waits
       </PageHeader>
       {canAct && <RunsUnderWay />}
-      <SuspendedSets cluster={cluster} canAct={canAct} />
+      {/* On a phone it would push what a search finds down the screen. */}
+      <div className={clsx('empty:hidden', filter.q && 'max-sm:hidden')}>
+        <SuspendedSets cluster={cluster} canAct={canAct} />
+      </div>
       <WorkloadFilters filter={filter} facets={facets} />
       <UnqueuedJobs filter={filter} cluster={cluster} />
       <Card className="relative">
