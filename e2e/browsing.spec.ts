@@ -1,4 +1,6 @@
+import type { Locator } from '@playwright/test';
 import { expect, test } from './support/fixtures';
+import { Team } from './support/team';
 
 test('search, filters, folds and sort live in the URL', async ({ ui, team, page }) => {
   const a = await team.kueueQueue('a');
@@ -33,6 +35,28 @@ test('search, filters, folds and sort live in the URL', async ({ ui, team, page 
   await page.getByRole('searchbox').fill('no such queue');
   await ui.button('Clear filters').click();
   await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test('a name is cut only for lack of room', async ({ ui, team, page, sandbox }) => {
+  const long = new Team(sandbox, `${team.name}-computer-vision`);
+  const { name } = await long.kueueQueue('a');
+  await long.submitJobs(name, 1);
+  await sandbox.kube.create(long.kueue.localQueues, long.kueue.localQueue(long.name, 'main', name));
+  const isCut = (link: Locator) =>
+    link.evaluate((element) =>
+      [element, ...element.querySelectorAll('*')].some((one) => one.scrollWidth > one.clientWidth),
+    );
+  await ui.list(team.name);
+  const local = page.getByRole('link', { name: `${long.name}/main` });
+  await expect(local).toHaveText(`${long.name}/main`);
+  expect(await isCut(local)).toBe(false);
+  await page.setViewportSize({ width: 390, height: 900 });
+  await expect.poll(() => isCut(local)).toBe(true);
+  expect(await isCut(local.getByText('main', { exact: true }))).toBe(false);
+
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await ui.visit(`/workloads?namespace=${long.name}`);
+  expect(await isCut(ui.row('job-1').getByRole('link', { name }))).toBe(false);
 });
 
 test('the queue page shows its counts, workloads, conditions and YAML', async ({ ui, team, page }) => {

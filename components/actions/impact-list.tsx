@@ -1,8 +1,9 @@
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NamespacedName } from '@/components/ui/namespaced-name';
 import { TONE_TEXT } from '@/components/ui/tone';
-import { formatAmounts, shortNamespace } from '@/lib/client/format';
+import { formatAmounts } from '@/lib/client/format';
 import type { EffectSummary, Impact } from '@/lib/model/actions/action';
 import { formatNumber, listed, plural } from '@/lib/model/common/words';
 import { type Effect, EFFECTS } from '@/lib/model/vocabulary';
@@ -13,11 +14,7 @@ export type Meanings = Partial<Record<Effect, string>>;
 
 function whose(namespaces: Record<string, number>): string {
   const largestFirst = Object.entries(namespaces).sort(([, a], [, b]) => b - a);
-  return listed(
-    largestFirst.map(
-      ([name, count]) => shortNamespace(name) + (largestFirst.length > 1 ? ` (${count})` : ''),
-    ),
-  );
+  return listed(largestFirst.map(([name, count]) => name + (largestFirst.length > 1 ? ` (${count})` : '')));
 }
 
 function EffectRow({
@@ -56,10 +53,7 @@ function EffectRow({
         {jobs.map((job) => (
           <li key={job.workload} className="flex justify-between gap-4">
             <span className="truncate">
-              <span title={job.namespace} className="text-dim">
-                {shortNamespace(job.namespace)}/
-              </span>
-              {job.name}{' '}
+              <NamespacedName namespace={job.namespace} name={job.name} />{' '}
               <span className="text-dim">
                 {job.kind}
                 {job.count > 1 && `, ${plural(job.count, 'replica')}`}

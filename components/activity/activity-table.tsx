@@ -45,7 +45,7 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
         ) : gone ? (
           queueLabel(row.queue)
         ) : (
-          <QueueLink queue={{ id: row.queue, cluster: row.cluster }} className="hover:text-accent" />
+          <QueueLink oneLine queue={{ id: row.queue, cluster: row.cluster }} className="hover:text-accent" />
         )}
       </p>
       <p className="text-dim text-2xs truncate">
@@ -86,7 +86,8 @@ const COLUMNS: Column<ActivityRow>[] = [
   { title: 'Target', className: 'lg:w-[24%]', cell: (row) => <QueueCell row={row} /> },
   {
     title: 'By',
-    className: 'w-[26%] max-md:hidden lg:w-[18%]',
+    className: 'max-md:hidden',
+    fit: { text: ({ user, via }) => user.padEnd((ROUTES_IN[via] ?? via).length), most: 28 },
     cell: ({ user, via }) => (
       <div className="leading-4.5">
         <p title={user} className="truncate">

@@ -47,7 +47,7 @@ function ConcernLine({ concern }: { concern: Concern }): ReactNode {
         <span className="flex shrink-0 md:min-w-26">
           <Badge tone={TONES[code]}>{title}</Badge>
         </span>{' '}
-        <span className="truncate font-medium max-md:w-0 max-md:grow md:w-52 md:shrink-0">
+        <span className="truncate font-medium max-md:w-0 max-md:grow md:max-w-[35%] md:min-w-52 md:shrink-0">
           <QueueName id={queue} />
           {several && <span className="text-dim text-xs font-normal"> in {cluster}</span>}
         </span>{' '}

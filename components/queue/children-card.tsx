@@ -20,7 +20,7 @@ export function ChildrenCard({ queue }: { queue: Queue }): ReactNode {
       <ul className="divide-y">
         {children.slice(0, more.limit).map((child) => (
           <li key={child.uid} className="flex h-10 items-center justify-between gap-3 px-4">
-            <QueueLink queue={child} className="hover:text-accent truncate rounded-sm font-medium" />
+            <QueueLink oneLine queue={child} className="hover:text-accent truncate rounded-sm font-medium" />
             <QueueStateBadge queue={child} />
           </li>
         ))}

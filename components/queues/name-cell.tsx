@@ -62,6 +62,7 @@ function Name({ row: { node, matches } }: { row: TreeRow }): ReactNode {
   return (
     <>
       <QueueLink
+        oneLine
         queue={queue}
         className={clsx(
           'hover:text-accent truncate rounded-sm sm:py-1',

@@ -14,15 +14,23 @@ export function useQueuePath(): (queue: QueueRef) => string {
 interface Props {
   queue: QueueRef;
   className?: string;
+  /** It stands on a line that is cut short. Otherwise its whole name wraps with the text. */
+  oneLine?: boolean;
   /** Its name, unless given. */
   children?: ReactNode;
 }
 
-export function QueueLink({ queue, className = 'link', children }: Props): ReactNode {
+export function QueueLink({ queue, className = 'link', oneLine, children }: Props): ReactNode {
   const label = queueLabel(queue.id);
   return (
-    <Link href={useQueuePath()(queue)} prefetch={false} title={label} className={className}>
-      {children ?? <QueueName id={queue.id} />}
+    <Link
+      href={useQueuePath()(queue)}
+      prefetch={false}
+      title={label}
+      aria-label={oneLine ? label : undefined}
+      className={className}
+    >
+      {children ?? (oneLine ? <QueueName id={queue.id} /> : label)}
     </Link>
   );
 }

@@ -77,6 +77,7 @@ function NameCell({ pool, place, row }: Line): ReactNode {
         <div className="flex items-center gap-2">
           {id ? (
             <QueueLink
+              oneLine
               queue={{ id, cluster: pool.cluster }}
               className="hover:text-accent truncate rounded-sm py-1 font-medium"
             />

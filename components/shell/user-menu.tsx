@@ -51,7 +51,9 @@ export function UserMenu({ initialTheme }: { initialTheme: Theme }): ReactNode {
             className="max-wide:w-8 max-wide:px-0"
           >
             {session && session.auth !== 'local' && (
-              <span className="max-w-44 truncate max-wide:hidden">{session.user.name}</span>
+              <span title={session.user.name} className="max-w-44 truncate max-wide:hidden">
+                {session.user.name}
+              </span>
             )}
           </Button>
         }

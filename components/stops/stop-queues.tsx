@@ -21,7 +21,7 @@ export function StopQueues({ stop, linked }: { stop: QueueStop; linked: boolean 
           <div className="flex items-center gap-3">
             <span className="grow truncate font-medium">
               {linked && result !== 'NotFound' && result !== 'Deleted' ? (
-                <QueueLink queue={{ id, cluster: stop.cluster }} />
+                <QueueLink oneLine className="hover:text-accent" queue={{ id, cluster: stop.cluster }} />
               ) : (
                 <QueueName id={id} />
               )}

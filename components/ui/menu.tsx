@@ -111,7 +111,7 @@ export function FilterMenu({ label, options, selected, onChange }: FilterProps):
         <Button>
           {label}
           {selected.length > 0 && (
-            <span className="bg-accent-tint text-accent max-w-36 truncate rounded px-1.5 text-xs leading-5">
+            <span className="bg-accent-tint text-accent max-w-36 truncate sm:max-w-72 rounded px-1.5 text-xs leading-5">
               {selected.length === 1 ? only : selected.length}
             </span>
           )}

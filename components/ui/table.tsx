@@ -9,6 +9,8 @@ export interface Column<Row> {
   header?: ReactNode;
   /** Its width, and the screens that hide it: `w-24 max-md:hidden`. One with no width takes what is left. */
   className?: string;
+  /** In place of a width: as wide as the longest `text`, up to this percentage of the page. */
+  fit?: { text: (row: Row) => string | undefined; most: number };
   align?: 'right';
   /** The sort that a first click asks for, such as `name` or `-pending`. A second click reverses it. */
   sort?: string;
@@ -35,6 +37,8 @@ interface Props<Row> {
 }
 
 const ROW_HEIGHT_PX = 44;
+const WIDEST_PAGE_REM = 90;
+const SORT_ARROW_LETTERS = 2;
 const CELL = 'px-2 first:pl-3 last:pr-3 sm:px-3 sm:first:pl-4 sm:last:pr-4';
 
 function reversed(sort: string): string {
@@ -43,9 +47,10 @@ function reversed(sort: string): string {
 
 function Heading<Row>({
   column,
+  width,
   sort,
   onSort,
-}: { column: Column<Row> } & Pick<Props<Row>, 'sort' | 'onSort'>): ReactNode {
+}: { column: Column<Row>; width: string | undefined } & Pick<Props<Row>, 'sort' | 'onSort'>): ReactNode {
   const first = column.sort;
   const active = first !== undefined && (sort === first || sort === reversed(first));
   const descending = (active ? sort : first)?.startsWith('-');
@@ -53,6 +58,7 @@ function Heading<Row>({
   return (
     <th
       scope="col"
+      style={width ? { width } : undefined}
       aria-sort={active ? (descending ? 'descending' : 'ascending') : undefined}
       className={clsx(
         CELL,
@@ -111,6 +117,18 @@ function PlainRow<Row>({ row, index, columns, className }: RowProps<Row>): React
 /** Scrolling renders only the rows that come into view. */
 const BodyRow = memo(PlainRow) as typeof PlainRow;
 
+/** A fitted column only ever grows, so that it holds still while rows scroll by or come and go. */
+function useFittedWidths<Row>(columns: Column<Row>[], rows: readonly Row[]): (string | undefined)[] {
+  const [longest, setLongest] = useState<Record<string, number>>({});
+  return columns.map(({ title, fit }) => {
+    if (!fit) return undefined;
+    const before = longest[title] ?? title.length + SORT_ARROW_LETTERS;
+    const letters = rows.reduce((most, row) => Math.max(most, fit.text(row)?.length ?? 0), before);
+    if (letters > before) setLongest((others) => ({ ...others, [title]: letters }));
+    return `min(${letters}ch + 1.5rem, ${fit.most}vw, ${(fit.most * WIDEST_PAGE_REM) / 100}rem)`;
+  });
+}
+
 function Spacer({ height }: { height: number }): ReactNode {
   return height > 0 && <tr aria-hidden style={{ height }} />;
 }
@@ -136,6 +154,7 @@ export function Table<Row>({
     observer.observe(document.body);
     return () => observer.disconnect();
   }, []);
+  const widths = useFittedWidths(columns, rows);
   const { offset = 0, total = rows.length } = part ?? {};
   const items = useWindowVirtualizer({
     count: total,
@@ -158,8 +177,8 @@ export function Table<Row>({
     >
       <thead>
         <tr aria-rowindex={1}>
-          {columns.map((column) => (
-            <Heading key={column.title} column={column} sort={sort} onSort={onSort} />
+          {columns.map((column, index) => (
+            <Heading key={column.title} column={column} width={widths[index]} sort={sort} onSort={onSort} />
           ))}
         </tr>
       </thead>

@@ -42,7 +42,7 @@ export function PodTable({ pods }: { pods: Pod[] }): ReactNode {
     },
     {
       title: 'State',
-      className: 'w-28 md:w-[32%]',
+      className: 'w-28 md:w-[24%]',
       cell: ({ phase, reason, message }) => (
         <div className="flex items-center gap-2">
           <Badge tone={TONES[phase] ?? 'grey'} mark="dot">
@@ -56,8 +56,13 @@ export function PodTable({ pods }: { pods: Pod[] }): ReactNode {
     },
     {
       title: 'Node',
-      className: 'w-36 max-md:hidden',
-      cell: ({ node }) => <p className="text-soft truncate">{node ?? <Dash />}</p>,
+      className: 'max-md:hidden',
+      fit: { text: ({ node }) => node, most: 20 },
+      cell: ({ node }) => (
+        <p title={node} className="text-soft truncate">
+          {node ?? <Dash />}
+        </p>
+      ),
     },
     { title: 'Restarts', align: 'right', className: 'w-20 max-md:hidden', cell: ({ restarts }) => restarts },
     {

@@ -34,7 +34,7 @@ function stateColumn(ofJob: boolean): Column<Workload> {
   return {
     title: 'State',
     sort: 'state',
-    className: 'w-34 md:w-[38%]',
+    className: 'w-34 md:w-[30%]',
     cell: (workload) => (
       <div className="items-center gap-2 md:flex">
         <span className="flex shrink-0 md:min-w-22">
@@ -54,7 +54,8 @@ function stateColumn(ofJob: boolean): Column<Workload> {
 const QUEUE: Column<Workload> = {
   title: 'Queue',
   sort: 'queue',
-  className: 'w-36 max-lg:hidden',
+  className: 'max-lg:hidden',
+  fit: { text: ({ queue }) => parseQueueId(queue)?.name, most: 16 },
   cell: ({ queue: id, cluster, queueMissing }) => {
     const name = parseQueueId(id)?.name;
     if (!name || queueMissing) return <p className="text-dim truncate text-xs line-through">{name}</p>;

@@ -33,13 +33,6 @@ export function clusterLabel(name: string): string {
   return name === 'in-cluster' ? 'this cluster' : name;
 }
 
-const LONGEST_NAMESPACE = 20;
-
-/** For a namespace before a name, on one line. A long one would leave no room for the name. */
-export function shortNamespace(namespace: string): string {
-  return namespace.length > LONGEST_NAMESPACE ? `${namespace.slice(0, 8)}…${namespace.slice(-4)}` : namespace;
-}
-
 /** The unit that people say: "GPU" for `nvidia.com/gpu`. */
 export function resourceLabel(resource: string): string {
   const name = resource.slice(resource.lastIndexOf('/') + 1);
