@@ -6,7 +6,13 @@ import { Console } from './support/console';
 import { expect, test } from './support/fixtures';
 import { Team } from './support/team';
 
-test('a manager shows its workers, and work that is draining on one', async ({ ui, team, page, sandbox }) => {
+test('a manager shows its workers, and work that is draining on one', async ({
+  ui,
+  team,
+  page,
+  sandbox,
+  sluice,
+}) => {
   const api = new MultiKueueApi(team.kueue);
   const [well, down] = [`${team.name}-well`, `${team.name}-down`];
   await sandbox.kube.create(api.clusters, api.cluster(well, 1));
@@ -28,6 +34,26 @@ test('a manager shows its workers, and work that is draining on one', async ({ u
   await team.setStopPolicy(name, 'HoldAndDrain');
   await expect(job).toContainText(`draining on ${well}`);
   await expect(job).not.toContainText('Admitted');
+
+  await ui.visit(`/workloads?worker=${down}`);
+  await expect(page.getByRole('heading', { name: 'No workload matches' })).toBeVisible();
+  await ui.button('Clear filters').first().click();
+  await ui.button('Worker').click();
+  await page.getByRole('menuitemcheckbox', { name: well }).click();
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('link', { name: /^job-/ })).toHaveCount(1);
+  const csv = await (await sluice.api.fetch(`/api/v1/workloads.csv?worker=${well}`)).text();
+  expect(
+    csv
+      .trim()
+      .split('\r\n')
+      .map((line) => line.split(',').at(-2)),
+  ).toEqual(['worker', well]);
+  await job.getByRole('link', { name: 'job-1' }).click();
+  for (const tab of ['pods', 'logs']) {
+    await page.getByRole('tab', { name: tab }).click();
+    await expect(page.getByRole('tabpanel')).toContainText(`Its ${tab} are on the worker ${well}`);
+  }
 
   await ui.visit('/clusters');
   const workers = page

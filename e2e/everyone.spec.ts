@@ -196,9 +196,8 @@ test('a phone shows results first, and keeps its rows clear of the bar and the t
 
   // The toast of a delete offers the manifest, and so stays.
   for (const suffix of ['c', 'd']) {
-    const { name, local } = await team.kueueQueue(suffix);
-    await ui.choose('Delete', local);
-    await ui.confirm('Delete queue', name);
+    const { local } = await team.kueueQueue(suffix);
+    await ui.act('Delete', local);
     await expect(ui.notifications).toContainText(`Deleted ${local}`);
   }
   await expect(ui.button('1 earlier')).toBeVisible();

@@ -1,3 +1,4 @@
+import Link from 'next/link';
 import { Fragment, type ReactNode } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Badge } from '@/components/ui/badge';
@@ -8,6 +9,7 @@ import { useView } from '@/lib/client/live';
 import { capitalize, formatNumber } from '@/lib/model/common/words';
 import type { Queue } from '@/lib/model/queues/queue';
 import type { Worker } from '@/lib/model/queues/worker';
+import { paths } from '@/lib/paths';
 
 const TONES: Record<Worker['status'], Tone> = {
   active: 'green',
@@ -39,8 +41,15 @@ function WorkerEntry({ worker }: { worker: Worker }): ReactNode {
   const { name, cluster, status, since, message, queues } = worker;
   const heading = (
     <>
-      <span className="font-medium">{name}</span> <WorkerBadge worker={worker} />{' '}
-      <span className="text-soft tabular-nums">{load(worker)}</span>
+      <Link
+        href={paths.workloads({ worker: name, cluster })}
+        prefetch={false}
+        title="See its work"
+        className="link font-medium"
+      >
+        {name}
+      </Link>{' '}
+      <WorkerBadge worker={worker} /> <span className="text-soft tabular-nums">{load(worker)}</span>
     </>
   );
   return (

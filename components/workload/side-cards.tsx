@@ -5,6 +5,7 @@ import { Badge } from '@/components/ui/badge';
 import { Card } from '@/components/ui/card';
 import { Entry, EntryList } from '@/components/ui/entry-list';
 import type { Tone } from '@/components/ui/tone';
+import { describeBorrowing } from '@/components/workloads/borrowed-mark';
 import { formatAmount } from '@/lib/client/format';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { byScarcity } from '@/lib/model/queues/quota';
@@ -22,7 +23,7 @@ const CHECK_TONES: Record<string, Tone> = {
 };
 
 export function RequestsCard({ workload }: { workload: WorkloadDetail }): ReactNode {
-  const { requests, flavors, replicas } = workload;
+  const { requests, flavors, replicas, borrowed } = workload;
   const resources = Object.keys(requests).sort(byScarcity);
   return (
     <Card title="Requests">
@@ -44,6 +45,11 @@ export function RequestsCard({ workload }: { workload: WorkloadDetail }): ReactN
           ))}
           {flavors && <Detail name="Flavor">{flavors.join(', ')}</Detail>}
         </dl>
+      )}
+      {borrowed && (
+        <p className="text-soft border-t p-4 text-xs">
+          <span className="text-violet font-medium">Its queue borrows.</span> {describeBorrowing(borrowed)}
+        </p>
       )}
     </Card>
   );
@@ -75,7 +81,7 @@ export function ChecksCard({ checks }: { checks: Check[] }): ReactNode {
 
 export function DetailsCard({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { queue, queueMissing, grantedBy, cluster, namespace, owner, kind, name, uid, labels } = workload;
-  const { otherOwners = [], createdBy, service } = workload;
+  const { otherOwners = [], createdBy, service, user } = workload;
   const job = jobOf(workload);
   const parts = otherOwners.length <= SHOWN_OWNERS ? otherOwners : [];
   return (
@@ -90,6 +96,7 @@ export function DetailsCard({ workload }: { workload: WorkloadDetail }): ReactNo
           </Detail>
         )}
         <Detail name="Namespace">{namespace}</Detail>
+        {user && <Detail name="Submitter">{user}</Detail>}
         {job && <Detail name="Kind">{`${job.kind} (${job.apiVersion})`}</Detail>}
         {service && <Detail name="Ends">Only when it is stopped</Detail>}
         {createdBy && <Detail name="Created by">{`${createdBy.kind} ${createdBy.name}`}</Detail>}

@@ -14,6 +14,7 @@ import { Position } from '@/components/workloads/cells';
 import { useWorkloadEvents, useWorkloadInFull, useWorkloadYaml } from '@/lib/client/workloads';
 import { formatNumber } from '@/lib/model/common/words';
 import type { WorkloadAnswer, WorkloadDetail } from '@/lib/model/workloads/workload-detail';
+import { OnWorker } from '../clusters/on-worker';
 import { PlacementNote } from '../clusters/placement-note';
 import { Logs, PodTable } from './pods';
 import { Replicas } from './replicas';
@@ -49,6 +50,7 @@ function Figures({ workload, full }: Props & { full: UseQueryResult<WorkloadAnsw
     : state === 'admitted' && admittedAt
       ? ['Admitted for', admittedAt]
       : ['Age', createdAt];
+  const { placement } = workload;
   const { pods, podCount } = full.data ?? {};
   const running = pods?.filter(({ phase }) => phase === 'Running').length;
   return (
@@ -78,15 +80,21 @@ function Figures({ workload, full }: Props & { full: UseQueryResult<WorkloadAnsw
         value={formatNumber(priority)}
         note={priorityClass ? `Class ${priorityClass}` : 'No class'}
       />
-      <Stat
-        label="Pods"
-        value={full.isPending ? undefined : typeof podCount === 'number' ? formatNumber(podCount) : <Dash />}
-        note={
-          pods
-            ? podCount === pods.length && pods.length > 0 && `${running} running`
-            : !full.isPending && 'Cannot be read'
-        }
-      />
+      {placement ? (
+        <Stat label="Pods" value={<Dash />} note={`On ${placement.worker ?? 'a worker'}`} />
+      ) : (
+        <Stat
+          label="Pods"
+          value={
+            full.isPending ? undefined : typeof podCount === 'number' ? formatNumber(podCount) : <Dash />
+          }
+          note={
+            pods
+              ? podCount === pods.length && pods.length > 0 && `${running} running`
+              : !full.isPending && 'Cannot be read'
+          }
+        />
+      )}
     </Stats>
   );
 }
@@ -103,6 +111,8 @@ export function WorkloadBody({ workload }: Props): ReactNode {
           schedulerMessage: workload.why.schedulerMessage ?? read?.why?.schedulerMessage,
         };
 
+  const { placement, copies } = workload;
+  const ownPods = full.data?.pods ?? [];
   const part = (what: string, source: string, show: (answer: WorkloadAnswer) => ReactNode): ReactNode => (
     <Fetched what={what} query={full}>
       {(answer) =>
@@ -142,15 +152,23 @@ export function WorkloadBody({ workload }: Props): ReactNode {
               {
                 value: 'pods',
                 label: 'Pods',
-                content: part('the pods', 'pods', ({ pods }) => pods && <PodTable pods={pods} />),
+                content: placement ? (
+                  <>
+                    <OnWorker tab="pods" placement={placement} copies={copies} />
+                    {/* Plain pods have counterparts on the manager, which never start. */}
+                    {ownPods.length > 0 && <PodTable pods={ownPods} />}
+                  </>
+                ) : (
+                  part('the pods', 'pods', ({ pods }) => pods && <PodTable pods={pods} />)
+                ),
               },
               {
                 value: 'logs',
                 label: 'Logs',
-                content: part(
-                  'the pods',
-                  'pods',
-                  ({ pods }) => pods && <Logs workload={workload} pods={pods} />,
+                content: placement ? (
+                  <OnWorker tab="logs" placement={placement} copies={copies} />
+                ) : (
+                  part('the pods', 'pods', ({ pods }) => pods && <Logs workload={workload} pods={pods} />)
                 ),
               },
               {

@@ -101,7 +101,9 @@ export function WorkloadFilters({
       {menu('Why', 'why', WHYS)}
       {menu('Queue', 'queue', queueOptions)}
       {menu('Namespace', 'namespace', named(facets?.namespaces))}
+      {menu('Submitter', 'user', named(facets?.users))}
       {menu('Flavor', 'flavor', named(facets?.flavors))}
+      {menu('Worker', 'worker', named(facets?.workers))}
       {menu('Kind', 'ownerKind', named(facets?.ownerKinds))}
       {menu('Waiting', 'waitingLongerThan', WAITS, true)}
       {chipsOf(filter).map(([name, text]) => (

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dash } from '@/components/ui/count';
@@ -12,11 +12,12 @@ import { jobUidOf, shownAs } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import { WHY_TITLES } from '@/lib/model/workloads/why';
 import type { Workload } from '@/lib/model/workloads/workload';
+import { BorrowedMark } from './borrowed-mark';
 import { JobLink, Position, ReplicaLink, WhyCell } from './cells';
 import { JobStateBadge } from './replicas';
 import { WorkloadStateBadge } from './state-badge';
 
-function nameColumn(current: string | undefined): Column<Workload> {
+function nameColumn(current: string | undefined, submitterColumn: boolean): Column<Workload> {
   return {
     title: 'Name',
     sort: 'name',
@@ -24,7 +25,7 @@ function nameColumn(current: string | undefined): Column<Workload> {
       current ? (
         <ReplicaLink workload={workload} current={workload.uid === current} />
       ) : (
-        <JobLink workload={workload} />
+        <JobLink workload={workload} submitterColumn={submitterColumn} />
       ),
   };
 }
@@ -43,6 +44,12 @@ function stateColumn(ofJob: boolean): Column<Workload> {
         <span className="min-w-0 max-md:hidden">
           <WhyCell workload={workload} ofJob={ofJob} />
         </span>
+        <span className="flex shrink-0 empty:hidden max-md:hidden">
+          <BorrowedMark workload={workload} />
+        </span>
+        {workload.borrowed && !workload.why && (
+          <p className="text-violet text-2xs leading-4 md:hidden">Queue borrows</p>
+        )}
         {workload.why && workload.why.code !== 'suspended' && (
           <p className="text-dim text-2xs truncate leading-4 md:hidden">{WHY_TITLES[workload.why.code]}</p>
         )}
@@ -70,16 +77,27 @@ const QUEUE: Column<Workload> = {
   },
 };
 
+const SUBMITTER: Column<Workload> = {
+  title: 'Submitter',
+  className: 'max-wide:hidden',
+  fit: { text: ({ user }) => user, most: 12 },
+  cell: ({ user }) => (
+    <p title={user} className="text-soft truncate text-xs">
+      {user ?? <Dash />}
+    </p>
+  ),
+};
+
 const FIGURES: Column<Workload>[] = [
   {
     title: 'In line',
     align: 'right',
-    className: 'w-18 max-sm:hidden',
+    className: 'w-16 max-sm:hidden',
     cell: (workload) => <Position workload={workload} />,
   },
   {
     title: 'Requests',
-    className: 'w-46 max-xl:hidden',
+    className: 'w-44 max-xl:hidden',
     cell: ({ requests, replicas }) => {
       const text = formatAmounts(replicas?.requests ?? requests);
       return (
@@ -133,14 +151,18 @@ interface Props {
 }
 
 export function WorkloadTable({ workloads, sort, onSort, window, picking, current }: Props): ReactNode {
+  // Many clusters name no submitters. Once the column is there it stays, so that the others hold still.
+  const [submitters, setSubmitters] = useState(false);
+  if (window && !submitters && workloads.some(({ user }) => user)) setSubmitters(true);
   return (
     <Table
       label="Workloads"
       columns={[
         ...(picking ? [pickColumn(picking)] : []),
-        nameColumn(current),
+        nameColumn(current, submitters),
         stateColumn(!current),
         ...(window ? [QUEUE] : []),
+        ...(submitters ? [SUBMITTER] : []),
         ...FIGURES.filter(({ title }) => !current || title !== 'Requests'),
       ]}
       rows={workloads}

@@ -38,6 +38,10 @@ export function flavorsOf({ booked = [] }: WorkRecord): string[] {
   return booked.map(([flavor]) => flavor).filter(Boolean);
 }
 
+export function workerOf(source: SchedulerSource, work: WorkRecord): string | undefined {
+  return source.driver.dispatcher?.placementOf(work)?.worker;
+}
+
 export function lacksQueue(source: SchedulerSource, work: WorkRecord): boolean {
   return source.watches.knowsAllQueues && !source.store.queue(work.queue);
 }
@@ -87,7 +91,7 @@ function wordTest(word: string): Test {
 /** The cheapest first. */
 function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers): Test[] {
   const { namespace, state, flavor, ownerKind, job, label, why, suspension, queueMissing, q } = filter;
-  const { waitingLongerThan, user } = filter;
+  const { waitingLongerThan, user, worker } = filter;
   const scope = from.access.workScope(from.source);
   const kinds = ownerKind?.map((kind) => kind.toLowerCase());
   const requirements = label && parseSelector(label.join(','));
@@ -106,6 +110,7 @@ function testsOf(filter: WorkloadFilter, from: WorkSource, explain: Explainers):
       ((work) => [shownAs(work), work.owner].some((one) => kinds.includes(one?.kind.toLowerCase() ?? ''))),
     requirements && (({ labels = {} }) => requirements.every((one) => meets(labels, one))),
     queueMissing !== undefined && ((work) => lacksQueue(from.source, work) === queueMissing),
+    worker && ((work) => worker.includes(workerOf(from.source, work) ?? '')),
     ...searchWords(q).map(wordTest),
     why && ((work) => (why as string[]).includes(explain(from).why(work)?.code ?? '')),
   ];

@@ -19,10 +19,12 @@ export function listCases() {
 
     const csv = await (await sluice.api.fetch('/api/v1/workloads.csv?namespace=mixed&sort=-name')).text();
     const [heading, ...rows] = csv.trim().split('\r\n');
-    expect(heading).toMatch(/^cluster,scheduler,namespace,kind,name,queue,state,why,.*,requests\.cpu$/);
+    expect(heading).toMatch(
+      /^cluster,scheduler,namespace,kind,name,queue,state,why,.*,requests\.cpu,user,worker,borrowed$/,
+    );
     expect(rows.map((row) => row.split(',')[4])).toEqual(['d', 'c', 'b', 'a']);
     expect(rows[1]).toMatch(
-      /,pending,quotaShort,"Needs 1.5 cpu in flavor plain, none is free.",1,true,.*,1.5$/,
+      /,pending,quotaShort,"Needs 1.5 cpu in flavor plain, none is free.",1,true,.*,1.5,,,$/,
     );
 
     const query = { namespace: 'mixed', sort: 'name', limit: 2 };
@@ -38,6 +40,26 @@ export function listCases() {
     await expect
       .poll(() => stream.events.findLast(({ event }) => event === 'snapshot')?.data.workloads)
       .toMatchObject([{ why: { message: 'Needs 1.5 cpu in flavor plain, 1 is free.' } }]);
+  });
+
+  it('marks all that hold what their queue borrows, and names who submitted them', async () => {
+    const lender = await team('lender', { cohort: 'lending' });
+    const { work, submit } = await team('borrower', { cohort: 'lending' });
+    const marks = async (namespace: string) =>
+      (await sluice.api.workloads({ namespace, sort: 'name' })).workloads.map(({ borrowed }) => borrowed);
+    await lender.submit('admitted', ['own']);
+    await submit('admitted', ['job-2', 'job-10'], { podLabels: { user: 'ada' } });
+    expect(await marks('borrower')).toEqual([undefined, undefined]);
+
+    await submit('admitted', ['job-11']);
+    await submit('pending', ['job-12']);
+    expect(await marks('borrower')).toEqual([['cpu'], ['cpu'], ['cpu'], undefined]);
+    expect(await marks('lender')).toEqual([undefined]);
+    const csv = await (await sluice.api.fetch('/api/v1/workloads.csv?namespace=borrower&sort=name')).text();
+    expect(csv.split('\r\n')[1]).toMatch(/,job-2,.*,ada,,cpu$/);
+
+    for (const name of ['job-12', 'job-11']) await work.act(name, 'cancel');
+    await expect.poll(() => marks('borrower')).toEqual([undefined, undefined]);
   });
 
   it.each(['state=running', 'sort=size', 'cursor=abc', 'waitingLongerThan=soon', 'label=a b', 'queue=main'])(

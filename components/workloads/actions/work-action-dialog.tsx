@@ -57,8 +57,8 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const name = only && shownAs(only).name;
 
   const statesOpen = filter && !filter.state && action !== 'resume';
-  // Only work that holds quota has a flavor, and only suspended work has a set, so neither filter matches pending work.
-  const nonePending = Boolean(filter?.flavor ?? filter?.suspension);
+  // Only work that holds quota has a flavor or a worker, and only suspended work has a set.
+  const nonePending = Boolean(filter?.flavor ?? filter?.worker ?? filter?.suspension);
   const [allStates, setAllStates] = useState(nonePending);
   const [target, setTarget] = useState('');
   const [scope, setScope] = useState<'job' | 'workload'>('job');

@@ -59,6 +59,12 @@ export const workloadSchema = z.object({
   priorityClass: z.string().optional(),
   requests: amountsSchema,
   flavors: z.array(z.string()).optional().describe('Those in which it holds quota'),
+  borrowed: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'Resources that it holds, of which its queue uses more than its own quota. No scheduler says which workload is the borrower',
+    ),
   createdAt: timeSchema,
   waitingSince: timeSchema.optional().describe('While pending or reserved'),
   admittedAt: timeSchema.optional(),
@@ -94,6 +100,7 @@ export const workloadFilterSchema = z.object({
   queue: anyOf(z.string()).describe('Queue ids. Gives the work that they count, and their finished work'),
   namespace: anyOf(z.string()),
   user: anyOf(z.string()),
+  worker: anyOf(z.string()).describe('Work whose `placement.worker` is one of these'),
   state: anyOf(z.enum(WORK_STATES)),
   flavor: anyOf(z.string()).describe('Work that holds quota in one of these'),
   ownerKind: anyOf(z.string()).describe('The kind of its `topOwner` or of its `owner`'),
@@ -182,6 +189,8 @@ export const workloadFacetsSchema = z.object({
   flavors: z.array(z.string()),
   ownerKinds: z.array(z.string()),
   labelKeys: z.array(z.string()),
+  users: z.array(z.string()),
+  workers: z.array(z.string()),
   priorityClasses: z.array(priorityClassSchema.extend({ scheduler: z.string() })),
 });
 export type WorkloadFacets = z.infer<typeof workloadFacetsSchema>;

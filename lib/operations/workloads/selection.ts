@@ -94,10 +94,10 @@ function filterOf({ action, filter, workloads }: ParsedWorkAction): WorkloadFilt
   if (!filter || filter.state) return filter ?? undefined;
   if (action === 'resume') return { ...filter, state: ['suspended'] };
   // It would answer that nothing needs doing, while the pool's work runs on.
-  if (filter.flavor || filter.suspension)
+  if (filter.flavor || filter.worker || filter.suspension)
     throw new Problem(
       'badRequest',
-      'filter.state: the default is pending work, which is in no flavor and no suspended set. Name the states.',
+      'filter.state: the default is pending work, which is in no flavor, on no worker and in no suspended set. Name the states.',
     );
   return { ...filter, state: ['pending'] };
 }

@@ -33,6 +33,13 @@ const COLUMNS: Record<string, (workload: Workload) => CsvCell> = {
   uid: ({ uid }) => uid,
 };
 
+/** These follow the columns of the requests, so that a script which counts columns still finds those. */
+const LAST_COLUMNS: typeof COLUMNS = {
+  user: ({ user }) => user,
+  worker: ({ placement }) => placement?.worker,
+  borrowed: ({ borrowed }) => borrowed?.join(' '),
+};
+
 /** An exported file cannot show a warning, so it is made only from live data. */
 function checkLive(contexts: ViewerContext[]): void {
   const troubled = sourcesOf(contexts).filter(({ status }) => isBehind(status));
@@ -60,7 +67,12 @@ export function exportWorkloads(contexts: ViewerContext[], query: WorkloadExport
 
   async function* pieces(): AsyncGenerator<string> {
     yield (
-      BYTE_ORDER_MARK + csvLine([...Object.keys(COLUMNS), ...resources.map((name) => `requests.${name}`)])
+      BYTE_ORDER_MARK +
+      csvLine([
+        ...Object.keys(COLUMNS),
+        ...resources.map((name) => `requests.${name}`),
+        ...Object.keys(LAST_COLUMNS),
+      ])
     );
     for (let start = 0; start < rows.length; start += ROWS_AT_A_TIME) {
       await setImmediate();
@@ -72,6 +84,7 @@ export function exportWorkloads(contexts: ViewerContext[], query: WorkloadExport
           csvLine([
             ...Object.values(COLUMNS).map((cell) => cell(workload)),
             ...resources.map((name) => workload.requests[name]),
+            ...Object.values(LAST_COLUMNS).map((cell) => cell(workload)),
           ]),
         )
         .join('');

@@ -15,6 +15,7 @@ import {
   explainers,
   flavorsOf,
   searchWork,
+  workerOf,
   type WorkSource,
 } from '@/lib/viewer/work-search';
 
@@ -92,6 +93,7 @@ export function groupWorkloads(contexts: ViewerContext[], query: WorkloadGroupQu
 
 export function workloadFacets(contexts: ViewerContext[]): WorkloadFacets {
   const [namespaces, flavors, kinds] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const [users, workers] = [new Set<string>(), new Set<string>()];
   const labelSets = new Set<WorkRecord['labels']>();
   const sources = new Set<WorkSource>();
   searchWork(contexts, {}, explainers(), (work, from) => {
@@ -99,6 +101,9 @@ export function workloadFacets(contexts: ViewerContext[]): WorkloadFacets {
     namespaces.add(work.namespace);
     kinds.add(shownAs(work).kind);
     labelSets.add(work.labels);
+    if (work.user) users.add(work.user);
+    const worker = workerOf(from.source, work);
+    if (worker) workers.add(worker);
     if (work.booked) for (const flavor of flavorsOf(work)) flavors.add(flavor);
   });
   const sorted = (values: Set<string>): string[] => [...values].sort(compareNames).slice(0, MAX_OPTIONS);
@@ -113,6 +118,8 @@ export function workloadFacets(contexts: ViewerContext[]): WorkloadFacets {
     flavors: sorted(flavors),
     ownerKinds: sorted(kinds),
     labelKeys: sorted(new Set([...labelSets].flatMap((labels = {}) => Object.keys(labels)))),
+    users: sorted(users),
+    workers: sorted(workers),
     priorityClasses: classes.sort((a, b) => b.value - a.value).slice(0, MAX_OPTIONS),
   };
 }

@@ -18,6 +18,7 @@ import {
   searchWork,
   type WorkSource,
 } from '@/lib/viewer/work-search';
+import { borrowedBy } from './borrowed';
 import { keySchema, type SortKey, WorkOrder } from './order';
 
 function redactWhy({ from }: FoundWork, why: Why | undefined): Why | undefined {
@@ -64,6 +65,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     priorityClass: work.priorityClass,
     requests: work.requests,
     flavors: flavors.length > 0 ? flavors : undefined,
+    borrowed: borrowedBy(found, explain(from)),
     createdAt: work.createdAt,
     waitingSince: isWaiting(work) ? work.waitingSince : undefined,
     admittedAt: work.admittedAt,
