@@ -56,7 +56,9 @@ export function gitOpsOwnerOf({
     return { tool: 'flux-kustomize', name: kustomization };
   const release = labels['helm.toolkit.fluxcd.io/name'];
   if (release || managedBy('helm-controller')) return { tool: 'flux-helm', name: release };
-  return undefined;
+  // Last, as Flux's releases have it too. The label `managed-by: Helm` is also on what was only rendered.
+  const helmRelease = annotations['meta.helm.sh/release-name'];
+  return helmRelease ? { tool: 'helm', name: helmRelease } : undefined;
 }
 
 /** Whether `version` is `target` or later. Versions of one resource are counters. */

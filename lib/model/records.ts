@@ -13,7 +13,7 @@ export interface Author {
 }
 
 export interface GitOpsOwner {
-  tool: 'argo' | 'flux-kustomize' | 'flux-helm';
+  tool: 'argo' | 'flux-kustomize' | 'flux-helm' | 'helm';
   name: string | undefined;
 }
 

@@ -94,7 +94,10 @@ export function endlessCloseWarning(work: WorkRecord[]): Warning[] {
   );
 }
 
-const GITOPS: Record<GitOpsOwner['tool'], { owner: string; setting: string }> = {
+const GITOPS: Record<
+  GitOpsOwner['tool'],
+  { owner: string; setting: string; when?: string; source?: string }
+> = {
   argo: {
     owner: 'The Argo CD application',
     setting:
@@ -108,15 +111,21 @@ const GITOPS: Record<GitOpsOwner['tool'], { owner: string; setting: string }> = 
     owner: 'The Flux HelmRelease',
     setting: 'annotate the queue with helm.toolkit.fluxcd.io/driftDetection=disabled',
   },
+  helm: {
+    owner: 'The Helm release',
+    setting: "leave stopPolicy out of the chart's manifest of the queue",
+    when: ' at its next upgrade or rollback',
+    source: 'the chart',
+  },
 };
 
 export function gitOpsWarning({ gitOps }: QueueRecord, change: 'edit' | 'delete'): Notice[] {
   if (!gitOps) return [];
-  const { owner, setting } = GITOPS[gitOps.tool];
+  const { owner, setting, when = '', source = 'Git' } = GITOPS[gitOps.tool];
   const subject = `${owner}${gitOps.name ? ` ${gitOps.name}` : ''} owns this queue`;
   const message =
     change === 'delete'
-      ? `${subject} and may create it again. To prevent that, remove the queue from Git.`
-      : `${subject} and may undo the change. To prevent that, ${setting}.`;
+      ? `${subject} and may create it again${when}. To prevent that, remove the queue from ${source}.`
+      : `${subject} and may undo the change${when}. To prevent that, ${setting}.`;
   return [{ code: 'gitOpsOwned', message }];
 }

@@ -147,10 +147,23 @@ describe('a plan', () => {
     [{ labels: { 'kustomize.toolkit.fluxcd.io/name': 'gpus' } }, /Kustomization gpus .*reconcile=disabled/],
     [{ labels: { 'helm.toolkit.fluxcd.io/name': 'gpus' } }, /HelmRelease gpus .*driftDetection=disabled/],
     [stopSetBy('kustomize-controller'), /Kustomization owns/],
+    [{ annotations: { 'meta.helm.sh/release-name': 'gpus' } }, /Helm release gpus .*at its next upgrade/],
+    [
+      {
+        annotations: { 'meta.helm.sh/release-name': 'a' },
+        labels: { 'helm.toolkit.fluxcd.io/name': 'gpus' },
+      },
+      /HelmRelease gpus/,
+    ],
   ])('names the GitOps owner in %j, and the setting that keeps a stop', (metadata, message) => {
     expect(kueueRules([clusterQueue('pool', {}, metadata)]).plan(CLUSTER_QUEUE, 'hold').warnings).toEqual([
       { code: 'gitOpsOwned', message: expect.stringMatching(message) },
     ]);
+  });
+
+  it("does not take Helm's label alone for an owner, as any rendered chart has it", () => {
+    const queue = clusterQueue('pool', {}, { labels: { 'app.kubernetes.io/managed-by': 'Helm' } });
+    expect(kueueRules([queue]).plan(CLUSTER_QUEUE, 'hold').warnings).toEqual([]);
   });
 
   it('puts back on hold only a LocalQueue that nobody has drained on purpose since', () => {

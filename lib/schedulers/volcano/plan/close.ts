@@ -115,7 +115,7 @@ export function planClose(
       ...warnIf(
         closes && staysClosing && queue.gitOps,
         'syncFails',
-        'A GitOps tool owns this queue. It cannot undo the close, but its syncs of the queue fail until it reads Closed or Open: a Closing queue refuses every edit.',
+        'A GitOps tool or Helm owns this queue. It cannot undo the close, but its syncs of the queue fail until it reads Closed or Open: a Closing queue refuses every edit.',
       ),
       ...(drains ? drainWarnings([...aborted], left, unresumable) : []),
       ...warnIf(
