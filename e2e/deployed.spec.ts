@@ -10,7 +10,7 @@ import { startSluice } from '@/test/support/sluice';
 import { Console } from './support/console';
 import { expect, test as base } from './support/fixtures';
 import { unpackImage } from './support/image';
-import { startNginx } from './support/nginx';
+import { startNginx } from '@/test/support/nginx';
 
 const PREFIX = '/tools/batch.queues';
 const NO_NGINX = 'It needs nginx on PATH, or micromamba, mamba or conda to install it.';

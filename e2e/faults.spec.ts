@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { Console } from './support/console';
 import { expect, test } from './support/fixtures';
-import { startNginx } from './support/nginx';
+import { startNginx } from '@/test/support/nginx';
 
 /** A headless browser calls every tab visible. */
 function setHidden(page: Page, hidden: boolean) {

@@ -5,6 +5,8 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import type { KubeObject } from '@/lib/kube/types';
 import { VERSION } from '@/lib/model/common/version';
+import { freePort } from '@/sandbox/support/ports';
+import { Workspace } from '@/sandbox/support/workspace';
 import {
   ADD_ONS_FILE,
   CHART,
@@ -15,6 +17,7 @@ import {
   objectsIn,
   render,
 } from '@/scripts/generated-manifests';
+import { startNginx } from '../support/nginx';
 import type { Rule } from '../support/rbac';
 import { runSluice } from '../support/sluice';
 import { ALERTS, DASHBOARD } from './monitoring';
@@ -150,6 +153,23 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
       rules: [{ matches: [{ path: { value: '/tools/sluice' } }], timeouts: { request: '0s' } }],
     });
   });
+
+  it.for([{}, { 'nginx.ingress.kubernetes.io/proxy-buffer-size': '128k' }])(
+    'gives ingress-nginx buffer sizes that nginx accepts, with the annotations %j',
+    async (annotations, { skip, onTestFinished }) => {
+      const objects = await render(helm, { publicUrl, ingress: { enabled: true, annotations } });
+      const given = one(objects, 'Ingress')!.metadata.annotations!;
+      const size = given['nginx.ingress.kubernetes.io/proxy-buffer-size'];
+      // What ingress-nginx 1.13.0 makes of them, with its defaults.
+      const busy = given['nginx.ingress.kubernetes.io/proxy-busy-buffers-size'] ?? '8k';
+      const location = `location / { proxy_buffer_size ${size}; proxy_buffers 4 ${size}; proxy_busy_buffers_size ${busy}; return 204; }`;
+      const workspace = new Workspace();
+      onTestFinished(() => workspace.close());
+      const nginx = await startNginx(workspace, [`http://127.0.0.1:${await freePort()}`], location);
+      if (!nginx) return skip('It needs nginx on PATH, or micromamba, mamba or conda to install it.');
+      expect((await fetch(nginx.url)).status).toBe(204);
+    },
+  );
 
   it('hands the alerts, the dashboard and a token of its own to the monitoring stack', async () => {
     const labels = { release: 'prometheus' };

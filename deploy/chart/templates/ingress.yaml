@@ -5,12 +5,15 @@
   "nginx.ingress.kubernetes.io/proxy-read-timeout" "3600"
   "nginx.ingress.kubernetes.io/proxy-buffer-size" "64k"
 }}
+{{- $annotations := mergeOverwrite $streamSafe .Values.ingress.annotations }}
+{{- /* nginx refuses less than one buffer, and ingress-nginx 1.13.0 sets 8k: https://github.com/kubernetes/ingress-nginx/issues/13598 */}}
+{{- $busy := dict "nginx.ingress.kubernetes.io/proxy-busy-buffers-size" (get $annotations "nginx.ingress.kubernetes.io/proxy-buffer-size") }}
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
   {{- include "sluice.metadata" . | nindent 2 }}
   annotations:
-    {{- mergeOverwrite $streamSafe .Values.ingress.annotations | toYaml | nindent 4 }}
+    {{- mergeOverwrite $busy $annotations | toYaml | nindent 4 }}
 spec:
   {{- with .Values.ingress.className }}
   ingressClassName: {{ quote . }}
