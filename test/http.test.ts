@@ -1,15 +1,11 @@
-import { once } from 'node:events';
-import { chmodSync, readFileSync } from 'node:fs';
-import { createServer, request } from 'node:http';
-import { type AddressInfo, connect } from 'node:net';
-import { pipeline } from 'node:stream';
+import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { whoAmI } from '@/lib/kube/access';
-import { KubeClient } from '@/lib/kube/client';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { freePort } from '@/sandbox/support/ports';
 import { waitFor } from '@/sandbox/support/wait';
+import { kubeconfigCases } from './http/kubeconfig';
+import { throttlingCases } from './http/throttling';
 import { type Screen, watchScreen } from './support/screen';
 import { type Sluice, startSluice, trySluice } from './support/sluice';
 import { kueueTeam } from './support/teams';
@@ -201,70 +197,8 @@ it('names the rights that it lacks, and shows no zeros', async () => {
   await stop();
 });
 
-describe('a kubeconfig as people have it', () => {
-  async function userOf(cluster: object, user: object) {
-    const contexts = [{ name: 'a', context: { cluster: 'a', user: 'a' } }];
-    const clusters = [
-      {
-        name: 'a',
-        cluster: { server: sandbox.apiServer.url, 'certificate-authority': '../ca.crt', ...cluster },
-      },
-    ];
-    sandbox.workspace.write('ca.crt', readFileSync(sandbox.certificate.certFile, 'utf8'));
-    const file = sandbox.workspace.write(
-      'home/config',
-      JSON.stringify({ 'current-context': 'a', contexts, clusters, users: [{ name: 'a', user }] }),
-    );
-    const client = KubeClient.fromFile(file);
-    return whoAmI(client).finally(() => client.close());
-  }
-
-  function plugin(script: string) {
-    chmodSync(sandbox.workspace.write('home/plugin', `#!/bin/sh\n${script}\n`), 0o700);
-    const env = [{ name: 'TOKEN', value: sandbox.user('nobody').token }];
-    return { exec: { apiVersion: 'client.authentication.k8s.io/v1', command: './plugin', env } };
-  }
-
-  it('has a relative certificate path, and impersonates', async () => {
-    expect(
-      await userOf({}, { token: sandbox.user('admin').token, as: 'deputy', 'as-groups': ['a', 'b'] }),
-    ).toBe('deputy');
-  });
-
-  it('runs an exec plugin, and passes on why one failed', async () => {
-    expect(
-      await userOf(
-        {},
-        plugin('test -n "$KUBERNETES_EXEC_INFO" && printf \'{"status":{"token":"%s"}}\' "$TOKEN"'),
-      ),
-    ).toBe('nobody');
-    await expect(userOf({}, plugin('echo "your login has expired" >&2; exit 1'))).rejects.toThrow(
-      'your login has expired',
-    );
-  });
-
-  it('goes through a proxy', async () => {
-    const tunnels: string[] = [];
-    const proxy = createServer().on('connect', ({ url }, socket) => {
-      tunnels.push(url!);
-      const upstream = connect(Number(new URL(sandbox.apiServer.url).port), '127.0.0.1', () =>
-        socket.write('HTTP/1.1 200 OK\r\n\r\n'),
-      );
-      pipeline(socket, upstream, socket, () => {});
-    });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    const proxyUrl = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
-    expect(await userOf({ 'proxy-url': proxyUrl }, { token: sandbox.user('nobody').token })).toBe('nobody');
-    expect(tunnels).toEqual([new URL(sandbox.apiServer.url).host]);
-    proxy.close();
-  });
-
-  it('names a certificate that cannot be trusted', async () => {
-    await expect(userOf({ 'certificate-authority': undefined }, {})).rejects.toThrow(
-      /cannot reach the API server.*self-signed/,
-    );
-  });
-});
+describe('a kubeconfig as people have it', () => kubeconfigCases(() => sandbox));
+describe('an API server that answers 429', () => throttlingCases(() => sandbox));
 
 describe('a start that cannot work', () => {
   it.each([

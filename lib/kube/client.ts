@@ -4,6 +4,7 @@ import type { Identity } from './credentials';
 import { KubeError } from './errors';
 import { type Connection, loadConnections } from './kubeconfig';
 import { ListReader } from './list-reader';
+import { retryThrottled } from './throttling';
 import { type KubeRequest, type KubeResponse, type Query, readText, Transport } from './transport';
 import { type KubeList, type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
 
@@ -68,9 +69,11 @@ export class KubeClient {
     this.transport.close();
   }
 
-  async open(request: KubeRequest): Promise<KubeResponse> {
-    await this.guard?.(request);
-    return this.transport.send(request, this.identity);
+  open(request: KubeRequest): Promise<KubeResponse> {
+    return retryThrottled(this.clock, request, async () => {
+      await this.guard?.(request);
+      return this.transport.send(request, this.identity);
+    });
   }
 
   async text(request: KubeRequest): Promise<string> {

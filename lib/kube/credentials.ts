@@ -3,6 +3,7 @@ import type { Agent, OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { type Clock } from '@/lib/model/common/clock';
 import { KubeError, messageOf } from './errors';
+import { type PluginCredential, runPlugin } from './exec-plugin';
 import type { Connection } from './kubeconfig';
 
 /** The identity that a request is sent with. Without one, it is sent as the kubeconfig's user. */
@@ -12,11 +13,13 @@ export interface Credential {
   agent: Agent;
   headers: OutgoingHttpHeaders;
   auth?: string | undefined;
+  /** Tells one of the kubeconfig's credentials from the next. A user's token has none. */
+  fingerprint?: string;
 }
 
-// KubeConfig rereads files, and may rerun an exec plugin, on every call.
+// KubeConfig rereads files on every call.
 const REUSE_MS = 30_000;
-const PLUGIN_TIMEOUT_MS = 60_000;
+const AUTH_PROVIDER_TIMEOUT_MS = 60_000;
 // Under the API server's 90 s, so that we never pick a socket that it is closing.
 const IDLE_SOCKET_MS = 30_000;
 
@@ -27,7 +30,8 @@ function asHeader(text: string): string {
 
 /** Turns a kubeconfig into connection pools and headers, and keeps them fresh. */
 export class Credentials {
-  private current: { value: Promise<Credential>; until: number } | undefined;
+  private current: { value: Promise<Credential>; until: number; fingerprint?: string } | undefined;
+  private fromPlugin: PluginCredential | undefined;
   private readonly pools = new Map<'own' | 'token', { certificates: string; agent: Agent }>();
 
   constructor(
@@ -50,9 +54,11 @@ export class Credentials {
     return { ...own, headers: { ...own.headers, ...impersonation } };
   }
 
-  /** After a 401: the token may have been rotated. */
-  forget(): void {
-    this.current = undefined;
+  /** After a 401. Resolves to whether there is now another credential. Requests refused together renew it once. */
+  async renew({ fingerprint }: Credential): Promise<boolean> {
+    if (fingerprint === undefined) return false;
+    if (this.current?.fingerprint === fingerprint) this.current = this.fromPlugin = undefined;
+    return (await this.own()).fingerprint !== fingerprint;
   }
 
   close(): void {
@@ -62,22 +68,33 @@ export class Credentials {
   private own(): Promise<Credential> {
     if (!this.current || this.current.until <= this.clock.now()) {
       const value = this.load();
-      this.current = { value, until: this.clock.now() + REUSE_MS };
-      value.catch(() => this.forget());
+      this.current = { value, until: Infinity };
+      value.then(
+        ({ fingerprint }) => {
+          const until = Math.min(this.clock.now() + REUSE_MS, this.fromPlugin?.expiresAt ?? Infinity);
+          this.current = { value, until, fingerprint };
+        },
+        () => (this.current = undefined),
+      );
     }
     return this.current.value;
   }
 
   private async load(): Promise<Credential> {
     const options: RequestOptions = {};
-    const { tokenFile } = this.connection;
+    const { tokenFile, exec } = this.connection;
     let token: string | undefined;
     let cancel = (): void => {};
     try {
       token = tokenFile && (await readFile(tokenFile, 'utf8'));
+      if (exec) {
+        if (!this.fromPlugin || this.fromPlugin.expiresAt <= this.clock.now())
+          this.fromPlugin = await runPlugin(exec, this.clock);
+        ({ token, clientCertificateData: options.cert, clientKeyData: options.key } = this.fromPlugin);
+      }
       await new Promise<void>((resolve, reject) => {
-        cancel = this.clock.after(PLUGIN_TIMEOUT_MS, () =>
-          reject(new Error('the kubeconfig credential plugin timed out')),
+        cancel = this.clock.after(AUTH_PROVIDER_TIMEOUT_MS, () =>
+          reject(new Error("the kubeconfig's auth-provider timed out")),
         );
         this.connection.config.applyToHTTPSOptions(options).then(resolve, reject);
       });
@@ -94,7 +111,8 @@ export class Credentials {
     if (headers['Impersonate-User']) headers['Impersonate-Group'] = this.connection.impersonatedGroups;
     // A client certificate would win over a user's token, so tokens get a pool without one.
     this.pool('token', { ...options, cert: undefined, key: undefined });
-    return { agent: this.pool('own', options), headers, auth: options.auth ?? undefined };
+    const fingerprint = `${String(headers.Authorization)} ${String(options.cert)}`;
+    return { agent: this.pool('own', options), headers, auth: options.auth ?? undefined, fingerprint };
   }
 
   private pool(
@@ -110,6 +128,8 @@ export class Credentials {
     const tls = { ca, cert, key, servername, ...(rejectUnauthorized === false && { rejectUnauthorized }) };
     const agent = factory.createAgent(config.getCurrentCluster(), {
       ...tls,
+      // For kubectl, any certificate of the authority ends a chain. OpenSSL would go on to a self-signed root.
+      allowPartialTrustChain: Boolean(ca),
       keepAlive: true,
       timeout: IDLE_SOCKET_MS,
     });

@@ -68,22 +68,22 @@ export interface StatusBody {
   details?: { retryAfterSeconds?: number };
 }
 
-export function errorFromStatus(status: number, body: StatusBody): KubeError {
+export function errorFromStatus(status: number, body: StatusBody, retryAfterSeconds?: number): KubeError {
   const kind = KIND_BY_STATUS[status] ?? (status >= 400 && status < 500 ? 'rejected' : 'failed');
   const words = typeof body.message === 'string' ? body.message.trim() : '';
   return new KubeError(kind, words.slice(0, MAX_MESSAGE_LENGTH) || `the API server answered ${status}`, {
     status,
     reason: body.reason,
-    retryAfterSeconds: body.details?.retryAfterSeconds,
+    retryAfterSeconds: retryAfterSeconds ?? body.details?.retryAfterSeconds,
   });
 }
 
 /** Proxies and unknown API groups answer in plain text instead of a Status. */
-export function errorFromResponse(status: number, text: string): KubeError {
+export function errorFromResponse(status: number, text: string, retryAfterSeconds?: number): KubeError {
   try {
-    return errorFromStatus(status, { ...(JSON.parse(text) as StatusBody) });
+    return errorFromStatus(status, { ...(JSON.parse(text) as StatusBody) }, retryAfterSeconds);
   } catch {
-    return errorFromStatus(status, { message: text });
+    return errorFromStatus(status, { message: text }, retryAfterSeconds);
   }
 }
 

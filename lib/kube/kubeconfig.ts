@@ -4,8 +4,9 @@ import path from 'node:path';
 // The package's index would also load every generated API class, which we do not use.
 import { KubeConfig } from '@kubernetes/client-node/dist/config.js';
 import { SetupError } from '@/lib/model/common/setup-error';
+import { type ExecConfig, execConfigOf } from './exec-plugin';
 import { checkedCluster, checkedUser, type Damaged } from './kubeconfig-checks';
-import { type Entry, existingFiles, type Fields, merge, type Merged } from './kubeconfig-files';
+import { type Entry, existingFiles, merge, type Merged } from './kubeconfig-files';
 
 /** How to reach one cluster, and as whom. */
 export interface Connection {
@@ -18,21 +19,10 @@ export interface Connection {
   impersonatedGroups: string[];
   /** Read by Sluice: KubeConfig ignores `tokenFile`, and notices a pod's rotated token up to a minute late. */
   tokenFile: string | undefined;
+  exec?: ExecConfig | undefined;
 }
 
 const POD_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
-
-/** KUBERNETES_EXEC_INFO tells an exec plugin which API version to answer in, and that it cannot prompt. */
-function withExecInfo(user: Fields): Fields {
-  const exec = user.exec as { apiVersion?: string; env?: unknown } | null | undefined;
-  if (!exec) return user;
-  const info = { apiVersion: exec.apiVersion, kind: 'ExecCredential', spec: { interactive: false } };
-  const env = [
-    ...(Array.isArray(exec.env) ? exec.env : []),
-    { name: 'KUBERNETES_EXEC_INFO', value: JSON.stringify(info) },
-  ];
-  return { ...user, exec: { ...exec, env } };
-}
 
 function damagedIn(kind: 'cluster' | 'user', { name, file }: Entry): Damaged {
   return (field, fault) =>
@@ -77,7 +67,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
       'current-context': name,
       contexts: [{ name, context: { cluster: name, user: name } }],
       clusters: [{ name, cluster: { ...checked, server } }],
-      users: [{ name, user: withExecInfo(user) }],
+      users: [{ name, user: { ...user, exec: undefined } }],
     }),
   );
   const groups = user['as-groups'];
@@ -88,6 +78,7 @@ function connect(merged: Merged, name: string | undefined, files: string[]): Con
     config,
     impersonatedGroups: Array.isArray(groups) ? groups.map(String) : [],
     tokenFile: user.tokenFile ? String(user.tokenFile) : undefined,
+    exec: execConfigOf(user, { ...checked, server }),
   };
 }
 

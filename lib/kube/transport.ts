@@ -1,7 +1,7 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { type Clock } from '@/lib/model/common/clock';
-import { Credentials, type Identity } from './credentials';
+import { type Credential, Credentials, type Identity } from './credentials';
 import { errorFromNetwork, errorFromResponse, isKubeError, KubeError } from './errors';
 import type { Connection } from './kubeconfig';
 
@@ -25,12 +25,19 @@ export interface KubeResponse {
 }
 
 // Longer than the API server's default 10 s webhook timeout, so that a webhook's error reaches the user.
-const DEFAULT_SILENCE_MS = 20_000;
+export const DEFAULT_SILENCE_MS = 20_000;
 
 export async function readText({ chunks }: KubeResponse): Promise<string> {
   const parts: Buffer[] = [];
   for await (const chunk of chunks) parts.push(chunk);
   return Buffer.concat(parts).toString('utf8');
+}
+
+/** Retry-After is a number of seconds from the API server, and may be a date from a gateway in front of it. */
+function secondsUntil(retryAfter: string = '', now: number): number | undefined {
+  if (/^\d+$/.test(retryAfter)) return Number(retryAfter);
+  const at = retryAfter.endsWith(' GMT') ? Date.parse(retryAfter) : NaN;
+  return Number.isNaN(at) ? undefined : Math.max(0, Math.ceil((at - now) / 1000));
 }
 
 /** HTTP to one API server: pooled connections, deadlines, and every failure as a KubeError. */
@@ -45,13 +52,16 @@ export class Transport {
   }
 
   async send(request: KubeRequest, identity: Identity | undefined): Promise<KubeResponse> {
+    const credential = await this.credentials.for(identity);
     try {
-      return await this.attempt(request, identity);
+      return await this.attempt(request, credential);
     } catch (error) {
-      if (isKubeError(error, 'unauthorized') && !identity) this.credentials.forget();
       // A pooled socket can die unnoticed. Only a read is safe to send twice.
       const deadSocket = isKubeError(error, 'unreachable') && error.answer.reason === 'ECONNRESET';
-      if (deadSocket && !request.method) return this.attempt(request, identity);
+      if (deadSocket && !request.method) return this.attempt(request, credential);
+      // A request that was not authenticated has done nothing.
+      if (isKubeError(error, 'unauthorized') && (await this.credentials.renew(credential)))
+        return this.attempt(request, await this.credentials.for(identity));
       throw error;
     }
   }
@@ -60,9 +70,8 @@ export class Transport {
     this.credentials.close();
   }
 
-  private async attempt(request: KubeRequest, identity: Identity | undefined): Promise<KubeResponse> {
+  private async attempt(request: KubeRequest, { agent, headers, auth }: Credential): Promise<KubeResponse> {
     const { server } = this.connection;
-    const { agent, headers, auth } = await this.credentials.for(identity);
     const url = new URL(server + request.path);
     for (const [name, value] of Object.entries(request.query ?? {})) {
       if (value !== undefined) url.searchParams.set(name, String(value));
@@ -119,7 +128,8 @@ export class Transport {
 
     const answer = { chunks: read() };
     const status = response.statusCode ?? 0;
-    if (status >= 300) throw errorFromResponse(status, await readText(answer));
-    return answer;
+    if (status < 300) return answer;
+    const retryAfter = secondsUntil(response.headers['retry-after'], this.clock.now());
+    throw errorFromResponse(status, await readText(answer), retryAfter);
   }
 }
