@@ -27,6 +27,7 @@ export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void
   const schedulers = flags.real ? realSchedulers() : {};
   const { generatePast, startDemo } = await import('@/sandbox/demo');
   const { planMaintenance } = await import('@/sandbox/demo/maintenance');
+  const { writePricesAndBudgets } = await import('@/sandbox/demo/budgets');
   const sandbox = await startDemo({ ...schedulers, progress: (message) => console.log(`==> ${message}`) });
   try {
     for (const addOn of await addOns(sandbox.kube)) await install(sandbox.kube, addOn);
@@ -35,11 +36,16 @@ export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void
     // Never the user's own ledger, whatever --database says: this one holds a made-up past, and goes with the cluster.
     const database =
       settings.database === 'none' ? 'none' : path.join(path.dirname(sandbox.kubeconfig), 'demo-ledger.db');
-    await runServer({ ...settings, database }, loadConnections({ kubeconfig: sandbox.kubeconfig }), {
-      cleanUp: () => sandbox.stop(),
-      nextApp,
-      generatePast,
-    });
+    const files = settings.prices || settings.budgets ? {} : writePricesAndBudgets(sandbox.workspace);
+    await runServer(
+      { ...settings, ...files, database },
+      loadConnections({ kubeconfig: sandbox.kubeconfig }),
+      {
+        cleanUp: () => sandbox.stop(),
+        nextApp,
+        generatePast,
+      },
+    );
   } catch (error) {
     await sandbox.stop();
     throw error;

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Option } from 'commander';
 import { LEDGER_DEFAULTS } from '@/lib/ledger/settings';
+import { knownZone } from '@/lib/model/common/time-zone';
 import { nonEmpty, repeated, setting, wholeNumber } from './options';
 
 const KEY = /^([a-z0-9][-a-z0-9.]*\/)?[A-Za-z0-9]([-\w.]{0,61}[A-Za-z0-9])?$/;
@@ -22,6 +23,16 @@ export function databaseOption(): Option {
   ).argParser(nonEmpty);
 }
 
+export function pricesOption(): Option {
+  return setting('--prices <file>', 'a CSV file of prices per hour, to report costs').argParser(nonEmpty);
+}
+
+export function timeZone(value: string): string {
+  const zone = knownZone(value.trim());
+  if (zone) return zone;
+  throw new InvalidArgumentError('It must be a time zone, such as Europe/Oslo or UTC.');
+}
+
 export function ledgerOptions(): Option[] {
   return [
     databaseOption(),
@@ -34,5 +45,12 @@ export function ledgerOptions(): Option[] {
       LEDGER_DEFAULTS.userKey,
     ),
     keys('--ledger-label <key>', 'a label that the ledger keeps, to report by', LEDGER_DEFAULTS.ledgerLabel),
+    pricesOption(),
+    setting('--budgets <file>', 'a CSV file of monthly budgets, which warn and enforce nothing').argParser(
+      nonEmpty,
+    ),
+    setting('--budget-time-zone <zone>', "where a budget's month begins and ends")
+      .argParser(timeZone)
+      .default(LEDGER_DEFAULTS.budgetTimeZone),
   ];
 }

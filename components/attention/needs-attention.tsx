@@ -27,6 +27,8 @@ const TONES: Record<ConcernCode, Tone> = {
   schedulerRefused: 'amber',
   checkStuck: 'amber',
   ledgerFailing: 'amber',
+  budgetPassed: 'amber',
+  budgetAtRisk: 'amber',
   heldLong: 'amber',
   queueWarning: 'grey',
 };

@@ -4,6 +4,7 @@ import { FULL_ACCESS } from '@/lib/auth/local';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { inSlices } from '@/lib/kube/slices';
+import type { Evaluated } from '@/lib/ledger/budgets/evaluate';
 import type { Ledger } from '@/lib/ledger/ledger';
 import { VERSION } from '@/lib/model/common/version';
 import { CONCERNS } from '@/lib/model/queues/attention';
@@ -12,6 +13,7 @@ import { COUNTED_STATES, isBehind, SOURCE_STATUSES } from '@/lib/model/vocabular
 import type { ViewerContext } from '@/lib/viewer/context';
 import { withoutRepeats } from '@/lib/viewer/copies';
 import { concernsOf } from '@/lib/views/attention';
+import type { Runtime } from './runtime';
 
 export const METRICS_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
 
@@ -19,6 +21,7 @@ const SOURCE = ['cluster', 'scheduler'];
 // Not `namespace`: Prometheus gives that label to the pod that it scrapes.
 const QUEUE = [...SOURCE, 'kind', 'queue'];
 const QUOTA = [...QUEUE, 'flavor', 'resource'];
+const BUDGET = ['cluster', 'queue', 'budget_namespace', 'resource'];
 
 const GRANTED = ['nominal', 'limit', 'borrowed', 'lendable', 'waiting'] as const;
 
@@ -33,6 +36,10 @@ const FAMILIES = {
   concerns: ['Entries of Needs attention.', ['cluster', 'code']],
   ledger_up: ['1 while the ledger can be written. Absent without a ledger.', []],
   ledger_backlog: ['Changes that are not written to the ledger yet.', []],
+  budget_status: ['1 for the present status of a budget.', [...BUDGET, 'status']],
+  budget_amount: ["A month's budget: hours of the resource in base units, or else money.", BUDGET],
+  budget_used: ['How much of it is used this month.', BUDGET],
+  budget_projected: ["How much will be used by the month's end, at the pace so far.", BUDGET],
   queue_info: ['Where a queue lies.', [...QUEUE, 'queue_namespace', 'queue_name', 'parent', 'cohort']],
   queue_state: ['1 for the present state of a queue.', [...QUEUE, 'state', 'inherited']],
   queue_state_since_timestamp_seconds: ['When that state began.', [...QUEUE, 'state', 'inherited']],
@@ -121,6 +128,18 @@ function reportLedger(registry: Registry, report: Report, ledger: Ledger): void 
   new Counter({ name: 'sluice_ledger_failures_total', help, registers: [registry] }).inc(ledger.failures);
 }
 
+function reportBudgets(report: Report, budgets: Evaluated[], clusters: readonly Cluster[]): void {
+  const isGranted = (cluster: string): boolean => clusters.some(({ name }) => name === cluster);
+  for (const { budget, origins } of budgets) {
+    const { cluster = '', queue = '', namespace = '', resource = '', status } = budget;
+    if ((cluster && !isGranted(cluster)) || !origins.every((one) => isGranted(one.cluster))) continue;
+    const about = { cluster, queue, budget_namespace: namespace, resource };
+    report('budget_status', { ...about, status }, 1);
+    for (const figure of ['amount', 'used', 'projected'] as const)
+      report(`budget_${figure}`, about, budget[figure]);
+  }
+}
+
 let processRegistry: Registry | undefined;
 
 /** Collection starts at the first scrape, because watching the event loop costs a timer. */
@@ -130,7 +149,10 @@ function processMetrics(): Promise<string> {
 }
 
 /** Prometheus' text format. Made afresh for each scrape, so that a deleted queue leaves nothing behind. */
-export async function renderMetrics(clusters: readonly Cluster[], ledger: Ledger): Promise<string> {
+export async function renderMetrics(
+  clusters: readonly Cluster[],
+  { ledger, budgets }: Pick<Runtime, 'ledger' | 'budgets'>,
+): Promise<string> {
   const registry = new Registry();
   const gauges = new Map(
     Object.entries(FAMILIES).map(([family, [help, labelNames]]) => [
@@ -143,6 +165,7 @@ export async function renderMetrics(clusters: readonly Cluster[], ledger: Ledger
   };
   report('build_info', { version: VERSION }, 1);
   reportLedger(registry, report, ledger);
+  reportBudgets(report, budgets.latest, clusters);
   const contexts = clusters.map((cluster) => ({ cluster, access: FULL_ACCESS, readOnly: true }));
   for (const context of contexts) {
     for (const source of context.cluster.sources) await reportSource(report, source, contexts);

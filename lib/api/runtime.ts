@@ -2,6 +2,7 @@ import type { Authenticator } from '@/lib/auth/sign-in/authenticator';
 import type { Exchange } from '@/lib/auth/sign-in/sealed-cookie';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
+import type { BudgetWatch } from '@/lib/ledger/budgets/watch';
 import type { Ledger } from '@/lib/ledger/ledger';
 import type { Clock } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
@@ -14,6 +15,7 @@ export interface Runtime {
   clusters: readonly Cluster[];
   engine: Engine;
   ledger: Ledger;
+  budgets: BudgetWatch;
   broadcaster: Broadcaster;
   userLimits: UserLimits;
   clock: Clock;

@@ -9,6 +9,7 @@ import { DAY, type Entry } from './entries';
 import type { Location } from './location';
 import type { PriceTable } from './prices';
 import { coverageOf } from './reports/coverage';
+import { type Holdings, type HoldingsRequest, reportHoldings } from './reports/holdings';
 import { jobsBy, type JobSearch, type RecordedJob, reportTopJobs, searchJobs } from './reports/jobs';
 import { type PreemptionRequest, preemptionsOf, reportPreemptions } from './reports/preemptions';
 import { type QueuePast, type QueuePastRequest, reportQueuePast } from './reports/queue-past';
@@ -91,6 +92,10 @@ export class LedgerService {
       const price = Object.hasOwn(prices, coverage.resource) ? prices[coverage.resource] : undefined;
       return reportUsage(selection, { ...request, price }, coverage);
     });
+  }
+
+  holdings(request: HoldingsRequest): Promise<Holdings> {
+    return this.reading(request, (selection) => reportHoldings(selection, request));
   }
 
   topJobs(request: PeriodRequest): Promise<UsageJobs> {

@@ -5,10 +5,15 @@ export interface LedgerSettings {
   retentionDays: number;
   userKey: string[];
   ledgerLabel: string[];
+  /** Paths of CSV files. */
+  prices?: string | undefined;
+  budgets?: string | undefined;
+  budgetTimeZone: string;
 }
 
 export const LEDGER_DEFAULTS: LedgerSettings = {
   retentionDays: 400,
   userKey: ['sluice.dev/user', 'user'],
   ledgerLabel: ['team', 'project', 'cost-center', 'app.kubernetes.io/name'],
+  budgetTimeZone: 'UTC',
 };

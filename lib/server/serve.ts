@@ -18,9 +18,11 @@ import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import type { Connection } from '@/lib/kube/kubeconfig';
 import type { GeneratePast } from '@/lib/ledger/entries';
+import { BudgetWatch } from '@/lib/ledger/budgets/watch';
 import { Ledger } from '@/lib/ledger/ledger';
 import { locationOf } from '@/lib/ledger/location';
 import { LEDGER_DEFAULTS } from '@/lib/ledger/settings';
+import { readSheets } from '@/lib/ledger/sheets';
 import { type Clock, systemClock } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
 import { SetupError } from '@/lib/model/common/setup-error';
@@ -95,7 +97,10 @@ export async function serve({
     (connection?.name === 'in-cluster' ? connection.namespace : undefined) ??
     'default';
   const engine = new Engine(settings.commandTimeout * 1000);
-  const { database, retentionDays, userKey, ledgerLabel } = { ...LEDGER_DEFAULTS, ...settings };
+  const { database, retentionDays, userKey, ledgerLabel, budgetTimeZone } = {
+    ...LEDGER_DEFAULTS,
+    ...settings,
+  };
   const location = ledgerScript ? locationOf(database, connections[0]?.name === 'in-cluster') : undefined;
   const controllers: Controller[] = [];
   const copies = new Copies();
@@ -126,6 +131,13 @@ export async function serve({
     clock,
     logger,
   });
+  const { prices, rules } = readSheets(
+    settings,
+    clusters.map(({ name }) => name),
+    logger,
+  );
+  ledger.prices = prices;
+  const budgets = new BudgetWatch({ rules, timeZone: budgetTimeZone, ledger, clusters, clock });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const auth = { ...AUTH_DEFAULTS, ...settings };
@@ -148,6 +160,7 @@ export async function serve({
     clusters,
     engine,
     ledger,
+    budgets,
     broadcaster: new Broadcaster(clusters),
     userLimits: new UserLimits(),
     clock,
@@ -173,6 +186,7 @@ export async function serve({
   if (!embedded) ledger.start(generatePast);
   for (const cluster of clusters) cluster.start();
   if (!embedded) startControllers();
+  if (!embedded) void budgets.run(closing.signal);
 
   async function stop(): Promise<void> {
     server.close();

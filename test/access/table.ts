@@ -170,6 +170,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, '/api/v1/quota'],
     [SIGNED_IN, `/api/v1/quota?q=${namespace.replace('-ns', '-cq')}`],
   ],
+  'GET /api/v1/budgets': () => [[SIGNED_IN, '/api/v1/budgets']],
   'GET /api/v1/workers': () => [[SIGNED_IN, '/api/v1/workers']],
   'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],
   'GET /api/v1/queues/{id}/history': ({ localQueue }) => [

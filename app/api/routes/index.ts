@@ -3,6 +3,7 @@ import { openApiDocument } from '@/lib/api/openapi';
 import { openRoute, type Route } from '@/lib/api/route';
 import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
+import { budgetsRoute } from './budgets';
 import { doctorRoute } from './doctor';
 import { insightRoutes } from './insight';
 import { jobsRoute } from './jobs';
@@ -32,6 +33,7 @@ export const ROUTES: readonly Route[] = [
   jobsRoute,
   ...insightRoutes,
   ...ledgerRoutes,
+  budgetsRoute,
   ...workloadActionRoutes,
   streamRoute,
   openRoute({

@@ -41,7 +41,7 @@ export const insightRoutes = [
     summary: 'Counts, states and quota, for Prometheus',
     answer: 'text/plain',
     async handle(call) {
-      const text = await renderMetrics(await clustersGranting(call, '/metrics'), call.runtime.ledger);
+      const text = await renderMetrics(await clustersGranting(call, '/metrics'), call.runtime);
       return textResponse(text, METRICS_TYPE);
     },
   }),

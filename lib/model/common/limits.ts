@@ -26,6 +26,9 @@ export const LIMITS = {
   /** How many deleted workloads a list with `past` takes, the newest first. */
   pastWorkloads: 5000,
   usageJobs: 200,
+  /** The price list, and the budgets. */
+  sheetBytes: 256 * 1024,
+  sheetRows: 1000,
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,

@@ -9,6 +9,16 @@ export function localZone(): string {
   return !zone || zone === 'Etc/Unknown' ? 'UTC' : zone;
 }
 
+/** The IANA name in its proper case. Undefined for what is not a time zone. */
+export function knownZone(name: string): string | undefined {
+  try {
+    const { timeZone } = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions();
+    return timeZone.toLowerCase() === name.toLowerCase() ? timeZone : name;
+  } catch {
+    return undefined;
+  }
+}
+
 let last: { zone: string; format: Intl.DateTimeFormat } | undefined;
 
 export function wallTimeOf(ms: number, zone: string): WallTime {

@@ -14,6 +14,8 @@ export const CONCERNS = [
   'schedulerRefused',
   'checkStuck',
   'ledgerFailing',
+  'budgetPassed',
+  'budgetAtRisk',
   'heldLong',
   'queueWarning',
 ] as const;

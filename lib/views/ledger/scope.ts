@@ -8,6 +8,7 @@ import type { Ledger } from '@/lib/ledger/ledger';
 import type { PeriodRequest, Scope, ScopedSource } from '@/lib/ledger/requests';
 import type { Service } from '@/lib/ledger/thread';
 import { Problem } from '@/lib/model/common/problem';
+import { knownZone } from '@/lib/model/common/time-zone';
 import { parsePastTime } from '@/lib/model/common/typed-time';
 import type { UsageFilter } from '@/lib/model/ledger/usage';
 import { sourceFor, type ViewerContext } from '@/lib/viewer/context';
@@ -61,15 +62,12 @@ export async function scopeOf(
 }
 
 function zoneNamed(name: string): string {
-  try {
-    const { timeZone } = new Intl.DateTimeFormat('en-US', { timeZone: name }).resolvedOptions();
-    return timeZone.toLowerCase() === name.toLowerCase() ? timeZone : name;
-  } catch {
-    throw new Problem(
-      'badRequest',
-      `timeZone: "${name}" is not a time zone. Type one such as Europe/Oslo or UTC.`,
-    );
-  }
+  const zone = knownZone(name);
+  if (zone) return zone;
+  throw new Problem(
+    'badRequest',
+    `timeZone: "${name}" is not a time zone. Type one such as Europe/Oslo or UTC.`,
+  );
 }
 
 export async function periodRequest(context: LedgerContext, query: UsageFilter): Promise<PeriodRequest> {
