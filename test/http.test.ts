@@ -47,7 +47,7 @@ describe('bad input', () => {
   it.each([
     ['no JSON', ACTIONS, 'hold', 400, 'not JSON'],
     ['no action', ACTIONS, '', 400, 'action'],
-    ['an unknown action', ACTIONS, '{"action":"pause"}', 400, '"hold"'],
+    ['an unknown action', ACTIONS, '{"action":"pause"}', 400, 'must be open, hold'],
     ['a misspelt dryRun', ACTIONS, '{"action":"drain","dryrun":true}', 400, 'dryrun'],
     ['dryRun as text', ACTIONS, '{"action":"drain","dryRun":"true"}', 400, 'dryRun'],
     ['ifBusy on a hold', ACTIONS, '{"action":"hold","ifBusy":"cancel"}', 400, 'ifBusy'],
@@ -87,7 +87,7 @@ describe('bad input', () => {
     ['an unknown cluster', `${ACTIONS}?cluster=prod`, '{"action":"hold"}', 404, 'sandbox'],
     ['a busy queue', ACTIONS, '{"action":"delete"}', 409, 'team/job-0'],
     ['the wrong method', '/api/v1/queues', '{}', 405, 'GET'],
-    ['an unknown state', '/api/v1/workloads?state=running', undefined, 400, '"admitted"'],
+    ['an unknown state', '/api/v1/workloads?state=running', undefined, 400, 'admitted, suspended'],
     ['a large page', '/api/v1/workloads?limit=1001', undefined, 400, 'limit'],
     ['a made-up cursor', '/api/v1/workloads?cursor=x', undefined, 400, 'cursor'],
     ['an unknown view', '/api/v1/stream?view=constructor', undefined, 400, 'queues'],
