@@ -1,4 +1,6 @@
 import type { Locator } from '@playwright/test';
+import { JOBS } from '@/sandbox/kubernetes/types';
+import { job } from '@/sandbox/kueue/objects';
 import { expect, test } from './support/fixtures';
 import { Team } from './support/team';
 
@@ -37,10 +39,12 @@ test('search, filters, folds and sort live in the URL', async ({ ui, team, page 
   await expect(page.getByRole('searchbox')).toHaveValue('');
 });
 
-test('a name is cut only for lack of room', async ({ ui, team, page, sandbox }) => {
+test('a name is cut only for lack of room', async ({ ui, team, page, sandbox, sluice }) => {
   const long = new Team(sandbox, `${team.name}-computer-vision`);
   const { name } = await long.kueueQueue('a');
-  await long.submitJobs(name, 1);
+  const [jobName, user] = ['finetune-llama-70b-instruct-sweep-0042', 'margaret.hamilton@example.com'];
+  const outline = { queue: name, requests: { cpu: 1 }, podLabels: { user: user.replace('@', '.') } };
+  await sandbox.kube.create(JOBS, job(long.name, jobName, outline));
   await sandbox.kube.create(long.kueue.localQueues, long.kueue.localQueue(long.name, 'main', name));
   const isCut = (link: Locator) =>
     link.evaluate((element) =>
@@ -56,7 +60,30 @@ test('a name is cut only for lack of room', async ({ ui, team, page, sandbox }) 
 
   await page.setViewportSize({ width: 1440, height: 900 });
   await ui.visit(`/workloads?namespace=${long.name}`);
-  expect(await isCut(ui.row('job-1').getByRole('link', { name }))).toBe(false);
+  for (const text of [name, jobName])
+    expect(await isCut(ui.row(jobName).getByRole('link', { name: text })), text).toBe(false);
+
+  await sluice.api.act(`clusterqueue:${name}`, { action: 'hold', waitSeconds: 60 });
+  const open = { spec: { stopPolicy: 'None' } };
+  await sandbox.kube.patch(long.kueue.clusterQueues, { name }, open, { fieldManager: user });
+  await ui.visit(`/activity?q=${name}`);
+  expect(await isCut(page.getByRole('table').getByText(user, { exact: true }))).toBe(false);
+});
+
+test('Back and reload return to the same place in the tree', async ({ ui, team, page }) => {
+  const queues = await Promise.all([1, 2, 3, 10].map((number) => team.kueueQueue(`q-${number}`)));
+  await page.setViewportSize({ width: 1440, height: 400 });
+  await ui.list(team.name);
+  const last = page.getByRole('link', { name: queues[3]!.local, exact: true });
+  await expect(ui.names.first()).toBeVisible();
+  await page.keyboard.press('End');
+  await expect(ui.names.last(), '10 comes after 3').toHaveText(queues[3]!.local);
+  await last.click();
+  await expect(page.getByRole('heading', { level: 1 })).toContainText(queues[3]!.name);
+  await page.goBack();
+  await expect(last).toBeInViewport();
+  await page.reload();
+  await expect(last).toBeInViewport();
 });
 
 test('the queue page shows its counts, workloads, conditions and YAML', async ({ ui, team, page }) => {

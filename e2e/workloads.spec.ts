@@ -24,7 +24,7 @@ test('the list spans both schedulers, says why, and filters, sorts and exports @
   await team.submitVolcanoJobs(await team.volcanoQueue('v'), 1);
   await expect(names(page)).toHaveText(['job-1', 'job-2', 'job-3', 'job-4']);
   await expect(ui.row('job-2')).toContainText(`Needs 1 cpu in flavor ${name}, none is free.`);
-  await expect(ui.row('job-2').getByRole('cell', { name: 'grace', exact: true })).toBeVisible();
+  await expect(ui.row('job-2')).toContainText('by grace');
   await expect(ui.row('job-3')).toContainText('It can never fit');
   await expect(ui.row('job-4')).toContainText('Admitted');
   await ui.expectAccessible();

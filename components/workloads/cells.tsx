@@ -30,14 +30,14 @@ function Name({ uid, name, children }: { uid: string; name: string; children: Re
   );
 }
 
-/** People know their job by its own name, not by its Workload's. A wide screen may have a `submitterColumn`. */
-export function JobLink({ workload, submitterColumn }: Props & { submitterColumn?: boolean }): ReactNode {
+/** People know their job by its own name, not by its Workload's. */
+export function JobLink({ workload }: Props): ReactNode {
   const { uid, namespace, replicas, createdBy, user } = workload;
   const { kind, name } = shownAs(workload);
   return (
     <Name uid={uid} name={name}>
       {kind} in {namespace}
-      {user && <span className={submitterColumn ? 'wide:hidden' : undefined}> · by {user}</span>}
+      {user && ` · by ${user}`}
       {replicas && ` · ${plural(countAll(replicas.counts), 'replica')}`}
       {createdBy && ` · of ${createdBy.kind} ${createdBy.name}`}
     </Name>

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dash } from '@/components/ui/count';
@@ -17,7 +17,7 @@ import { JobLink, Position, ReplicaLink, WhyCell } from './cells';
 import { JobStateBadge } from './replicas';
 import { WorkloadStateBadge } from './state-badge';
 
-function nameColumn(current: string | undefined, submitterColumn: boolean): Column<Workload> {
+function nameColumn(current: string | undefined): Column<Workload> {
   return {
     title: 'Name',
     sort: 'name',
@@ -25,7 +25,7 @@ function nameColumn(current: string | undefined, submitterColumn: boolean): Colu
       current ? (
         <ReplicaLink workload={workload} current={workload.uid === current} />
       ) : (
-        <JobLink workload={workload} submitterColumn={submitterColumn} />
+        <JobLink workload={workload} />
       ),
   };
 }
@@ -35,7 +35,7 @@ function stateColumn(ofJob: boolean): Column<Workload> {
   return {
     title: 'State',
     sort: 'state',
-    className: 'w-34 md:w-[30%]',
+    className: 'w-34 md:w-[36%] xl:w-[30%]',
     cell: (workload) => (
       <div className="items-center gap-2 md:flex">
         <span className="flex shrink-0 md:min-w-22">
@@ -75,17 +75,6 @@ const QUEUE: Column<Workload> = {
       </QueueLink>
     );
   },
-};
-
-const SUBMITTER: Column<Workload> = {
-  title: 'Submitter',
-  className: 'max-wide:hidden',
-  fit: { text: ({ user }) => user, most: 12 },
-  cell: ({ user }) => (
-    <p title={user} className="text-soft truncate text-xs">
-      {user ?? <Dash />}
-    </p>
-  ),
 };
 
 const FIGURES: Column<Workload>[] = [
@@ -151,18 +140,14 @@ interface Props {
 }
 
 export function WorkloadTable({ workloads, sort, onSort, window, picking, current }: Props): ReactNode {
-  // Many clusters name no submitters. Once the column is there it stays, so that the others hold still.
-  const [submitters, setSubmitters] = useState(false);
-  if (window && !submitters && workloads.some(({ user }) => user)) setSubmitters(true);
   return (
     <Table
       label="Workloads"
       columns={[
         ...(picking ? [pickColumn(picking)] : []),
-        nameColumn(current, submitters),
+        nameColumn(current),
         stateColumn(!current),
         ...(window ? [QUEUE] : []),
-        ...(submitters ? [SUBMITTER] : []),
         ...FIGURES.filter(({ title }) => !current || title !== 'Requests'),
       ]}
       rows={workloads}

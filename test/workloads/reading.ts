@@ -62,6 +62,17 @@ export function listCases() {
     await expect.poll(() => marks('borrower')).toEqual([undefined, undefined]);
   });
 
+  it('marks work in a Volcano queue that is over what it deserves', async () => {
+    await world.volcanoQueue('deserving', { deserved: { cpu: '1' } });
+    const marks = async () =>
+      (await sluice.api.workloads({ namespace: 'deserving' })).workloads.map(({ borrowed }) => borrowed);
+    await world.submitToVolcano('deserving', 'first');
+    await world.running('deserving', 1);
+    await expect.poll(marks).toEqual([undefined]);
+    await world.submitToVolcano('deserving', 'second');
+    await expect.poll(marks).toEqual([['cpu'], ['cpu']]);
+  });
+
   it.each(['state=running', 'sort=size', 'cursor=abc', 'waitingLongerThan=soon', 'label=a b', 'queue=main'])(
     'refuses %s',
     async (query) => {
