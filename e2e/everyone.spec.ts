@@ -184,6 +184,17 @@ test('a phone shows results first, and keeps its rows clear of the bar and the t
   await ui.list(team.name);
   await expect(ui.names.first()).toBeInViewport({ ratio: 1 });
 
+  // The overview returns above the field, in a browser that does not make up for that by scrolling.
+  await page.evaluate(() => document.body.style.setProperty('overflow-anchor', 'none'));
+  await page.setViewportSize({ width: 390, height: 360 });
+  await page.getByRole('searchbox').clear();
+  await expect(page.getByRole('region', { name: 'Totals' })).toBeVisible();
+  await expect(page.getByRole('searchbox')).toBeInViewport({ ratio: 1 });
+  await page.setViewportSize({ width: 390, height: 600 });
+  await page.getByRole('searchbox').fill(team.name);
+  await expect(page.getByRole('region', { name: 'Totals' })).toBeHidden();
+  await expect(ui.names.first()).toBeInViewport({ ratio: 1 });
+
   const selection = page.getByRole('region', { name: 'Selection' });
   const all = page.getByRole('checkbox', { name: 'Select all that match' });
   await all.check();

@@ -1,5 +1,5 @@
 import { ArrowDownUp, ChevronsDownUp, ChevronsUpDown, SearchX } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, type RefObject, useLayoutEffect, useMemo, useRef } from 'react';
 import { SelectionBar } from '@/components/actions/selection-bar';
 import { useBatchItems } from '@/components/actions/use-action-items';
 import { Button } from '@/components/ui/button';
@@ -18,11 +18,23 @@ import { useSelection } from './use-selection';
 
 const DEFAULT_SORT = 'name';
 
+/** On a phone the overview above comes and goes with the filter, and would carry the field off the screen. */
+function useKeptInSight(filtering: boolean): RefObject<HTMLDivElement | null> {
+  const controls = useRef<HTMLDivElement>(null);
+  const before = useRef(filtering);
+  useLayoutEffect(() => {
+    if (before.current !== filtering) controls.current?.scrollIntoView({ block: 'nearest' });
+    before.current = filtering;
+  }, [filtering]);
+  return controls;
+}
+
 /** The tree of queues, with its search, filters, sort and selection. */
 export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const filter = useMemo(() => readFilter(parameters), [parameters]);
   const sort = parameters.get('sort') ?? DEFAULT_SORT;
+  const controls = useKeptInSight(isFiltering({ ...filter, cluster: [] }));
   const { sorted, resort } = useSteadyOrder(list.queues, sort);
 
   const tree = useMemo(() => buildTree({ ...list, queues: sorted }), [list, sorted]);
@@ -43,7 +55,7 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
 
   return (
     <div className="space-y-3">
-      <div className="flex flex-wrap items-center gap-2">
+      <div ref={controls} className="flex flex-wrap items-center gap-2">
         <QueueFilters list={list} filter={filter} onChange={changeFilter} />
         <div className="ml-auto flex items-center gap-1">
           {isFiltering(filter) && (

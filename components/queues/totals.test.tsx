@@ -18,7 +18,7 @@ function shown(...gpus: (Partial<Counts> | null)[]) {
     gpus: part && { ...noCounts(), ...part },
   }));
   const list = { queues: [{ state: 'held' }], sources, totals } as unknown as QueueList;
-  return render(<Totals list={list} />).container.textContent;
+  return render(<Totals list={list} />).container.textContent.replaceAll('\u00a0', ' ');
 }
 
 it('adds up the GPUs of both schedulers', () => {

@@ -10,10 +10,15 @@ import { QueueLink } from './queue-link';
 
 const LABELS = ['Queues', 'Pending', 'Admitted', 'Longest wait'];
 
+/** A line never breaks between a figure and its words. */
+function figure(count: number, words: string): string {
+  return `${formatNumber(count)} ${words}`.replaceAll(' ', '\u00a0');
+}
+
 function notOpen(queues: Queue[]): string {
   const parts = QUEUE_STATES.filter((state) => state !== 'open').flatMap((state) => {
     const count = queues.filter((queue) => queue.state === state).length;
-    return count > 0 ? [`${formatNumber(count)} ${state}`] : [];
+    return count > 0 ? [figure(count, state)] : [];
   });
   return parts.join(' · ') || 'All open';
 }
@@ -65,8 +70,7 @@ export function Totals({ list: { queues, sources, totals } }: { list: QueueList 
   const count = (state: CountedState): ReactNode => <Count value={unknown ? null : sum[state]} />;
   const note = (plain: string, ...extras: [number, string][]): string =>
     gap ??
-    (extras.flatMap(([amount, word]) => (amount > 0 ? `${formatNumber(amount)} ${word}` : [])).join(' · ') ||
-      plain);
+    (extras.flatMap(([amount, word]) => (amount > 0 ? figure(amount, word) : [])).join(' · ') || plain);
   return (
     <Stats label="Totals">
       <Stat label="Queues" value={<Count value={queues.length} />} note={notOpen(queues)} />
