@@ -13,6 +13,7 @@ import * as everyState from './kueue/every-state';
 import * as figures from './kueue/figures';
 import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
+import * as ledger from './kueue/ledger';
 import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
@@ -41,6 +42,7 @@ conformanceSuite({
     why,
     reasonCases,
     figures,
+    ledger,
     unqueued,
     workActions,
     everyState,
