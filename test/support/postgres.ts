@@ -13,7 +13,9 @@ const DEBIAN = '/usr/lib/postgresql';
 const NOBODY = { uid: 65_534, gid: 65_534 };
 
 async function findPrograms() {
-  const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => `${DEBIAN}/${version}/bin/initdb`) : [];
+  const debian = existsSync(DEBIAN)
+    ? readdirSync(DEBIAN).map((version) => `${DEBIAN}/${version}/bin/initdb`)
+    : [];
   const initdb = debian.findLast(existsSync) ?? (await findTool('initdb', 'postgresql'));
   if (!initdb) throw new Error('This test needs PostgreSQL. Put its initdb, or micromamba, on PATH.');
   return path.dirname(realpathSync(initdb));
@@ -27,11 +29,22 @@ export async function startPostgres(settings = ['fsync=off']) {
   const user = process.getuid?.() === 0 ? NOBODY : undefined;
   if (user) chmodSync(workspace.dir, 0o777);
   if (user && !bin.startsWith('/usr/')) {
-    cpSync(path.dirname(bin), path.join(workspace.dir, 'programs'), { recursive: true, verbatimSymlinks: true });
+    cpSync(path.dirname(bin), path.join(workspace.dir, 'programs'), {
+      recursive: true,
+      verbatimSymlinks: true,
+    });
     bin = path.join(workspace.dir, 'programs', 'bin');
   }
   const [data, port] = [path.join(workspace.dir, 'data'), await freePort()];
-  const flags = ['-D', data, '--username=sluice', '--auth=trust', '--no-sync', '--encoding=UTF8', '--locale=C'];
+  const flags = [
+    '-D',
+    data,
+    '--username=sluice',
+    '--auth=trust',
+    '--no-sync',
+    '--encoding=UTF8',
+    '--locale=C',
+  ];
   await promisify(execFile)(path.join(bin, 'initdb'), flags, { ...user, cwd: workspace.dir });
 
   const urlOf = (name: string) => `postgres://sluice:not-to-be-shown@${LOOPBACK}:${port}/${name}`;
