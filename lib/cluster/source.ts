@@ -17,6 +17,7 @@ import type { ActionLog } from './action-log';
 import { AttentionIndex } from './attention-index';
 import type { Copies } from './copies';
 import { DrainPods } from './drain-pods';
+import type { Forecasts } from './forecasts';
 import { History } from './history';
 import type { SourceChanges, SourceRules } from './source-parts';
 import { type WatchContext, Watches } from './watches';
@@ -36,6 +37,8 @@ export class SchedulerSource implements SourceRules {
   readonly watches: Watches;
   readonly history: History;
   readonly attention = new AttentionIndex(this);
+  /** Set by the server. */
+  forecasts: Forecasts | undefined;
   private readonly drainPods: DrainPods;
   private readonly queueStatuses = new Map<string, QueueStatus>();
   private readonly changedQueues = new Set<string>();

@@ -1,3 +1,4 @@
+import type { Pool, Request } from '@/lib/forecast/admission';
 import type { Right } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import type { AddOn } from '@/lib/kube/custom-resource';
@@ -127,6 +128,14 @@ export interface QuotaDriver<Q extends QueueRecord = QueueRecord> {
   cohorts?: { parentsOf(queue: Q): string[]; resources(): string[] };
 }
 
+/** Turns the present state into what a replay takes. */
+export interface AdmissionDriver<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
+  /** The same object until a queue, cohort or flavor changes. Undefined where admission cannot be modelled. */
+  poolOf(queue: Q): Pool | undefined;
+  /** For unfinished work. Equal workloads share their `needs`. */
+  requestOf(work: W): Request;
+}
+
 /** A scheduler's rules for actions on queues. */
 export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
   /** The actions to list for this queue, beyond the five that all have. */
@@ -177,6 +186,7 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   preemptionNotices?(): Notice[];
 
   quota: QuotaDriver<Q>;
+  admission?: AdmissionDriver<Q, W>;
   actions: ActionDriver<Q>;
   attribution: AttributionDriver<Q>;
   pods: PodDriver<Q, W>;

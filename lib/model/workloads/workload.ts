@@ -3,6 +3,7 @@ import { anyOf } from '../common/input';
 import { LIMITS } from '../common/limits';
 import { amountsSchema, countsSchema, sourceSchema, timeSchema } from '../common/schemas';
 import { parseDuration } from '../common/typed-time';
+import { forecastSchema } from '../forecast/forecast';
 import { dispatchSchema } from '../queues/worker';
 import { WORK_STATES } from '../vocabulary';
 import { WHY_CODES } from './why';
@@ -72,6 +73,7 @@ export const workloadSchema = z.object({
     .optional()
     .describe('It is known only from the ledger. If it had not ended, it reads as failed'),
   why: whySchema.optional(),
+  forecast: forecastSchema.optional().describe('While it waits. In the stream it follows in a later snapshot'),
   position: z.int().optional().describe('In the line of the queue that grants its quota; 1 is next'),
   positionEstimated: z.boolean().optional().describe('Sluice worked it out; the scheduler did not say so'),
   suspension: suspensionSchema.optional().describe('While it is suspended through Sluice'),

@@ -1,0 +1,29 @@
+import type { Request } from '@/lib/forecast/admission';
+import type { Forecast, ForecastScore, Outlook } from '@/lib/model/forecast/forecast';
+import type { WorkRecord } from '@/lib/model/records';
+
+/** Work that has not been submitted. Its user and job name pick the past jobs that it is compared with. */
+export interface NewWork extends Request {
+  namespace: string;
+}
+
+export interface OutlookRequest {
+  /** The queues that are stopped, with those below them. */
+  queues: string[];
+  /** When they stop taking work, in epoch milliseconds. The default is now. */
+  from?: number | undefined;
+  /** Whether the work that waits by then still starts, as under a Close on Kueue. */
+  backlogRuns: boolean;
+  /** Asks for `atDrain`, in place of `emptyAt`. */
+  drainAt?: number | undefined;
+}
+
+/** One source's forecasts. lib/forecaster makes them, in another thread. No promise here rejects. */
+export interface Forecasts {
+  /** For waiting work: the latest that was made, if it still holds. */
+  of(work: WorkRecord): Forecast | undefined;
+  /** Makes those that are missing or old. Resolves to whether there is any new one. */
+  learn(work: WorkRecord[]): Promise<boolean>;
+  ofNewWork(work: NewWork): Promise<Forecast>;
+  outlook(request: OutlookRequest): Promise<Outlook>;
+}
