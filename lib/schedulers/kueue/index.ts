@@ -3,6 +3,7 @@ import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { trackingOwners } from '../shared/owners/tracker';
 import { idFromKey } from '../shared/read';
+import { admissionDriver } from './admission/driver';
 import { MultiKueue } from './multikueue';
 import { withOwnership } from './owners/read';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
@@ -85,6 +86,7 @@ function attach({
       trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),
       cohorts: schedulerState.cohorts,
     },
+    admission: admissionDriver(schedulerState),
     actions: {
       refusal: (queue, action) => refusalOf(schedulerState, queue, action),
       rights: rightsFor,

@@ -2,6 +2,7 @@ import type { Requirement } from '@/lib/kube/label-selector';
 import type { Author, QueueRecord, RecordWriter, WorkOwner, WorkRecord } from '@/lib/model/records';
 import type { Abandonment, AdmissionFacts } from './read/admission-facts';
 import type { DispatchFacts } from './read/dispatch';
+import type { Policies } from './read/policies';
 
 export interface QuotaSpec {
   flavor: string;
@@ -37,7 +38,7 @@ export interface KueueQueue extends QueueRecord {
     byUsage: boolean;
     /** Concurrent admission: variants that are not in the records can hold its quota. */
     byVariants: boolean;
-    reclaims: boolean;
+    policies: Policies;
   };
 }
 

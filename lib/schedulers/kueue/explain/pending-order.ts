@@ -9,15 +9,22 @@ export function grantorOf({ records }: KueueState, work: KueueWork): KueueQueue 
   return records.queue(work.heldIn ?? records.queue(work.queue)?.parent ?? '');
 }
 
-/** Whether the queue's namespaceSelector matches. Undefined if that depends on labels which cannot be read. */
 export function selectsNamespace(
   { admissionResources }: KueueState,
   queue: KueueQueue,
   namespace: string,
 ): boolean | undefined {
+  return selectorMatches(queue, namespace, admissionResources.namespaceLabels.get(namespace));
+}
+
+/** Whether the queue's namespaceSelector matches. Undefined if that depends on labels which cannot be read. */
+export function selectorMatches(
+  queue: KueueQueue,
+  namespace: string,
+  labels: Record<string, string> | undefined,
+): boolean | undefined {
   const { namespaces } = queue.admits;
   if (!namespaces) return false;
-  const labels = admissionResources.namespaceLabels.get(namespace);
   const testable = namespaces.filter(({ key }) => labels || key === NAMESPACE_NAME_LABEL);
   const known = { [NAMESPACE_NAME_LABEL]: namespace, ...labels };
   if (!testable.every((requirement) => meets(known, requirement))) return false;

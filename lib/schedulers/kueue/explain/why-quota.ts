@@ -1,22 +1,16 @@
 import { tidy } from '@/lib/model/common/quantity';
 import { listed, plural } from '@/lib/model/common/words';
 import type { Why } from '@/lib/model/workloads/workload';
-import { figureOf, needAndFree, needOf, type Shortage } from '@/lib/schedulers/shared/why';
-import { readAttempt, type RejectedFlavor } from '../messages';
+import { needAndFree, type Shortage } from '@/lib/schedulers/shared/why';
+import { type Misfit, misfitOf, neverFitsMessage, type Offer, undeclaredResources } from '../admission/fit';
+import { readAttempt } from '../messages';
 import { WORKLOADS } from '../resources';
 import type { KueueState } from '../state';
 import type { KueueQueue, KueueWork } from '../types';
-import { type Misfit, misfitOf, type Offer, undeclaredResources } from './fit';
 import { triedWork } from './pending-order';
 import { otherWaitWhy } from './why-attempt';
 
 const NAMED_FLAVORS = 2;
-
-const RULED_OUT_BY: Record<RejectedFlavor['by'], string> = {
-  nodes: 'its node selector, affinity or tolerations rule out every flavor',
-  topology: 'its topology request, or the lack of one, matches no flavor that it could take',
-  pinning: 'it is pinned to one flavor, which rules out the flavors that it could otherwise use',
-};
 
 /** Kueue has no current finding on this work itself, at most that identical work did not fit. */
 export function isUntried({ facts }: KueueWork): boolean {
@@ -30,7 +24,7 @@ export function hasAllFigures({ cohorts, feed }: KueueState, queue: KueueQueue):
 }
 
 /** Adds Kueue's findings on other work: uncovered resources apply to all, rejected flavors to equal pod sets. */
-function attemptFor({ records }: KueueState, work: KueueWork): Offer['attempt'] {
+export function attemptFor({ records }: KueueState, work: KueueWork): Offer['attempt'] {
   const { podSets, attempt = readAttempt() } = work.facts ?? {};
   const tried = triedWork(records.lineOf(work.queue)).flatMap(({ facts }) => facts ?? []);
   const alike = attempt.ofFlavors ? undefined : tried.find((one) => one.podSets === podSets);
@@ -79,17 +73,7 @@ export function lastingMisfit(
 }
 
 export function neverFitsWhy(queue: KueueQueue, misfit: Misfit): Why {
-  const because = (cause: string): Why => ({
-    code: 'neverFits',
-    message: `It can never fit${cause}.`,
-    queue: queue.id,
-  });
-  if (misfit.kind === 'uncovered') return because(`: ${queue.name} has no quota for ${misfit.resource}`);
-  if (misfit.kind === 'unsuited') return because(`: ${RULED_OUT_BY[misfit.by]} (${listed(misfit.flavors)})`);
-  const closest = misfit.shortages.reduce((a, b) => (b.there / b.needed > a.there / a.needed ? b : a));
-  return because(
-    `${queue.cohort ? ', even with borrowing' : ''}: it needs ${needOf(closest)}, and ${queue.name} can have at most ${figureOf(closest)}`,
-  );
+  return { code: 'neverFits', message: neverFitsMessage(queue, misfit), queue: queue.id };
 }
 
 function describeShortages(shortages: Shortage[]): string {
@@ -115,7 +99,7 @@ function heldBorrowers(
   work: KueueWork,
   shortages: Shortage[],
 ): KueueQueue[] {
-  if (!queue.admits.reclaims) return [];
+  if (queue.admits.policies.reclaim === 'Never') return [];
   const peers = schedulerState.cohorts.peers(queue);
   const held = peers.filter(({ own }) => own.stop !== 'none');
   // Only work within its queue's own quota reclaims.

@@ -1,10 +1,17 @@
-// Kueue's arithmetic of lending and borrowing:
-// https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/scheduler/resource_node.go
-
 import { remembered } from '@/lib/model/common/intern';
-import { tidy } from '@/lib/model/common/quantity';
+import {
+  availableIn,
+  book,
+  type Cell,
+  cellsOf,
+  fromUnits,
+  specIn,
+  toUnits,
+  unusedIn,
+  type Usage,
+} from '../admission/lending';
 import type { QuotaSpec } from '../types';
-import type { TreeNode } from './cohort-tree';
+import { rootOf, subtreeOf, type TreeNode } from './cohort-tree';
 
 export interface Headroom {
   /** What it can still take now, borrowing included. */
@@ -13,10 +20,10 @@ export interface Headroom {
   most: number;
 }
 
-/** One resource of one flavor, across the trees. */
+/** The present figures for one resource of one flavor, across the trees, by the admission model's arithmetic. */
 export class Ledger {
-  private readonly capacities = new Map<TreeNode, number>();
-  private readonly usages = new Map<TreeNode, number>();
+  private readonly cells = new Map<TreeNode, Map<TreeNode, Cell>>();
+  private readonly usages = new Map<TreeNode, Usage>();
 
   constructor(
     private readonly flavor: string,
@@ -29,64 +36,52 @@ export class Ledger {
     this.usages.clear();
   }
 
-  specOf({ quotas }: TreeNode): QuotaSpec | undefined {
-    return quotas.find(({ flavor, resource }) => flavor === this.flavor && resource === this.resource);
-  }
-
-  /** Its own quota, and what those below it lend. */
-  capacity(node: TreeNode): number {
-    return remembered(this.capacities, node, () =>
-      tidy(node.children.reduce((sum, child) => sum + this.lendable(child), this.specOf(node)?.nominal ?? 0)),
-    );
+  specOf(node: TreeNode): QuotaSpec | undefined {
+    return specIn(node, this.flavor, this.resource);
   }
 
   /** The most that it lends to its parent. */
   lendable(node: TreeNode): number {
-    return node.parent ? Math.min(this.capacity(node), this.specOf(node)?.lendingLimit ?? Infinity) : 0;
+    return this.figure(node, ({ capacity, kept }) => capacity - kept);
   }
 
   /** The part of `lendable` that the node is not using itself. */
   lendableNow(node: TreeNode): number {
-    return Math.max(0, Math.min(this.lendable(node), tidy(this.capacity(node) - this.usage(node))));
+    return this.figure(node, (cell) =>
+      Math.min(cell.capacity - cell.kept, unusedIn(this.usageAround(node), cell)),
+    );
   }
 
   borrowed(node: TreeNode): number {
-    return node.parent ? Math.max(0, tidy(this.usage(node) - this.capacity(node))) : 0;
+    return node.parent ? this.figure(node, (cell) => -unusedIn(this.usageAround(node), cell)) : 0;
   }
 
-  /** Never negative, although a quota can be cut to below its use. */
   free(node: TreeNode): number {
-    return Math.max(
-      0,
-      this.available(node, (one) => this.usage(one)),
-    );
+    return this.figure(node, (cell) => availableIn(this.usageAround(node), cell));
   }
 
   most(node: TreeNode): number {
-    return this.available(node, () => 0);
+    return this.figure(node, ({ most }) => most);
   }
 
-  private kept(node: TreeNode): number {
-    return this.capacity(node) - this.lendable(node);
+  /** Never negative, although a quota can be cut to below its use. */
+  private figure(node: TreeNode, units: (cell: Cell) => number): number {
+    const cell = this.cellsUnder(rootOf(node)).get(node);
+    return cell ? fromUnits(this.resource, Math.max(0, units(cell))) : 0;
   }
 
-  /** Use within what a member keeps for itself is invisible to its cohort. */
-  private usage(node: TreeNode): number {
-    return remembered(this.usages, node, () =>
-      tidy(
-        node.queueId
-          ? this.booked(node.queueId)
-          : node.children.reduce((sum, child) => sum + Math.max(0, this.usage(child) - this.kept(child)), 0),
-      ),
-    );
+  private cellsUnder(root: TreeNode): Map<TreeNode, Cell> {
+    return remembered(this.cells, root, () => cellsOf(subtreeOf(root), this.flavor, this.resource));
   }
 
-  private available(node: TreeNode, usageOf: (node: TreeNode) => number): number {
-    const used = usageOf(node);
-    if (!node.parent) return tidy(this.capacity(node) - used);
-    const kept = this.kept(node);
-    const allowed =
-      this.lendable(node) - Math.max(0, used - kept) + (this.specOf(node)?.borrowingLimit ?? Infinity);
-    return tidy(Math.max(0, kept - used) + Math.min(allowed, this.available(node.parent, usageOf)));
+  private usageAround(node: TreeNode): Usage {
+    const root = rootOf(node);
+    return remembered(this.usages, root, () => {
+      const cells = this.cellsUnder(root);
+      const usage = new Float64Array(cells.size);
+      for (const [{ queueId }, cell] of cells)
+        if (queueId) book(usage, cell, toUnits(this.resource, this.booked(queueId)));
+      return usage;
+    });
   }
 }

@@ -46,7 +46,10 @@ function leaf(name: string, quotas: QuotaSpec[] | undefined, queueId?: string): 
 }
 
 /** Siblings are in order of name, cohorts first. */
-export function growForest(queues: Iterable<KueueQueue>, specs: ReadonlyMap<string, CohortSpec>): Forest {
+export function growForest(
+  queues: Iterable<Pick<KueueQueue, 'kind' | 'id' | 'name' | 'quotas' | 'cohort'>>,
+  specs: ReadonlyMap<string, CohortSpec>,
+): Forest {
   const cohorts = new Map<string, TreeNode>();
   const byQueueId = new Map<string, TreeNode>();
 

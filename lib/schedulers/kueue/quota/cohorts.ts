@@ -25,7 +25,7 @@ const cohortSchema = shape({ spec: shape({ parentName: text, parent: text }) });
 // From v0.20. Earlier releases report such a queue as active.
 const CYCLE_REASON = 'CohortCycleDetected';
 
-function readCohort(object: KubeObject): [CohortSpec, FairSharing | undefined] {
+export function readCohort(object: KubeObject): [CohortSpec, FairSharing | undefined] {
   const { spec } = cohortSchema.parse(object);
   const { quotas, fairSharing } = readShares(object);
   return [{ parent: spec.parentName || spec.parent || undefined, quotas }, fairSharing];
@@ -39,6 +39,8 @@ export class Cohorts {
     upsert: (object, name) => this.put(name, ...readCohort(object)),
     remove: (name) => this.put(name, undefined, undefined),
   };
+  /** Rises when a cohort's weight changes, which the `forest` does not tell. */
+  weightRevision = 0;
   private readonly specs = new Map<string, CohortSpec>();
   private readonly shares = new Map<string, FairSharing>();
   private readonly ledgers = new Map<string, Ledger>();
@@ -184,6 +186,7 @@ export class Cohorts {
   /** A fair share changes with every admission, so it must not rebuild the trees or refresh every queue. */
   private putShare(name: string, share: FairSharing | undefined): void {
     if (JSON.stringify(share) === JSON.stringify(this.shares.get(name))) return;
+    if (share?.weight !== this.shares.get(name)?.weight) this.weightRevision++;
     if (share) this.shares.set(name, share);
     else this.shares.delete(name);
     // Only the quota trees show it, and those are drawn again when any queue is touched.

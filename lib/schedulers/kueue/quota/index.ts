@@ -2,7 +2,7 @@ import { remembered } from '@/lib/model/common/intern';
 import { tidy } from '@/lib/model/common/quantity';
 import type { Quota } from '@/lib/model/queues/queue';
 import type { Tally } from '@/lib/model/records';
-import { flavorsWith, usableFlavors } from '../explain/flavor-match';
+import { flavorsWith, usableFlavors } from '../admission/flavor-match';
 import type { NodeRules } from '../read/pod-sets';
 import type { KueueState } from '../state';
 import type { KueueQueue, QuotaSpec } from '../types';

@@ -18,12 +18,18 @@ const flavorSchema = shape({
 });
 const classSchema = z.object({ value: number });
 
+export function readFlavor(object: KubeObject): Flavor {
+  return flavorSchema.parse(object).spec;
+}
+
 /** The objects, other than queues, that decide whether a Workload can be admitted. Each kind may be unreadable. */
 export class AdmissionResources {
   readonly flavors = new Map<string, Flavor>();
   readonly namespaceLabels = new Map<string, Record<string, string>>();
   readonly priorityClasses = new Map<string, number>();
   readonly feeds: Feed[];
+  /** Rises when any of them is added or changed, and when a flavor is removed. */
+  revision = 0;
 
   /** `changed` is called when the reason that some work waits may have changed. */
   constructor(changed: () => void) {
@@ -36,19 +42,22 @@ export class AdmissionResources {
       return {
         family,
         role: 'extra',
-        upsert(object, name) {
+        upsert: (object, name) => {
           const [before, value] = [values.get(name), share(read(object))];
           values.set(name, value);
+          if (before !== value) this.revision++;
           // Namespaces come and go all the time, and have no work at either moment.
           if (before !== value && (before !== undefined || family === FLAVORS)) changed();
         },
-        remove(name) {
-          if (values.delete(name) && family === FLAVORS) changed();
+        remove: (name) => {
+          if (!values.delete(name) || family !== FLAVORS) return;
+          this.revision++;
+          changed();
         },
       };
     };
     this.feeds = [
-      feed(FLAVORS, this.flavors, (object) => flavorSchema.parse(object).spec),
+      feed(FLAVORS, this.flavors, readFlavor),
       feed(NAMESPACE_FAMILY, this.namespaceLabels, ({ metadata }) => metadata.labels ?? {}),
       feed(PRIORITY_CLASSES, this.priorityClasses, (object) => classSchema.parse(object).value ?? 0),
     ];

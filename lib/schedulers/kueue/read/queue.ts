@@ -3,6 +3,7 @@ import { labelSelector } from '@/lib/kube/label-selector';
 import { conditions, list, names, shape, text, toCondition } from '@/lib/kube/lenient';
 import { authorsOf, lastEdit } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
+import { interner } from '@/lib/model/common/intern';
 import { queueId } from '@/lib/model/queues/queue-id';
 import { type Stop, STOPS } from '@/lib/model/vocabulary';
 import { queueMetadata, settingsOf } from '@/lib/schedulers/shared/read';
@@ -14,6 +15,7 @@ import {
   OWN_MARK,
 } from '../resources';
 import type { KueueQueue } from '../types';
+import { type Policies, readPolicies } from './policies';
 import { readShares } from './quotas';
 
 export const STOP_POLICIES: Record<Stop, string> = { none: 'None', hold: 'Hold', drain: 'HoldAndDrain' };
@@ -35,6 +37,8 @@ const queueSchema = shape({
   }),
   status: shape({ conditions }),
 });
+
+const sharePolicies = interner<Policies>();
 
 function describeSelector(selector: unknown): string {
   if (!selector) return 'None: no namespace is admitted';
@@ -105,7 +109,7 @@ export function readQueue(object: KubeObject): KueueQueue {
       strictOrder: spec.queueingStrategy === 'StrictFIFO',
       byUsage,
       byVariants: Boolean(spec.concurrentAdmissionPolicy),
-      reclaims: (spec.preemption.reclaimWithinCohort ?? 'Never') !== 'Never',
+      policies: sharePolicies(readPolicies(object.spec)),
     },
     admissionChecks,
   };
