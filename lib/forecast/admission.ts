@@ -18,6 +18,8 @@ export interface Request<Needs = unknown> {
 export interface Shape {
   /** The id of the queue that grants its quota. */
   readonly grantedBy: string | undefined;
+  /** The same for all shapes whose work can affect each other's. */
+  readonly pool?: string | undefined;
   /** Why it is never admitted, whatever else ends and whichever queues open. One sentence. */
   readonly neverFits: string | undefined;
 }

@@ -1,0 +1,59 @@
+import { median } from 'd3-array';
+import { type Effort, Futures, type Present } from './futures';
+import { type Percentiles, percentilesOf } from './percentiles';
+
+export interface ReplayedStart {
+  /** Seconds from now. Infinity where it never starts. */
+  waits: Percentiles;
+  /** The share of replays that were cut off before it started. Those count the time that they reached, twice. */
+  cutOff: number;
+  behind: { running: number; waiting: number };
+}
+
+/** When each of `targets`, by its place in `present.jobs`, is admitted. */
+export function replayStarts(present: Present, targets: readonly number[], effort: Effort): ReplayedStart[] {
+  const { now, jobs } = present;
+  const futures = new Futures(present);
+  const seen = targets.map(() => ({
+    waits: [] as number[],
+    running: [] as number[],
+    waiting: [] as number[],
+    cutOff: 0,
+  }));
+  const seenOf: (typeof seen)[number][] = new Array(jobs.length);
+  for (const [index, job] of targets.entries()) seenOf[job] = seen[index] as (typeof seen)[number];
+  let round = 0;
+  for (; futures.allows(effort); round++) {
+    let [left, running, waiting] = [targets.length, 0, 0];
+    const reached = futures.play(
+      {
+        isDone: () => left === 0,
+        ended(job) {
+          if (job < jobs.length && jobs[job]?.run) running++;
+        },
+        started(job, at) {
+          if (job >= jobs.length) return;
+          const one = seenOf[job];
+          if (one?.waits.length === round) {
+            one.waits.push(at - now);
+            one.running.push(running);
+            one.waiting.push(waiting);
+            left--;
+          }
+          if (!jobs[job]?.run) waiting++;
+        },
+      },
+      effort.maxSteps,
+    );
+    for (const one of seen) {
+      if (one.waits.length > round) continue;
+      one.waits.push((reached - now) * 2);
+      if (reached < Infinity) one.cutOff++;
+    }
+  }
+  return seen.map(({ waits, running, waiting, cutOff }) => ({
+    waits: percentilesOf(waits),
+    cutOff: cutOff / round,
+    behind: { running: Math.round(median(running) ?? 0), waiting: Math.round(median(waiting) ?? 0) },
+  }));
+}
