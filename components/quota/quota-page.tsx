@@ -12,14 +12,14 @@ import { PageHeader } from '@/components/ui/page-header';
 import { SearchField } from '@/components/ui/search-field';
 import { Segmented } from '@/components/ui/segmented';
 import { SkeletonRows } from '@/components/ui/skeleton';
-import { resourceLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useUrlState } from '@/lib/client/url-state';
 import { LIMITS } from '@/lib/model/common/limits';
-import { capitalize, formatNumber } from '@/lib/model/common/words';
+import { formatNumber } from '@/lib/model/common/words';
 import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
 import { QuotaLegend } from './quota-bar';
 import { QuotaTable } from './quota-table';
+import { resourceOptions } from './resource-options';
 
 const PAGE = 100;
 
@@ -46,15 +46,6 @@ function NoQuota({ trees: { resources, sources } }: { trees: QuotaTrees }): Reac
       Queues appear here once they are given a share or a limit.
     </EmptyState>
   );
-}
-
-/** Two vendors' devices can have one short name, and then go by their full ones. */
-function resourceOptions(resources: string[]): { value: string; label: string; title: string }[] {
-  return resources.map((value) => {
-    const short = resourceLabel(value);
-    const shared = resources.some((other) => other !== value && resourceLabel(other) === short);
-    return { value, title: value, label: shared ? value : short.includes('.') ? short : capitalize(short) };
-  });
 }
 
 export function QuotaPage(): ReactNode {

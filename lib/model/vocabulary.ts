@@ -120,3 +120,6 @@ export type SourceStatus = (typeof SOURCE_STATUSES)[number];
 export function isBehind(status: SourceStatus): boolean {
   return status === 'connecting' || status === 'stale';
 }
+
+/** In a filter, stands for the work that has no user, flavor or such label. */
+export const NONE = '(none)';

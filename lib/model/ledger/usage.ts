@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { anyOf } from '../common/input';
 import { timeSchema } from '../common/schemas';
-import { WORK_STATES } from '../vocabulary';
+import { NONE, WORK_STATES } from '../vocabulary';
 import { coverageSchema, periodQuerySchema } from './ledger';
 
-/** In a filter, stands for the work that has no user, flavor or such label. */
-export const NONE = '(none)';
+export { NONE };
 
 export const usageFilterSchema = periodQuerySchema.extend({
   flavor: anyOf(z.string()),
