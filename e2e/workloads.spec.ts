@@ -103,7 +103,7 @@ test("a workload's page explains it, and acts on it @main", async ({ ui, team, p
 
   await ui.button('Cancel').click();
   await ui.confirm('Cancel workload', 'job-2');
-  await expect(page.getByRole('heading', { name: 'There is no such workload' })).toBeVisible();
+  await expect(state).toHaveText('Deleted');
   expect(await team.read(JOBS, 'job-2', team.name)).toBeUndefined();
 });
 

@@ -52,6 +52,8 @@ const SHOTS: Record<string, Shot> = {
       await page.getByRole('list', { name: 'Timeline' }).waitFor();
     },
   },
+  usage: { path: '/usage?period=7d', colorScheme: 'light', height: 1100 },
+  preemptions: { path: '/preemptions', colorScheme: 'dark' },
   tenant: { path: '/tenant?namespace=vision', colorScheme: 'light', height: 800 },
 };
 

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
@@ -34,14 +35,15 @@ const TONES: Record<ConcernCode, Tone> = {
 };
 
 function ConcernLine({ concern }: { concern: Concern }): ReactNode {
-  const { code, title, message, cluster, queue, since, workloads } = concern;
+  const { code, title, message, cluster, queue, since, workloads, link } = concern;
   const several = (useSession()?.clusters.length ?? 1) > 1;
   const queuePath = useQueuePath()({ id: queue, cluster });
   return (
     <li>
       <Link
         href={
-          workloads ? paths.workloads({ ...workloads, cluster: several ? cluster : undefined }) : queuePath
+          link ??
+          (workloads ? paths.workloads({ ...workloads, cluster: several ? cluster : undefined }) : queuePath)
         }
         prefetch={false}
         className="hover:bg-subtle flex items-center gap-x-3 gap-y-1 px-3 py-2 -outline-offset-2 max-md:flex-wrap sm:px-4"
@@ -49,7 +51,12 @@ function ConcernLine({ concern }: { concern: Concern }): ReactNode {
         <span className="flex shrink-0 md:min-w-26">
           <Badge tone={TONES[code]}>{title}</Badge>
         </span>{' '}
-        <span className="truncate font-medium max-md:w-0 max-md:grow md:max-w-[35%] md:min-w-52 md:shrink-0">
+        <span
+          className={clsx(
+            'truncate font-medium max-md:w-0 max-md:grow md:max-w-[35%] md:min-w-52 md:shrink-0',
+            !queue && !several && 'md:hidden',
+          )}
+        >
           <QueueName id={queue} />
           {several && <span className="text-dim text-xs font-normal"> in {cluster}</span>}
         </span>{' '}

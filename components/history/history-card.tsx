@@ -1,33 +1,70 @@
+import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { Fetched } from '@/components/ui/fetched';
 import { Segmented } from '@/components/ui/segmented';
 import { formatClockTime } from '@/lib/client/format';
 import { useQueueHistory } from '@/lib/client/history';
+import type { Preset } from '@/lib/client/ledger/period';
+import { useView } from '@/lib/client/live';
+import { useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { HistoryRange } from '@/lib/model/queues/history';
 import type { Queue } from '@/lib/model/queues/queue';
+import { paths } from '@/lib/paths';
 import { HistoryChart } from './history-chart';
 
-const RANGES = [
-  { value: '1h', label: '1 hour' },
-  { value: '6h', label: '6 hours' },
-] as const;
+/** `period` is the nearest on the Usage page, where that is not its default. */
+const RANGES: { value: HistoryRange; label: string; name: string; period?: Preset }[] = [
+  { value: '1h', label: '1h', name: '1 hour' },
+  { value: '6h', label: '6h', name: '6 hours' },
+  { value: '24h', label: '24h', name: '24 hours' },
+  { value: '7d', label: '7d', name: '7 days', period: '7d' },
+  { value: '30d', label: '30d', name: '30 days' },
+  { value: '90d', label: '90d', name: '90 days', period: '90d' },
+  { value: '1y', label: '1y', name: '1 year', period: '365d' },
+];
+
+/** The ledger files work under its own queue, so a queue that counts those below it must name them. */
+function useUsagePath(queue: Queue, period: Preset | undefined): string {
+  const queues = useView('queues').data?.queues;
+  const cluster = useSession()?.clusters.length === 1 ? undefined : queue.cluster;
+  const ids = new Set([queue.id]);
+  for (const id of queue.subtreeCounts ? ids : []) {
+    if (ids.size > LIMITS.filterValues) return paths.usage({ cluster, period });
+    for (const other of queues ?? [])
+      if (other.parent === id && other.cluster === queue.cluster) ids.add(other.id);
+  }
+  return paths.usage({
+    cluster,
+    period,
+    queue: [...ids].join(','),
+    by: ids.size > 1 ? undefined : 'namespace',
+  });
+}
 
 export function HistoryCard({ queue }: { queue: Queue }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
-  const range = parameters.get('range') === '6h' ? '6h' : '1h';
+  const { value: range = '1h', period } = RANGES.find(({ value }) => value === parameters.get('range')) ?? {};
+  const usagePath = useUsagePath(queue, period);
+  const demo = useSession()?.demo;
   const query = useQueueHistory(queue, range);
   const { recordedSince, countsHidden } = query.data ?? {};
   return (
     <Card label="Recent use">
       <div className="flex min-h-10 flex-wrap items-center gap-x-3 border-b py-1 pr-1 pl-4">
         <h2 className="font-semibold">Recent use</h2>
-        <p className="text-dim grow text-xs max-sm:order-last max-sm:w-full">
+        <p className="text-dim grow text-xs max-md:order-last max-md:w-full md:w-0">
           {recordedSince && `Recording began at ${formatClockTime(recordedSince)}.`}
+          {demo && " What precedes the demo's start is generated."}
           {queue.subtreeCounts && !countsHidden && ' With the queues below.'}
           {countsHidden && ' Its counts cover other namespaces, and are left out.'}
         </p>
-        <div className="ml-auto">
+        <Link href={usagePath} prefetch={false} className="link text-soft py-1 text-xs max-md:grow">
+          See its usage
+        </Link>
+        <div>
           <Segmented
             label="Period"
             options={RANGES}

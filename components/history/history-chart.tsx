@@ -10,6 +10,9 @@ import { capitalize, formatNumber } from '@/lib/model/common/words';
 import type { QueueHistory } from '@/lib/model/queues/history';
 import { type Figure, Trace, TRACES } from './trace';
 
+/** From here on a chart spans days, and seconds would be noise. */
+const LONG_STEP_SECONDS = 300;
+
 interface Props {
   history: QueueHistory;
 }
@@ -107,8 +110,12 @@ export function HistoryChart({ history }: Props): ReactNode {
   const [chosen, choose] = useState<number>();
   const steps = history.pending.length;
   const step = Math.min(chosen ?? steps, steps - 1);
-  const timeOf = (at: number): string =>
-    formatClockTime(isoTime(Date.parse(history.from) + at * history.stepSeconds * 1000));
+  const timeOf = (at: number): string => {
+    const time = Date.parse(history.from) + at * history.stepSeconds * 1000;
+    return history.stepSeconds < LONG_STEP_SECONDS
+      ? formatClockTime(isoTime(time))
+      : new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+  };
   const hasQuota = history.quotaUse.some((value) => value !== null);
   const figures: Figure[] = [
     ...(history.countsHidden ? [] : (['pending', 'admitted'] as const)),

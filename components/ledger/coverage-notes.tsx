@@ -24,7 +24,13 @@ function GapNote({ gaps, timeZone }: Coverage): ReactNode {
 }
 
 /** What a report covers, and what it does not. `children` follow the period on its line. */
-export function CoverageNotes({ coverage, children }: { coverage: Coverage; children?: ReactNode }): ReactNode {
+export function CoverageNotes({
+  coverage,
+  children,
+}: {
+  coverage: Coverage;
+  children?: ReactNode;
+}): ReactNode {
   const { from, timeZone, gaps, generatedUntil, namespaces } = coverage;
   return (
     <>

@@ -63,11 +63,13 @@ export function ReportFilters({ names, coverage, reported = {} }: Props): ReactN
           onChange={({ target }) => updateUrl({ resource: target.value })}
           className="field w-auto max-w-56 font-medium"
         >
-          {resourceOptions([...new Set([...coverage.resources, coverage.resource])]).map(({ value, label }) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
+          {resourceOptions([...new Set([...coverage.resources, coverage.resource])]).map(
+            ({ value, label }) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ),
+          )}
         </select>
       )}
       <ClusterChoice />
@@ -83,7 +85,10 @@ export function ReportFilters({ names, coverage, reported = {} }: Props): ReactN
         </Button>
       ))}
       {Object.keys(pick(parameters, names)).length > 0 && (
-        <Button variant="ghost" onClick={() => updateUrl(Object.fromEntries(names.map((name) => [name, ''])))}>
+        <Button
+          variant="ghost"
+          onClick={() => updateUrl(Object.fromEntries(names.map((name) => [name, ''])))}
+        >
           Clear filters
         </Button>
       )}

@@ -49,7 +49,14 @@ interface Props<Report> {
 }
 
 /** A page that reads the ledger, in each of its states. A refresh that fails keeps the last answer, and dates it. */
-export function ReportFrame<Report>({ title, about, action, filters, query, children }: Props<Report>): ReactNode {
+export function ReportFrame<Report>({
+  title,
+  about,
+  action,
+  filters,
+  query,
+  children,
+}: Props<Report>): ReactNode {
   const ledger = useLedgerStatus();
   const problem = query.isError ? problemOf(query.error) : undefined;
   const what = `the ${title.toLowerCase()}`;
@@ -95,7 +102,9 @@ export function ReportFrame<Report>({ title, about, action, filters, query, chil
               : `Could not refresh ${what} of ${formatClockTime(isoTime(query.dataUpdatedAt))}`
           }
           problem={problem}
-          action={problem.code !== 'badRequest' && <Button onClick={() => void query.refetch()}>Try again</Button>}
+          action={
+            problem.code !== 'badRequest' && <Button onClick={() => void query.refetch()}>Try again</Button>
+          }
         />
       )}
       {query.isPending && (

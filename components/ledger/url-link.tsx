@@ -5,7 +5,11 @@ import { viewName } from '@/lib/model/stream';
 import { withPrefix } from '@/lib/paths';
 
 /** A link to this page with other parameters. Following it needs no request for the page, and Back undoes it. */
-export function UrlLink({ changes, children, ...rest }: ComponentProps<'a'> & { changes: UrlChanges }): ReactNode {
+export function UrlLink({
+  changes,
+  children,
+  ...rest
+}: ComponentProps<'a'> & { changes: UrlChanges }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   return (
     <a

@@ -27,7 +27,8 @@ export function PairMatrix({ pairs, chosen, unit }: Props): ReactNode {
   const weight = pairs.some(({ lostHours }) => lostHours > 0)
     ? ({ lostHours }: Pair): number => lostHours
     : ({ count }: Pair): number => count;
-  const ranked = (key: (pair: Pair) => string): string[] => groupSort(pairs, (some) => -sum(some, weight), key);
+  const ranked = (key: (pair: Pair) => string): string[] =>
+    groupSort(pairs, (some) => -sum(some, weight), key);
   const victims = ranked(({ victim }) => victim).slice(0, MOST.victims);
   const preemptors = ranked(({ by }) => by ?? NONE).slice(0, MOST.preemptors);
   const shown = pairs.filter(({ victim, by }) => victims.includes(victim) && preemptors.includes(by ?? NONE));
@@ -70,7 +71,12 @@ export function PairMatrix({ pairs, chosen, unit }: Props): ReactNode {
             </tr>
             <tr>
               {preemptors.map((by) => (
-                <th key={by} scope="col" title={nameOf(by)} className="w-36 max-w-36 min-w-24 truncate px-1 font-medium">
+                <th
+                  key={by}
+                  scope="col"
+                  title={nameOf(by)}
+                  className="w-36 max-w-36 min-w-24 truncate px-1 font-medium"
+                >
                   {nameOf(by)}
                 </th>
               ))}

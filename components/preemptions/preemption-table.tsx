@@ -62,6 +62,11 @@ export function PreemptionTable({ preemptions, unit, timeZone }: Props): ReactNo
     },
   ];
   return (
-    <Table label="Preemptions" columns={columns} rows={preemptions} rowKey={({ victim, at }) => `${victim.uid} ${at}`} />
+    <Table
+      label="Preemptions"
+      columns={columns}
+      rows={preemptions}
+      rowKey={({ victim, at }) => `${victim.uid} ${at}`}
+    />
   );
 }

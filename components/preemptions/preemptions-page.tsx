@@ -39,12 +39,22 @@ function Totals({ report: { total, lostHours, pairs }, unit }: Props): ReactNode
   const part = (label: string, belongs: (pair: Pair) => boolean): ReactNode => {
     const some = pairs.filter(belongs);
     const lost = unit.format(sum(some, (pair) => pair.lostHours));
-    return <Stat label={label} value={<Count value={sum(some, ({ count }) => count)} />} note={`${lost} ${unit.name}`} />;
+    return (
+      <Stat
+        label={label}
+        value={<Count value={sum(some, ({ count }) => count)} />}
+        note={`${lost} ${unit.name}`}
+      />
+    );
   };
   return (
     <Stats label="Totals">
       <Stat label="Preemptions" value={<Count value={total} />} note="Of work that held any resource" />
-      <Stat label={`${unit.name} lost`} value={unit.format(lostHours)} note="Held since the victim's admission" />
+      <Stat
+        label={`${unit.name} lost`}
+        value={unit.format(lostHours)}
+        note="Held since the victim's admission"
+      />
       {part('By another queue', ({ victim, by }) => by !== null && by !== victim)}
       {part('Within a queue', ({ victim, by }) => by === victim)}
       {pairs.some(({ by }) => by === null) && part('Preemptor not named', ({ by }) => by === null)}
@@ -52,13 +62,19 @@ function Totals({ report: { total, lostHours, pairs }, unit }: Props): ReactNode
   );
 }
 
-function Rows({ preemptions, total, report, unit }: Props & { preemptions: Preemption[]; total: number }): ReactNode {
+function Rows({
+  preemptions,
+  total,
+  report,
+  unit,
+}: Props & { preemptions: Preemption[]; total: number }): ReactNode {
   return (
     <>
       <PreemptionTable preemptions={preemptions} unit={unit} timeZone={report.timeZone} />
       {total > preemptions.length && (
         <p className="text-dim border-t p-3 text-center">
-          The newest {formatNumber(preemptions.length)} of {formatNumber(total)}. A shorter period shows the others.
+          The newest {formatNumber(preemptions.length)} of {formatNumber(total)}. A shorter period shows the
+          others.
         </p>
       )}
     </>
@@ -70,7 +86,8 @@ function PairRows({ pair, query, ...shared }: Props & { pair: Pair; query: Query
   const { resource, pairs } = shared.report;
   const narrowed = useReport<Preemptions>(apiPaths.preemptions({ ...query, resource, queue: pair.victim }));
   // A tenant may know a preemptor's own queue, and not the one that grants its quota.
-  const columnOf = ({ by }: Preemption): string | null => pairs.find((one) => one.by === grantorOf(by))?.by ?? null;
+  const columnOf = ({ by }: Preemption): string | null =>
+    pairs.find((one) => one.by === grantorOf(by))?.by ?? null;
   if (narrowed.isPlaceholderData) return <SkeletonRows label="Loading the preemptions" rows={4} />;
   return (
     <Fetched what="the preemptions" query={narrowed}>
@@ -78,7 +95,9 @@ function PairRows({ pair, query, ...shared }: Props & { pair: Pair; query: Query
         <Rows
           {...shared}
           total={pair.count}
-          preemptions={preemptions.filter((one) => grantorOf(one.victim) === pair.victim && columnOf(one) === pair.by)}
+          preemptions={preemptions.filter(
+            (one) => grantorOf(one.victim) === pair.victim && columnOf(one) === pair.by,
+          )}
         />
       )}
     </Fetched>
@@ -89,7 +108,9 @@ function Report({ report, query }: { report: Preemptions; query: Query }): React
   const [parameters, updateUrl] = useUrlState();
   const { resource, lostHours, pairs, notices, total, gaps, preemptions } = report;
   const shared = { report, unit: hoursUnit(resource, lostHours) };
-  const pair = pairs.find(({ victim, by }) => victim === parameters.get('victim') && (by ?? NONE) === parameters.get('by'));
+  const pair = pairs.find(
+    ({ victim, by }) => victim === parameters.get('victim') && (by ?? NONE) === parameters.get('by'),
+  );
   const missing = notices.filter(({ code }) => code !== UNNAMED);
   const filtered = Object.keys(pick(parameters, PREEMPTION_FILTERS)).length > 0;
   return (
@@ -125,7 +146,8 @@ function Report({ report, query }: { report: Preemptions; query: Query }): React
             {pair && (
               <div className="flex min-h-10 items-center justify-between gap-3 border-b pr-1 pl-4">
                 <h2 className="font-semibold wrap-anywhere">
-                  Lost by {queueLabel(pair.victim)} to {pair.by ? queueLabel(pair.by) : 'a queue that is not named'}
+                  Lost by {queueLabel(pair.victim)} to{' '}
+                  {pair.by ? queueLabel(pair.by) : 'a queue that is not named'}
                 </h2>
                 <Button variant="ghost" icon={X} onClick={() => updateUrl({ victim: '', by: '' })}>
                   Show all

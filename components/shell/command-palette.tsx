@@ -10,6 +10,7 @@ import { useUnqueuedCommands } from '@/components/workloads/use-unqueued-command
 import { useWorkloadCommands } from '@/components/workloads/use-workload-commands';
 import { useCanAct } from '@/lib/client/queries';
 import { LIMITS } from '@/lib/model/common/limits';
+import { paths } from '@/lib/paths';
 import type { Command } from './command';
 import { useSections } from './navigation';
 
@@ -60,13 +61,22 @@ export function CommandPalette(): ReactNode {
   const queues = useQueueCommands(search);
   const workloads = useWorkloadCommands(search);
   const unqueued = useUnqueuedCommands(search);
-  const groups = Object.entries({
+  const router = useRouter();
+  const found = Object.entries({
     Pages: usePageCommands(search),
     Queues: queues.visits,
     Actions: [...queues.actions, ...workloads.actions],
     Workloads: workloads.visits,
     'Jobs and pods': unqueued.visits,
   }).filter(([, members]) => members.length > 0);
+  const searching = workloads.searching || unqueued.searching;
+  const amongDeleted: Command = {
+    key: 'deleted',
+    icon: Search,
+    label: 'Look among deleted jobs',
+    run: () => router.push(paths.workloads({ q: search, past: 'true' })),
+  };
+  const groups: typeof found = found.length > 0 || searching ? found : [['The past', [amongDeleted]]];
   const commands = groups.flatMap(([, members]) => members);
   const active = Math.max(
     0,
@@ -90,10 +100,7 @@ export function CommandPalette(): ReactNode {
     event.preventDefault();
   };
   const empty =
-    commands.length === 0 &&
-    (workloads.searching || unqueued.searching
-      ? 'Searching…'
-      : ['Nothing matches.', ...unqueued.gaps].join(' '));
+    found.length === 0 && (searching ? 'Searching…' : ['Nothing matches.', ...unqueued.gaps].join(' '));
 
   return (
     <Modal onClose={() => showDialog(null)}>

@@ -1,6 +1,8 @@
 import {
+  ArrowRightLeft,
   Boxes,
   CalendarClock,
+  ChartColumn,
   ChevronDown,
   Gauge,
   History,
@@ -21,8 +23,8 @@ interface Section {
   label: string;
   icon: LucideIcon;
   href: string;
-  /** The paths that belong to it. */
-  pattern: RegExp;
+  /** The paths that belong to it. Without any, the header has no room for it, and a menu or the palette leads to it. */
+  pattern?: RegExp;
 }
 
 /** The console's top-level pages. */
@@ -30,6 +32,8 @@ const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
   { label: 'Workloads', icon: Boxes, href: paths.workloads(), pattern: /^\/workloads/ },
   { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
+  { label: 'Usage', icon: ChartColumn, href: paths.usage(), pattern: /^\/(usage|preemptions)/ },
+  { label: 'Preemptions', icon: ArrowRightLeft, href: paths.preemptions() },
   { label: 'Schedule', icon: CalendarClock, href: paths.schedule(), pattern: /^\/schedule/ },
   { label: 'Activity', icon: History, href: paths.activity(), pattern: /^\/activity/ },
   { label: 'Clusters', icon: Server, href: paths.clusters(), pattern: /^\/clusters/ },
@@ -50,22 +54,24 @@ export function Navigation(): ReactNode {
   const pathname = usePathname();
   const router = useRouter();
   const sections = useSections();
-  const current = sections.find(({ pattern }) => pattern.test(pathname));
+  const current = sections.find(({ pattern }) => pattern?.test(pathname));
   const items = sections.map(({ label, icon, href }) => ({ label, icon, onSelect: () => router.push(href) }));
   return (
     <nav aria-label="Main" className="grow">
       <div className="flex gap-0.5 max-lg:hidden">
-        {sections.map((section) => (
-          <Link
-            key={section.label}
-            href={section.href}
-            prefetch={false}
-            aria-current={section === current ? 'page' : undefined}
-            className="text-soft hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink flex h-8 items-center rounded-md px-2 font-medium whitespace-nowrap xl:px-2.5"
-          >
-            {section.label}
-          </Link>
-        ))}
+        {sections
+          .filter(({ pattern }) => pattern)
+          .map((section) => (
+            <Link
+              key={section.label}
+              href={section.href}
+              prefetch={false}
+              aria-current={section === current ? 'page' : undefined}
+              className="text-soft hover:text-ink aria-[current]:bg-hover aria-[current]:text-ink flex h-8 items-center rounded-md px-2 font-medium whitespace-nowrap xl:px-2.5"
+            >
+              {section.label}
+            </Link>
+          ))}
       </div>
       <div className="lg:hidden">
         <Menu

@@ -2,7 +2,8 @@ import { type ReactNode, useId } from 'react';
 
 interface Props<Value extends string> {
   label: string;
-  options: readonly { value: Value; label: string; title?: string }[];
+  /** `name` is for a screen reader, where `label` is an abbreviation. */
+  options: readonly { value: Value; label: string; name?: string; title?: string }[];
   value: Value | undefined;
   onChange: (value: Value) => void;
 }
@@ -26,6 +27,7 @@ export function Segmented<Value extends string>({
           <input
             type="radio"
             name={name}
+            aria-label={option.name}
             checked={option.value === value}
             onChange={() => onChange(option.value)}
             className="absolute inset-0 size-full cursor-pointer opacity-0"

@@ -39,7 +39,8 @@ function PaceBar({ used, projected, amount, status }: Budget & { used: number })
 }
 
 export function BudgetLine({ budget, month }: { budget: Budget; month: Budgets }): ReactNode {
-  const { queue, namespace, cluster, resource, amount, used, projected, passesAt, status, gaps, notices } = budget;
+  const { queue, namespace, cluster, resource, amount, used, projected, passesAt, status, gaps, notices } =
+    budget;
   const { currency, timeZone } = month;
   const unit = resource ? hoursUnit(resource, amount) : undefined;
   const format = unit?.format ?? ((value: number): string => formatMoney(value, currency));
@@ -49,7 +50,8 @@ export function BudgetLine({ budget, month }: { budget: Budget; month: Budgets }
     ...{ queue, namespace, cluster, timeZone, period: 'month' },
     ...(resource && { resource }),
   };
-  const passes = passesAt && new Date(passesAt).toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone });
+  const passes =
+    passesAt && new Date(passesAt).toLocaleDateString('en-GB', { day: 'numeric', month: 'short', timeZone });
   return (
     <li className="px-4 py-2.5">
       <div className="flex items-center justify-between gap-2">
@@ -98,7 +100,11 @@ export function BudgetsCard(): ReactNode {
     <Card title={month ? `Budgets for ${month}` : 'Budgets'} className="shrink-0 xl:w-88">
       <Fetched what="the budgets" query={query}>
         {(answer) => (
-          <ul tabIndex={0} aria-label="Budgets" className="divide-y -outline-offset-2 xl:max-h-96 xl:overflow-y-auto">
+          <ul
+            tabIndex={0}
+            aria-label="Budgets"
+            className="divide-y -outline-offset-2 xl:max-h-96 xl:overflow-y-auto"
+          >
             {answer.budgets.slice(0, more.limit).map((budget) => (
               <BudgetLine key={budget.id} budget={budget} month={answer} />
             ))}

@@ -10,7 +10,16 @@ export function GroupChoice({ by }: { by: string }): ReactNode {
   const [, updateUrl] = useUrlState();
   const several = (useSession()?.clusters.length ?? 1) > 1;
   const labels = useLedgerStatus()?.labelKeys.map((key) => `label:${key}`) ?? [];
-  const groups = new Set(['queue', 'namespace', 'flavor', 'user', 'day', ...(several ? ['cluster'] : []), ...labels, by]);
+  const groups = new Set([
+    'queue',
+    'namespace',
+    'flavor',
+    'user',
+    'day',
+    ...(several ? ['cluster'] : []),
+    ...labels,
+    by,
+  ]);
   return (
     <select
       aria-label="Group by"

@@ -60,7 +60,11 @@ export function UsageChart({ usage, unit, onPick }: Props): ReactNode {
         >
           <div aria-hidden>
             {ticks(0, top, MARKS).map((mark) => (
-              <div key={mark} style={{ bottom: `${(100 * mark) / top}%` }} className="absolute inset-x-0 border-t">
+              <div
+                key={mark}
+                style={{ bottom: `${(100 * mark) / top}%` }}
+                className="absolute inset-x-0 border-t"
+              >
                 <span className="text-dim text-2xs absolute -top-2 right-full mr-2 tabular-nums">
                   {AXIS.format(mark)}
                 </span>
@@ -110,7 +114,9 @@ export function UsageChart({ usage, unit, onPick }: Props): ReactNode {
             aria-label="Day"
             aria-valuetext={[
               reading,
-              ...(isBlank ? [] : series.map(({ label, daily }) => `${label} ${unit.format(daily[focused] ?? 0)}`)),
+              ...(isBlank
+                ? []
+                : series.map(({ label, daily }) => `${label} ${unit.format(daily[focused] ?? 0)}`)),
             ].join(', ')}
             max={days.length - 1}
             value={focused}

@@ -21,7 +21,9 @@ function columnsOf(unit: HoursUnit, timeZone: string): Column<Job>[] {
     {
       title: 'Queue',
       className: 'w-52 max-lg:hidden',
-      cell: ({ queue, grantedBy = queue }) => <p className="text-soft truncate text-xs">{queueLabel(grantedBy)}</p>,
+      cell: ({ queue, grantedBy = queue }) => (
+        <p className="text-soft truncate text-xs">{queueLabel(grantedBy)}</p>
+      ),
     },
     { title: 'State', className: 'w-32 max-sm:hidden', cell: (job) => <WorkloadStateBadge workload={job} /> },
     {
@@ -34,7 +36,10 @@ function columnsOf(unit: HoursUnit, timeZone: string): Column<Job>[] {
       align: 'right',
       className: 'w-28',
       cell: ({ hours, estimated }) => (
-        <span title={estimated ? 'Its start or end fell in a gap' : undefined} className="font-medium tabular-nums">
+        <span
+          title={estimated ? 'Its start or end fell in a gap' : undefined}
+          className="font-medium tabular-nums"
+        >
           {estimated && <span className="text-dim font-normal">about </span>}
           {unit.format(hours)}
         </span>
@@ -57,8 +62,8 @@ export function UsageJobList({ query, unit }: { query: Query; unit: HoursUnit })
             <Table label="Jobs" columns={columnsOf(unit, timeZone)} rows={jobs} rowKey={({ uid }) => uid} />
             {total > jobs.length && (
               <p className="text-dim border-t p-3 text-center">
-                The {formatNumber(jobs.length)} largest of {plural(total, 'job')}. A filter or a shorter period shows
-                the others.
+                The {formatNumber(jobs.length)} largest of {plural(total, 'job')}. A filter or a shorter
+                period shows the others.
               </p>
             )}
           </>

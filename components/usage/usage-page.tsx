@@ -12,7 +12,14 @@ import { Tabs } from '@/components/ui/tabs';
 import { resourceLabel } from '@/lib/client/format';
 import { hoursUnit } from '@/lib/client/ledger/format';
 import { unrecorded } from '@/lib/client/ledger/period';
-import { pick, presetOf, reportQuery, USAGE_FILTERS, useReport, useUsageBefore } from '@/lib/client/ledger/reports';
+import {
+  pick,
+  presetOf,
+  reportQuery,
+  USAGE_FILTERS,
+  useReport,
+  useUsageBefore,
+} from '@/lib/client/ledger/reports';
 import { dayFilter, groupName, rowFilter } from '@/lib/client/ledger/usage';
 import { problemOf } from '@/lib/client/request';
 import { useUrlState } from '@/lib/client/url-state';
@@ -77,7 +84,8 @@ function Report({ usage, query, comparison }: ReportProps): ReactNode {
   const { total, resource, by } = usage;
   const unit = hoursUnit(resource, Math.max(total.hours, total.quotaHours ?? 0));
   const figures = { usage, unit, before: comparison?.before };
-  const empty = total.jobs === 0 && total.lostHours === 0 && (usage.gaps.length > 0 || usage.rows.length === 0);
+  const empty =
+    total.jobs === 0 && total.lostHours === 0 && (usage.gaps.length > 0 || usage.rows.length === 0);
   return (
     <>
       <CoverageNotes coverage={usage}>{!empty && comparison?.note}</CoverageNotes>
@@ -96,7 +104,8 @@ function Report({ usage, query, comparison }: ReportProps): ReactNode {
                 usage={usage}
                 unit={unit}
                 onPick={(day, series) => {
-                  const row = series?.key !== undefined && rowFilter(usage, series.key, parameters.get('label'));
+                  const row =
+                    series?.key !== undefined && rowFilter(usage, series.key, parameters.get('label'));
                   updateUrl({ ...dayFilter(day), ...row, tab: 'jobs' }, 'push');
                 }}
               />
@@ -113,7 +122,11 @@ function Report({ usage, query, comparison }: ReportProps): ReactNode {
               label="Views of the usage"
               tabs={[
                 { value: 'rows', label: `By ${groupName(by)}`, content: <UsageTable {...figures} /> },
-                { value: 'jobs', label: 'Jobs', content: <UsageJobList query={{ ...query, resource }} unit={unit} /> },
+                {
+                  value: 'jobs',
+                  label: 'Jobs',
+                  content: <UsageJobList query={{ ...query, resource }} unit={unit} />,
+                },
               ]}
             />
           </Card>

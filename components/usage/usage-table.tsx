@@ -4,7 +4,13 @@ import { Count, Dash } from '@/components/ui/count';
 import { Meter } from '@/components/ui/meter';
 import { type Column, Table } from '@/components/ui/table';
 import { formatDuration } from '@/lib/client/format';
-import { formatChange, formatDate, formatMoney, formatShare, type HoursUnit } from '@/lib/client/ledger/format';
+import {
+  formatChange,
+  formatDate,
+  formatMoney,
+  formatShare,
+  type HoursUnit,
+} from '@/lib/client/ledger/format';
 import { dayOf, isUnrecorded } from '@/lib/client/ledger/period';
 import { groupName, rowFilter, rowNamer } from '@/lib/client/ledger/usage';
 import { useUrlState } from '@/lib/client/url-state';
@@ -60,7 +66,9 @@ export function UsageTable({ usage, before, unit }: Props): ReactNode {
     cell(row) {
       const [value, day] = [FIGURES[name](row), dayIn(row)];
       if (typeof value !== 'number' || (value === 0 && day && isUnrecorded(day))) return <Dash />;
-      return <span className={value === 0 ? 'text-dim tabular-nums' : 'tabular-nums'}>{format(value, row)}</span>;
+      return (
+        <span className={value === 0 ? 'text-dim tabular-nums' : 'tabular-nums'}>{format(value, row)}</span>
+      );
     },
   });
   const columns: (Column<UsageRow> | false)[] = [
@@ -89,14 +97,19 @@ export function UsageTable({ usage, before, unit }: Props): ReactNode {
         );
       },
     },
-    figure('Held', 'hours', 'w-22 sm:w-28', (hours) => <span className="font-medium">{unit.format(hours)}</span>),
+    figure('Held', 'hours', 'w-22 sm:w-28', (hours) => (
+      <span className="font-medium">{unit.format(hours)}</span>
+    )),
     before !== undefined &&
       by !== 'day' && {
         title: 'Change',
         align: 'right',
         className: 'w-20 max-sm:hidden',
         cell: ({ key, hours }) => (
-          <span title={`${unit.format(earlier.get(key) ?? 0)} before`} className="text-soft text-xs tabular-nums">
+          <span
+            title={`${unit.format(earlier.get(key) ?? 0)} before`}
+            className="text-soft text-xs tabular-nums"
+          >
             {formatChange(hours, earlier.get(key) ?? 0)}
           </span>
         ),
@@ -104,7 +117,10 @@ export function UsageTable({ usage, before, unit }: Props): ReactNode {
     total.borrowedHours !== null && figure('Borrowed', 'borrowed', 'w-26 max-md:hidden', unit.format),
     usage.rows.some(({ quotaHours }) => quotaHours) &&
       figure('Utilisation', 'utilisation', 'w-24 xl:w-44', (share, { quotaHours = 0 }) => (
-        <span title={`Of ${unit.format(quotaHours)} ${unit.name}`} className="flex items-center justify-end gap-2">
+        <span
+          title={`Of ${unit.format(quotaHours)} ${unit.name}`}
+          className="flex items-center justify-end gap-2"
+        >
           <Meter value={share} of={1} className="w-20 max-xl:hidden" />
           <span className="min-w-11">{formatShare(share)}</span>
         </span>

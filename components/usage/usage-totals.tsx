@@ -39,7 +39,9 @@ export function UsageTotals({ usage: { total, currency }, before, unit }: Props)
             <span className="block">{note}</span>
             {known && typeof earlier === 'number' && (
               <span className="block">
-                {earlier > 0 && <span className="text-soft font-medium">{formatChange(value, earlier)} </span>}
+                {earlier > 0 && (
+                  <span className="text-soft font-medium">{formatChange(value, earlier)} </span>
+                )}
                 {earlier > 0 ? `from ${format(earlier)}` : `${format(earlier)} before`}
               </span>
             )}
@@ -66,7 +68,9 @@ export function UsageTotals({ usage: { total, currency }, before, unit }: Props)
         'Lost to preemption',
         (figures) => figures.lostHours,
         unit.format,
-        hours > 0 && lostHours > 0 ? `${unit.name}, ${formatShare(lostHours / hours)} of those held` : unit.name,
+        hours > 0 && lostHours > 0
+          ? `${unit.name}, ${formatShare(lostHours / hours)} of those held`
+          : unit.name,
       )}
       {stat(
         'Median wait',
@@ -79,7 +83,9 @@ export function UsageTotals({ usage: { total, currency }, before, unit }: Props)
           'Cost',
           (figures) => figures.cost,
           (amount) => formatMoney(amount, currency),
-          unpricedHours ? `Without ${unit.format(unpricedHours)} ${unit.name} that have no price` : 'By the price list',
+          unpricedHours
+            ? `Without ${unit.format(unpricedHours)} ${unit.name} that have no price`
+            : 'By the price list',
         )}
     </Stats>
   );

@@ -5,7 +5,9 @@ import { type Tone, TONE_TEXT } from '@/components/ui/tone';
 import { formatDuration, formatExactTime } from '@/lib/client/format';
 import type { Milestone } from '@/lib/model/workloads/workload-detail';
 
-const STEPS: Record<Milestone['kind'], [title: string, Tone]> = {
+type Step = Omit<Milestone, 'kind'> & { kind: Milestone['kind'] | 'deleted' };
+
+const STEPS: Record<Step['kind'], [title: string, Tone]> = {
   submitted: ['Submitted', 'grey'],
   reserved: ['Quota reserved', 'blue'],
   admitted: ['Admitted', 'green'],
@@ -14,9 +16,10 @@ const STEPS: Record<Milestone['kind'], [title: string, Tone]> = {
   requeued: ['Back in line', 'amber'],
   suspended: ['Suspended', 'violet'],
   finished: ['Finished', 'grey'],
+  deleted: ['Deleted', 'grey'],
 };
 
-export function Timeline({ milestones }: { milestones: Milestone[] }): ReactNode {
+export function Timeline({ milestones }: { milestones: Step[] }): ReactNode {
   return (
     <ol aria-label="Timeline" className="p-4">
       {milestones.map(({ kind, at, reason, message }, index) => {

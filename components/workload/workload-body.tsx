@@ -1,4 +1,5 @@
 import type { UseQueryResult } from '@tanstack/react-query';
+import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { Conditions } from '@/components/objects/conditions';
 import { Events } from '@/components/objects/events';
@@ -21,6 +22,11 @@ import { Replicas } from './replicas';
 import { ChecksCard, DetailsCard, RequestsCard } from './side-cards';
 import { Timeline } from './timeline';
 import { WhyPanel } from './why-panel';
+
+const PreemptionNote = dynamic(
+  async () => (await import('@/components/preemptions/preemption-note')).PreemptionNote,
+  { ssr: false },
+);
 
 interface Props {
   workload: WorkloadDetail;
@@ -113,6 +119,9 @@ export function WorkloadBody({ workload }: Props): ReactNode {
 
   const { placement, copies } = workload;
   const ownPods = full.data?.pods ?? [];
+  const { preemptions = [], unread = [] } = full.data ?? {};
+  const pastUnread = unread.find(({ code }) => code === 'ledger');
+
   const part = (what: string, source: string, show: (answer: WorkloadAnswer) => ReactNode): ReactNode => (
     <Fetched what={what} query={full}>
       {(answer) =>
@@ -131,6 +140,12 @@ export function WorkloadBody({ workload }: Props): ReactNode {
     <>
       {why && <WhyPanel why={why} workload={workload} />}
       <PlacementNote workload={workload} />
+      {preemptions.length > 0 && <PreemptionNote preemptions={preemptions} />}
+      {pastUnread && (
+        <Callout tone="amber" title="Its earlier runs and preemptions are missing.">
+          {pastUnread.message}
+        </Callout>
+      )}
       <Figures workload={workload} full={full} />
       <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_21rem]">
         <Card>

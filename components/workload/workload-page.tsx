@@ -1,6 +1,7 @@
 'use client';
 
 import { CircleAlert, SearchX } from 'lucide-react';
+import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { ActionButtons } from '@/components/actions/action-buttons';
 import { Breadcrumbs } from '@/components/ui/breadcrumbs';
@@ -15,10 +16,15 @@ import { clusterLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
+import { useDeletedWorkload } from '@/lib/client/workloads';
 import { shownAs } from '@/lib/model/records';
 import type { WorkloadDetail } from '@/lib/model/workloads/workload-detail';
 import { paths } from '@/lib/paths';
 import { WorkloadBody } from './workload-body';
+
+const DeletedWorkload = dynamic(async () => (await import('./deleted-workload')).DeletedWorkload, {
+  ssr: false,
+});
 
 function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
   const { namespace, cluster, actions } = workload;
@@ -41,7 +47,7 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
             <JobStateBadge workload={workload} />
           </span>
         }
-        actions={canAct && <ActionButtons items={items} />}
+        actions={canAct && !workload.deletedAt && <ActionButtons items={items} />}
       >
         {kind} in {namespace}, on {clusterLabel(cluster)}
         {workload.replicas && `. This page is about its ${workload.state} replica ${replicaName(workload)}`}
@@ -52,7 +58,17 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
 
 export function WorkloadPage({ uid }: { uid: string }): ReactNode {
   const [parameters] = useUrlState();
-  const { data, problem } = useView('workload', { uid, cluster: parameters.get('cluster') ?? undefined });
+  const ref = { uid, cluster: parameters.get('cluster') ?? undefined };
+  const { data, problem: streamProblem } = useView('workload', ref);
+  const past = useDeletedWorkload(ref, streamProblem !== undefined);
+  if (past.answer?.workload.deletedAt)
+    return (
+      <>
+        <WorkloadHeader workload={past.answer.workload} />
+        <DeletedWorkload answer={past.answer} deletedAt={past.answer.workload.deletedAt} />
+      </>
+    );
+  const problem = past.asking ? undefined : (past.problem ?? streamProblem);
   if (problem) {
     const missing = problem.code === 'notFound';
     return (

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
 import { Dash } from '@/components/ui/count';
+import { Ago } from '@/components/ui/time';
 import { formatNumber, plural } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
 import { countAll, isUnfinished } from '@/lib/model/vocabulary';
@@ -9,12 +10,21 @@ import { DEAD_ENDS } from '@/lib/model/workloads/why';
 import type { Workload } from '@/lib/model/workloads/workload';
 import { paths } from '@/lib/paths';
 import { replicaName } from './replicas';
+import { wasCutShort } from './state-badge';
 
 interface Props {
   workload: Workload;
 }
 
-function Name({ uid, name, children }: { uid: string; name: string; children: ReactNode }): ReactNode {
+export function WorkloadName({
+  uid,
+  name,
+  children,
+}: {
+  uid: string;
+  name: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className="min-w-0 leading-4.5">
       <Link
@@ -35,26 +45,33 @@ export function JobLink({ workload }: Props): ReactNode {
   const { uid, namespace, replicas, createdBy, user } = workload;
   const { kind, name } = shownAs(workload);
   return (
-    <Name uid={uid} name={name}>
+    <WorkloadName uid={uid} name={name}>
       {kind} in {namespace}
       {user && ` · by ${user}`}
       {replicas && ` · ${plural(countAll(replicas.counts), 'replica')}`}
       {createdBy && ` · of ${createdBy.kind} ${createdBy.name}`}
-    </Name>
+    </WorkloadName>
   );
 }
 
 export function ReplicaLink({ workload, current }: Props & { current: boolean }): ReactNode {
   return (
-    <Name uid={workload.uid} name={replicaName(workload)}>
+    <WorkloadName uid={workload.uid} name={replicaName(workload)}>
       {current ? 'This replica' : 'Replica'}
-    </Name>
+    </WorkloadName>
   );
 }
 
 /** `ofJob`: the row stands for all of a job's replicas, so it says how many are in this one's state. */
 export function WhyCell({ workload, ofJob }: Props & { ofJob: boolean }): ReactNode {
-  const { why, placement, flavors, state, detail, replicas } = workload;
+  const { why, placement, flavors, state, detail, replicas, deletedAt } = workload;
+  if (deletedAt)
+    return (
+      <span className="text-dim line-clamp-2 text-xs whitespace-normal">
+        Deleted <Ago time={deletedAt} />
+        {wasCutShort(workload) && ', before it ended'}
+      </span>
+    );
   const otherwise =
     state === 'admitted' ? flavors && `On ${flavors.join(', ')}` : detail?.toLowerCase() !== state && detail;
   const alike = ofJob && isUnfinished(state) ? replicas?.counts[state] : undefined;

@@ -14,7 +14,16 @@ const TONES: Record<WorkState, Tone> = {
   failed: 'red',
 };
 
-export function WorkloadStateBadge({ workload: { state, placement } }: { workload: Workload }): ReactNode {
+type Stated = Pick<Workload, 'state' | 'detail' | 'placement' | 'deletedAt'>;
+
+/** The API gives work that was deleted before it ended as failed, for want of a state of its own. */
+export function wasCutShort({ deletedAt, detail }: Stated): boolean {
+  return deletedAt !== undefined && detail === 'Deleted';
+}
+
+export function WorkloadStateBadge({ workload }: { workload: Stated }): ReactNode {
+  const { state, placement } = workload;
+  if (wasCutShort(workload)) return <Badge mark="dot">Deleted</Badge>;
   // Stopped on the manager and not yet on the worker, it is neither running nor at rest.
   if (placement?.phase === 'draining')
     return (

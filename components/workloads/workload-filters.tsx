@@ -1,6 +1,8 @@
+import clsx from 'clsx';
 import { ListFilter, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { Button } from '@/components/ui/button';
+import { Checkbox } from '@/components/ui/checkbox';
 import { FilterMenu, type FilterOption } from '@/components/ui/menu';
 import { SearchField } from '@/components/ui/search-field';
 import { useView } from '@/lib/client/live';
@@ -55,9 +57,10 @@ export function WorkloadFilters({
   filter: Filter;
   facets: WorkloadFacets | undefined;
 }): ReactNode {
-  const [, updateUrl] = useUrlState();
+  const [parameters, updateUrl] = useUrlState();
   const queues = useView('queues').data?.queues;
   const queueOptions = useMemo(() => busiest(queues), [queues]);
+  const past = parameters.get('past') === 'true';
   // A phone has room only for the menus that are in use, until the others are asked for.
   const [allMenus, setAllMenus] = useState(false);
   const menu = (
@@ -106,6 +109,15 @@ export function WorkloadFilters({
       {menu('Worker', 'worker', named(facets?.workers))}
       {menu('Kind', 'ownerKind', named(facets?.ownerKinds))}
       {menu('Waiting', 'waitingLongerThan', WAITS, true)}
+      <label
+        className={clsx(
+          'text-soft flex h-8 cursor-pointer items-center gap-2 px-1 font-medium',
+          !allMenus && !past && 'max-sm:hidden',
+        )}
+      >
+        <Checkbox checked={past} onChange={(on) => updateUrl({ past: on ? 'true' : undefined })} />
+        With deleted
+      </label>
       {chipsOf(filter).map(([name, text]) => (
         <Button
           key={name}

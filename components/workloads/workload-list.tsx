@@ -1,12 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import { SelectionBar } from '@/components/actions/selection-bar';
-import { ProblemCallout } from '@/components/ui/callout';
+import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useUrlState } from '@/lib/client/url-state';
+import type { ViewState } from '@/lib/client/view-cache';
 import { useWorkloadSelection } from '@/lib/client/workload-selection';
-import { type Filter, useWorkloadWindow, windowAt } from '@/lib/client/workloads';
-import { plural } from '@/lib/model/common/words';
-import type { Workload } from '@/lib/model/workloads/workload';
+import { type Filter, usePastWindow, useWorkloadWindow, windowAt } from '@/lib/client/workloads';
+import { LIMITS } from '@/lib/model/common/limits';
+import { formatNumber, plural } from '@/lib/model/common/words';
+import type { Query } from '@/lib/model/stream';
+import type { Workload, WorkloadList as List } from '@/lib/model/workloads/workload';
 import { useWorkItems } from './actions/use-work-items';
 import { NoWorkloads } from './no-workloads';
 import { WorkloadTable } from './workload-table';
@@ -26,13 +29,14 @@ interface Props {
   canAct: boolean;
 }
 
-/** However long the list, the browser holds only the rows around the screen. */
-export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
-  const [parameters, updateUrl] = useUrlState();
-  const sort = parameters.get('sort') ?? 'state';
-  const [offset, setOffset] = useState(0);
-  const query = { ...filter, cluster, sort, collapse: 'true' };
-  const { data, problem } = useWorkloadWindow(query, offset);
+interface RowsProps extends Props {
+  query: Query & { sort: string };
+  list: ViewState<List>;
+  setOffset: (offset: number) => void;
+}
+
+function Rows({ filter, canAct, query, list: { data, problem }, setOffset }: RowsProps): ReactNode {
+  const [, updateUrl] = useUrlState();
   const { picked, pick, clear } = useWorkloadSelection(query, data);
 
   if (problem)
@@ -44,6 +48,14 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
   if (!data) return <SkeletonRows label="Loading workloads" />;
   return (
     <>
+      {data.pastCut && (
+        <div className="border-b p-3">
+          <Callout tone="amber">
+            Only the {formatNumber(LIMITS.pastWorkloads)} most recently deleted workloads are listed. A
+            search, a queue or a namespace reaches older ones.
+          </Callout>
+        </div>
+      )}
       {data.total ? (
         <>
           <p
@@ -60,7 +72,7 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
             workloads={data.workloads}
             window={{ offset: data.offset, total: data.total, onScroll: (row) => setOffset(windowAt(row)) }}
             picking={canAct ? { picked, pick } : undefined}
-            sort={sort}
+            sort={query.sort}
             onSort={(value) => updateUrl({ sort: value })}
           />
         </>
@@ -70,4 +82,23 @@ export function WorkloadList({ filter, cluster, canAct }: Props): ReactNode {
       {picked.size > 0 && <Picked workloads={[...picked.values()]} clear={clear} />}
     </>
   );
+}
+
+function useListing({ filter, cluster }: Props, defaultSort: string) {
+  const [parameters] = useUrlState();
+  const [offset, setOffset] = useState(0);
+  const query = { ...filter, cluster, sort: parameters.get('sort') ?? defaultSort, collapse: 'true' };
+  return { query, offset, setOffset };
+}
+
+/** However long the list, the browser holds only the rows around the screen. */
+export function WorkloadList(props: Props): ReactNode {
+  const { offset, ...listing } = useListing(props, 'state');
+  return <Rows {...props} {...listing} list={useWorkloadWindow(listing.query, offset)} />;
+}
+
+/** The same with the work that the cluster has deleted, the newest first. */
+export function PastWorkloadList(props: Props): ReactNode {
+  const { offset, ...listing } = useListing(props, '-createdAt');
+  return <Rows {...props} {...listing} list={usePastWindow(listing.query, offset)} />;
 }

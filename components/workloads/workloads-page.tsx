@@ -19,7 +19,7 @@ import { SuspendedSets } from './suspended-sets';
 import { UnqueuedJobs } from './unqueued-jobs';
 import { WorkloadFilters } from './workload-filters';
 import { WorkloadGroups } from './workload-groups';
-import { WorkloadList } from './workload-list';
+import { PastWorkloadList, WorkloadList } from './workload-list';
 
 export function WorkloadsPage(): ReactNode {
   const [parameters] = useUrlState();
@@ -27,7 +27,9 @@ export function WorkloadsPage(): ReactNode {
   const cluster = parameters.get('cluster') ?? undefined;
   const facets = useFacets(cluster);
   const tenant = useSession()?.tenant;
-  const canAct = useCanAct() && !tenant;
+  // Groups, exports and actions cover only live work, so they would not match this list.
+  const past = parameters.get('past') === 'true';
+  const canAct = useCanAct() && !tenant && !past;
   const itemsFor = useWorkItems();
   const shared = { filter, cluster, canAct };
   const actions = (
@@ -51,7 +53,7 @@ export function WorkloadsPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title="Workloads" actions={actions}>
+      <PageHeader title="Workloads" actions={!past && actions}>
         Every job, and why it waits
       </PageHeader>
       {canAct && <RunsUnderWay />}
@@ -64,10 +66,18 @@ export function WorkloadsPage(): ReactNode {
       <Card className="relative">
         <Tabs
           label="Views of the workloads"
-          tabs={[
-            { value: 'list', label: 'List', content: <WorkloadList {...shared} /> },
-            { value: 'groups', label: 'Groups', content: <WorkloadGroups {...shared} facets={facets} /> },
-          ]}
+          tabs={
+            past
+              ? [{ value: 'list', label: 'List', content: <PastWorkloadList {...shared} /> }]
+              : [
+                  { value: 'list', label: 'List', content: <WorkloadList {...shared} /> },
+                  {
+                    value: 'groups',
+                    label: 'Groups',
+                    content: <WorkloadGroups {...shared} facets={facets} />,
+                  },
+                ]
+          }
         />
       </Card>
     </>

@@ -6,7 +6,7 @@ import { apiPaths } from '@/lib/paths';
 import { useConnection } from './live';
 import { requestJson } from './request';
 
-const REFRESH_MS = { chart: 5_000, sparkline: 15_000 };
+const REFRESH_MS = { chart: 5_000, longChart: 60_000, sparkline: 15_000 };
 // Long enough for rows that are only scrolled past to cancel their requests.
 const GATHER_MS = 100;
 
@@ -62,7 +62,7 @@ export function useQueueHistory(queue: Queue, range: HistoryRange): UseQueryResu
     queryKey: ['history', queue.uid, queue.state, range],
     queryFn: ({ signal }) => requestJson<QueueHistory>(apiPaths.queueHistory(queue, range), { signal }),
     enabled: live,
-    refetchInterval: REFRESH_MS.chart,
+    refetchInterval: range === '1h' || range === '6h' ? REFRESH_MS.chart : REFRESH_MS.longChart,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });

@@ -6,11 +6,12 @@ import {
 } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import type { WorkRun, WorkRunAnswer, WorkRunList } from '@/lib/model/actions/workload-action';
+import type { ProblemDocument } from '@/lib/model/common/problem';
 import type { EventList, Manifest } from '@/lib/model/common/schemas';
 import { type Query, viewName } from '@/lib/model/stream';
 import type { Workload, WorkloadFacets, WorkloadList } from '@/lib/model/workloads/workload';
 import type { Log, WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
-import { apiPaths } from '@/lib/paths';
+import { apiPaths, type WorkloadRef } from '@/lib/paths';
 import { useView } from './live';
 import { problemOf, requestJson } from './request';
 import type { ViewState } from './view-cache';
@@ -42,7 +43,7 @@ export function filterOf(parameters: URLSearchParams): Filter {
 // The window reaches a step above the screen and at least two below its top.
 const WINDOW = { step: 30, rows: 120 };
 const REST_MS = 500;
-const REFRESH_MS = { onDemand: 10_000, log: 5_000, facets: 30_000, run: 500, runs: 3_000 };
+const REFRESH_MS = { onDemand: 10_000, log: 5_000, facets: 30_000, run: 500, runs: 3_000, deleted: 3_000 };
 
 export function windowAt(firstVisibleRow: number): number {
   return Math.max(0, (Math.floor(firstVisibleRow / WINDOW.step) - 1) * WINDOW.step);
@@ -84,6 +85,45 @@ function usePolled<Answer>(url: string, everyMs: number, ...alsoWhen: unknown[])
     refetchInterval: everyMs,
     gcTime: 0,
   });
+}
+
+/** The rows around `offset`, with deleted work. The stream has only live work, so they are read again. */
+export function usePastWindow(query: Query, offset: number): ViewState<WorkloadList> {
+  const url = apiPaths.workloads({ ...query, past: 'true', offset: offset || undefined, limit: WINDOW.rows });
+  const { data, error } = usePolled<WorkloadList>(url, REFRESH_MS.onDemand, 'past');
+  return error ? { problem: problemOf(error) } : { data };
+}
+
+/** Another replica may be the one that records the deletion, a moment later. */
+const DELETED_TRIES = 3;
+
+interface DeletedWorkload {
+  asking: boolean;
+  answer?: WorkloadAnswer | undefined;
+  /** Set where the ledger could not say whether it has the workload. */
+  problem?: ProblemDocument | undefined;
+}
+
+/** Asks the ledger for a workload that is `missing` from the stream. */
+export function useDeletedWorkload(workload: WorkloadRef, missing: boolean): DeletedWorkload {
+  const url = apiPaths.workload(workload, '');
+  const { data, isFetched } = useQuery({
+    queryKey: ['deleted', url, missing],
+    queryFn: ({ signal }): Promise<Omit<DeletedWorkload, 'asking'>> =>
+      requestJson<WorkloadAnswer>(url, { signal }).then(
+        (answer) => ({ answer }),
+        (error: unknown) => ({
+          problem: problemOf(error).code === 'notFound' ? undefined : problemOf(error),
+        }),
+      ),
+    enabled: missing,
+    refetchInterval: ({ state: { data: last, dataUpdateCount } }) =>
+      !last?.answer?.workload.deletedAt &&
+      (last?.problem !== undefined || dataUpdateCount < DELETED_TRIES) &&
+      REFRESH_MS.deleted,
+    gcTime: 0,
+  });
+  return { ...data, asking: missing && !isFetched };
 }
 
 export function useFacets(cluster: string | undefined): WorkloadFacets | undefined {

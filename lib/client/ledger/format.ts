@@ -72,6 +72,11 @@ export function formatMoment(time: string, timeZone: string): string {
 export function formatPeriod({ from, to, timeZone }: Period): string {
   const [start, end] = [Date.parse(from), Date.parse(to)];
   const whole = end > start && [start, end].every((ms) => wallTimeOf(ms, timeZone) % DAY_MS === 0);
-  const format = new Intl.DateTimeFormat('en-GB', { ...DATE, year: 'numeric', ...(!whole && TIME), timeZone });
+  const format = new Intl.DateTimeFormat('en-GB', {
+    ...DATE,
+    year: 'numeric',
+    ...(!whole && TIME),
+    timeZone,
+  });
   return format.formatRange(start, whole ? end - 1 : end);
 }

@@ -174,6 +174,7 @@ export async function reportTopJobs(
     ...describeJob(job),
     hours: (top.get(job.id) ?? 0) / HOUR,
     state: job.state,
+    detail: job.details.detail,
     createdAt: fromSeconds(job.createdAt),
     deletedAt: job.deletedAt === undefined ? undefined : fromSeconds(job.deletedAt),
     estimated: estimated.some((row) => row.job === job.id) || undefined,

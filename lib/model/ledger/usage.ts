@@ -87,6 +87,7 @@ export const usageJobsSchema = coverageSchema.extend({
       pastJobSchema.extend({
         hours: z.number(),
         state: z.enum(WORK_STATES),
+        detail: z.string().optional().describe('`Deleted` for work that was deleted before it ended'),
         createdAt: timeSchema,
         deletedAt: timeSchema.optional(),
         estimated: z
