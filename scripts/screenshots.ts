@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '@/e2e/support/browser';
-import { startDemo } from '@/sandbox/demo';
-import { runSluice, startSluice } from '@/test/support/sluice';
+import { startSluice } from '@/test/support/sluice';
 import { findBrowser } from './browser.js';
 
 const FOLDER = join(import.meta.dirname, '../docs/images');
@@ -88,13 +87,11 @@ async function photograph(url: string): Promise<void> {
   }
 }
 
-const demo = await startDemo();
+const sluice = await startSluice({ kubeconfig: undefined, pages: true });
 try {
-  await runSluice(['install', '--kubeconfig', demo.kubeconfig]);
-  const sluice = await startSluice({ kubeconfig: demo.kubeconfig, pages: true });
   await sluice.api.act('clusterqueue:speech', { action: 'hold', reason: 'Storage migration' });
   await setTimeout(WARM_UP_MS);
-  await photograph(sluice.url).finally(() => sluice.stop());
+  await photograph(sluice.url);
 } finally {
-  await demo.stop();
+  await sluice.stop();
 }

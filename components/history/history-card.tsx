@@ -56,8 +56,9 @@ export function HistoryCard({ queue }: { queue: Queue }): ReactNode {
       <div className="flex min-h-10 flex-wrap items-center gap-x-3 border-b py-1 pr-1 pl-4">
         <h2 className="font-semibold">Recent use</h2>
         <p className="text-dim grow text-xs max-md:order-last max-md:w-full md:w-0">
-          {recordedSince && `Recording began at ${formatClockTime(recordedSince)}.`}
-          {demo && " What precedes the demo's start is generated."}
+          {demo
+            ? "Generated until the demo's start."
+            : recordedSince && `Recording began at ${formatClockTime(recordedSince)}.`}
           {queue.subtreeCounts && !countsHidden && ' With the queues below.'}
           {countsHidden && ' Its counts cover other namespaces, and are left out.'}
         </p>

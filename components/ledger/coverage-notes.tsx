@@ -34,14 +34,14 @@ export function CoverageNotes({
   const { from, timeZone, gaps, generatedUntil, namespaces } = coverage;
   return (
     <>
-      <div className="text-dim flex flex-wrap items-center gap-x-4 gap-y-1 text-xs wrap-anywhere">
+      <div className="text-dim flex flex-wrap items-center justify-between gap-x-4 gap-y-1 text-xs wrap-anywhere">
         <p>
           <span className="text-ink font-medium">{formatPeriod(coverage)}</span>, in {timeZone}.{' '}
           {namespaces && `Only the work in ${listed(namespaces, 5)}, which you may see. `}
           {children}
         </p>
         {generatedUntil && Date.parse(generatedUntil) > Date.parse(from) && (
-          <p className="flex items-center gap-2 lg:ml-auto">
+          <p className="flex items-center gap-2">
             <Badge tone="accent">Generated</Badge> The demo made up all before{' '}
             {formatMoment(generatedUntil, timeZone)}.
           </p>

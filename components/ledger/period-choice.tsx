@@ -1,9 +1,9 @@
 import { type ReactNode, useId, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { DEFAULT_PRESET, PRESETS, presetPeriod } from '@/lib/client/ledger/period';
-import { isTimeZone, presetOf } from '@/lib/client/ledger/reports';
+import { presetOf } from '@/lib/client/ledger/reports';
 import { useUrlState } from '@/lib/client/url-state';
-import { localZone } from '@/lib/model/common/time-zone';
+import { knownZone, localZone } from '@/lib/model/common/time-zone';
 import { parsePastTime } from '@/lib/model/common/typed-time';
 
 const TYPED = 'typed';
@@ -15,7 +15,7 @@ const FIELDS = {
 type Typed = Record<keyof typeof FIELDS, string>;
 
 function faultOf({ from, to, timeZone }: Typed): [keyof Typed, string] | undefined {
-  if (timeZone && !isTimeZone(timeZone))
+  if (timeZone && !knownZone(timeZone))
     return ['timeZone', `"${timeZone}" is not a time zone. Type one such as Europe/Oslo or UTC.`];
   if (!from) return ['from', 'Type where the period starts, such as 2027-01-05, 2027-01 or 14d.'];
   const context = { now: Date.now(), zone: timeZone || localZone() };
@@ -77,7 +77,7 @@ export function PeriodChoice(): ReactNode {
   const preset = presetOf(parameters);
   const [from = '', to = '', timeZone = ''] = Object.keys(FIELDS).map((name) => parameters.get(name) ?? '');
   const choose = (value: string): void => {
-    const zone = timeZone && isTimeZone(timeZone) ? timeZone : undefined;
+    const zone = knownZone(timeZone);
     const typed = value === TYPED && presetPeriod(preset ?? DEFAULT_PRESET, Date.now(), zone ?? localZone());
     const period = typed || value === DEFAULT_PRESET ? undefined : value;
     updateUrl({ period, from: undefined, to: undefined, timeZone: zone, ...typed });

@@ -93,6 +93,11 @@ export function ReportFrame<Report>({
           {ledger.message}
         </Callout>
       )}
+      {ledger?.status === 'starting' && (
+        <Callout tone="blue" role="status" title="The ledger is starting.">
+          The figures may be incomplete until it has caught up with the cluster.
+        </Callout>
+      )}
       {filters}
       {problem && (
         <ProblemCallout

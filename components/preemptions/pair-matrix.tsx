@@ -65,7 +65,11 @@ export function PairMatrix({ pairs, chosen, unit }: Props): ReactNode {
               <th scope="col" rowSpan={2} className="text-dim pr-3 text-left align-bottom font-medium">
                 Lost by
               </th>
-              <th scope="colgroup" colSpan={preemptors.length} className="text-dim border-b pb-1 font-medium">
+              <th
+                scope="colgroup"
+                colSpan={preemptors.length}
+                className="text-dim border-b pb-1 text-left font-medium"
+              >
                 To make room in
               </th>
             </tr>

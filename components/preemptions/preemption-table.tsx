@@ -20,7 +20,7 @@ export function PreemptionTable({ preemptions, unit, timeZone }: Props): ReactNo
   const columns: Column<Preemption>[] = [
     {
       title: 'When',
-      className: 'w-16 sm:w-32',
+      className: 'w-18 sm:w-32',
       cell: ({ at, estimated }) => (
         <div className="text-soft text-xs max-sm:*:whitespace-normal">
           <Time at={at}>{formatMoment(at, timeZone)}</Time>

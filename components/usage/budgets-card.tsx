@@ -97,7 +97,7 @@ export function BudgetsCard(): ReactNode {
   if (!query.isError && !query.data?.budgets.length) return null;
   const month = query.data && formatDate(query.data.month, { day: undefined, month: 'long' });
   return (
-    <Card title={month ? `Budgets for ${month}` : 'Budgets'} className="shrink-0 xl:w-88">
+    <Card title={month ? `Budgets for ${month}` : 'Budgets'} className="w-full max-xl:order-last xl:w-88">
       <Fetched what="the budgets" query={query}>
         {(answer) => (
           <ul

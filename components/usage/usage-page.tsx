@@ -62,7 +62,7 @@ function Definitions(): ReactNode {
     Lost: 'What preempted work had held since its admission. Checkpoints may have saved some.',
   };
   return (
-    <dl className="text-dim grid gap-x-6 gap-y-2 px-1 text-xs sm:grid-cols-2 xl:grid-cols-4">
+    <dl className="text-dim grid w-full gap-x-6 gap-y-2 px-1 text-xs sm:grid-cols-2 xl:grid-cols-4">
       {Object.entries(terms).map(([term, meaning]) => (
         <div key={term}>
           <dt className="text-soft font-medium">{term}</dt>
@@ -90,8 +90,8 @@ function Report({ usage, query, comparison }: ReportProps): ReactNode {
     <>
       <CoverageNotes coverage={usage}>{!empty && comparison?.note}</CoverageNotes>
       {!empty && <UsageTotals {...figures} />}
-      <div className="flex gap-4 max-xl:flex-col">
-        <Card label="By day" className="flex min-w-0 grow flex-col">
+      <div className="flex flex-wrap gap-4">
+        <Card label="By day" className="flex w-full grow flex-col xl:w-0">
           {empty ? (
             <NoUsage usage={usage} />
           ) : (
@@ -113,26 +113,28 @@ function Report({ usage, query, comparison }: ReportProps): ReactNode {
           )}
         </Card>
         <BudgetsCard />
+        {!empty && (
+          <>
+            <Card className="relative w-full">
+              <p className="text-dim absolute top-0 right-4 text-xs leading-10 max-sm:hidden">
+                In {unit.name}
+              </p>
+              <Tabs
+                label="Views of the usage"
+                tabs={[
+                  { value: 'rows', label: `By ${groupName(by)}`, content: <UsageTable {...figures} /> },
+                  {
+                    value: 'jobs',
+                    label: 'Jobs',
+                    content: <UsageJobList query={{ ...query, resource }} unit={unit} />,
+                  },
+                ]}
+              />
+            </Card>
+            <Definitions />
+          </>
+        )}
       </div>
-      {!empty && (
-        <>
-          <Card className="relative">
-            <p className="text-dim absolute top-0 right-4 text-xs leading-10 max-sm:hidden">In {unit.name}</p>
-            <Tabs
-              label="Views of the usage"
-              tabs={[
-                { value: 'rows', label: `By ${groupName(by)}`, content: <UsageTable {...figures} /> },
-                {
-                  value: 'jobs',
-                  label: 'Jobs',
-                  content: <UsageJobList query={{ ...query, resource }} unit={unit} />,
-                },
-              ]}
-            />
-          </Card>
-          <Definitions />
-        </>
-      )}
     </>
   );
 }

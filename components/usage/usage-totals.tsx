@@ -30,6 +30,8 @@ export function UsageTotals({ usage: { total, currency }, before, unit }: Props)
   ): ReactNode => {
     const [value, earlier] = [read(total), before && read(before.total)];
     const known = typeof value === 'number';
+    // A percentage of a percentage would be read as points.
+    const relative = Boolean(earlier) && format !== formatShare;
     return (
       <Stat
         label={label}
@@ -39,10 +41,10 @@ export function UsageTotals({ usage: { total, currency }, before, unit }: Props)
             <span className="block">{note}</span>
             {known && typeof earlier === 'number' && (
               <span className="block">
-                {earlier > 0 && (
+                {relative && (
                   <span className="text-soft font-medium">{formatChange(value, earlier)} </span>
                 )}
-                {earlier > 0 ? `from ${format(earlier)}` : `${format(earlier)} before`}
+                {relative ? `from ${format(earlier)}` : `${format(earlier)} before`}
               </span>
             )}
           </>

@@ -37,7 +37,8 @@ export async function runSluice(args: string[], env?: Record<string, string>) {
 }
 
 export interface SluiceOptions {
-  kubeconfig: string;
+  /** Undefined runs the demo, with its own cluster and generated past. */
+  kubeconfig: string | undefined;
   args?: string[] | undefined;
   env?: Record<string, string>;
   nodeFlags?: string[];
@@ -58,9 +59,10 @@ export async function startSluice({
   pages = false,
   ready = true,
 }: SluiceOptions) {
-  const flags = ['--kubeconfig', kubeconfig, '--port', '0', ...(pages ? [] : ['--api-only']), ...args];
-  const child = spawn(process.execPath, [...nodeFlags, command, 'serve', ...flags], {
-    env: environment({ SLUICE_DATABASE: `${kubeconfig}.ledger.db`, ...env }),
+  const verb = kubeconfig ? ['serve', '--kubeconfig', kubeconfig] : ['demo'];
+  const flags = ['--port', '0', ...(pages ? [] : ['--api-only']), ...args];
+  const child = spawn(process.execPath, [...nodeFlags, command, ...verb, ...flags], {
+    env: environment({ SLUICE_DATABASE: `${kubeconfig ?? 'demo'}.ledger.db`, ...env }),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const exited = once(child, 'close');

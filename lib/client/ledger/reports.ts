@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { localZone } from '@/lib/model/common/time-zone';
+import { knownZone, localZone } from '@/lib/model/common/time-zone';
 import type { LedgerStatus } from '@/lib/model/ledger/ledger';
 import type { Usage } from '@/lib/model/ledger/usage';
 import type { Query } from '@/lib/model/stream';
@@ -8,6 +8,7 @@ import { problemOf, requestJson } from '../request';
 import { DEFAULT_PRESET, isPreset, periodBefore, type Preset, presetPeriod } from './period';
 
 const REFRESH_MS = 30_000;
+const STARTING_REFRESH_MS = 2_000;
 
 export const PERIOD_PARAMETERS = ['period', 'from', 'to', 'timeZone'] as const;
 export const PREEMPTION_FILTERS = ['queue', 'namespace'] as const;
@@ -24,29 +25,22 @@ export function presetOf(parameters: URLSearchParams): Preset | undefined {
   return isPreset(period) ? period : DEFAULT_PRESET;
 }
 
-export function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en-US', { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
 /** The API's query for a page's address. The server names what is wrong with a time or a zone. */
 export function reportQuery(parameters: URLSearchParams, filters: readonly string[]): Query {
   const timeZone = parameters.get('timeZone') || localZone();
   const preset = presetOf(parameters);
   return {
     ...pick(parameters, ['cluster', 'resource', 'from', 'to', ...filters]),
-    ...(preset && isTimeZone(timeZone) && presetPeriod(preset, Date.now(), timeZone)),
+    ...(preset && knownZone(timeZone) && presetPeriod(preset, Date.now(), timeZone)),
     timeZone,
   };
 }
 
-/** The ledger is not in the stream, so a report is read again while on screen. */
+/** The ledger is not in the stream, so a report is read again while on screen, and once the ledger has started. */
 export function useReport<Answer>(url: string): UseQueryResult<Answer> {
+  const starting = useLedgerStatus()?.status === 'starting';
   return useQuery({
-    queryKey: ['report', url],
+    queryKey: ['report', url, starting],
     queryFn: ({ signal }) => requestJson<Answer>(url, { signal }),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) => problemOf(state.error).code !== 'ledgerOff' && REFRESH_MS,
@@ -54,7 +48,11 @@ export function useReport<Answer>(url: string): UseQueryResult<Answer> {
 }
 
 export function useLedgerStatus(): LedgerStatus | undefined {
-  return useReport<LedgerStatus>(apiPaths.ledger()).data;
+  return useQuery({
+    queryKey: ['ledger'],
+    queryFn: ({ signal }) => requestJson<LedgerStatus>(apiPaths.ledger(), { signal }),
+    refetchInterval: ({ state }) => (state.data?.status === 'starting' ? STARTING_REFRESH_MS : REFRESH_MS),
+  }).data;
 }
 
 /** The same report for the period before that of `usage`. */
