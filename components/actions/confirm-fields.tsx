@@ -14,7 +14,7 @@ const IF_BUSY_OPTIONS: ChoiceOption<IfBusy>[] = [
   {
     value: 'wait',
     label: 'Let the work finish',
-    description: 'Refuse new submissions, and delete the queue once it is empty.',
+    description: 'Delete the queue once its running and waiting work has ended.',
   },
   {
     value: 'cancel',

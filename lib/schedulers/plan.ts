@@ -17,6 +17,8 @@ export interface Intent {
   alongWith?: ReadonlySet<string> | undefined;
   /** The action is a step of a QueueStop, so other active stops do not block it. */
   forStop?: boolean;
+  /** For the close of a delete that waits: it comes only once the `backlog` has started. */
+  afterBacklog?: boolean;
 }
 
 /** Makes a patch conditional on the part of the object that the plan relied on, across all replicas. */

@@ -134,6 +134,8 @@ export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
   refusal(queue: Q, action: RequestableAction): Refusal | undefined;
   rights(queue: Q, action: RequestableAction): Right[];
   plan(queue: Q, intent: Intent): Plan;
+  /** The waiting work that cannot run to its end in a closed queue. A delete that waits lets it start first. */
+  backlog?(queue: Q): WorkRecord[];
   /** Whether the controller has acted on the action's own switch. */
   hasActed(queue: Q, action: RecordedAction, target: Switches): boolean;
   /** Maintenance writes that are due now, such as syncing closed marks or withdrawing expired Commands. */

@@ -49,9 +49,9 @@ export const WORK_WORDING: Record<WorkAction, Wording> = {
 
 /** Replaces the default descriptions, which are about queues. */
 export const EFFECT_MEANINGS: Partial<Record<Effect, string>> = {
-  evicted: 'Stopped now, to start again when resumed',
+  evicted: 'Stopped, to start again when resumed',
   losesReservation: 'Give back their quota until resumed',
   frozen: 'Cannot start until resumed',
-  waits: 'Start as their turn comes',
+  waits: 'Stay in line',
   resumed: 'Back in line',
 };

@@ -119,7 +119,9 @@ export function prepare(request: QueueRequest): Prepared {
 }
 
 export function planDigestOf({ located, intent, own, impact, plan }: Prepared): PlanDigest {
-  return { subject: [intent.action, located.queue.uid], own, impact, cancels: cancelledJobs(plan.affected) };
+  // A delete that waits is planned as a close while there is work, and as a delete once there is none.
+  const action = intent.afterBacklog ? 'delete' : intent.action;
+  return { subject: [action, located.queue.uid], own, impact, cancels: cancelledJobs(plan.affected) };
 }
 
 export function warningsOf({ located, plan, own }: Prepared): Notice[] {

@@ -10,24 +10,16 @@ import { plural } from '@/lib/model/common/words';
 import { jobOf } from '@/lib/model/records';
 import type { AffectedRecord } from '@/lib/schedulers/plan';
 import { uncertaintyWarnings } from '@/lib/schedulers/shared/owners/jobs';
-import type { WorkIntent } from '@/lib/schedulers/work';
 import type { Engine } from '../engine';
 import { costOf, impactOf } from '../impact';
 import { kubectlCommands } from '../kubectl';
+import { consequenceOf, delayOf } from './consequences';
 import { stageOf } from './planner';
 import { type Selection, titleOf, type Unit, writesFor } from './selection';
 
 const SHOWN_COMMANDS = 10;
 // Each dry run is a round trip through the webhooks. A sample finds a missing right or a webhook that is down.
 const DRY_RUN_SAMPLE = 8;
-
-const CONSEQUENCES: Record<WorkIntent['action'], string> = {
-  suspend: 'Running pods are stopped, and nothing starts again until it is resumed.',
-  resume: 'Work goes back in line, and starts as quota allows.',
-  cancel: 'Each job is deleted with its pods. This cannot be undone.',
-  move: 'Each job is relabelled, and keeps its age in the new line.',
-  prioritize: 'Waiting work takes its new place in line. A higher priority may preempt other work.',
-};
 
 const OWNERLESS = ' A workload without an owner is deleted alone, and its pods are not.';
 
@@ -82,9 +74,12 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
   const { intent, units, plan } = selection;
   const targets = units.flat();
   const affected: AffectedRecord[] = [];
-  await inSlices(targets, ({ from, work }) =>
-    affected.push({ work, effect: from.source.driver.work.effect(work, intent) }),
-  );
+  const delays: ReturnType<typeof delayOf>[] = [];
+  await inSlices(targets, ({ from, work }) => {
+    affected.push({ work, effect: from.source.driver.work.effect(work, intent) });
+    delays.push(delayOf(from.source, work, intent.action));
+  });
+  const consequence = consequenceOf(intent.action, delays);
   const warnings = [...new Set(targets.map(({ from }) => from.source))].flatMap((source) =>
     source.driver.work.warnings(
       targets.filter(({ from }) => from.source === source).map(({ work }) => work),
@@ -96,6 +91,9 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
   const more = units.length - SHOWN_COMMANDS;
   await setImmediate();
   const cost = costOf(affected, now);
+  // Suspended work keeps its quota until its pods are known to have stopped.
+  if (intent.action === 'suspend' && delays.some(Boolean))
+    cost.freed = costOf(affected.filter((_, index) => !delays[index]), now).freed;
   await setImmediate();
   return {
     ...cost,
@@ -103,10 +101,10 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
     plan,
     summary:
       targets.length > 0
-        ? `${titleOf(intent, targets.length)}. ${CONSEQUENCES[intent.action]}${ownerless ? OWNERLESS : ''}`
+        ? `${titleOf(intent, targets.length)}. ${consequence.sentence}${ownerless ? OWNERLESS : ''}`
         : 'No workload needs this.',
     followers: [],
-    warnings: [...warnings, ...uncertaintyWarnings(targets.map(({ work }) => work))],
+    warnings: [...warnings, ...consequence.warnings, ...uncertaintyWarnings(targets.map(({ work }) => work))],
     offers: [],
     commands: [
       ...kubectlCommands(shown),

@@ -5,6 +5,7 @@ import type { Driver, DriverContext, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
 import { planFor } from './plan';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
+import { backlogOf } from './plan/backlog';
 import { WaitingCommands } from './plan/commands';
 import { stopTraits } from './plan/stop-traits';
 import { quotaOf } from './quota';
@@ -111,6 +112,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       refusal: (queue, action) => refusalOf(schedulerState, queue, action),
       rights: (queue, action) => rightsFor(schedulerState, queue, action),
       plan: (queue, intent) => planFor(schedulerState, queue, intent),
+      backlog: (queue) => backlogOf(schedulerState, queue),
       hasActed: (queue, action, target) => hasActed(schedulerState, queue, action, target),
       upkeep: () => commands.withdrawals(schedulerState.now()),
     },

@@ -5,8 +5,9 @@ import { isoTime } from '@/lib/model/common/clock';
 import { plural } from '@/lib/model/common/words';
 import type { QueueRecord } from '@/lib/model/records';
 import type { StopAction } from '@/lib/model/stops/vocabulary';
-import { countAll, sameSwitches, type Switches } from '@/lib/model/vocabulary';
+import { countAll, OPEN, sameSwitches, type Switches } from '@/lib/model/vocabulary';
 import { gitOpsWarning } from '@/lib/schedulers/shared/planning';
+import { staysOpenForBacklog, stuckBacklog } from '@/lib/stops/backlog';
 import type { StopEntry, StopMemory } from '@/lib/stops/resource/definition';
 import {
   actionAt,
@@ -59,12 +60,13 @@ function partOf(subject: Subject, stop: StopRecord): Part {
   const refusal = meant ? refusalOf(subject, stop, due ?? firstAction(stop.spec)) : undefined;
   // A later refusal, as when the close policy is removed, must not release a queue that is already stopped.
   const action = refusal && !earlier?.memory ? undefined : due;
+  const deferred = action && stop.spec.then === 'Delete' && staysOpenForBacklog(subject);
   return {
     stop,
     earlier,
     action,
     refusal,
-    wants: switchesFor(action, source.scheduler),
+    wants: deferred ? OPEN : switchesFor(action, source.scheduler),
     memory: earlier?.memory,
   };
 }
@@ -78,11 +80,17 @@ function idleVerdict({ queue, now }: Subject, { stop, earlier, refusal }: Part):
   return covers(stop, queue) ? { result: 'Scheduled' } : undefined;
 }
 
-/** Why a queue that a stop has closed is not deleted yet. */
-function deleteWaitsFor({ source, queue }: Subject): string | undefined {
+/** Why a queue that a stop is to delete is not deleted yet. */
+function deleteWaitsFor(subject: Subject): string | undefined {
+  const { source, queue } = subject;
   if (queue.deletingSince) return 'It is being deleted.';
   if (!source.schedulerState.workIsCertain())
     return 'Sluice cannot see all of its work, so it does not delete it.';
+  const stuck = stuckBacklog(subject);
+  if (stuck > 0)
+    return `It starts nothing, so ${plural(stuck, 'workload')} cannot finish. Cancel that work, or end this stop and open the queue.`;
+  if (staysOpenForBacklog(subject))
+    return 'It stays open until its backlog has started. Then it is closed, and deleted once it is empty.';
   const left = countAll(source.store.tally(queue.id).counts);
   if (left > 0) return `It is deleted once it is empty: ${plural(left, 'unfinished workload')} left.`;
   return source.driver.actions.refusal(queue, 'delete')?.reason;

@@ -24,7 +24,9 @@ export function revertBackoffOf(
   stops: { name: string; createdAt: string }[],
   now: number,
 ): RevertBackoff | undefined {
-  const undone = newestFirst.filter(
+  // What a stop took back itself was not reverted.
+  const restored = newestFirst.findIndex((record) => record.action === 'restore' && record.stop);
+  const undone = newestFirst.slice(0, restored < 0 ? undefined : restored).filter(
     (record) =>
       record.action === action &&
       record.phase === 'done' &&

@@ -19,6 +19,7 @@ export function harshestIntent(spec: StopSpec, { reason, consent }: Intent): Int
     consent,
     ifBusy: 'refuse',
     forStop: true,
+    afterBacklog: spec.then === 'Delete',
   };
 }
 

@@ -23,7 +23,7 @@ import { rulesFor } from '../owners';
 import { replacedPodsWarning } from '../owners/warnings';
 import type { KueueState } from '../state';
 import type { KueueQueue, KueueWork } from '../types';
-import { cohortShrinksWarning, defaultQueueWarning } from './warnings';
+import { cancelledOnLostWorkerWarning, cohortShrinksWarning, defaultQueueWarning } from './warnings';
 import { cancelWrites, familyOf } from './writes';
 
 function serviceWarnings({ kind }: KueueQueue, work: KueueWork[]): Warning[] {
@@ -42,7 +42,7 @@ function serviceWarnings({ kind }: KueueQueue, work: KueueWork[]): Warning[] {
   ];
 }
 
-export function planDelete(schedulerState: KueueState, queue: KueueQueue, { ifBusy }: Intent): Plan {
+export function planDelete(schedulerState: KueueState, queue: KueueQueue, { ifBusy, alongWith }: Intent): Plan {
   const { records } = schedulerState;
   const own = unfinishedWork(records, [queue]);
   const cancels = ifBusy === 'cancel' && own.length > 0;
@@ -64,7 +64,8 @@ export function planDelete(schedulerState: KueueState, queue: KueueQueue, { ifBu
     followers: records.children(queue.id).map(({ id }) => ({ id, effect: 'becomes inactive' })),
     warnings: [
       ...defaultQueueWarning(schedulerState, queue, 'gone'),
-      ...cohortShrinksWarning(schedulerState, queue),
+      ...cohortShrinksWarning(schedulerState, queue, alongWith),
+      ...cancelledOnLostWorkerWarning(schedulerState, cancels ? work : []),
       ...warnIf(
         running > 0 && queue.kind === 'ClusterQueue',
         'deleteWaits',

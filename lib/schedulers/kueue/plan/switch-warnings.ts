@@ -1,5 +1,5 @@
 import type { Notice } from '@/lib/model/common/schemas';
-import { listed, plural } from '@/lib/model/common/words';
+import { plural } from '@/lib/model/common/words';
 import { sameSwitches } from '@/lib/model/vocabulary';
 import type { AffectedRecord, Warning } from '@/lib/schedulers/plan';
 import { countOf, gitOpsWarning, warnIf } from '@/lib/schedulers/shared/planning';
@@ -10,6 +10,7 @@ import {
   borrowingWarning,
   closedDefaultWarning,
   defaultQueueWarning,
+  lostWorkerWarning,
   multiKueueWarning,
   stillLendsWarning,
 } from './warnings';
@@ -29,7 +30,7 @@ function stopWarnings({ schedulerState, queue, intent, target, drains }: Change)
     ...defaultQueueWarning(schedulerState, queue, 'stopped'),
     ...multiKueueWarning(schedulerState, queue),
     ...stillLendsWarning(schedulerState, queue, intent.alongWith),
-    ...(drains ? [] : borrowingWarning(schedulerState, queue)),
+    ...(drains ? [] : borrowingWarning(schedulerState, queue, intent.alongWith)),
   ];
 }
 
@@ -71,17 +72,10 @@ function evictionWarnings({ queue, intent, target, drains }: Change, findings: F
 }
 
 function lostWorkerWarnings({ schedulerState }: Change, { affected }: Findings): Notice[] {
-  const workers = affected.flatMap(({ work, effect }) => {
-    const stopped =
-      effect === 'evicted' || effect === 'lost' ? schedulerState.records.work(work.uid) : undefined;
-    const placement = stopped && schedulerState.multiKueue.placementOf(stopped);
-    return placement?.workerLost ? (placement.worker ?? []) : [];
-  });
-  return warnIf(
-    workers.length,
-    'workerLost',
-    `The manager cannot reach ${listed([...new Set(workers)])}, and so cannot stop ${plural(workers.length, 'workload')} there. The queue stays draining meanwhile.`,
+  const stopped = affected.flatMap(({ work, effect }) =>
+    effect === 'evicted' || effect === 'lost' ? (schedulerState.records.work(work.uid) ?? []) : [],
   );
+  return lostWorkerWarning(schedulerState, stopped, 'The queue stays draining meanwhile.');
 }
 
 function ownerWarnings(

@@ -8,7 +8,7 @@ import { servedResource } from '@/lib/schedulers/shared/read';
 import { quotaOf } from '../quota';
 import { LOCAL_QUEUES } from '../resources';
 import type { KueueState } from '../state';
-import type { KueueQueue, QuotaSpec } from '../types';
+import type { KueueQueue, KueueWork, QuotaSpec } from '../types';
 
 type FlavorResource = Pick<Quota, 'flavor' | 'resource'>;
 
@@ -82,15 +82,42 @@ export function multiKueueWarning(schedulerState: KueueState, queue: KueueQueue)
   );
 }
 
+/** For work that an action is meant to stop. `meanwhile` says what happens instead. */
+export function lostWorkerWarning(schedulerState: KueueState, work: KueueWork[], meanwhile: string): Notice[] {
+  const workers = work.flatMap((one) => {
+    const placement = schedulerState.multiKueue.placementOf(one);
+    return placement?.workerLost ? (placement.worker ?? []) : [];
+  });
+  return warnIf(
+    workers.length,
+    'workerLost',
+    `The manager cannot reach ${listed([...new Set(workers)])}, and so cannot stop ${plural(workers.length, 'workload')} there. ${meanwhile}`,
+  );
+}
+
+export function cancelledOnLostWorkerWarning(schedulerState: KueueState, work: KueueWork[]): Notice[] {
+  return lostWorkerWarning(
+    schedulerState,
+    work,
+    'The job goes from the manager at once, but its pods may run on until the worker is back.',
+  );
+}
+
 /** How much of its own quota a queue's waiting work asks for. */
 function shortfall({ waiting, used, reserved, nominal }: Quota): number {
   return Math.min(waiting ?? 0, (nominal ?? 0) - (used ?? 0) - (reserved ?? 0));
 }
 
-export function borrowingWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+export function borrowingWarning(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  alongWith?: ReadonlySet<string>,
+): Notice[] {
   const borrowed = currentQuota(schedulerState, queue).filter(borrowedOf);
   if (borrowed.length === 0) return [];
-  const open = schedulerState.cohorts.peers(queue).filter(({ own }) => own.stop === 'none');
+  const peers = schedulerState.cohorts.peers(queue);
+  if (peers.length > 0 && peers.every(({ id }) => alongWith?.has(id))) return [];
+  const open = peers.filter(({ id, own }) => own.stop === 'none' && !alongWith?.has(id));
   const short = peersWith(schedulerState, open, borrowed, shortfall);
   const who =
     short.length > 0
@@ -123,10 +150,15 @@ export function stillLendsWarning(
   return [{ code: 'stillLends', message }];
 }
 
-export function cohortShrinksWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+export function cohortShrinksWarning(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  alongWith?: ReadonlySet<string>,
+): Notice[] {
   const lent = lending(schedulerState, queue);
-  if (!lent) return [];
-  const borrowers = peersWith(schedulerState, lent.peers, lent.quotas, borrowedOf);
+  const staying = lent?.peers.filter(({ id }) => !alongWith?.has(id)) ?? [];
+  if (!lent || staying.length === 0) return [];
+  const borrowers = peersWith(schedulerState, staying, lent.quotas, borrowedOf);
   const who = borrowers.length > 0 ? ` Borrowing from the cohort now: ${listed(borrowers)}.` : '';
   const through = lent.cohort === queue.cohort ? '' : `, which it has through ${queue.cohort}`;
   const message = `The cohort ${lent.cohort} loses ${figures(lent.quotas, lentOf)}${through}.${who}`;

@@ -7,7 +7,7 @@ import type { Refusal, Write } from '@/lib/schedulers/plan';
 import { cancelRefusal, oneOfEachRight, rightFor } from '@/lib/schedulers/shared/owners/jobs';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import { already } from '@/lib/schedulers/shared/stops';
-import { unknownClass } from '@/lib/schedulers/shared/work-actions';
+import { effectOfReordering, unknownClass } from '@/lib/schedulers/shared/work-actions';
 import { suspensionPatch } from '@/lib/schedulers/shared/work-marks';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import { jobFor, rulesFor } from '../owners';
@@ -115,8 +115,7 @@ export function effectOfDeactivating(work: KueueWork): Effect {
 export function workEffect(work: KueueWork, { action }: WorkIntent): Effect {
   if (action === 'cancel') return 'cancelled';
   if (action === 'resume') return 'resumed';
-  if (action !== 'suspend') return work.state === 'admitted' ? 'keepsRunning' : 'waits';
-  return effectOfDeactivating(work);
+  return action === 'suspend' ? effectOfDeactivating(work) : effectOfReordering(work);
 }
 
 export function workWrites(schedulerState: KueueState, work: KueueWork, intent: WorkIntent): Write[] {

@@ -10,6 +10,7 @@ import { rulesFor } from '../owners';
 import { replacedPodsWarning } from '../owners/warnings';
 import type { KueueState } from '../state';
 import type { KueueWork } from '../types';
+import { cancelledOnLostWorkerWarning, lostWorkerWarning } from './warnings';
 import { effectOfDeactivating, targetOf } from './work-actions';
 
 function refillWarning(schedulerState: KueueState, work: KueueWork[]): Notice[] {
@@ -77,7 +78,15 @@ function suspendWarnings(schedulerState: KueueState, work: KueueWork[]): Notice[
       'plainPodsDeleted',
       'Plain Pods that run cannot be suspended, so Kueue deletes them for good',
     ),
-    ...refillWarning(schedulerState, work),
+    ...lostWorkerWarning(
+      schedulerState,
+      work,
+      'Its pods may run on, and it keeps its quota, until the worker is back or Kueue gives up on it.',
+    ),
+    ...refillWarning(
+      schedulerState,
+      work.filter((one) => !schedulerState.multiKueue.placementOf(one)?.workerLost),
+    ),
   ];
 }
 
@@ -90,7 +99,7 @@ function actionWarnings(schedulerState: KueueState, work: KueueWork[], intent: W
     case 'suspend':
       return suspendWarnings(schedulerState, work);
     case 'cancel':
-      return [...deletionWarnings(work), ...launcherWarnings(work, ''), ...replacedPodsWarning(work)];
+      return [...cancelledOnLostWorkerWarning(schedulerState, work), ...deletionWarnings(work), ...launcherWarnings(work, ''), ...replacedPodsWarning(work)];
     case 'resume':
       return [];
   }

@@ -11,6 +11,7 @@ import { lockOutWarning } from '../status/blockers';
 import { isLeftover } from '../status/leftovers';
 import { closedThrough, descendantsOf } from '../tree';
 import type { VolcanoQueue, VolcanoWork } from '../types';
+import { backlogOf } from './backlog';
 import { closeWarnings, drainWarnings, endlessWarnings } from './close-warnings';
 import { abortStages, commandStage } from './stages';
 
@@ -64,7 +65,7 @@ function summaryOf(affected: AffectedRecord[], aborted: number | undefined): str
 export function planClose(
   schedulerState: VolcanoState,
   queue: VolcanoQueue,
-  { consent }: Intent,
+  { consent, afterBacklog, alongWith }: Intent,
   drains: boolean,
 ): Plan {
   const release = schedulerState.release();
@@ -85,21 +86,25 @@ export function planClose(
     stoppable.filter(({ vcjob }) => vcjob?.resumable || consent.includes('abortUnresumable')),
   );
   const left = work.filter((one) => !aborted.has(one));
-  const live = left.filter((one) => !isLeftover(one, schedulerState.now()));
+  const closes = !isShut(queue.phase);
+  const first = new Set(afterBacklog && closes ? backlogOf(schedulerState, queue) : []);
+  const live = left.filter((one) => !first.has(one) && !isLeftover(one, schedulerState.now()));
   const staying = reached
     .flatMap(({ id }) => schedulerState.records.workOf(id))
     .filter((one) => !aborted.has(one));
-  const affected = classify(work, (one) =>
-    drains ? effectOfDrain(schedulerState, one, aborted) : effectOfClose(schedulerState, one),
-  );
-  const closes = !isShut(queue.phase);
+  const affected = classify(work, (one) => {
+    if (first.has(one)) return hasNoPodPlaced(one) ? 'waits' : 'keepsRunning';
+    return drains ? effectOfDrain(schedulerState, one, aborted) : effectOfClose(schedulerState, one);
+  });
+  const unasked = following.filter(({ id }) => !alongWith?.has(id));
   const origin = closedThrough(schedulerState, queue);
   const staysClosing = staying.some(({ group, vcjob, state }) => group && (!vcjob || isUnfinished(state)));
   const covered = aborted.size === 0 && drainingAncestor(schedulerState, queue);
 
   return {
     target: { closed: own.closed || closes, stop: drains && !covered ? 'drain' : own.stop },
-    summary: summaryOf(affected, drains ? aborted.size : undefined),
+    summary:
+ first.size > 0 ? `Lets the backlog of ${plural(first.size, 'workload')} start, and then refuses new submissions.` : summaryOf(affected, drains ? aborted.size : undefined),
     affected,
     followers: [
       ...(drains ? descendants : following).map(({ id }) => ({
@@ -110,7 +115,12 @@ export function planClose(
     ],
     warnings: [
       ...lockOutWarning(schedulerState, queue),
-      ...endlessWarnings(schedulerState, staying),
+      ...warnIf(
+        first.size,
+        'backlogFirst',
+        'Waiting work cannot run in a closed Volcano queue, so the queue stays open while any waits. It accepts new submissions meanwhile, and those put off the delete too.',
+      ),
+      ...endlessWarnings(schedulerState, staying.filter((one) => !first.has(one))),
       ...closeWarnings(release, live, staysClosing),
       ...warnIf(
         closes && staysClosing && queue.gitOps,
@@ -119,9 +129,9 @@ export function planClose(
       ),
       ...(drains ? drainWarnings([...aborted], left, unresumable) : []),
       ...warnIf(
-        closes && following.length,
+        closes && unasked.length,
         'childrenFollow',
-        `Volcano closes the queues below it too: ${listed(following.map(({ name }) => name))}.`,
+        `Volcano closes the queues below it too: ${listed(unasked.map(({ name }) => name))}.`,
       ),
       ...warnIf(
         origin,

@@ -6,7 +6,7 @@ import type { Refusal, Write } from '@/lib/schedulers/plan';
 import { launcherWarnings, rightFor } from '@/lib/schedulers/shared/owners/jobs';
 import { warnIf } from '@/lib/schedulers/shared/planning';
 import { already } from '@/lib/schedulers/shared/stops';
-import { rightOn, unknownClass } from '@/lib/schedulers/shared/work-actions';
+import { effectOfReordering, rightOn, unknownClass } from '@/lib/schedulers/shared/work-actions';
 import { suspensionPatch } from '@/lib/schedulers/shared/work-marks';
 import type { WorkIntent } from '@/lib/schedulers/work';
 import type { JobFacts } from '../read/job';
@@ -57,10 +57,11 @@ export function workRights(work: VolcanoWork, action: WorkAction): Right[] {
   return action === 'suspend' ? [command, patch] : action === 'resume' ? [command] : [patch];
 }
 
-export function workEffect({ state, vcjob }: VolcanoWork, { action }: WorkIntent): Effect {
+export function workEffect(work: VolcanoWork, { action }: WorkIntent): Effect {
+  const { state, vcjob } = work;
   if (action === 'cancel') return 'cancelled';
   if (action === 'resume') return 'resumed';
-  if (action !== 'suspend') return state === 'admitted' ? 'keepsRunning' : 'waits';
+  if (action !== 'suspend') return effectOfReordering(work);
   return !vcjob?.resumable ? 'lost' : state === 'admitted' ? 'evicted' : 'frozen';
 }
 
