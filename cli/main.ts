@@ -7,6 +7,7 @@ import { complete, registerCompletion } from './commands/completion';
 import { registerDoctor } from './commands/doctor';
 import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
+import { registerMoveStop } from './commands/move-stop';
 import { registerStops } from './commands/stops';
 import { registerWatch } from './commands/watch';
 import { registerWhy } from './commands/why';
@@ -19,6 +20,7 @@ const CLIENT_COMMANDS = [
   registerWhy,
   registerActions,
   registerStops,
+  registerMoveStop,
   registerDoctor,
   registerCompletion,
 ];

@@ -113,11 +113,28 @@ test('plans a night of maintenance, shows it on the timeline, and calls it off',
   await page.getByRole('radio', { name: '24 hours' }).click();
   await expect(row.getByTitle('Hold')).toHaveCount(0);
 
+  await row.getByRole('button', { name: 'Extend or move' }).click();
+  await expect(ui.button('Change times')).toBeDisabled();
+  await ui.button('1 hour').click();
+  await ui.dialog.getByLabel('Drain at').fill('21:00');
+  await expect(ui.dialog).toContainText(/Moves the drain from .* Moves the end from/);
+  await ui.dialog.getByLabel('Reason').fill('More nodes');
+  await ui.expectAccessible();
+  await ui.confirm('Change times', name);
+  await expect(row).toContainText(/draining at .* 21:00, until .* 07:00/);
+
   await row.getByRole('button', { name: 'Call off' }).click();
   await ui.confirm('Call off stop');
   await expect(page.getByRole('region', { name: 'Past' })).toContainText(name);
-  await expect(row).toContainText('Untouched');
+  await expect(row).toContainText(/Called off.*Untouched/);
   expect(await team.stopPolicy(name)).toBe('None');
+
+  await ui.visit(`/activity?queue=clusterqueue:${name}`);
+  await expect(page.getByRole('row')).toHaveText([
+    /Action/,
+    /Call off.*was called off/,
+    /Retime.*More nodes/,
+  ]);
 });
 
 test('the schedule follows a stop from git to its end, and says what it could not stop', async ({

@@ -76,6 +76,8 @@ export const apiPaths = {
     api(`workloads/${segment(uid)}${part}`, { cluster, ...query }),
   workloadActions: (cluster?: string): string => api('workload-actions', { cluster }),
   workloadRun: (id: string, part: string = ''): string => api(`workload-actions/${segment(id)}${part}`),
+  moveStop: ({ name, cluster }: { name: string; cluster: string }): string =>
+    api(`stops/${segment(name)}/times`, { cluster }),
   endStop: ({ name, cluster }: { name: string; cluster: string }): string =>
     api(`stops/${segment(name)}/end`, { cluster }),
   ledger: (): string => api('ledger'),

@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { waitFor } from '@/sandbox/support/wait';
 import { appliedCases } from './stops/applied';
+import { historyCases } from './stops/history';
 import { killCases } from './stops/kills';
+import { moveCases } from './stops/moves';
 import { requestedCases } from './stops/requested';
 import { rightsCases } from './stops/rights';
 import {
@@ -27,6 +29,8 @@ describe('the schema', schemaCases);
 describe('a stop that is applied', appliedCases);
 describe('a stop that Sluice is asked for', requestedCases);
 describe('an operator of one namespace', rightsCases);
+describe('a stop that is moved', moveCases);
+describe('the record of a stop', historyCases);
 describe('as time passes', timeCases);
 describe('killed on the way', killCases);
 

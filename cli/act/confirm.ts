@@ -7,9 +7,8 @@ import { ask, canAsk, note } from '../output/terminal';
 import { referenceTo } from '../queue-names';
 
 /** Anything that kills or strands work needs a name typed. A script needs `--yes` for that, and for a delete. */
-export async function confirm(
-  action: RequestableAction,
-  queues: Queue[],
+export async function confirmOn(
+  { action, subject, word }: { action: string; subject: string; word: string },
   { destructive }: Preview,
   signal: AbortSignal,
 ): Promise<void> {
@@ -20,12 +19,20 @@ export async function confirm(
       'Add --yes to go ahead.',
     ]);
   }
-  const only = queues.length === 1 ? queues[0] : undefined;
-  const subject = only ? referenceTo(only.id) : plural(queues.length, 'queue');
-  const word = only?.name ?? `${action} ${queues.length}`;
   note('');
   const agreed = destructive
     ? (await ask(`Type "${word}" to ${action} ${subject}: `, signal)) === word
     : /^y(es)?$/i.test(await ask(`${capitalize(action)} ${subject}? [y/N] `, signal));
   if (!agreed) throw new Failure('failed', 'Not confirmed. Nothing was changed.');
+}
+
+export function confirm(
+  action: RequestableAction,
+  queues: Queue[],
+  preview: Preview,
+  signal: AbortSignal,
+): Promise<void> {
+  const only = queues.length === 1 ? queues[0] : undefined;
+  const subject = only ? referenceTo(only.id) : plural(queues.length, 'queue');
+  return confirmOn({ action, subject, word: only?.name ?? `${action} ${queues.length}` }, preview, signal);
 }

@@ -27,6 +27,7 @@ function rowOf({
   drainAt,
   thenDelete,
   phase,
+  calledOff,
   queues,
   start,
   until,
@@ -35,7 +36,7 @@ function rowOf({
   return [
     name,
     `${action}${drainAt ? ',drain' : thenDelete ? ',delete' : ''}`,
-    phase,
+    phase === 'Ended' && calledOff ? 'CalledOff' : phase,
     listed(
       queues.map(({ id }) => referenceTo(id)),
       2,
@@ -46,10 +47,13 @@ function rowOf({
   ];
 }
 
-function troublesOf({ name, queues }: QueueStop): string[] {
-  return queues
-    .filter(({ result }) => isTrouble(result))
-    .map(({ id, result, message }) => `warning: ${name}: ${referenceTo(id)}: ${message ?? result}`);
+function troublesOf({ name, queues, authorization }: QueueStop): string[] {
+  return [
+    ...(authorization?.status === 'lost' ? [`${authorization.message} The stop still runs.`] : []),
+    ...queues
+      .filter(({ result }) => isTrouble(result))
+      .map(({ id, result, message }) => `${referenceTo(id)}: ${message ?? result}`),
+  ].map((trouble) => `warning: ${name}: ${trouble}`);
 }
 
 async function listStops(api: Api, { all, output }: StopsFlags): Promise<void> {
@@ -81,10 +85,19 @@ async function noSuchStop(api: Api, name: string, failure: Failure): Promise<Fai
   ]);
 }
 
-async function endStop(api: Api, name: string): Promise<void> {
-  await api.post(`stops/${segment(name)}/end`, {}).catch(async (error: unknown) => {
+export function explainMissing<Answer>(api: Api, name: string, request: Promise<Answer>): Promise<Answer> {
+  return request.catch(async (error: unknown) => {
     throw error instanceof Failure && error.kind === 'notFound' ? await noSuchStop(api, name, error) : error;
   });
+}
+
+/** Also as kubectl prints it. */
+export function stopName(typed: string): string {
+  return typed.replace(/^queuestops?(\.sluice\.dev)?\//, '');
+}
+
+async function endStop(api: Api, name: string): Promise<void> {
+  await explainMissing(api, name, api.post(`stops/${segment(name)}/end`, {}));
   const stop = await awaitStop(
     api,
     { name, cluster: undefined },
@@ -95,7 +108,7 @@ async function endStop(api: Api, name: string): Promise<void> {
     ({ id, result, message }) => `${referenceTo(id)} ${result.toLowerCase()}${message ? `: ${message}` : ''}`,
   );
   if (!isPast(stop)) throw timedOut('restoring of its queues', lines);
-  say(...lines, `queuestop/${name} ended`);
+  say(...lines, `queuestop/${name} ${stop.calledOff ? 'called off' : 'ended'}`);
   if (stop.queues.some(({ result }) => result === 'Failed'))
     throw new Failure(
       'failed',
@@ -115,7 +128,5 @@ export function registerStops(program: Command): void {
     .command('end-stop')
     .description('end a timed stop now, or call it off; its queues go back to how they were')
     .argument('<stop>', 'its name, as "stops" lists it');
-  withConnectionOptions(end).action((name: string) =>
-    withApi(end, (api) => endStop(api, name.replace(/^queuestops?(\.sluice\.dev)?\//, ''))),
-  );
+  withConnectionOptions(end).action((name: string) => withApi(end, (api) => endStop(api, stopName(name))));
 }

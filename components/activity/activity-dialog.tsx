@@ -27,16 +27,20 @@ function describeExceptions(groups: Exception[] = []): string {
 
 /** The whole of a row, whose longer texts the table cuts short. */
 export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
-  const { action, queue, before, after, endedAt, endedBy, workloads, progress } = row;
+  const { action, queue, before, after, endedAt, endedBy, workloads, progress, stopEvent } = row;
   const facts = {
     When: formatExactTime(row.requestedAt),
     By: row.user,
     Via: ROUTES_IN[row.via] ?? row.via,
     Reason: row.reason,
-    Queues: workloads?.queues?.map(queueLabel).join(', '),
+    Stop: row.stop,
+    Queues: stopEvent
+      ? listed(stopEvent.queues.map(queueLabel), 50)
+      : workloads?.queues?.map(queueLabel).join(', '),
     Change:
-      !workloads &&
-      `From ${switchesInWords(before)} to ${action === 'delete' ? 'deleted' : switchesInWords(after)}`,
+      stopEvent?.summary ??
+      (!workloads &&
+        `From ${switchesInWords(before)} to ${action === 'delete' ? 'deleted' : switchesInWords(after)}`),
     Workloads: describeImpact(row),
     [workloads ? 'Progress' : 'Steps']: row.steps.join('; '),
     Skipped: describeExceptions(progress?.skips),
@@ -49,7 +53,7 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
   return (
     <Dialog
       title={titleOf(row)}
-      subtitle={`${workloads ? 'In' : `${queue} in`} ${clusterLabel(row.cluster)}`}
+      subtitle={`${(workloads ?? stopEvent) ? 'In' : `${queue} in`} ${clusterLabel(row.cluster)}`}
       onClose={onClose}
       footer={<Button onClick={onClose}>Done</Button>}
     >

@@ -42,6 +42,8 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
       <p className="truncate font-medium">
         {row.workloads ? (
           plural(row.workloads.total, 'workload')
+        ) : row.stopEvent && !row.queue ? (
+          plural(row.stopEvent.queues.length, 'queue')
         ) : gone ? (
           queueLabel(row.queue)
         ) : (
@@ -52,7 +54,9 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
         <span className="max-md:hidden">
           {row.workloads
             ? `in ${listed(row.workloads.queues?.map(queueLabel) ?? ['many queues'], 2)}`
-            : parseQueueId(row.queue)?.prefix}
+            : row.stopEvent
+              ? `stop ${row.stop}`
+              : parseQueueId(row.queue)?.prefix}
         </span>
         <span className="md:hidden">by {row.user}</span>
         {severalClusters && ` in ${row.cluster}`}
@@ -63,7 +67,11 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
 
 function DetailCell({ row }: { row: ActivityRow }): ReactNode {
   const reverted = row.endedBy && `Reverted by ${row.endedBy}`;
-  const note = row.message ?? reverted ?? (row.workloads ? row.steps.join() : describeImpact(row));
+  const note =
+    row.message ??
+    reverted ??
+    row.stopEvent?.summary ??
+    (row.workloads ? row.steps.join() : describeImpact(row));
   const troubled = row.phase === 'failed' || row.phase === 'interrupted';
   if (!row.reason && !note) return <Dash />;
   return (

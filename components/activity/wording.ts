@@ -1,13 +1,22 @@
+import { CalendarCheck, CalendarClock, CalendarX, Layers } from 'lucide-react';
 import { ACTIONS } from '@/components/actions/wording';
 import type { Tone } from '@/components/ui/tone';
 import { WORK_WORDING } from '@/components/workloads/actions/wording';
 import type { ActionSummary } from '@/lib/model/actions/action-record';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 
-export const LOGGED_WORDING = { ...ACTIONS, ...WORK_WORDING };
+const STOP_WORDING = {
+  moveStop: { verb: 'Retime', icon: CalendarClock },
+  callOffStop: { verb: 'Call off', icon: CalendarX },
+  endStop: { verb: 'End stop', icon: CalendarCheck },
+  overlapStop: { verb: 'Overlap', icon: Layers },
+};
+
+export const LOGGED_WORDING = { ...ACTIONS, ...WORK_WORDING, ...STOP_WORDING };
 
 /** "Drain research", or "Cancel 12 workloads". */
-export function titleOf({ action, queue, workloads }: ActionSummary): string {
+export function titleOf({ action, queue, workloads, stop, stopEvent }: ActionSummary): string {
+  if (stopEvent) return `${LOGGED_WORDING[action].verb} ${stop}`;
   return workloads?.summary ?? `${LOGGED_WORDING[action].verb} ${queueLabel(queue)}`;
 }
 

@@ -19,6 +19,7 @@ const FIRST = 3;
 const TONES: Record<ConcernCode, Tone> = {
   schedulingHalted: 'red',
   queueInactive: 'red',
+  stopUnauthorized: 'red',
   stalled: 'amber',
   finishedWorkHolds: 'amber',
   evictionStuck: 'red',

@@ -12,7 +12,7 @@ import { useUrlState } from '@/lib/client/url-state';
 import { capitalize, listed } from '@/lib/model/common/words';
 import type { QueueStop, StopSelector } from '@/lib/model/stops/stop';
 import { StopQueues } from './stop-queues';
-import { isOverdue, stopBadgeOf, subjectOf, verbOf } from './wording';
+import { isOverdue, moveLabelOf, stopBadgeOf, subjectOf, verbOf } from './wording';
 
 interface Props {
   stop: QueueStop;
@@ -40,7 +40,9 @@ function StopDetails({ stop, now }: Props): ReactNode {
     Start: exact(stop.start),
     Drain: exact(stop.drainAt),
     End: exact(stop.until),
-    'Ended by': stop.endedBy,
+    'Times changed by': stop.movedBy,
+    Rights: stop.authorization?.status === 'unknown' ? stop.authorization.message : undefined,
+    [stop.calledOff ? 'Called off by' : 'Ended by']: stop.endedBy,
   }).filter(([, value]) => value);
   return (
     <div className={clsx(STOP_GRID, 'bg-subtle items-start gap-y-3 border-t py-3')}>
@@ -53,13 +55,26 @@ function StopDetails({ stop, now }: Props): ReactNode {
             </div>
           ))}
         </dl>
-        {stop.end.allowed && (
-          <Button onClick={() => show(({ EndStopDialog }) => <EndStopDialog stops={[stop]} />)}>
-            {stop.phase === 'Scheduled' ? 'Call off' : 'End now'}
-          </Button>
-        )}
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          {stop.move.allowed && (
+            <Button onClick={() => show(({ MoveStopDialog }) => <MoveStopDialog stop={stop} />)}>
+              {moveLabelOf(stop)}
+            </Button>
+          )}
+          {stop.end.allowed && (
+            <Button onClick={() => show(({ EndStopDialog }) => <EndStopDialog stops={[stop]} />)}>
+              {stop.phase === 'Scheduled' ? 'Call off' : 'End now'}
+            </Button>
+          )}
+        </div>
       </div>
       <div className="space-y-2">
+        {stop.authorization?.status === 'lost' && (
+          <Callout tone="red">
+            {stop.authorization.message} The stop still runs, as Sluice’s own account.
+            {stop.move.allowed && ' Changing its times makes it rest on your rights.'}
+          </Callout>
+        )}
         {stop.phase === 'Missed' && (
           <Callout tone="amber">The window passed while no Sluice was acting. Nothing was changed.</Callout>
         )}
@@ -81,7 +96,7 @@ export function StopRow({ stop, now, children }: Props & { children?: ReactNode 
   const { label, tone } = stopBadgeOf(stop, now);
   const when =
     stop.phase === 'Ended' && stop.endedAt
-      ? `Ended ${formatMoment(stop.endedAt, now)}${stop.endedBy ? `, by ${stop.endedBy}` : ''}`
+      ? `${stop.calledOff ? 'Called off' : 'Ended'} ${formatMoment(stop.endedAt, now)}${stop.endedBy ? `, by ${stop.endedBy}` : ''}`
       : capitalize(describeWindow(stop, now));
   return (
     <li aria-label={stop.name}>
@@ -105,6 +120,11 @@ export function StopRow({ stop, now, children }: Props & { children?: ReactNode 
               <span className="text-dim">· {stop.reason}</span>
             </span>
             <span className="text-dim block text-xs">{when}</span>
+            {stop.authorization?.status === 'lost' && (
+              <span className="text-red block text-xs wrap-anywhere">
+                {stop.movedBy ?? stop.by} has lost the rights for it
+              </span>
+            )}
           </span>{' '}
           <Badge tone={tone} mark={tone === 'blue' ? 'spinner' : 'dot'}>
             {label}

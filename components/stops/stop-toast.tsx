@@ -21,6 +21,7 @@ interface Props {
 type Look = [status: ToastStatus, state: string];
 
 function lookOf(live: QueueStop | undefined, ended: boolean, later: boolean): Look {
+  if (live?.calledOff) return ['done', 'called off'];
   if (live?.phase === 'Ended') return ['done', live.thenDelete && !live.endedBy ? 'done' : 'ended'];
   if (live && troubledQueues(live).length > 0) return ['failed', 'needs attention'];
   if (ended) return ['working', 'ending'];

@@ -14,14 +14,20 @@ const WORDING: Record<TimeField, { label: string; placeholder: string; example: 
 
 /** These belong beside the fields that bring them up. */
 export function isAboutTime({ code }: Notice): boolean {
-  return code === 'mustBeRunning' || code === 'countedNow' || code === 'staysStopped';
+  return ['mustBeRunning', 'countedNow', 'staysStopped', 'prolongsStop', 'outlastedByStop'].includes(code);
 }
 
 interface Props {
   confirmation: Confirmation<Preview>;
 }
 
-function Field({ field, confirmation: { times, typeTime } }: Props & { field: TimeField }): ReactNode {
+interface InputProps<Field> {
+  field: Field;
+  times: Confirmation<Preview>['times'];
+  typeTime: (field: Field, text: string) => void;
+}
+
+export function TimeInput<Field extends TimeField>({ field, times, typeTime }: InputProps<Field>): ReactNode {
   const id = useId();
   const { label, placeholder, example } = WORDING[field];
   const instant = times.instants[field];
@@ -68,7 +74,7 @@ export function TimeFields({ confirmation, mayDrain }: Props & { mayDrain: boole
     <div ref={group} role="group" aria-label="When" className="scroll-m-4 space-y-3">
       <div className="flex gap-3 max-sm:flex-col">
         {TIME_FIELDS.filter((field) => mayDrain || field !== 'drainAt').map((field) => (
-          <Field key={field} field={field} confirmation={confirmation} />
+          <TimeInput key={field} field={field} times={times} typeTime={confirmation.typeTime} />
         ))}
       </div>
       {messages.length > 0 && (

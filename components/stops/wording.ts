@@ -33,12 +33,12 @@ export function isOverdue({ phase, start, until, ending }: QueueStop, now: numbe
 /** How a stop is doing, in a word or two. */
 export function stopBadgeOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
   const { phase, ready, ending, queues } = stop;
-  if (phase === 'Ended') return { label: 'Ended', tone: 'grey' };
+  if (phase === 'Ended') return { label: stop.calledOff ? 'Called off' : 'Ended', tone: 'grey' };
   if (phase === 'Missed') return { label: 'Missed', tone: 'red' };
   const [trouble] = troubledQueues(stop);
   if (trouble) return RESULTS[trouble.result];
   if (isOverdue(stop, now)) return { label: 'Overdue', tone: 'red' };
-  if (ending) return RESULTS.Restoring;
+  if (ending) return stop.calledOff ? { label: 'Called off', tone: 'grey' } : RESULTS.Restoring;
   if (phase === 'Scheduled') return RESULTS.Scheduled;
   if (queues.length === 0) return { label: 'No queues', tone: 'grey' };
   return ready ? RESULTS.InEffect : RESULTS.Stopping;
@@ -47,6 +47,10 @@ export function stopBadgeOf(stop: QueueStop, now: number): { label: string; tone
 /** "Hold", "Hold, then drain". */
 export function verbOf({ action, drainAt, thenDelete }: StopBrief): string {
   return `${ACTIONS[action].verb}${drainAt ? ', then drain' : thenDelete ? ', then delete' : ''}`;
+}
+
+export function moveLabelOf({ until }: StopBrief): string {
+  return until ? 'Extend or move' : 'Set times';
 }
 
 export function subjectOf({ queues }: QueueStop): string {

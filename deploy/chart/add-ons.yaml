@@ -30,9 +30,10 @@ spec:
               properties:
                 queue:
                   type: string
-                  description: Empty for an action on workloads
+                  description: Empty for an action on workloads, or on a stop of several queues
                 queueUid:
                   type: string
+                  description: With `stopEvent`, the UID of the QueueStop
                 action:
                   type: string
                   enum:
@@ -48,6 +49,10 @@ spec:
                     - prioritize
                     - move
                     - cancel
+                    - moveStop
+                    - callOffStop
+                    - endStop
+                    - overlapStop
                 user:
                   type: string
                 via:
@@ -68,8 +73,22 @@ spec:
                 batch:
                   type: string
                 stop:
-                  description: The QueueStop that it was a step of
+                  description: The QueueStop that it was a step of, or that it is about
                   type: string
+                stopEvent:
+                  description: For what happened to a stop itself. `before` and `after` then say nothing
+                  type: object
+                  properties:
+                    summary:
+                      type: string
+                    queues:
+                      type: array
+                      items:
+                        type: string
+                      description: Those that the viewer may see
+                  required:
+                    - summary
+                    - queues
                 before:
                   type: object
                   properties:

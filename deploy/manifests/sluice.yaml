@@ -972,6 +972,10 @@ spec:
                     - prioritize
                     - move
                     - cancel
+                    - moveStop
+                    - callOffStop
+                    - endStop
+                    - overlapStop
                   type: string
                 after:
                   properties:
@@ -1016,9 +1020,10 @@ spec:
                   description: Workloads per effect, as previewed
                   type: object
                 queue:
-                  description: Empty for an action on workloads
+                  description: Empty for an action on workloads, or on a stop of several queues
                   type: string
                 queueUid:
+                  description: With `stopEvent`, the UID of the QueueStop
                   type: string
                 reason:
                   type: string
@@ -1045,8 +1050,22 @@ spec:
                     type: object
                   type: array
                 stop:
-                  description: The QueueStop that it was a step of
+                  description: The QueueStop that it was a step of, or that it is about
                   type: string
+                stopEvent:
+                  description: For what happened to a stop itself. `before` and `after` then say nothing
+                  properties:
+                    queues:
+                      description: Those that the viewer may see
+                      items:
+                        type: string
+                      type: array
+                    summary:
+                      type: string
+                  required:
+                    - summary
+                    - queues
+                  type: object
                 takenAlong:
                   items:
                     properties:

@@ -1,6 +1,6 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SourceData } from '@/lib/cluster/source-parts';
-import { hasRight, type Right, whoAmI } from '@/lib/kube/access';
+import { hasRight, ownSubject, type Right, whoAmI } from '@/lib/kube/access';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { NamespaceScope } from '@/lib/model/records';
 import { accessFrom, NOWHERE } from './rbac/access';
@@ -61,6 +61,7 @@ export function localViewer(): Viewer {
       if (name) names.set(cluster, name);
       return name ?? `user of ${cluster.name}`;
     },
+    subjectIn: ({ client }) => ownSubject(client).catch(() => undefined),
     async accessTo(cluster) {
       const namespaces = [
         ...new Set(cluster.sources.flatMap(({ watches }) => watches.fallback ?? [])),

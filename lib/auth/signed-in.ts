@@ -29,6 +29,10 @@ export class SignedInViewer implements Viewer {
     return this.principalIn(cluster).subject.user;
   }
 
+  async subjectIn(cluster: Cluster): Promise<Subject> {
+    return this.principalIn(cluster).subject;
+  }
+
   accessTo(cluster: Cluster): Promise<Access> {
     return remembered(this.accesses, cluster, () => this.findAccess(cluster));
   }

@@ -1,6 +1,6 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SourceData } from '@/lib/cluster/source-parts';
-import type { Right } from '@/lib/kube/access';
+import type { Right, Subject } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import type { ActionRecord } from '@/lib/model/actions/action-record';
 import type { Source } from '@/lib/model/common/schemas';
@@ -40,6 +40,8 @@ export interface Access extends RbacScope {
 /** The user behind a request. */
 export interface Viewer {
   nameIn(cluster: Cluster): Promise<string>;
+  /** For reviewing their rights later. Undefined if the cluster does not say who they are. */
+  subjectIn(cluster: Cluster): Promise<Subject | undefined>;
   accessTo(cluster: Cluster): Promise<Access>;
   /** For writes and on-demand reads, so that the API server decides, and its audit log names the person. */
   clientFor(cluster: Cluster): KubeClient;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readTimes } from './stop-times';
+import { readMove, readTimes, typedTimesOf } from './stop-times';
 import { barsOf, rangeFor } from './timeline';
 
 const now = Date.parse('2027-01-05T12:00:00Z');
@@ -42,4 +42,15 @@ it('picks the shortest range that shows all', () => {
     '7d',
     '30d',
   ]);
+});
+
+it('moves only the times that were edited, and takes away one that was emptied', () => {
+  const planned = { ...stop, drainAt: at(4), until: at(6) };
+  const moveOf = (typed: object, time = now) =>
+    readMove(planned, { ...typedTimesOf(planned), ...typed }, time).move;
+  expect(moveOf({})).toBeUndefined();
+  expect(moveOf({ until: '8h' })).toEqual({ until: at(10), clear: [] });
+  expect(moveOf({ drainAt: '' })).toEqual({ clear: ['drainAt'] });
+  expect(moveOf({ until: at(3) })).toBeUndefined();
+  expect(moveOf({ until: '2h' }, Date.parse(at(5)))).toEqual({ until: at(7), clear: [] });
 });

@@ -1,5 +1,6 @@
 import { DAY_MS } from '@/lib/model/common/clock';
-import { parseDuration, parseTime } from '@/lib/model/common/typed-time';
+import { formatInstant, parseDuration, parseTime } from '@/lib/model/common/typed-time';
+import type { StopMove } from '@/lib/model/stops/move';
 import type { StopBrief, StopTimes } from '@/lib/model/stops/stop';
 import { formatExactTime } from './format';
 
@@ -29,6 +30,29 @@ export function readTimes(typed: TypedTimes, now: number, zone?: string): ReadTi
       read.errors[field] = ms <= now ? 'That time has passed.' : 'It must be after the time before it.';
   }
   return read;
+}
+
+export function typedTimesOf({ drainAt, until }: StopBrief): TypedTimes {
+  const text = (time: string | undefined): string => (time ? formatInstant(Date.parse(time)) : '');
+  return { drainAt: text(drainAt), until: text(until) };
+}
+
+/** An emptied field takes its time away. There is no `move` while nothing differs, or a field cannot be read. */
+export function readMove(
+  stop: StopBrief,
+  typed: TypedTimes,
+  now: number,
+): { move?: StopMove; times: ReadTimes } {
+  const original = typedTimesOf(stop);
+  const start = Date.parse(stop.start) > now ? stop.start : undefined;
+  const drainAt =
+    Date.parse(stop.drainAt ?? '') <= now && typed.drainAt === original.drainAt ? '' : typed.drainAt;
+  const times = readTimes({ start, drainAt, until: typed.until }, now);
+  const edited = (['drainAt', 'until'] as const).filter((field) => typed[field]?.trim() !== original[field]);
+  if (edited.length === 0 || Object.keys(times.errors).length > 0) return { times };
+  const move: StopMove = { clear: edited.filter((field) => !times.instants[field]) };
+  for (const field of edited) move[field] = times.instants[field];
+  return { move, times };
 }
 
 /** "18:00", "tomorrow 06:00", "Tue 5 Jan 06:00". */

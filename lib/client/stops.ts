@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import { MINUTE_MS } from '@/lib/model/common/clock';
 import type { Queue } from '@/lib/model/queues/queue';
+import type { StopMove, StopMoveAnswer } from '@/lib/model/stops/move';
 import type { QueueStop, StopAnswer } from '@/lib/model/stops/stop';
 import { isTrouble } from '@/lib/model/stops/vocabulary';
 import { apiPaths } from '@/lib/paths';
@@ -11,14 +12,18 @@ export interface StopRef {
   cluster: string;
 }
 
-const END_WAIT_SECONDS = 4;
+const WAIT_SECONDS = 4;
 
 export function isSameStop(a: StopRef, b: StopRef): boolean {
   return a.name === b.name && a.cluster === b.cluster;
 }
 
 export function endStop(stop: StopRef): Promise<StopAnswer> {
-  return requestJson(apiPaths.endStop(stop), { body: { waitSeconds: END_WAIT_SECONDS } });
+  return requestJson(apiPaths.endStop(stop), { body: { waitSeconds: WAIT_SECONDS } });
+}
+
+export function moveStop(stop: StopRef, move: StopMove): Promise<StopMoveAnswer> {
+  return requestJson(apiPaths.moveStop(stop), { body: { ...move, waitSeconds: WAIT_SECONDS } });
 }
 
 /** The stops that an Open of these queues would have to end first. */

@@ -28,7 +28,7 @@ export class ActionLog {
   /** Changes that could not be sent, and are only in memory so far. */
   private readonly unsaved = new Map<string, Partial<RecordStatus>>();
   private refused = false;
-  /** The CRD is that of an earlier release, which refuses the records of actions on workloads. */
+  /** The CRD is that of an earlier release, which refuses the records of actions on workloads and on stops. */
   outdated = false;
 
   constructor(
@@ -102,12 +102,12 @@ export class ActionLog {
     try {
       this.absorb(await this.client.create<Stored>(QUEUE_ACTIONS_RESOURCE, toQueueAction(record)));
       this.refused = false;
-      if (record.workloads) this.outdated = false;
+      if (record.workloads ?? record.stopEvent) this.outdated = false;
     } catch (error) {
       // The schedulers' own actions work without the CRD, so they go ahead. An unreachable cluster stops them.
       if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) throw error;
       this.logger.warn({ action: record.name, cause: error.message }, 'action is remembered only in memory');
-      if (record.workloads && error.kind === 'rejected') this.outdated = true;
+      if ((record.workloads ?? record.stopEvent) && error.kind === 'rejected') this.outdated = true;
       else this.refused = true;
       this.put(record);
     }

@@ -98,6 +98,7 @@ export class Cluster {
       commandNamespace,
       namespaces,
       actions: this.actions,
+      stops: this.stops,
       copies,
       owners: this.owners,
       signal: this.signal,

@@ -12,6 +12,8 @@ import type {
 import { adapterFor } from '@/lib/schedulers/shared/owners';
 import type { OwnerAdapter } from '@/lib/schedulers/shared/owners/adapter';
 import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
+import { creditedToHeirs } from '@/lib/stops/resource/credit';
+import type { QueueStopStore } from '@/lib/stops/resource/store';
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
 import { AttentionIndex } from './attention-index';
@@ -23,6 +25,7 @@ import { type WatchContext, Watches } from './watches';
 
 export interface SourceContext extends WatchContext, ReadSettings {
   actions: ActionLog;
+  stops: QueueStopStore;
   copies: Copies;
   owners: OwnerCache;
   commandNamespace: string;
@@ -47,7 +50,7 @@ export class SchedulerSource implements SourceRules {
     readonly scheduler: Scheduler,
     private readonly context: SourceContext,
   ) {
-    const { client, signal, commandNamespace, actions, owners, userKeys, recordsPast } = context;
+    const { client, signal, commandNamespace, actions, stops, owners, userKeys, recordsPast } = context;
     this.store = new Store({
       queueChanged: (id) => this.touchQueue(id),
       contentChanged: (id, uid) => {
@@ -61,7 +64,11 @@ export class SchedulerSource implements SourceRules {
       feed: (family) => this.watches.statusOf(family),
       workIsCertain: () => this.watches.workIsCertain,
       pods: (queue) => this.drainPods.report(queue),
-      actions: ({ uid }) => actions.ofQueue(uid).filter(({ via }) => via !== OUTSIDE),
+      actions: (queue) =>
+        creditedToHeirs(
+          actions.ofQueue(queue.uid).filter(({ via }) => via !== OUTSIDE),
+          { stops: () => stops.covering(queue), scheduler, now: client.clock.now() },
+        ),
       queueStatus: (queue) => this.queueStatus(queue),
     };
     const touchAll = (): void => this.touchAll();

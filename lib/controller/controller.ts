@@ -5,6 +5,7 @@ import { messageOf } from '@/lib/kube/errors';
 import { pause } from '@/lib/model/common/clock';
 import type { Engine } from '@/lib/operations/engine';
 import { Writer } from '@/lib/operations/writer';
+import { StopHistory } from '@/lib/stops/history';
 import { QueueStopReconciler } from '@/lib/stops/reconciler';
 import { Lease, RENEW_MS } from './lease';
 import { OutsideChanges } from './outside-changes';
@@ -19,6 +20,7 @@ const RETRY_MS = 5_000;
 export class Controller {
   private readonly lease: Lease;
   private readonly outside: OutsideChanges;
+  private readonly stopHistory: StopHistory;
   private readonly stopping = new AbortController();
   private readonly loggedFailures = new Map<string, string>();
   private loops: Promise<void>[] = [];
@@ -31,6 +33,7 @@ export class Controller {
   ) {
     this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
     this.outside = new OutsideChanges(cluster);
+    this.stopHistory = new StopHistory(cluster);
     cluster.subscribe(() => this.changes++);
   }
 
@@ -90,6 +93,9 @@ export class Controller {
       await this.attempt('keep the records', () => this.keepRecords()),
       await this.attempt('record outside changes', () =>
         this.outside.record(() => this.leads && !this.stopping.signal.aborted),
+      ),
+      await this.attempt('record changes to stops', () =>
+        this.stopHistory.record(() => this.leads && !this.stopping.signal.aborted),
       ),
       await this.attempt('tend the queues', () => this.tendQueues()),
     ];

@@ -16,6 +16,14 @@ export interface Right {
   name?: string | undefined;
 }
 
+/** Someone, as the API server's authorizers know them. */
+export interface Subject {
+  user: string;
+  groups: string[];
+  uid?: string | undefined;
+  extra?: Record<string, string[]> | undefined;
+}
+
 export function rightsOn({ group, plural }: Pick<Resource, 'group' | 'plural'>, ...verbs: string[]): Right[] {
   return verbs.map((verb) => ({ verb, group, resource: plural }));
 }
@@ -48,11 +56,16 @@ export function describeRight({ verb, resource, namespace }: Right): string {
   return `${verb} on ${resource}${namespace ? ` in ${namespace}` : ''}`;
 }
 
-/** The name under which the API server knows the client. */
-export async function whoAmI(client: KubeClient): Promise<string | undefined> {
-  const review = await client.create<{ status?: { userInfo?: { username?: string } } }>(
+export async function ownSubject(client: KubeClient): Promise<Subject | undefined> {
+  const review = await client.create<{ status?: { userInfo?: Partial<Subject> & { username?: string } } }>(
     { group: 'authentication.k8s.io', version: 'v1', plural: 'selfsubjectreviews' },
     { apiVersion: 'authentication.k8s.io/v1', kind: 'SelfSubjectReview' },
   );
-  return review.status?.userInfo?.username;
+  const { username, groups = [], uid, extra } = review.status?.userInfo ?? {};
+  return username ? { user: username, groups, uid, extra } : undefined;
+}
+
+/** The name under which the API server knows the client. */
+export async function whoAmI(client: KubeClient): Promise<string | undefined> {
+  return (await ownSubject(client))?.user;
 }

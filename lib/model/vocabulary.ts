@@ -80,8 +80,12 @@ export function countAll(counts: Counts): number {
 export const WORK_ACTIONS = ['suspend', 'resume', 'prioritize', 'move', 'cancel'] as const;
 export type WorkAction = (typeof WORK_ACTIONS)[number];
 
+/** What can happen to a stop without changing a queue. */
+export const STOP_EVENTS = ['moveStop', 'callOffStop', 'endStop', 'overlapStop'] as const;
+export type StopEvent = (typeof STOP_EVENTS)[number];
+
 /** Every action that can appear in the activity log. */
-export const LOGGED_ACTIONS = [...RECORDED_ACTIONS, ...WORK_ACTIONS] as const;
+export const LOGGED_ACTIONS = [...RECORDED_ACTIONS, ...WORK_ACTIONS, ...STOP_EVENTS] as const;
 
 /** What an action can do to a workload. Each workload falls under one effect at most. */
 export const EFFECTS = [

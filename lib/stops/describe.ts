@@ -6,7 +6,7 @@ import type { Availability } from '@/lib/model/queues/queue';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import type { QueueStop, StopList } from '@/lib/model/stops/stop';
 import type { StopScope, StopStep } from '@/lib/schedulers/stop-traits';
-import { SELECTOR_KINDS, type StopEntry, type StopSpec } from '@/lib/stops/resource/definition';
+import { AUTHORIZED, SELECTOR_KINDS, type StopEntry, type StopSpec } from '@/lib/stops/resource/definition';
 import {
   briefOf,
   firstAction,
@@ -14,6 +14,7 @@ import {
   isOver,
   selects,
   type StopRecord,
+  wasCalledOff,
 } from '@/lib/stops/resource/record';
 import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 
@@ -54,20 +55,39 @@ function entriesOf({ sources }: Cluster, stop: StopRecord): StopEntry[] {
   }));
 }
 
-function mayEnd(
+function mayChange(
   { cluster, access, readOnly }: ViewerContext,
   stop: StopRecord,
   whole: boolean,
+  rights: () => Right[],
 ): Availability {
   if (readOnly) return { allowed: false, reason: READ_ONLY_REASON };
   if (isOver(stop, cluster.clock.now())) return { allowed: false, reason: 'This stop has already ended.' };
   if (!whole) return { allowed: false, reason: UNSEEN_QUEUES_REASON };
-  const lacking = access.lacks(rightsToEnd(cluster, stop));
+  const lacking = access.lacks(rights());
   return lacking ? { allowed: false, reason: `You lack ${describeRight(lacking)}.` } : { allowed: true };
 }
 
+const AUTHORIZATIONS = { True: 'held', False: 'lost', Unknown: 'unknown' } as const;
+
+function authorizationOf({ status, sponsor }: StopRecord, seesAll: boolean): QueueStop['authorization'] {
+  const condition = status.conditions?.find(({ type }) => type === AUTHORIZED);
+  if (!condition || !sponsor) return undefined;
+  // The right that is lacking can name another tenant's namespace.
+  const vague = {
+    True: condition.message,
+    False: `${sponsor.user} no longer has the rights for this stop.`,
+    Unknown: `Sluice cannot tell whether ${sponsor.user} still has the rights for this stop.`,
+  };
+  return {
+    status: AUTHORIZATIONS[condition.status],
+    message: seesAll ? condition.message : vague[condition.status],
+    since: condition.lastTransitionTime,
+  };
+}
+
 /** Undefined when the viewer may see none of its queues. */
-function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | undefined {
+export function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | undefined {
   const { cluster, access } = context;
   const { seesAll } = access;
   const entries = entriesOf(cluster, stop).toSorted((a, b) => compareNames(a.id, b.id));
@@ -88,6 +108,9 @@ function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | und
     ending: over && !isFinished(stop),
     endedAt,
     endedBy: stop.endedBy,
+    calledOff: wasCalledOff(stop),
+    movedBy: stop.lastMove?.user,
+    authorization: over ? undefined : authorizationOf(stop, seesAll),
     // A message can name the queues around it, or another tenant's work.
     queues: seen.map(({ id, result, message, memory }) => ({
       id,
@@ -102,7 +125,11 @@ function describeStop(context: ViewerContext, stop: StopRecord): QueueStop | und
       message,
       since: lastTransitionTime,
     })),
-    end: mayEnd(context, stop, whole),
+    end: mayChange(context, stop, whole, () => rightsToEnd(cluster, stop)),
+    move:
+      stop.spec.then === 'Delete'
+        ? { allowed: false, reason: 'A delete that waits has no end and no drain.' }
+        : mayChange(context, stop, whole, () => rightsForStop(cluster, stop.spec)),
   };
 }
 

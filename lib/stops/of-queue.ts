@@ -7,6 +7,7 @@ import type { QueueRecord } from '@/lib/model/records';
 import { OPEN, sameSwitches } from '@/lib/model/vocabulary';
 import { briefOf, isOver, type StopRecord } from '@/lib/stops/resource/record';
 import type { Located } from '@/lib/viewer/context';
+import { endOfWindows } from './windows';
 
 const STOPS_PER_QUEUE = 5;
 
@@ -15,16 +16,13 @@ interface Link {
   stop: StopRecord;
 }
 
-/** When the queue's stops end. Windows that touch or overlap count as one. */
-function endOfWindows(links: Link[], now: number): string | undefined {
-  const windows = links.map(({ stop }) => briefOf(stop)).sort((a, b) => a.start.localeCompare(b.start));
-  let end = now;
-  for (const { phase, start, until } of windows) {
-    if (phase !== 'Active' && Date.parse(start) > end) continue;
-    if (!until) return undefined;
-    end = Math.max(end, Date.parse(until));
-  }
-  return end > now ? isoTime(end) : undefined;
+function endOfStops(links: Link[], now: number): string | undefined {
+  // The leader's clock may be ahead of this one.
+  const windows = links.map(({ stop: { spec, status } }) =>
+    status.phase === 'Active' ? { end: spec.end } : spec,
+  );
+  const end = endOfWindows(windows, now);
+  return end > now && end < Infinity ? isoTime(end) : undefined;
 }
 
 function goesBackToOpen({ queue, stop }: Link): boolean {
@@ -62,6 +60,6 @@ export function stopsOf(
     .sort((a, b) => a.start.localeCompare(b.start) || compareNames(a.name, b.name));
   return {
     stops: stops.slice(0, STOPS_PER_QUEUE),
-    stoppedBy: stoppedBy && { ...stoppedBy, until: opensByItself ? endOfWindows(links, now) : undefined },
+    stoppedBy: stoppedBy && { ...stoppedBy, until: opensByItself ? endOfStops(links, now) : undefined },
   };
 }

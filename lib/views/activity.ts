@@ -33,8 +33,23 @@ function seesWorkloads(
   return sources.size > 0 && (namespaces?.every(sees) ?? false);
 }
 
+/** A stop can cover the queues of several tenants, each of whom is shown their own. */
+function stopEventRow({ cluster, access }: ViewerContext, record: ActionRecord): ActivityRow | undefined {
+  const { summary = '', queues: all = [] } = record.stopEvent ?? {};
+  const queues = all.filter((id) => {
+    const source = cluster.sourceOf(id);
+    return (
+      access.seesAll || (source && access.listsQueue(source, { namespace: parseQueueId(id)?.namespace }))
+    );
+  });
+  if (queues.length === 0 && !access.seesAll) return undefined;
+  const queue = (queues.length === 1 && queues[0]) || '';
+  return { ...summarize(record), queue, stopEvent: { summary, queues }, cluster: cluster.name };
+}
+
 /** Undefined when the record is not for this viewer. */
 export function activityRow(context: ViewerContext, record: ActionRecord): ActivityRow | undefined {
+  if (record.stopEvent) return stopEventRow(context, record);
   const { cluster, access } = context;
   const source = cluster.sourceOf(record.queue);
   const seen = record.workloads
@@ -43,8 +58,8 @@ export function activityRow(context: ViewerContext, record: ActionRecord): Activ
   return seen ? { ...summarize(record), cluster: cluster.name } : undefined;
 }
 
-function queuesOf({ queue, workloads }: ActivityRow): string[] {
-  return workloads ? (workloads.queues ?? []) : [queue];
+function queuesOf({ queue, workloads, stopEvent }: ActivityRow): string[] {
+  return workloads ? (workloads.queues ?? []) : (stopEvent?.queues ?? [queue]);
 }
 
 function earliestOf(since: string | undefined, now: number): number {
@@ -70,7 +85,7 @@ function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boo
       return false;
     const queues = queuesOf(row);
     if (filter.queue && !queues.includes(filter.queue)) return false;
-    const namespaces = row.workloads?.namespaces ?? [parseQueueId(row.queue)?.namespace];
+    const namespaces = row.workloads?.namespaces ?? queues.map((id) => parseQueueId(id)?.namespace);
     if (filter.namespace && !namespaces.includes(filter.namespace)) return false;
     if (Date.parse(row.requestedAt) < earliest) return false;
     if (words.length === 0) return true;
@@ -78,6 +93,7 @@ function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boo
       ...queues,
       ...queues.map(queueLabel),
       row.workloads?.summary,
+      row.stop,
       row.action,
       row.user,
       row.reason,
@@ -131,9 +147,10 @@ const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
   reason: (row) => row.reason,
   phase: (row) => row.phase,
   message: (row) => row.message,
-  before: (row) => (row.workloads ? undefined : switchesInWords(row.before)),
+  before: (row) => ((row.workloads ?? row.stopEvent) ? undefined : switchesInWords(row.before)),
   after: (row) =>
-    row.workloads?.summary ?? (row.action === 'delete' ? 'deleted' : switchesInWords(row.after)),
+    (row.workloads ?? row.stopEvent)?.summary ??
+    (row.action === 'delete' ? 'deleted' : switchesInWords(row.after)),
   impact: ({ impact = {} }) =>
     Object.entries(impact)
       .flatMap(([effect, count]) => (count > 0 ? `${effect}=${count}` : []))

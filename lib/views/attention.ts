@@ -7,9 +7,13 @@ import { type Attention, attentionSchema, type Concern, CONCERNS } from '@/lib/m
 import { inScope } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type QueueState } from '@/lib/model/vocabulary';
 import type { DeadEnd } from '@/lib/model/workloads/why';
+import { paths } from '@/lib/paths';
 import type { QueueStatus } from '@/lib/schedulers/scheduler';
+import { describeStop } from '@/lib/stops/describe';
+import { AUTHORIZED } from '@/lib/stops/resource/definition';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { redactedQueueStatus } from '@/lib/viewer/redact';
+import { touches } from './live/live-view';
 import { defineView } from './view';
 
 const SHOWN = 100;
@@ -152,6 +156,32 @@ function aboutDeadEnds({ access }: ViewerContext, source: SchedulerSource): Omit
   });
 }
 
+function aboutStops(context: ViewerContext): Concern[] {
+  return context.cluster.stops
+    .all()
+    .filter(({ status }) =>
+      status.conditions?.some((one) => one.type === AUTHORIZED && one.status === 'False'),
+    )
+    .flatMap((record): Concern[] => {
+      const stop = describeStop(context, record);
+      if (!stop?.authorization) return [];
+      const { name, cluster, phase, queues, authorization } = stop;
+      const fate = phase === 'Scheduled' ? 'will still run. Call it off' : 'is still in effect. End it';
+      return [
+        {
+          code: 'stopUnauthorized',
+          title: 'Rights lost',
+          message: `${authorization.message} Their stop ${name} ${fate}${stop.thenDelete ? '' : ', or take it over by changing its times'}.`,
+          cluster,
+          queue: queues[0]?.id ?? '',
+          since: authorization.since,
+          stop: name,
+          link: paths.schedule({ stop: name }),
+        },
+      ];
+    });
+}
+
 function raised({ cluster, access }: ViewerContext): Concern[] {
   const sees = (namespace: string | undefined): boolean =>
     namespace
@@ -173,7 +203,7 @@ export function concernsOf(context: ViewerContext): Concern[] {
       cluster: source.cluster,
     })),
   );
-  return [...watched, ...raised(context)];
+  return [...watched, ...aboutStops(context), ...raised(context)];
 }
 
 export function listAttention(contexts: ViewerContext[]): Attention {
@@ -193,4 +223,5 @@ export const attentionView = defineView({
   query: clusterQuerySchema,
   answer: attentionSchema,
   read: listAttention,
+  dependsOn: (changes) => changes.stops || touches(changes),
 });

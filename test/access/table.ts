@@ -106,6 +106,9 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     ],
   ],
   'GET /api/v1/stops/{name}': ({ stop }) => [[OWN, `${STOPS}/${stop}`]],
+  'POST /api/v1/stops/{name}/times': ({ stop }) => [
+    [ACT_ON_OWN, `${STOPS}/${stop}/times`, { until: inHours(2000), dryRun: true }],
+  ],
   // There is no dry run of this. rights.ts tries it on a stop that stands.
   'POST /api/v1/stops/{name}/end': ({ endedStop }) => [[OWN, `${STOPS}/${endedStop}/end`, {}]],
   'GET /api/v1/workloads': ({ namespace, localQueue }) => [

@@ -159,6 +159,21 @@ export function actingCases() {
         'No reason given',
       ],
     ]);
+    const [, planned] = /by the stop (\S+)\n$/.exec(later.stdout) ?? [];
+    expect((await remote(`move-stop ${planned} --until 23:00 --dry-run`)).stdout).toContain(
+      `${day}T17:30:00Z`,
+    );
+    expect(await remote(`extend-stop ${planned} --by 1h`)).toMatchObject({
+      code: 0,
+      stdout: `queuestop/${planned} moved\n`,
+      stderr: expect.stringContaining(`from ${day} 14:00:00 UTC to ${day} 15:00:00 UTC`),
+    });
+    expect(await remote(`move-stop ${planned}`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--by'),
+    });
+    expect((await remote(`end-stop ${planned}`)).stdout).toContain(`${planned} called off`);
+    expect((await remote('stops --all')).stdout).toContain('CalledOff');
     expect((await remote('__complete end-stop hold-timed')).stdout).toBe(`${stop}\n:4\n`);
     expect(await remote('end-stop hold-timed')).toMatchObject({
       code: 3,

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
 import { inHours, kueueQueue, policyOf, server, shows, stops, volcanoQueue, world } from './scene';
 
 export function requestedCases() {
@@ -61,6 +62,46 @@ export function requestedCases() {
       status: 400,
       body: { detail: expect.stringContaining(why) },
     });
+  });
+
+  it.each(['kueue', 'volcano'])(
+    'deletes at once in %s if the last job ends after the preview',
+    async (scheduler) => {
+      const name = `emptied-${scheduler}`;
+      const id = await (scheduler === 'kueue' ? kueueQueue(name) : volcanoQueue(name));
+      await (scheduler === 'kueue' ? world.submit(name, 'last') : world.submitToVolcano(name, 'last'));
+      await world.running(name, 1);
+      await shows(id, { counts: { admitted: 1 } });
+      const request = { action: 'delete', ifBusy: 'wait' } as const;
+      const { plan } = (await server.api.act(id, { ...request, dryRun: true })).body;
+      const close = (await server.api.act(id, { action: 'close', dryRun: true })).body;
+      expect((await server.api.act(id, { ...request, plan: close.plan })).status).toBe(409);
+      expect((await server.api.act(id, { ...request, ifBusy: 'cancel', plan })).body).toMatchObject({
+        code: 'harmGrew',
+      });
+      await world.sandbox.nodes.finish({ namespace: name });
+      await shows(id, { counts: { admitted: 0 } });
+      expect((await server.api.act(id, { ...request, plan, waitSeconds: 120 })).body).toMatchObject({
+        outcome: 'done',
+        queue: null,
+      });
+    },
+  );
+
+  it('does not ask for a whole cohort to be stopped when it is', async () => {
+    const queues = await Promise.all(
+      ['east', 'west'].map((name) => world.kueueQueue(name, { cohort: 'compass' })),
+    );
+    for (const id of queues) await shows(id, { state: 'open' });
+    const codesOf = async (request: object) =>
+      (
+        await server.api.post<BatchAnswer>('/api/v1/batches', { queues, dryRun: true, ...request })
+      ).body.warnings.map(({ code }) => code);
+    expect(await codesOf({ action: 'drain', queues: queues.slice(1) })).toEqual(['stillLends']);
+    expect(await codesOf({ action: 'drain' })).toEqual([]);
+    expect(await codesOf({ action: 'drain', until: inHours(1) })).toEqual(['mustBeRunning']);
+    expect(await codesOf({ action: 'delete', queues: queues.slice(1) })).toEqual(['cohortShrinks']);
+    expect(await codesOf({ action: 'delete' })).toEqual([]);
   });
 
   it.each(['kueue', 'volcano'])('deletes a queue of %s once it is empty', async (scheduler) => {

@@ -1,11 +1,13 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { KubeClient } from '@/lib/kube/client';
+import type { Activity } from '@/lib/model/actions/activity';
 import type { BatchAnswer } from '@/lib/model/actions/batch';
+import type { Attention } from '@/lib/model/queues/attention';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
 import { serveInProcess } from '../support/in-process';
 import { bind, defineRole, installRoles } from '../support/rbac';
 import { stopsIn } from '../support/stops';
-import { clock, inHours, policyOf, shows, stops, world } from './scene';
+import { clock, inHours, policyOf, server, shownStop, shows, skipHours, stops, world } from './scene';
 
 const [OWN, ABOVE, OTHER] = ['localqueue:mine:main', 'clusterqueue:mine', 'localqueue:theirs:main'];
 
@@ -73,11 +75,58 @@ export function rightsCases() {
       await expect
         .poll(async () => (await as('lead').post(`/api/v1/stops/${name}/end`, {})).status)
         .toBe(403);
+      expect((await as('lead').post(`/api/v1/stops/${name}/times`, { until: inHours(1) })).status).toBe(403);
       expect((await stops.get(name))?.metadata.annotations).toBeUndefined();
     }
     const seen = JSON.stringify((await as('lead').get('/api/v1/stops')).body);
     expect([seen.includes('"wide"'), seen.includes('theirs')]).toEqual([true, false]);
     await Promise.all([stops.remove('wide'), stops.remove('above')]);
+    const told = async () =>
+      (await as('lead').get<Activity>('/api/v1/actions?action=endStop&q=wide')).body.actions;
+    await expect.poll(told).toMatchObject([{ stop: 'wide', queue: OWN, stopEvent: { queues: [OWN] } }]);
+    expect(JSON.stringify(await told())).not.toContain('theirs');
+  });
+
+  it('has their stop flagged once they lose the right, until someone who has it moves the stop', async () => {
+    const { kube } = world.sandbox;
+    const bindings = { group: 'rbac.authorization.k8s.io', version: 'v1', plural: 'rolebindings' };
+    const address = { namespace: 'mine', name: 'night-shift' };
+    await kube.create(bindings, {
+      apiVersion: 'rbac.authorization.k8s.io/v1',
+      kind: 'RoleBinding',
+      metadata: address,
+      roleRef: { apiGroup: bindings.group, kind: 'ClusterRole', name: 'sluice-operator' },
+      subjects: [{ apiGroup: bindings.group, kind: 'Group', name: 'night-shift' }],
+    });
+    const request = { action: 'hold', start: inHours(1000), until: inHours(1001) } as const;
+    await expect
+      .poll(async () => (await as('leaver').act(OWN, { ...request, dryRun: true })).status)
+      .toBe(200);
+    const { name } = (await as('leaver').act(OWN, request)).body.stop!;
+    const authorization = async () => (await shownStop(name))?.authorization;
+    const flagged = async () =>
+      (await server.api.get<Attention>('/api/v1/attention')).body.concerns.filter(
+        ({ stop }) => stop === name,
+      );
+    await expect.poll(authorization).toMatchObject({ status: 'held' });
+    expect(await flagged()).toEqual([]);
+
+    await kube.delete(bindings, address);
+    await expect
+      .poll(() => {
+        skipHours(0.01);
+        return authorization();
+      })
+      .toMatchObject({ status: 'lost', message: 'leaver no longer has patch on localqueues in mine.' });
+    expect(await flagged()).toMatchObject([{ code: 'stopUnauthorized', queue: OWN }]);
+    const times = [`/api/v1/stops/${name}/times`, { until: inHours(1002) }] as const;
+    expect([403, 404]).toContain((await as('leaver').post(...times)).status);
+
+    await expect.poll(async () => (await as('lead').post(...times)).status).toBe(202);
+    await expect
+      .poll(authorization)
+      .toMatchObject({ status: 'held', message: expect.stringMatching(/^lead /) });
+    expect(await flagged()).toEqual([]);
   });
 
   it('cannot write a QueueStop past Sluice', async () => {

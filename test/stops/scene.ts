@@ -2,7 +2,10 @@
 
 import { expect } from 'vitest';
 import type { KubeObject } from '@/lib/kube/types';
+import type { Activity } from '@/lib/model/actions/activity';
 import { isoTime, systemClock } from '@/lib/model/common/clock';
+import type { StopMove, StopMoveAnswer } from '@/lib/model/stops/move';
+import type { StopAnswer } from '@/lib/model/stops/stop';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { serveInProcess } from '../support/in-process';
 import { stopsIn } from '../support/stops';
@@ -30,6 +33,7 @@ export async function setUp() {
     { name: 'doomed', groups: ['system:masters'] },
     { name: 'lead' },
     { name: 'holder' },
+    { name: 'leaver', groups: ['night-shift'] },
   ]);
   stops = stopsIn(world.sandbox.kube);
   await startServer();
@@ -45,6 +49,22 @@ export const shows = (id: string, look: object) =>
   expect.poll(() => server.api.queue(id)).toMatchObject(look);
 export const byStops = async (id: string) =>
   (await server.api.queue(id))!.history.filter(({ via }) => via === 'stop').reverse();
+
+/** Oldest first. */
+export const activityOf = async (id: string) =>
+  (await server.api.get<Activity>(`/api/v1/actions?queue=${id}`)).body.actions.reverse();
+export const shownStop = async (name: string) =>
+  (await server.api.get<StopAnswer>(`/api/v1/stops/${name}`)).body.stop;
+export const move = (name: string, request: StopMove) =>
+  server.api.post<StopMoveAnswer>(`/api/v1/stops/${name}/times`, request);
+
+/** Makes a stop through Sluice, and gives its name once it is in effect or scheduled. */
+export async function plan(id: string, request: Parameters<typeof server.api.act>[1]) {
+  const { body } = await server.api.act(id, { waitSeconds: 120, ...request });
+  expect(body, body.detail).toHaveProperty('stop');
+  await stops.reaches(body.stop!.name, request.start ? 'Scheduled' : 'Active');
+  return body.stop!.name;
+}
 
 export async function policyOf(name: string, namespace?: string) {
   const resource = namespace ? KUEUE.localQueues : KUEUE.clusterQueues;

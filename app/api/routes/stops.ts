@@ -6,11 +6,13 @@ import { batchAnswerSchema } from '@/lib/model/actions/batch';
 import { clusterQuerySchema } from '@/lib/model/common/input';
 import { LIMITS } from '@/lib/model/common/limits';
 import { Problem } from '@/lib/model/common/problem';
+import { stopMoveAnswerSchema, stopMoveSchema } from '@/lib/model/stops/move';
 import { stopAnswerSchema, stopSelectorSchema } from '@/lib/model/stops/stop';
 import { STOP_ACTIONS } from '@/lib/model/stops/vocabulary';
 import { intentOf } from '@/lib/operations/queues/request';
 import { findStop } from '@/lib/stops/describe';
 import { createStop } from '@/lib/stops/requests/create';
+import { moveStop } from '@/lib/stops/requests/move';
 import { endStop } from '@/lib/stops/requests/store';
 import { isFinished, selects } from '@/lib/stops/resource/record';
 import { onlyContext, type ViewerContext } from '@/lib/viewer/context';
@@ -75,6 +77,20 @@ export const stopRoutes = [
   }),
   route({
     method: 'POST',
+    path: '/api/v1/stops/{name}/times',
+    summary: "Preview or move a stop's end or its drain",
+    query: clusterQuerySchema,
+    body: stopMoveSchema,
+    answer: stopMoveAnswerSchema,
+    mayAccept: true,
+    async handle(call) {
+      const asker = { context: onlyContext(await contextsFor(call)), viewer: call.viewer, via: viaOf(call) };
+      const answer = await moveStop(asker, call.parameter, call.body, call.signal);
+      return answer.outcome === 'accepted' ? accepted(answer) : answer;
+    },
+  }),
+  route({
+    method: 'POST',
     path: '/api/v1/stops/{name}/end',
     summary: 'End a stop now, or call off one that is to come. Its queues go back to how they were',
     query: clusterQuerySchema,
@@ -85,7 +101,7 @@ export const stopRoutes = [
       const { viewer, body, parameter: name, signal } = call;
       const context = onlyContext(await contextsFor(call));
       const { cluster } = context;
-      await endStop(context, viewer, name);
+      await endStop(context, viewer, name, viaOf(call));
       const { stop } = findStop(context, name);
       const finished = (): boolean => {
         const record = cluster.stops.get(name);

@@ -1,18 +1,12 @@
 // TokenReview and SubjectAccessReview, which Sluice's own account sends to ask about other users.
 
 import PQueue from 'p-queue';
-import type { Right } from '@/lib/kube/access';
+import type { Right, Subject } from '@/lib/kube/access';
 import type { KubeClient } from '@/lib/kube/client';
 import { isKubeError } from '@/lib/kube/errors';
 import { Problem } from '@/lib/model/common/problem';
 
-/** Someone, as the API server's authorizers know them. */
-export interface Subject {
-  user: string;
-  groups: string[];
-  uid?: string | undefined;
-  extra?: Record<string, string[]> | undefined;
-}
+export type { Subject };
 
 /** A right, or the `get` of a non-resource URL. */
 export type Question = Right | { path: string };

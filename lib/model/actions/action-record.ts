@@ -6,8 +6,8 @@ import { workProgressSchema } from './workload-progress';
 /** What a viewer is told of one action, past or under way. */
 export const actionSummarySchema = z.object({
   name: z.string().describe('The name of its QueueAction'),
-  queue: z.string().describe('Empty for an action on workloads'),
-  queueUid: z.string(),
+  queue: z.string().describe('Empty for an action on workloads, or on a stop of several queues'),
+  queueUid: z.string().describe('With `stopEvent`, the UID of the QueueStop'),
   action: z.enum(LOGGED_ACTIONS),
   user: z.string(),
   via: z.string().describe('`ui`, `api`, `cli`, `stop` or `outside`'),
@@ -15,7 +15,11 @@ export const actionSummarySchema = z.object({
   requestedAt: timeSchema,
   ifBusy: z.enum(IF_BUSY).optional(),
   batch: z.string().optional(),
-  stop: z.string().optional().describe('The QueueStop that it was a step of'),
+  stop: z.string().optional().describe('The QueueStop that it was a step of, or that it is about'),
+  stopEvent: z
+    .object({ summary: z.string(), queues: z.array(z.string()).describe('Those that the viewer may see') })
+    .optional()
+    .describe('For what happened to a stop itself. `before` and `after` then say nothing'),
   before: switchesSchema,
   after: switchesSchema,
   impact: z.record(z.string(), z.int()).optional().describe('Workloads per effect, as previewed'),

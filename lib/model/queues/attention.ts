@@ -5,6 +5,7 @@ import { noticeSchema, timeSchema } from '../common/schemas';
 export const CONCERNS = [
   'schedulingHalted',
   'queueInactive',
+  'stopUnauthorized',
   'stalled',
   'finishedWorkHolds',
   'evictionStuck',
@@ -28,6 +29,7 @@ export const concernSchema = noticeSchema.extend({
   queue: z.string().describe('The id of the queue that it is about, which may not exist. Empty for none'),
   link: z.string().optional().describe('The path of the page that tells more'),
   since: timeSchema.optional(),
+  stop: z.string().optional().describe('Where the cause is a stop: its name'),
   workloads: z
     .record(z.string(), z.string())
     .optional()

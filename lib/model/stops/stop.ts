@@ -48,6 +48,8 @@ export const queueStopBriefSchema = stopBriefSchema.extend({
 });
 export type QueueStopBrief = z.infer<typeof queueStopBriefSchema>;
 
+const permissionSchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
+
 export const stopSchema = stopBriefSchema.extend({
   cluster: z.string(),
   selector: stopSelectorSchema.optional(),
@@ -55,6 +57,12 @@ export const stopSchema = stopBriefSchema.extend({
   ending: z.boolean().describe('It is over, and its queues are being put back'),
   endedAt: timeSchema.optional(),
   endedBy: z.string().optional(),
+  calledOff: z.boolean().describe('It was ended before it had begun'),
+  movedBy: z.string().optional().describe('Who last moved its times through Sluice'),
+  authorization: z
+    .object({ status: z.enum(['held', 'lost', 'unknown']), message: z.string(), since: timeSchema })
+    .optional()
+    .describe('Whether the person who made it, or last moved it, still has the rights. It runs either way'),
   queues: z
     .array(
       z.object({
@@ -66,7 +74,8 @@ export const stopSchema = stopBriefSchema.extend({
     )
     .describe('Those that the viewer may see'),
   conditions: z.array(conditionSchema).describe('Empty unless the viewer may see all queues and work'),
-  end: z.object({ allowed: z.boolean(), reason: z.string().optional() }).describe('May the viewer end it'),
+  end: permissionSchema.describe('May the viewer end it'),
+  move: permissionSchema.describe('May the viewer move its times'),
 });
 export type QueueStop = z.infer<typeof stopSchema>;
 

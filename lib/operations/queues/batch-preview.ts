@@ -27,7 +27,7 @@ function subjectOf(item: BatchItem): string {
   return source && queue && item.context.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
-function mergeWarnings(plans: Prepared[]): Notice[] {
+export function mergeWarnings(plans: Prepared[]): Notice[] {
   const byCode = new Map<string, Map<string, string[]>>();
   for (const prepared of plans) {
     for (const { code, message } of warningsOf(prepared)) {

@@ -23,7 +23,7 @@ import { kubectlCommands } from '../kubectl';
 import { cancelledJobs, checkCancellable } from './cancel-guard';
 import { encodePlan, type PlanDigest } from './plan-token';
 import { locateRequest, type QueueRequest } from './request';
-import { checkStops } from './stop-guard';
+import { checkStops, endsWithStopWarning } from './stop-guard';
 
 /** A plan that has passed every check. */
 export interface Prepared {
@@ -124,7 +124,7 @@ export function planDigestOf({ located, intent, own, impact, plan }: Prepared): 
   return { subject: [action, located.queue.uid], own, impact, cancels: cancelledJobs(plan.affected) };
 }
 
-export function warningsOf({ located, plan, own }: Prepared): Notice[] {
+export function warningsOf({ located, intent, plan, own, needless }: Prepared): Notice[] {
   const { cluster, source, access } = located;
   const closes = plan.target.closed && !own.closed;
   const stops = !sameSwitches(own, plan.target) && !sameSwitches(plan.target, OPEN);
@@ -135,6 +135,7 @@ export function warningsOf({ located, plan, own }: Prepared): Notice[] {
       `The cost may be higher than shown. ${redactSource(access, source).message ?? ''}`.trim(),
     ),
     ...plan.warnings,
+    ...(needless && !intent.forStop ? endsWithStopWarning(located, intent.action) : []),
     ...uncertaintyWarnings(
       plan.affected.flatMap(({ work, effect }) => (HARMFUL_EFFECTS.includes(effect) || closes ? [work] : [])),
     ).map((warning) => redactWarning(located, warning)),

@@ -93,7 +93,10 @@ export async function previewOf(selection: Selection, now: number): Promise<Prev
   const cost = costOf(affected, now);
   // Suspended work keeps its quota until its pods are known to have stopped.
   if (intent.action === 'suspend' && delays.some(Boolean))
-    cost.freed = costOf(affected.filter((_, index) => !delays[index]), now).freed;
+    cost.freed = costOf(
+      affected.filter((_, index) => !delays[index]),
+      now,
+    ).freed;
   await setImmediate();
   return {
     ...cost,

@@ -79,6 +79,7 @@ describe('a drain', () => {
     setActive('west', 'False');
     expect(plan(CLUSTER_QUEUE, 'drain').codes).toEqual(['workerLost']);
     expect(plan(CLUSTER_QUEUE, 'hold').codes).toEqual([]);
+    expect(plan(CLUSTER_QUEUE, 'delete', { ifBusy: 'cancel' }).codes).toContain('workerLost');
     drain(NOW);
     report([...ADMITTED, 'Evicted']);
     expect(queueStatus(CLUSTER_QUEUE).blockers).toMatchObject([

@@ -5,6 +5,7 @@ import { DAY_MS, pause } from '@/lib/model/common/clock';
 import type { Engine } from '@/lib/operations/engine';
 import { type StopEntry, type StopStatus, stopStatusSchema } from '@/lib/stops/resource/definition';
 import { isFinished, RESTORE_FINALIZER, type StopRecord } from '@/lib/stops/resource/record';
+import { SponsorReviews } from './sponsors';
 import { statusOf } from './status';
 import { Steps } from './steps';
 import { idsOf, lookAt } from './survey';
@@ -23,6 +24,7 @@ const RETENTION = { days: 7, count: 500 };
 /** Carries out the QueueStops of one cluster. All state that must survive a restart is in their status. */
 export class QueueStopReconciler {
   private readonly steps: Steps;
+  private readonly sponsors: SponsorReviews;
   private readonly writableAt = new Map<string, number>();
   private watched: ReadonlySet<string> = new Set();
   private wakeUp = new AbortController();
@@ -34,6 +36,7 @@ export class QueueStopReconciler {
     private readonly leads: () => boolean,
   ) {
     this.steps = new Steps(cluster, engine, () => this.wakeUp.abort());
+    this.sponsors = new SponsorReviews(cluster, () => this.wakeUp.abort());
     cluster.subscribe((changes) => this.concerns(changes) && this.wakeUp.abort());
   }
 
@@ -42,7 +45,9 @@ export class QueueStopReconciler {
     this.wakeUp = new AbortController();
     this.busyMs = 0;
     if (!this.mayAct()) return;
-    const statuses = await this.survey(store.all().filter((stop) => !isFinished(stop)));
+    const unfinished = store.all().filter((stop) => !isFinished(stop));
+    this.sponsors.refresh(unfinished);
+    const statuses = await this.survey(unfinished);
     const failures: unknown[] = [];
     // One stop that cannot be written must not hold up the others. One that has changed gets another pass.
     const attempt = async (write: () => Promise<void>): Promise<void> => {
@@ -127,7 +132,7 @@ export class QueueStopReconciler {
     return new Map(
       [...reach].map(([stop, { ids, leftOut }]) => {
         const entries = ids.flatMap((id) => found.get(stop)?.get(id) ?? []);
-        return [stop, statusOf(stop, entries, leftOut, now)];
+        return [stop, statusOf(stop, entries, leftOut, now, this.sponsors.of(stop))];
       }),
     );
   }

@@ -26,16 +26,18 @@ export function revertBackoffOf(
 ): RevertBackoff | undefined {
   // What a stop took back itself was not reverted.
   const restored = newestFirst.findIndex((record) => record.action === 'restore' && record.stop);
-  const undone = newestFirst.slice(0, restored < 0 ? undefined : restored).filter(
-    (record) =>
-      record.action === action &&
-      record.phase === 'done' &&
-      !sameSwitches(record.before, record.after) &&
-      stops.some(
-        ({ name, createdAt }) =>
-          name === record.stop && Date.parse(record.requestedAt) >= Date.parse(createdAt),
-      ),
-  );
+  const undone = newestFirst
+    .slice(0, restored < 0 ? undefined : restored)
+    .filter(
+      (record) =>
+        record.action === action &&
+        record.phase === 'done' &&
+        !sameSwitches(record.before, record.after) &&
+        stops.some(
+          ({ name, createdAt }) =>
+            name === record.stop && Date.parse(record.requestedAt) >= Date.parse(createdAt),
+        ),
+    );
   const [latest] = undone;
   const excess = undone.length - (TRIES[action] ?? Infinity);
   if (!latest || excess < 0) return undefined;

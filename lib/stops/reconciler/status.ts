@@ -4,8 +4,14 @@ import { isoTime } from '@/lib/model/common/clock';
 import { LIMITS } from '@/lib/model/common/limits';
 import { plural } from '@/lib/model/common/words';
 import { STOP_TROUBLES, type StopPhase, type StopResult } from '@/lib/model/stops/vocabulary';
-import type { StopCondition, StopEntry, StopStatus } from '@/lib/stops/resource/definition';
-import { actionAt, isOver, type StopRecord, wasCalledOff } from '@/lib/stops/resource/record';
+import {
+  AUTHORIZED,
+  type StopCondition,
+  type StopEntry,
+  type StopStatus,
+} from '@/lib/stops/resource/definition';
+import { actionAt, isOver, type StopRecord, wasCalledOff, wasCutShort } from '@/lib/stops/resource/record';
+import type { Authorization } from './sponsors';
 
 type Finding = [holds: boolean, reason: string, message: string];
 
@@ -30,7 +36,7 @@ function phaseOf(stop: StopRecord, entries: StopEntry[], now: number): StopPhase
   if (entries.some(({ memory }) => memory)) return 'Active';
   if (stop.spec.then === 'Delete' && having(entries, 'Deleted', 'Replaced').length === entries.length)
     return 'Ended';
-  if (isOver(stop, now)) return stop.status.phase === 'Active' || wasCalledOff(stop) ? 'Ended' : 'Missed';
+  if (isOver(stop, now)) return stop.status.phase === 'Active' || wasCutShort(stop) ? 'Ended' : 'Missed';
   return actionAt(stop, now) ? 'Active' : 'Scheduled';
 }
 
@@ -55,6 +61,12 @@ function ended(stop: StopRecord, phase: StopPhase, entries: StopEntry[]): Findin
   const deleted = having(entries, 'Deleted').length;
   if (deleted === entries.length && deleted > 0)
     return [true, 'Deleted', `Deleted ${plural(deleted, 'queue')}.`];
+  if (wasCalledOff(stop))
+    return [
+      true,
+      'Ended',
+      `It was called off${stop.endedBy ? ` by ${stop.endedBy}` : ''}. Nothing was changed.`,
+    ];
   return [
     true,
     'Ended',
@@ -95,7 +107,13 @@ function trimmed(entries: StopEntry[]): StopEntry[] {
   }));
 }
 
-export function statusOf(stop: StopRecord, entries: StopEntry[], leftOut: number, now: number): StopStatus {
+export function statusOf(
+  stop: StopRecord,
+  entries: StopEntry[],
+  leftOut: number,
+  now: number,
+  authorization?: Authorization,
+): StopStatus {
   const phase = phaseOf(stop, entries, now);
   const fault = degraded(entries, leftOut);
   const contested = having(entries, 'Contested');
@@ -105,8 +123,16 @@ export function statusOf(stop: StopRecord, entries: StopEntry[], leftOut: number
     Contested: contested.length > 0 ? [true, 'Reverted', describe(contested)] : [false, 'AsExpected', ''],
     Ended: ended(stop, phase, entries),
   };
-  const conditions = Object.entries(findings).map(([type, [holds, reason, message]]): StopCondition => {
-    const status = holds ? 'True' : 'False';
+  const found = [
+    ...Object.entries(findings).map(([type, [holds, reason, message]]) => ({
+      type,
+      status: holds ? ('True' as const) : ('False' as const),
+      reason,
+      message,
+    })),
+    ...(authorization && !isOver(stop, now) ? [{ ...authorization, type: AUTHORIZED }] : []),
+  ];
+  const conditions = found.map(({ type, status, reason, message }): StopCondition => {
     const earlier = stop.status.conditions?.find((one) => one.type === type && one.status === status);
     const lastTransitionTime = earlier?.lastTransitionTime ?? isoTime(now);
     return { type, status, reason, message, lastTransitionTime, observedGeneration: stop.generation };

@@ -9,7 +9,8 @@ import type { QueueRecord } from '@/lib/model/records';
 import type { Engine } from '@/lib/operations/engine';
 import { queueTarget } from '@/lib/operations/queues/planner';
 import type { QueueRequest } from '@/lib/operations/queues/request';
-import type { StopRecord } from '@/lib/stops/resource/record';
+import { UNKNOWN_USER } from '@/lib/stops/history/events';
+import { actionAt, authorOfStep, type StopRecord } from '@/lib/stops/resource/record';
 import { type Step, unfinishedStep, VIA_STOP } from './next-step';
 
 export interface Move extends Step {
@@ -118,9 +119,10 @@ export class Steps {
 
   private async requestFor({ queue, stop, action, restoreTo }: Move): Promise<QueueRequest> {
     const { cluster } = this;
-    const { name, requestedBy, endedBy, spec } = stop;
+    const { name, endedBy, deleting, spec } = stop;
     const restores = action === 'restore';
-    const user = (restores && endedBy) || (requestedBy ?? `QueueStop ${name}`);
+    const deleted = deleting && !(Date.parse(spec.end ?? '') <= cluster.clock.now());
+    const user = (restores && (endedBy ?? (deleted && UNKNOWN_USER))) || authorOfStep(stop, action);
     const viewer = { ...localViewer(), nameIn: async () => user };
     return {
       context: { cluster, access: await viewer.accessTo(cluster), readOnly: false },
@@ -141,9 +143,12 @@ export class Steps {
   }
 
   /** A hold that is restored after a drain keeps its original reason. */
-  private reasonBeneath({ uid }: QueueRecord, goal: Step['restoreTo']): string | undefined {
+  private reasonBeneath(queue: QueueRecord, goal: Step['restoreTo']): string | undefined {
     if (goal?.stop !== 'hold') return undefined;
-    return this.cluster.actions.ofQueue(uid).find(({ action }) => action === 'hold')?.reason;
+    const { stops, actions, clock } = this.cluster;
+    const holder = stops.covering(queue).find((stop) => actionAt(stop, clock.now()) === 'hold');
+    return (holder?.spec ?? actions.ofQueue(queue.uid).find(({ action, stop }) => action === 'hold' && !stop))
+      ?.reason;
   }
 
   private noteFailure(move: Move, error: unknown): void {

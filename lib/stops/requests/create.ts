@@ -12,7 +12,7 @@ import { previewQueueAction, type QueueAnswer, takeQueueAction } from '@/lib/ope
 import { type Batch, type BatchItem, failed } from '@/lib/operations/queues/batch';
 import { planBatch } from '@/lib/operations/queues/batch-preview';
 import { checkPlan } from '@/lib/operations/queues/plan-token';
-import { planDigestOf, prepare, previewOf } from '@/lib/operations/queues/prepare';
+import { planDigestOf, prepare, type Prepared, previewOf } from '@/lib/operations/queues/prepare';
 import type { QueueRequest } from '@/lib/operations/queues/request';
 import type { StopSpec } from '@/lib/stops/resource/definition';
 import { firstAction } from '@/lib/stops/resource/record';
@@ -26,6 +26,13 @@ function pinned(spec: StopSpec, targets: Located[]): StopSpec {
   if (targets.length === 0) return spec;
   const uids = Object.fromEntries(targets.map(({ queue }) => [queue.id, queue.uid]));
   return { ...spec, queues: Object.keys(uids).sort(), uids };
+}
+
+/** For a queue that is now as the stop will have it. By the stop's start, or its end, it may not have been. */
+function summaryOnStopped({ plan, impact }: Prepared, { start, end, then }: StopSpec): string {
+  if (start && impact) return plan.summary;
+  if (then === 'Delete') return 'The queue is closed already.';
+  return `The queue is stopped already. This keeps it so ${end ? 'at least until its end' : 'until the stop is ended'}.`;
 }
 
 async function stopQueue(
@@ -47,7 +54,7 @@ async function stopQueue(
     now,
     spec,
     warnings,
-    prepared.needless ? 'Keeps the queue as it is now.' : now.summary,
+    prepared.needless ? summaryOnStopped(prepared, spec) : now.summary,
   );
   const { stop, commands, outcomeOf } = await storeAndFollow(context, viewer, spec, stopRequest, signal);
   const outcome = outcomeOf(id);

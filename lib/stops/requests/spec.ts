@@ -3,6 +3,7 @@
 import type { ActionOptions } from '@/lib/model/actions/action';
 import { isoTime } from '@/lib/model/common/clock';
 import { Problem } from '@/lib/model/common/problem';
+import type { StopMove } from '@/lib/model/stops/move';
 import type { StopTimes } from '@/lib/model/stops/stop';
 import type { StopAction } from '@/lib/model/stops/vocabulary';
 import type { RequestableAction } from '@/lib/model/vocabulary';
@@ -36,17 +37,42 @@ function checkTimes(times: StopTimes, now: number): void {
     const at = Date.parse(text);
     if (at <= now - (field === 'start' ? START_GRACE_MS : 0))
       refuse(field, `${text} has passed; it is now ${isoTime(now)}`);
-    if (previous && at <= previous.at) refuse(field, `must be after ${previous.field}`);
+    if (previous && at <= previous.at)
+      refuse(field, `must be after ${previous.field}, which is ${isoTime(previous.at)}`);
     previous = { field, at };
   }
+}
+
+function inUtc(time: string | null | undefined): string | undefined {
+  return time ? isoTime(Date.parse(time)).replace('.000Z', 'Z') : undefined;
+}
+
+/** The spec with its new times. It checks what the CRD would, to answer in the request's own words. */
+export function movedSpec(spec: StopSpec, { until, drainAt, clear }: StopMove, now: number): StopSpec {
+  if (!until && !drainAt && !clear?.length) refuse('until', 'give it, or drainAt, or clear');
+  if (spec.then === 'Delete') refuse('until', 'a delete that waits has no end and no drain');
+  if (drainAt && spec.action !== 'Hold') refuse('drainAt', 'only a hold can turn into a drain');
+  const next = (field: 'until' | 'drainAt', asked: StopMove['until'], held?: string): string | undefined => {
+    if (clear?.includes(field)) return asked ? refuse(field, 'give it or clear it, not both') : undefined;
+    if (!asked || Date.parse(asked) === Date.parse(held ?? '')) return held;
+    checkTimes({ [field]: asked }, now);
+    return inUtc(asked);
+  };
+  const moved = {
+    ...spec,
+    drainAt: next('drainAt', drainAt, spec.drainAt),
+    end: next('until', until, spec.end),
+  };
+  if (moved.drainAt !== spec.drainAt && Date.parse(spec.drainAt ?? '') <= now)
+    throw new Problem('unavailable', 'Its drain has begun, and can no longer be moved. Its end still can.');
+  checkTimes({ start: moved.start, drainAt: moved.drainAt, until: moved.end }, -Infinity);
+  return moved;
 }
 
 /** The spec, without its queues. */
 export function specOf(stopRequest: StopRequest, now: number): StopSpec {
   const action = actionOf(stopRequest);
   checkTimes(stopRequest, now);
-  const inUtc = (time: string | null | undefined): string | undefined =>
-    time ? isoTime(Date.parse(time)).replace('.000Z', 'Z') : undefined;
   const deletes = stopRequest.action === 'delete';
   return {
     action: SPEC_ACTIONS[action],

@@ -11,18 +11,21 @@ import { Problem } from '@/lib/model/common/problem';
 import { plural } from '@/lib/model/common/words';
 import { namePart, parseQueueId } from '@/lib/model/queues/queue-id';
 import { QUEUE_STOPS_RESOURCE, type StopSpec } from '@/lib/stops/resource/definition';
-import { firstAction, isFinished, isOver, type StopRecord } from '@/lib/stops/resource/record';
+import { sponsorOf } from '@/lib/stops/resource/notes';
+import { firstAction, isFinished, isOver, sameTimes, type StopRecord } from '@/lib/stops/resource/record';
 import { READ_ONLY_REASON, type ViewerContext } from '@/lib/viewer/context';
 import { findStop, rightsForStop, rightsToEnd, UNSEEN_QUEUES_REASON } from '../describe';
+import { recordNow } from '../history';
+import { cutShortRecord } from '../history/events';
 
 const REPEAT_WAIT_MS = 2_000;
 
-async function review(cluster: Cluster, viewer: Viewer, rights: Right[]): Promise<void> {
+export async function review(cluster: Cluster, viewer: Viewer, rights: Right[]): Promise<void> {
   const lacking = await viewer.firstLacking(cluster, rights);
   if (lacking) throw new Problem('forbidden', `You lack ${describeRight(lacking)}.`);
 }
 
-async function checkOwnAccount(cluster: Cluster, verb: string, steps: Right[]): Promise<void> {
+export async function checkOwnAccount(cluster: Cluster, verb: string, steps: Right[]): Promise<void> {
   const { group, plural: resource } = QUEUE_STOPS_RESOURCE;
   const lacking = await localViewer().firstLacking(cluster, [{ verb, group, resource }, ...steps]);
   if (!lacking) return;
@@ -72,13 +75,14 @@ export async function storeStop(
   dryRun: boolean,
 ): Promise<{ stop: StopRecord; fresh: boolean }> {
   const user = await viewer.nameIn(cluster);
+  const sponsor = sponsorOf(user, dryRun ? undefined : await viewer.subjectIn(cluster));
   for (let repeat = 0; ; repeat++) {
     const name = nameOf(spec, user, repeat);
     const held = cluster.stops.get(name);
-    if (held && isOver(held, cluster.clock.now())) continue;
+    if (held && (isOver(held, cluster.clock.now()) || !sameTimes(held.spec, spec))) continue;
     if (held) return { stop: held, fresh: false };
     try {
-      const stop = await cluster.stops.create(name, spec, user, dryRun);
+      const stop = await cluster.stops.create(name, spec, sponsor, dryRun);
       if (!dryRun) cluster.logger.info({ cluster: cluster.name, stop: name, user, spec }, 'stop created');
       return { stop, fresh: true };
     } catch (error) {
@@ -92,7 +96,12 @@ export async function storeStop(
 }
 
 /** Resolves to false if the stop was already over. */
-export async function endStop(context: ViewerContext, viewer: Viewer, name: string): Promise<boolean> {
+export async function endStop(
+  context: ViewerContext,
+  viewer: Viewer,
+  name: string,
+  via: string,
+): Promise<boolean> {
   const { cluster } = context;
   if (context.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
   const { record, stop } = findStop(context, name);
@@ -101,7 +110,8 @@ export async function endStop(context: ViewerContext, viewer: Viewer, name: stri
   await review(cluster, viewer, rightsToEnd(cluster, record));
   await checkOwnAccount(cluster, 'patch', []);
   const user = await viewer.nameIn(cluster);
-  await cluster.stops.end(record, user);
+  await cluster.stops.end(record, user, via);
+  await recordNow(cluster, cutShortRecord({ ...record, endedBy: user, endedVia: via }, cluster.clock.now()));
   cluster.logger.info({ cluster: cluster.name, stop: name, user }, 'stop ended');
   return true;
 }

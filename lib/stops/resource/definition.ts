@@ -157,6 +157,9 @@ const entrySchema = z.object({
 });
 export type StopEntry = z.infer<typeof entrySchema>;
 
+/** The condition that says whether the person behind a stop still has the rights for it. */
+export const AUTHORIZED = 'Authorized';
+
 const stopConditionSchema = z.object({
   type: z.string(),
   status: z.enum(['True', 'False', 'Unknown']),

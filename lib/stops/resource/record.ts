@@ -1,9 +1,11 @@
 // A QueueStop as Sluice reads it, and what it asks for at any moment.
 
+import { FIELD_MANAGER } from '@/lib/kube/client';
+import { authorsOf, gitOpsOwnerOf } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
 import { isoTime } from '@/lib/model/common/clock';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
-import type { QueueRecord, Records } from '@/lib/model/records';
+import type { GitOpsOwner, QueueRecord, Records } from '@/lib/model/records';
 import type { StopBrief } from '@/lib/model/stops/stop';
 import type { StopAction } from '@/lib/model/stops/vocabulary';
 import { OPEN, type Switches } from '@/lib/model/vocabulary';
@@ -16,6 +18,7 @@ import {
   type StopStatus,
   stopStatusSchema,
 } from './definition';
+import { ENDED_VIA, type MoveNote, readMoveNote, readSponsor, type Sponsor, sponsorOf } from './notes';
 
 /** Keeps a deleted stop until its queues are back as they were. */
 export const RESTORE_FINALIZER = 'sluice.dev/restore';
@@ -37,6 +40,13 @@ export interface StopRecord {
   finalizers: string[];
   requestedBy: string | undefined;
   endedBy: string | undefined;
+  endedVia: string | undefined;
+  /** Undefined for a stop that was applied directly, and never moved through Sluice. */
+  sponsor: Sponsor | undefined;
+  lastMove: MoveNote | undefined;
+  /** The field managers that set its times, where that was not Sluice. */
+  editors: { drainAt: string | undefined; end: string | undefined };
+  gitOps: GitOpsOwner | undefined;
   spec: StopSpec;
   status: StopStatus;
   named: ReadonlySet<string>;
@@ -50,6 +60,9 @@ export function readStop({ metadata, ...object }: KubeObject): StopRecord | unde
   const status = stopStatusSchema.safeParse(object.status ?? {}).data;
   if (!spec || !status) return undefined;
   const { name, uid, resourceVersion, generation, finalizers = [], annotations = {} } = metadata;
+  const requestedBy = annotations[REQUESTED_BY];
+  const editorOf = (field: string): string | undefined =>
+    authorsOf(metadata, ['spec', field]).find(({ manager }) => manager !== FIELD_MANAGER)?.manager;
   return {
     name,
     uid,
@@ -58,8 +71,13 @@ export function readStop({ metadata, ...object }: KubeObject): StopRecord | unde
     createdAt: metadata.creationTimestamp,
     deleting: metadata.deletionTimestamp !== undefined,
     finalizers,
-    requestedBy: annotations[REQUESTED_BY],
+    requestedBy,
     endedBy: annotations[ENDED_BY],
+    endedVia: annotations[ENDED_VIA],
+    sponsor: readSponsor(annotations) ?? (requestedBy ? sponsorOf(requestedBy, undefined) : undefined),
+    lastMove: readMoveNote(annotations),
+    editors: { drainAt: editorOf('drainAt'), end: editorOf('end') },
+    gitOps: gitOpsOwnerOf(metadata),
     spec,
     status,
     named: new Set(spec.queues),
@@ -71,12 +89,40 @@ export function isFinished({ status }: StopRecord): boolean {
   return status.phase === 'Ended' || status.phase === 'Missed';
 }
 
-export function wasCalledOff({ deleting, endedBy }: StopRecord): boolean {
+/** Someone ended or deleted it, before or after its start. */
+export function wasCutShort({ deleting, endedBy }: StopRecord): boolean {
   return deleting || endedBy !== undefined;
 }
 
+/** It was cut short before it had begun. */
+export function wasCalledOff(stop: StopRecord): boolean {
+  if (!wasCutShort(stop)) return false;
+  if (!isFinished(stop)) return stop.status.phase !== 'Active';
+  const results = [...stop.entries.values()].map(({ result }) => result);
+  return (
+    Date.parse(stop.status.endedAt ?? '') < Date.parse(stop.spec.start ?? '') ||
+    (results.length > 0 && results.every((result) => result === 'Untouched'))
+  );
+}
+
+export function authorOf({ requestedBy, name }: StopRecord): string {
+  return requestedBy ?? `QueueStop ${name}`;
+}
+
+/** Whoever set the time of a hold's drain asked for that drain. */
+export function authorOfStep(stop: StopRecord, action: string): string {
+  if (action !== 'drain' || !stop.spec.drainAt) return authorOf(stop);
+  return (stop.sponsor && stop.editors.drainAt) ?? stop.lastMove?.drainBy ?? authorOf(stop);
+}
+
+export function sameTimes(a: StopSpec, b: StopSpec): boolean {
+  return (['drainAt', 'end'] as const).every((field) =>
+    Object.is(Date.parse(a[field] ?? ''), Date.parse(b[field] ?? '')),
+  );
+}
+
 export function isOver(stop: StopRecord, now: number): boolean {
-  return isFinished(stop) || wasCalledOff(stop) || Date.parse(stop.spec.end ?? '') <= now;
+  return isFinished(stop) || wasCutShort(stop) || Date.parse(stop.spec.end ?? '') <= now;
 }
 
 export function firstAction({ action }: StopSpec): StopAction {
@@ -138,7 +184,7 @@ export function queuesShowing(records: Records, before?: StopRecord, after?: Sto
   const stop = after ?? before;
   if (!stop) return [];
   const outline = (one?: StopRecord): string =>
-    JSON.stringify(one && [one.uid, briefOf(one), wasCalledOff(one)]);
+    JSON.stringify(one && [one.uid, briefOf(one), wasCutShort(one), one.lastMove]);
   const all = outline(before) !== outline(after);
   const entryOf = (id: string, one?: StopRecord): string | undefined => JSON.stringify(one?.entries.get(id));
   const queues = stop.spec.selector

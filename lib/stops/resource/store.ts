@@ -6,6 +6,7 @@ import { apiVersionOf, type KubeObject } from '@/lib/kube/types';
 import type { Logger } from '@/lib/model/common/logger';
 import type { QueueRecord } from '@/lib/model/records';
 import { QUEUE_STOPS_RESOURCE, type StopSpec, type StopStatus } from './definition';
+import { AUTHORIZED_AS, ENDED_VIA, LAST_MOVE, type MoveNote, type Sponsor } from './notes';
 import {
   ABANDONED,
   covers,
@@ -28,9 +29,25 @@ const FAULTS: Record<Exclude<ReflectorStatus['status'], 'live'>, string> = {
   stale: 'The watch on QueueStops is interrupted, so they may be out of date. Sluice keeps trying.',
 };
 
+function readWritten(object: KubeObject): StopRecord {
+  const stop = readStop(object);
+  if (stop) return stop;
+  throw new Error(`The API server changed QueueStop ${object.metadata.name} into one that cannot be read`);
+}
+
+/** The merge patch that gives a stop the times of `spec`. A time that stays is left to its field manager. */
+export function timesPatch(stop: StopRecord, spec: StopSpec): object {
+  const moved = (['drainAt', 'end'] as const).filter((field) => spec[field] !== stop.spec[field]);
+  return Object.fromEntries(moved.map((field) => [field, spec[field] ?? null]));
+}
+
+/** Without `before` the stop is newly seen, and without `after` it was deleted. */
+export type StopListener = (before: StopRecord | undefined, after: StopRecord | undefined) => void;
+
 /** One cluster's QueueStops. It writes them as Sluice's own account. */
 export class QueueStopStore {
   private readonly records = new Map<string, StopRecord>();
+  private readonly listeners: StopListener[] = [];
   private index: { byId: Map<string, StopRecord[]>; selecting: StopRecord[] } | undefined;
   private state: Pick<ReflectorStatus, 'status' | 'message'> = { status: 'connecting' };
 
@@ -59,13 +76,23 @@ export class QueueStopStore {
       signal,
       sink: {
         upsert: (object) => this.absorb(object),
-        remove: (name) => this.put(name, undefined),
+        remove: (name) => {
+          // Stops also leave the store when Sluice may no longer list them.
+          const before = this.state.status === 'forbidden' ? undefined : this.records.get(name);
+          this.put(name, undefined);
+          if (before) this.tell(before, undefined);
+        },
         status: (state) => {
           this.state = state;
           this.changed();
         },
       },
     });
+  }
+
+  /** Unlike the cluster's changes, which are merged, this reports each version that is seen. */
+  listen(listener: StopListener): void {
+    this.listeners.push(listener);
   }
 
   get(name: string): StopRecord | undefined {
@@ -82,18 +109,36 @@ export class QueueStopStore {
     return [...(byId.get(queue.id) ?? []), ...selecting].filter((stop) => covers(stop, queue));
   }
 
-  async create(name: string, spec: StopSpec, user: string, dryRun: boolean): Promise<StopRecord> {
-    const manifest = stopManifest({ name, annotations: { [REQUESTED_BY]: user } }, spec);
+  async create(name: string, spec: StopSpec, sponsor: Sponsor, dryRun: boolean): Promise<StopRecord> {
+    const annotations = { [REQUESTED_BY]: sponsor.user, [AUTHORIZED_AS]: JSON.stringify(sponsor) };
+    const manifest = stopManifest({ name, annotations }, spec);
     const object = await this.client.create(QUEUE_STOPS_RESOURCE, manifest, { dryRun });
-    const stop = readStop(object);
-    if (!stop) throw new Error(`The API server changed QueueStop ${name} into one that cannot be read`);
+    const stop = readWritten(object);
     // The watch may already have delivered this version, or a later one.
     if (!dryRun && !this.records.has(name)) this.absorb(object);
     return stop;
   }
 
-  end({ name, uid }: StopRecord, user: string): Promise<void> {
-    return this.patch({ name }, { metadata: { uid, annotations: { [ENDED_BY]: user } } });
+  end({ name, uid }: StopRecord, user: string, via: string): Promise<void> {
+    return this.patch({ name }, { metadata: { uid, annotations: { [ENDED_BY]: user, [ENDED_VIA]: via } } });
+  }
+
+  /** It answers `conflict` if the stop has changed since, so an ended stop is never moved. */
+  async move(
+    stop: StopRecord,
+    spec: StopSpec,
+    notes: { move: MoveNote; sponsor: Sponsor },
+    dryRun: boolean,
+  ): Promise<StopRecord> {
+    const { name, resourceVersion } = stop;
+    const annotations = {
+      [LAST_MOVE]: JSON.stringify(notes.move),
+      [AUTHORIZED_AS]: JSON.stringify(notes.sponsor),
+    };
+    const patch = { metadata: { resourceVersion, annotations }, spec: timesPatch(stop, spec) };
+    const object = await this.client.patch(QUEUE_STOPS_RESOURCE, { name }, patch, { dryRun });
+    if (!dryRun && this.records.has(name)) this.absorb(object);
+    return readWritten(object);
   }
 
   /** Like `setStatus`, it answers `conflict` if the stop has changed since. */
@@ -126,6 +171,13 @@ export class QueueStopStore {
     const stop = readStop(object);
     if (!stop) this.logger.warn({ stop: name }, 'skipped a QueueStop that cannot be read');
     this.put(name, stop);
+    const replaced = held && held.uid !== object.metadata.uid;
+    if (replaced) this.tell(held, undefined);
+    if (stop) this.tell(replaced ? undefined : held, stop);
+  }
+
+  private tell(before: StopRecord | undefined, after: StopRecord | undefined): void {
+    for (const listener of this.listeners) listener(before, after);
   }
 
   private put(name: string, stop: StopRecord | undefined): void {

@@ -42,7 +42,11 @@ function serviceWarnings({ kind }: KueueQueue, work: KueueWork[]): Warning[] {
   ];
 }
 
-export function planDelete(schedulerState: KueueState, queue: KueueQueue, { ifBusy, alongWith }: Intent): Plan {
+export function planDelete(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  { ifBusy, alongWith }: Intent,
+): Plan {
   const { records } = schedulerState;
   const own = unfinishedWork(records, [queue]);
   const cancels = ifBusy === 'cancel' && own.length > 0;

@@ -83,7 +83,11 @@ export function multiKueueWarning(schedulerState: KueueState, queue: KueueQueue)
 }
 
 /** For work that an action is meant to stop. `meanwhile` says what happens instead. */
-export function lostWorkerWarning(schedulerState: KueueState, work: KueueWork[], meanwhile: string): Notice[] {
+export function lostWorkerWarning(
+  schedulerState: KueueState,
+  work: KueueWork[],
+  meanwhile: string,
+): Notice[] {
   const workers = work.flatMap((one) => {
     const placement = schedulerState.multiKueue.placementOf(one);
     return placement?.workerLost ? (placement.worker ?? []) : [];

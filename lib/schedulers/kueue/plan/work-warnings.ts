@@ -99,7 +99,12 @@ function actionWarnings(schedulerState: KueueState, work: KueueWork[], intent: W
     case 'suspend':
       return suspendWarnings(schedulerState, work);
     case 'cancel':
-      return [...cancelledOnLostWorkerWarning(schedulerState, work), ...deletionWarnings(work), ...launcherWarnings(work, ''), ...replacedPodsWarning(work)];
+      return [
+        ...cancelledOnLostWorkerWarning(schedulerState, work),
+        ...deletionWarnings(work),
+        ...launcherWarnings(work, ''),
+        ...replacedPodsWarning(work),
+      ];
     case 'resume':
       return [];
   }

@@ -17,6 +17,7 @@ import {
   WORKLOADS,
 } from '../resources';
 import type { KueueState } from '../state';
+import { closeRecord } from '../status/attribution';
 import type { KueueQueue, KueueWork } from '../types';
 
 export function familyOf({ kind }: KueueQueue): ResourceFamily {
@@ -135,12 +136,31 @@ function servicesUpkeep(schedulerState: KueueState, queue: KueueQueue): Write[] 
   return [{ verb: 'patch', resource, address: queue, uid: queue.uid, patch: { metadata: { annotations } } }];
 }
 
+/** A refused submission quotes the reason, so it must follow when another stop has come to keep the queue closed. */
+function reasonUpkeep(schedulerState: KueueState, queue: KueueQueue): Write[] {
+  const record = queue.own.closed ? closeRecord(schedulerState, queue) : undefined;
+  const reason = record?.stop && record.phase === 'done' ? oneLine(record.reason ?? '') : '';
+  if (!reason || reason === queue.closedReason) return [];
+  const { uid, resourceVersion } = queue;
+  return [
+    {
+      verb: 'patch',
+      resource: servedResource(schedulerState, familyOf(queue)),
+      address: queue,
+      uid,
+      patch: { metadata: { annotations: { [OWN_MARK.reason]: reason } } },
+      guard: { resourceVersion, check: () => 'skip' },
+    },
+  ];
+}
+
 /** Brings each LocalQueue's inherited mark in line with its ClusterQueue, and its list of services with its work. */
 export function markUpkeep(schedulerState: KueueState): Write[] {
   if ([CLUSTER_QUEUES, LOCAL_QUEUES].some((family) => schedulerState.feed(family).status !== 'live'))
     return [];
   return [...schedulerState.records.queues()].flatMap((queue) => {
-    if (queue.kind !== 'LocalQueue') return [];
+    const reworded = reasonUpkeep(schedulerState, queue);
+    if (queue.kind !== 'LocalQueue' || reworded.length > 0) return reworded;
     const parent = schedulerState.records.queue(queue.parent ?? '');
     const closed = parent?.own.closed ?? false;
     const right =

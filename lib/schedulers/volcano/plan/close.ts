@@ -104,7 +104,9 @@ export function planClose(
   return {
     target: { closed: own.closed || closes, stop: drains && !covered ? 'drain' : own.stop },
     summary:
- first.size > 0 ? `Lets the backlog of ${plural(first.size, 'workload')} start, and then refuses new submissions.` : summaryOf(affected, drains ? aborted.size : undefined),
+      first.size > 0
+        ? `Lets the backlog of ${plural(first.size, 'workload')} start, and then refuses new submissions.`
+        : summaryOf(affected, drains ? aborted.size : undefined),
     affected,
     followers: [
       ...(drains ? descendants : following).map(({ id }) => ({
@@ -120,7 +122,10 @@ export function planClose(
         'backlogFirst',
         'Waiting work cannot run in a closed Volcano queue, so the queue stays open while any waits. It accepts new submissions meanwhile, and those put off the delete too.',
       ),
-      ...endlessWarnings(schedulerState, staying.filter((one) => !first.has(one))),
+      ...endlessWarnings(
+        schedulerState,
+        staying.filter((one) => !first.has(one)),
+      ),
       ...closeWarnings(release, live, staysClosing),
       ...warnIf(
         closes && staysClosing && queue.gitOps,
