@@ -13,6 +13,7 @@ import * as everyState from './kueue/every-state';
 import * as figures from './kueue/figures';
 import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
+import * as lostWorker from './kueue/lost-worker';
 import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
@@ -48,6 +49,7 @@ conformanceSuite({
     closeFaults,
     multiKueue,
     closedWorker,
+    lostWorker,
   ].flatMap((file) => Object.values(file)),
   marker,
   sabotage: {

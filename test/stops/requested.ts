@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import type { BatchAnswer } from '@/lib/model/actions/batch';
+import { KUEUE, type QuotaOutline } from '@/sandbox/kueue/objects';
 import { inHours, kueueQueue, policyOf, server, shows, stops, volcanoQueue, world } from './scene';
 
 export function requestedCases() {
@@ -102,6 +103,31 @@ export function requestedCases() {
     expect(await codesOf({ action: 'drain', until: inHours(1) })).toEqual(['mustBeRunning']);
     expect(await codesOf({ action: 'delete', queues: queues.slice(1) })).toEqual(['cohortShrinks']);
     expect(await codesOf({ action: 'delete' })).toEqual([]);
+  });
+
+  it('nor when it has a parent, but names the queues outside it that can borrow', async () => {
+    for (const name of ['inner', 'outer'])
+      await world.sandbox.kube.create(KUEUE.cohorts, KUEUE.cohort(name, { parent: 'firm' }));
+    const add = async (name: string, cohort: string, cpu: QuotaOutline[string][string] = 2) => {
+      const id = await world.kueueQueue(name, { cohort, quota: { plain: { cpu } } });
+      await shows(id, { state: 'open', cohortParents: ['firm'] });
+      return id;
+    };
+    const queues = [await add('inner-a', 'inner'), await add('inner-b', 'inner')];
+    const warnings = async () =>
+      (await server.api.post<BatchAnswer>('/api/v1/batches', { action: 'drain', queues, dryRun: true })).body
+        .warnings;
+    await add('frugal', 'outer', { nominalQuota: 2, borrowingLimit: 0 });
+    const other = await world.kueueQueue('unlike', { cohort: 'outer', quota: { plain: { memory: '1Gi' } } });
+    await shows(other, { state: 'open' });
+    expect(await warnings()).toEqual([]);
+    await add('greedy', 'outer');
+    expect(await warnings()).toEqual([
+      {
+        code: 'lendsOutsideCohort',
+        message: 'This quota is also lent outside inner, through firm. Can still borrow it: greedy.',
+      },
+    ]);
   });
 
   it.each(['kueue', 'volcano'])('deletes a queue of %s once it is empty', async (scheduler) => {

@@ -1,5 +1,4 @@
 import { unless } from '@/lib/kube/errors';
-import type { Preview } from '@/lib/model/actions/action';
 import type { Attention } from '@/lib/model/queues/attention';
 import { startSandbox } from '@/sandbox';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
@@ -171,14 +170,6 @@ async function loseWorker(t: CaseContext, fleet: Fleet) {
 
 async function drainLostWorker(t: CaseContext, fleet: Fleet) {
   const naming = t.expect.stringContaining(`cannot reach ${t.name('worker')}`);
-  const { workloads } = await t.api.workloads({ namespace: t.namespace, state: 'admitted' });
-  for (const action of ['suspend', 'cancel']) {
-    const request = { action, workloads: workloads.map(({ uid }) => uid), dryRun: true };
-    const { body } = await t.api.post<Preview>('/api/v1/workload-actions', request);
-    t.expect(body.summary).toMatch(/stopped yet/);
-    t.expect(body.warnings).toContainEqual({ code: 'workerLost', message: naming });
-    t.expect(Object.keys(body.freed).length > 0).toBe(action === 'cancel');
-  }
   t.expect(await fleet.warningsOf('drain', 'ClusterQueue')).toMatchObject({ workerLost: naming });
   await fleet.act('drain', 0);
   await fleet.untilSuspended('first');

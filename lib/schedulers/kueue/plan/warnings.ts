@@ -131,7 +131,12 @@ export function borrowingWarning(
   return [{ code: 'borrowedUnreclaimable', message }];
 }
 
-/** What it lends, and how far up its tree of cohorts. Undefined when nobody could borrow it. */
+/** A ClusterQueue borrows only the flavors and resources that it lists itself. */
+function mayBorrow({ quotas }: KueueQueue, { flavor, resource }: FlavorResource): boolean {
+  return quotas.some((own) => own.flavor === flavor && own.resource === resource && own.borrowingLimit !== 0);
+}
+
+/** What it lends, and how far up its tree of cohorts. Undefined when no other queue is under it. */
 function lending(
   schedulerState: KueueState,
   queue: KueueQueue,
@@ -147,10 +152,20 @@ export function stillLendsWarning(
   alongWith?: ReadonlySet<string>,
 ): Notice[] {
   const lent = lending(schedulerState, queue);
-  if (!lent || lent.peers.every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
+  const open = lent?.peers.filter(({ id, own }) => own.stop === 'none' && !alongWith?.has(id)) ?? [];
+  const quotas = lent?.quotas.filter((quota) => open.some((peer) => mayBorrow(peer, quota))) ?? [];
+  const borrowers = open.filter((peer) => quotas.some((quota) => mayBorrow(peer, quota)));
+  if (!lent || borrowers.length === 0) return [];
+  const isOutside = (peer: KueueQueue): boolean =>
+    ![peer.cohort, ...schedulerState.cohorts.parentsOf(peer)].includes(queue.cohort);
+  // Without this queue's figures, a batch says it once for all its queues.
+  if (alongWith && borrowers.every(isOutside)) {
+    const message = `This quota is also lent outside ${queue.cohort}, through ${lent.cohort}. Can still borrow it: ${listed(borrowers.map(({ name }) => name))}.`;
+    return [{ code: 'lendsOutsideCohort', message }];
+  }
   const whole =
     lent.cohort === queue.cohort ? 'the whole cohort' : `all of ${lent.cohort}, not only ${queue.cohort}`;
-  const message = `A stopped ClusterQueue still lends: others in the cohort ${lent.cohort} can take up to ${figures(lent.quotas, lentOf)}. To keep the hardware idle, stop ${whole}.`;
+  const message = `A stopped ClusterQueue still lends: others in the cohort ${lent.cohort} can take up to ${figures(quotas, lentOf)}. To keep the hardware idle, stop ${whole}.`;
   return [{ code: 'stillLends', message }];
 }
 

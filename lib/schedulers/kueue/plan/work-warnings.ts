@@ -81,7 +81,9 @@ function suspendWarnings(schedulerState: KueueState, work: KueueWork[]): Notice[
     ...lostWorkerWarning(
       schedulerState,
       work,
-      'Its pods may run on, and it keeps its quota, until the worker is back or Kueue gives up on it.',
+      // workerLostTimeout runs only while the admission check is Ready, which an eviction ends:
+      // https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/controller/admissionchecks/multikueue/workload.go
+      'Its pods may run on, and it keeps its quota, until the worker is back.',
     ),
     ...refillWarning(
       schedulerState,
