@@ -112,11 +112,9 @@ export function rightsCases() {
     expect(await flagged()).toEqual([]);
 
     await kube.delete(bindings, address);
+    skipHours(0.01);
     await expect
-      .poll(() => {
-        skipHours(0.01);
-        return authorization();
-      })
+      .poll(authorization)
       .toMatchObject({ status: 'lost', message: 'leaver no longer has patch on localqueues in mine.' });
     expect(await flagged()).toMatchObject([{ code: 'stopUnauthorized', queue: OWN }]);
     const times = [`/api/v1/stops/${name}/times`, { until: inHours(1002) }] as const;

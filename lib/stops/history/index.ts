@@ -1,11 +1,12 @@
 import type { Cluster } from '@/lib/cluster/cluster';
 import { messageOf, unless } from '@/lib/kube/errors';
 import type { ActionRecord } from '@/lib/model/actions/action-record';
-import { isFinished, type StopRecord } from '@/lib/stops/resource/record';
+import { DAY_MS } from '@/lib/model/common/clock';
+import type { StopRecord } from '@/lib/stops/resource/record';
 import { type HasStepped, recordsOf } from './events';
 
-// Long enough for a follower to take over the Lease and record what the last leader missed.
-const KEPT_MS = 60_000;
+// Outlasts an outage in which nobody holds the Lease, so that the next leader records what the last one missed.
+const KEPT_MS = DAY_MS;
 
 async function add({ actions }: Cluster, record: ActionRecord): Promise<void> {
   if (!actions.get(record.name)) await unless(actions.add(record), 'conflict');
@@ -44,8 +45,9 @@ export class StopHistory {
 
   constructor(private readonly cluster: Cluster) {
     const note = (before: StopRecord | undefined, after: StopRecord | undefined): void => {
-      const first = before ?? after;
-      if (first && !isFinished(first)) this.changes.push({ before, after, at: cluster.clock.now() });
+      const at = cluster.clock.now();
+      // Most versions only update the status. Steps are looked up later, when their records have arrived.
+      if (recordsOf(before, after, at, () => false).length > 0) this.changes.push({ before, after, at });
     };
     for (const stop of cluster.stops.all()) note(undefined, stop);
     cluster.stops.listen(note);
