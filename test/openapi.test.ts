@@ -86,6 +86,11 @@ const CALLS: Record<string, () => Call[]> = {
     { body: { action: 'close', queues: [HELD], reason: 'later', start: inAnHour() }, status: [202] },
   ],
   'GET /api/v1/stops/{name}': () => [{ at: made.stop }],
+  'POST /api/v1/stops/{name}/times': () => [
+    { at: made.stop, body: { until: '2099-01-01T00:00:00Z', dryRun: true } },
+    { at: made.stop, body: { until: '2099-01-01T00:00:00Z' }, status: DONE_OR_ACCEPTED },
+    { at: made.stop, body: {}, status: [400] },
+  ],
   'POST /api/v1/stops/{name}/end': () => [{ at: made.stop, body: {}, status: DONE_OR_ACCEPTED }],
   'GET /api/v1/workloads/{uid}': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/events': ofEachWorkload,
