@@ -47,12 +47,14 @@ export class Workspace {
     command: string,
     args: string[],
     env: Record<string, string> = {},
+    user: { uid?: number; gid?: number } = {},
   ): Promise<Program> {
     if (this.closed) throw new Error(`Cannot start ${name}: the sandbox has stopped`);
     const logFile = path.join(this.dir, `${name}.log`);
     const log = openSync(logFile, 'a');
     // Detached, so that Ctrl-C reaches us alone. A bare environment keeps the user's kubeconfig out of reach.
     const child = spawn(command, args, {
+      ...user,
       cwd: this.dir,
       detached: true,
       env: {
