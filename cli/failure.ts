@@ -49,7 +49,10 @@ export const USE_A_SERVER = 'Use --server with the address of a Sluice that may 
 
 /** The API names its own fields, which are flags here. */
 function inFlags(detail: string): string {
-  return detail.replace(/ifBusy "(\w+)"/g, '--if-busy "$1"').replace('Add ?cluster=', 'Add --cluster');
+  return detail
+    .replace(/ifBusy "(\w+)"/g, '--if-busy "$1"')
+    .replace('Add ?cluster=', 'Add --cluster')
+    .replace(/^(from|to|by|resource|limit): /, '--$1: ');
 }
 
 export function failureOf({ status, detail, steps }: ProblemDocument, hints: string[] = []): Failure {

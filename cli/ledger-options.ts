@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Option } from 'commander';
-import { LEDGER_DEFAULTS } from '@/lib/ledger/settings';
+import { LEDGER_DEFAULTS, MAX_RETENTION_DAYS } from '@/lib/ledger/settings';
 import { knownZone } from '@/lib/model/common/time-zone';
 import { nonEmpty, repeated, setting, wholeNumber } from './options';
 
@@ -37,7 +37,7 @@ export function ledgerOptions(): Option[] {
   return [
     databaseOption(),
     setting('--retention-days <days>', 'how long the ledger keeps the past')
-      .argParser(wholeNumber(1, 36_500))
+      .argParser(wholeNumber(1, MAX_RETENTION_DAYS))
       .default(LEDGER_DEFAULTS.retentionDays),
     keys(
       '--user-key <key>',

@@ -8,7 +8,9 @@ import { registerDoctor } from './commands/doctor';
 import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
+import { registerPreemptions } from './commands/preemptions';
 import { registerStops } from './commands/stops';
+import { registerUsage } from './commands/usage';
 import { registerWatch } from './commands/watch';
 import { registerWhy } from './commands/why';
 import { report } from './failure';
@@ -21,6 +23,8 @@ const CLIENT_COMMANDS = [
   registerActions,
   registerStops,
   registerMoveStop,
+  registerUsage,
+  registerPreemptions,
   registerDoctor,
   registerCompletion,
 ];

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { COMMANDS } from '@/sandbox/volcano/kinds';
 import { actingCases } from './cli/acting';
+import { pastCases } from './cli/past';
 import { readingCases } from './cli/reading';
 import {
   direct,
@@ -17,6 +18,7 @@ import {
 beforeAll(setUp);
 afterAll(tearDown);
 
+describe('the past', pastCases);
 describe.concurrent('reading', readingCases);
 describe.concurrent('acting', actingCases);
 

@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { loadConnections } from '@/lib/kube/kubeconfig';
 import { toProblem } from '@/lib/kube/problem';
+import { MAX_RETENTION_DAYS } from '@/lib/ledger/settings';
 import { type Logger, SILENT } from '@/lib/model/common/logger';
 import { SetupError } from '@/lib/model/common/setup-error';
 import { type RunningServer, serve } from '@/lib/server/serve';
@@ -61,7 +62,7 @@ async function firstLook(cluster: Cluster, signal: AbortSignal): Promise<void> {
 }
 
 export async function connectToCluster(flags: ConnectionFlags, signal: AbortSignal): Promise<Backend> {
-  const { kubeconfig, context, namespace, commandNamespace, commandTimeout } = flags;
+  const { kubeconfig, context, namespace, commandNamespace, commandTimeout, database, prices } = flags;
   const [connection] = loadConnections({ kubeconfig, contexts: context ? [context] : [] });
   if (!connection)
     throw new SetupError('There is no kubeconfig.', 'Name one with --kubeconfig, or a Sluice with --server.');
@@ -70,6 +71,10 @@ export async function connectToCluster(flags: ConnectionFlags, signal: AbortSign
     context: [],
     namespace: namespace ? [namespace] : [],
     apiOnly: true,
+    database,
+    prices,
+    // The server that records it decides what is kept.
+    retentionDays: MAX_RETENTION_DAYS,
     ...(commandNamespace && { commandNamespace }),
     ...(commandTimeout && { commandTimeout }),
   };

@@ -7,4 +7,6 @@ export interface ConnectionFlags {
   namespace?: string | undefined;
   commandNamespace?: string | undefined;
   commandTimeout?: number | undefined;
+  database?: string | undefined;
+  prices?: string | undefined;
 }

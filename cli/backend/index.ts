@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { Failure } from '../failure';
+import { databaseOption } from '../ledger-options';
 import { namespaceName, setting } from '../options';
 import { Api } from './api';
 import type { Backend } from './backend';
@@ -21,6 +22,11 @@ export function withConnectionOptions(command: Command): Command {
   return command;
 }
 
+/** For a command that also reads the past. */
+export function withLedgerOptions(command: Command): Command {
+  return withConnectionOptions(command).addOption(databaseOption().helpGroup('Where:'));
+}
+
 async function connect(command: Command, signal: AbortSignal): Promise<Backend> {
   const flags = command.opts<ConnectionFlags>();
   const typed = (name: string): boolean => command.getOptionValueSource(name) === 'cli';
@@ -31,7 +37,11 @@ async function connect(command: Command, signal: AbortSignal): Promise<Backend> 
     (name) => flags[name]?.trim() === '',
   );
   if (empty) throw new Failure('usage', `--${empty} is empty.`);
-  if (flags.server && !typed('kubeconfig')) return connectToServer(flags.server, flags.token);
+  if (flags.server && !typed('kubeconfig')) {
+    const local = ['database', 'prices'].find(typed);
+    if (local) throw new Failure('usage', `--${local} is for use without a server. A server has its own.`);
+    return connectToServer(flags.server, flags.token);
+  }
   if (typed('token'))
     throw new Failure('usage', '--token is for --server. Without one, the kubeconfig says who you are.');
   // Loaded only now, because it is most of the program.

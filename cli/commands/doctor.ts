@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { VERSION } from '@/lib/model/common/version';
 import { plural } from '@/lib/model/common/words';
 import type { DoctorReport } from '@/lib/model/doctor';
-import { withApi, withConnectionOptions } from '../backend';
+import { withApi, withLedgerOptions } from '../backend';
 import type { Api } from '../backend/api';
 import { type ConnectionFlags } from '../backend/flags';
 import { Failure } from '../failure';
@@ -35,7 +35,7 @@ export function registerDoctor(program: Command): void {
       "check versions, rights and what is installed; with -n, whether a team's queues can admit work",
     )
     .addOption(outputOption());
-  withConnectionOptions(command).action((flags: ConnectionFlags & OutputFlags) =>
+  withLedgerOptions(command).action((flags: ConnectionFlags & OutputFlags) =>
     withApi(command, (api) => doctor(api, flags)),
   );
 }

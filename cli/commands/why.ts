@@ -8,7 +8,7 @@ import type { FoundJob, JobList } from '@/lib/model/workloads/job-search';
 import { HARMLESS } from '@/lib/model/workloads/unqueued';
 import type { WorkloadList } from '@/lib/model/workloads/workload';
 import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
-import { withApi, withConnectionOptions } from '../backend';
+import { withApi, withLedgerOptions } from '../backend';
 import { type Api, segment } from '../backend/api';
 import { Failure } from '../failure';
 import { isData, type OutputFlags, outputOption, printData, section, table } from '../output/formats';
@@ -18,6 +18,7 @@ import { note, say } from '../output/terminal';
 import { preferring } from '../queue-names';
 import { gapIn, select, type SelectionFlags, warnOfSources } from '../select';
 import { closest, didYouMean } from '../suggest';
+import { explainDeleted } from './deleted-job';
 import { detailOf } from './get';
 
 type WhyFlags = Pick<SelectionFlags, 'namespace'> & OutputFlags;
@@ -88,12 +89,15 @@ async function notFound(
   text: string,
   asQueue: Failure,
   unread: Notice[],
-  { namespace }: WhyFlags,
+  flags: WhyFlags,
 ): Promise<Failure> {
+  const { namespace } = flags;
   const where = namespace ? ` in the namespace ${namespace}` : '';
   const gaps = unread.map(({ message }) => message);
   if (unread.some(({ code }) => code === 'failed'))
     return new Failure('unreachable', `Cannot tell whether there is a job "${text}"${where}.`, gaps);
+  const deleted = await explainDeleted(api, text, flags);
+  if (deleted instanceof Failure) return deleted;
   const name = text.split('/').at(-1) ?? '';
   const query = { q: name.slice(0, 3), namespace, sort: 'name', collapse: 'true', limit: LIMITS.pageSize };
   const { workloads } = await api.get<WorkloadList>('workloads', query);
@@ -102,6 +106,7 @@ async function notFound(
   return new Failure('notFound', `There is no job or queue "${text}"${where}${among}.`, [
     ...(near.length > 0 ? didYouMean([...new Set(near)], 3) : asQueue.details),
     ...gaps,
+    ...deleted,
   ]);
 }
 
@@ -149,7 +154,7 @@ export function registerWhy(program: Command): void {
     .description('say why a job waits, or why a queue is as it is')
     .argument('<name...>', 'a job, service, pod or workload as [KIND/][NAMESPACE/]NAME; or a queue')
     .addOption(outputOption());
-  withConnectionOptions(command).action((words: string[], flags: WhyFlags) =>
+  withLedgerOptions(command).action((words: string[], flags: WhyFlags) =>
     withApi(command, (api) => why(api, words, flags)),
   );
 }

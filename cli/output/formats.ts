@@ -1,9 +1,10 @@
 import { Option } from 'commander';
 import { formatDuration } from '@/lib/client/format';
+import { BYTE_ORDER_MARK } from '@/lib/model/common/csv';
 import { formatInstant } from '@/lib/model/common/typed-time';
 import { escaped, plain, say } from './terminal';
 
-export type Format = 'json' | 'yaml' | 'wide' | 'name';
+export type Format = 'json' | 'yaml' | 'wide' | 'name' | 'csv';
 
 export interface OutputFlags {
   output?: Format;
@@ -34,6 +35,11 @@ export async function printData(
   });
   const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, directives: false });
   say(...(inStream ? ['---'] : []), ...escaped(text).trimEnd().split('\n'));
+}
+
+/** With the terminal's own line ends, and without the mark that a download has for Excel. */
+export function printCsv(text: string): void {
+  say(...text.replace(BYTE_ORDER_MARK, '').split('\r\n').slice(0, -1));
 }
 
 /** Columns three spaces apart, as kubectl sets them. They only ever widen, so that later rows line up. */

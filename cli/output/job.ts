@@ -1,12 +1,14 @@
 import { formatAmounts } from '@/lib/client/format';
+import { formatInstant } from '@/lib/model/common/typed-time';
 import { formatNumber, plural } from '@/lib/model/common/words';
+import type { Preemption } from '@/lib/model/ledger/preemptions';
 import { shownAs } from '@/lib/model/records';
 import { countAll, COUNTED_STATES, type Counts } from '@/lib/model/vocabulary';
 import type { FoundJob } from '@/lib/model/workloads/job-search';
 import type { Workload } from '@/lib/model/workloads/workload';
 import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
 import { referenceTo } from '../queue-names';
-import { age, fields, section, table } from './formats';
+import { age, fields, headed, moment, section, table } from './formats';
 
 const SHOWN_PODS = 10;
 
@@ -33,7 +35,10 @@ function countsInWords(counts: Counts, finished: number = 0): string {
 }
 
 /** For what has one workload. */
-export function workloadLines(job: FoundJob, { workload, pods, podCount }: WorkloadAnswer): string[] {
+export function workloadLines(
+  job: FoundJob,
+  { workload, pods, podCount, preemptions }: WorkloadAnswer,
+): string[] {
   const { state, why, position, waitingSince, replicas } = workload;
   const troubled = (pods ?? []).filter(({ reason }) => reason).slice(0, SHOWN_PODS);
   const running = pods?.length === podCount ? pods?.filter(({ phase }) => phase === 'Running') : undefined;
@@ -53,6 +58,40 @@ export function workloadLines(job: FoundJob, { workload, pods, podCount }: Workl
       'All replicas': replicas && countsInWords(replicas.counts),
     }),
     ...section('Pods', table(troubled.map((pod) => [pod.name, pod.reason ?? '', pod.message ?? '']))),
+    ...preemptedLines(preemptions),
+  ];
+}
+
+/** Of the preemptor, only what the viewer may see is known. */
+export function preemptorOf({ by }: Preemption): string {
+  if (!by) return 'not named';
+  const { kind, namespace, name, grantedBy, queue } = by;
+  if (kind && namespace && name) return jobReference({ kind, namespace, name });
+  return referenceTo(grantedBy ?? queue ?? '') || 'not shown';
+}
+
+function preemptedLines(preemptions: Preemption[] = []): string[] {
+  const rows = preemptions.map((one) => [moment(one.at), preemptorOf(one), one.reason]);
+  return section('Preempted', headed(['WHEN', 'BY', 'REASON'], rows));
+}
+
+/** For a workload that only the ledger has. */
+export function deletedLines({ workload, timeline, preemptions }: WorkloadAnswer): string[] {
+  const steps = (timeline ?? []).map(({ at, kind, reason, message }) => [
+    at ? formatInstant(Date.parse(at)) : '?',
+    kind,
+    message ?? reason ?? '',
+  ]);
+  return [
+    ...fields({
+      Name: workloadReference(workload),
+      Queue: referenceTo(workload.queue),
+      'Last state': workload.state,
+      Deleted: workload.deletedAt && moment(workload.deletedAt),
+      Requests: formatAmounts(workload.requests),
+    }),
+    ...section('Timeline', table(steps)),
+    ...preemptedLines(preemptions),
   ];
 }
 

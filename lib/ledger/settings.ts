@@ -11,6 +11,8 @@ export interface LedgerSettings {
   budgetTimeZone: string;
 }
 
+export const MAX_RETENTION_DAYS = 36_500;
+
 export const LEDGER_DEFAULTS: LedgerSettings = {
   retentionDays: 400,
   userKey: ['sluice.dev/user', 'user'],

@@ -3,7 +3,8 @@ import { contextsFor, ledgerFor, route } from '@/lib/api/route';
 import { ledgerStatusSchema } from '@/lib/model/ledger/ledger';
 import { preemptionQuerySchema, preemptionsSchema } from '@/lib/model/ledger/preemptions';
 import { usageFilterSchema, usageJobsSchema, usageQuerySchema, usageSchema } from '@/lib/model/ledger/usage';
-import { preemptionsOf, usageCsv, usageJobsOf, usageOf } from '@/lib/views/ledger/usage';
+import { usageCsv } from '@/lib/model/ledger/usage-csv';
+import { preemptionsOf, usageJobsOf, usageOf } from '@/lib/views/ledger/usage';
 
 export const ledgerRoutes = [
   route({

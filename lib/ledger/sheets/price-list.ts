@@ -1,4 +1,5 @@
 import { remembered } from '@/lib/model/common/intern';
+import { SetupError } from '@/lib/model/common/setup-error';
 import type { Price, PriceList } from '../prices';
 import { currencyNamed, nameIn, namesResource, numbersIn, unitSize } from './cells';
 import { readSheet, type Row, type SheetFile, type SheetForm } from './sheet';
@@ -29,6 +30,8 @@ function currencyOf(rows: Row<'currency'>[]): string | undefined {
 
 export function readPriceList(file: SheetFile): { prices: PriceList; warnings: string[] } {
   const sheet = readSheet(file, FORM);
+  if (sheet.rows.length === 0)
+    throw new SetupError(`${file.name} has no prices.`, 'Add a row below the headings.');
   const currency = currencyOf(sheet.rows);
   // Prices often have three decimals, and whoever writes those with a comma separates cells otherwise.
   const priceIn = numbersIn(sheet, 'price', sheet.separator === ',' ? '.' : undefined);

@@ -100,6 +100,7 @@ const withPrices = (...rows: string[]) => ['resource,flavor,price,unit,currency'
 
 it.each<[string | Buffer, string]>([
   ['', 'FILE is empty. Begin it with: resource,flavor'],
+  [withPrices(), 'has no prices'],
   ['cpu,1,USD', 'no row of headings with resource, price and currency'],
   ['resource,price per month,currency', 'no row of headings'],
   ['resource,flavr,price,currency', 'unknown column "flavr". Did you mean flavor?'],

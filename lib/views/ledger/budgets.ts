@@ -9,7 +9,9 @@ function isShown({ budget, owner, origins }: Evaluated, contexts: ViewerContext[
   const readable = contexts
     .filter(({ cluster }) => !budget.cluster || cluster.name === budget.cluster)
     .flatMap(({ cluster, access }) =>
-      cluster.sources.filter((source) => inScope(access.workScope(source), owner ?? '')),
+      cluster.sources
+        .filter((source) => (cluster.sourceOf(budget.queue ?? '') ?? source) === source)
+        .filter((source) => inScope(access.workScope(source), owner ?? '')),
     );
   return (
     readable.length > 0 &&
