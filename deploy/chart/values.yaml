@@ -37,6 +37,21 @@ stops:
   # It may also delete a queue once that is empty.
   delete: false
 
+# Without a database there is no usage, no record of preemptions or of deleted jobs, and charts end at a restart.
+ledger:
+  # A Secret of yours that holds a postgres:// URL. There is no SQLite here, because pods cannot share its file.
+  databaseSecret: ''
+  databaseSecretKey: url
+  retentionDays: 400
+  # The labels or annotations that name who submitted work, and the labels to report by. Each replaces Sluice's own list.
+  userKeys: []
+  labels: []
+  # The text of the two CSV files in docs/operate/budgets.md, as with --set-file ledger.prices=prices.csv.
+  prices: ''
+  budgets: ''
+  # Where a budget's month begins and ends. By default, UTC.
+  budgetTimeZone: ''
+
 # Each is a list of RBAC subjects, such as { kind: Group, name: platform }.
 access:
   # The ClusterRoles sluice-operator, sluice-viewer and sluice-tenant. Only one release in a cluster can own them.
@@ -79,7 +94,7 @@ networkPolicy:
   enabled: false
   # The peers that may reach Sluice's port. Empty admits all.
   from: []
-  # Egress rules. Empty leaves egress open. Sluice needs the API server, DNS and the OIDC provider.
+  # Egress rules. Empty leaves egress open. Sluice needs the API server, DNS, the OIDC provider and the database.
   egress: []
 
 monitoring:

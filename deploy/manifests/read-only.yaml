@@ -131,6 +131,13 @@ rules:
       - list
       - watch
   - apiGroups:
+      - ""
+    resources:
+      - events
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - apps
     resources:
       - deployments
@@ -674,6 +681,7 @@ spec:
             - --auth=token
             - --lease-namespace=sluice
             - --read-only
+            - --database=none
           env:
             - name: SLUICE_PREVIOUS_SESSION_SECRET
               valueFrom:

@@ -396,6 +396,13 @@ rules:
       - list
       - watch
   - apiGroups:
+      - ""
+    resources:
+      - events
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - apps
     resources:
       - deployments
@@ -1892,6 +1899,7 @@ spec:
             - --port=3000
             - --auth=token
             - --lease-namespace=sluice
+            - --database=none
           env:
             - name: SLUICE_PREVIOUS_SESSION_SECRET
               valueFrom:

@@ -125,3 +125,19 @@ tests:
             exp_annotations:
               summary: Prometheus gets no metrics from Sluice
               description: Sluice is down, cannot reach the API server, or refuses the token of the scrape.
+
+  - name: a ledger that one replica cannot write fires, and a short failure does not
+    interval: 5m
+    input_series:
+      - { series: 'sluice_ledger_up{pod="a"}', values: 0 1 0 0 0 1 }
+      - { series: 'sluice_ledger_up{pod="b"}', values: 1x5 }
+    alert_rule_test:
+      - { alertname: SluiceLedgerFailing, eval_time: 15m }
+      - alertname: SluiceLedgerFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: Sluice cannot write its ledger
+              description: The time becomes a gap in usage. Needs attention in Sluice names the cause.
+      - { alertname: SluiceLedgerFailing, eval_time: 25m }

@@ -21,13 +21,15 @@ import { startNginx } from '../support/nginx';
 import type { Rule } from '../support/rbac';
 import { runSluice } from '../support/sluice';
 import { ALERTS, DASHBOARD } from './monitoring';
-import { BUILT_IN_EXTRAS, OIDC } from './values';
+import type { Pod } from './release';
+import { BUILT_IN_EXTRAS, LEDGER, OIDC } from './values';
 
 const REGENERATE = 'Out of date: run "npm run manifests"';
 const helm = (await findHelm())!;
 const publicUrl = 'https://example.com/sluice';
 
 const one = (objects: KubeObject[], kind: string) => objects.find((object) => object.kind === kind);
+const podOf = (objects: KubeObject[]) => (one(objects, 'Deployment')!.spec as { template: Pod }).template;
 const rulesOf = (objects: KubeObject[]) =>
   objects.flatMap((object) => (object as { rules?: Rule[] }).rules ?? []);
 const ownRoles = (objects: KubeObject[]) =>
@@ -188,7 +190,32 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
     expect(JSON.parse(data['sluice.json']!)).toEqual(DASHBOARD);
   });
 
+  it('renders the same from the values of a release that knew no ledger', async () => {
+    const values = { auth: { existingSecret: 'mine' } };
+    const objects = await render(helm, { ...values, ledger: null });
+    expect(objects).toEqual(await render(helm, values));
+    expect(podOf(objects).spec.containers[0]!.args).toContain('--database=none');
+  });
+
+  it('takes the database from a Secret, and replaces the pods when a file changes', async () => {
+    const { metadata, spec } = podOf(await render(helm, { ledger: LEDGER }));
+    const { args, env } = spec.containers[0]!;
+    expect(args.join(' ')).not.toContain('--database');
+    expect(env).toContainEqual({
+      name: 'SLUICE_DATABASE',
+      valueFrom: { secretKeyRef: { name: 'ledger', key: 'uri' } },
+    });
+    const changed = await render(helm, { ledger: { ...LEDGER, budgets: `${LEDGER.budgets}other,5,EUR\n` } });
+    expect(podOf(changed).metadata.annotations).not.toEqual(metadata.annotations);
+  });
+
   it.each([
+    [{ extraArgs: ['--database=/data/ledger.db'] }, 'a SQLite file would give each pod a past of its own'],
+    [{ extraEnv: [{ name: 'SLUICE_DATABASE', value: 'postgres://a:b@c/d' }] }, 'would show its password'],
+    [{ ledger: { databaseSecret: 'postgres://a:b@c/d' } }, 'is the name of a Secret'],
+    [{ ledger: { prices: LEDGER.prices } }, 'ledger.prices has no effect without a database'],
+    [{ ledger: { ...LEDGER, budgets: 'budgets.csv' } }, 'Use --set-file ledger.budgets=FILE'],
+    [{ ledger: { labels: ['two words'] } }, 'labels'],
     [{ image: { repository: '' } }, 'Set image.repository'],
     [{ readonly: true }, 'readonly'],
     [{ auth: { mode: 'local' } }, 'mode'],

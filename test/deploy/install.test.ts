@@ -8,12 +8,14 @@ import { ensureNamespace } from '@/sandbox/support/objects';
 import { findHelm, MANIFESTS, NO_HELM, withChart } from '@/scripts/generated-manifests';
 import type { Api } from '../support/api';
 import { codeBlocksOf } from '../support/markdown';
+import { type Postgres, startPostgres } from '../support/postgres';
+import type { Rule } from '../support/rbac';
 import { runSluice, type Sluice } from '../support/sluice';
 import { kueueTeam, openVolcanoQueue } from '../support/teams';
 import { DEPLOYMENT, type Manual, openManual } from './manual';
 import { ALL_QUERIES, namesIn } from './monitoring';
 import { auditFlags, refusals, secretOf, startReplica, tokenOf } from './release';
-import { BUILT_IN_EXTRAS } from './values';
+import { BUILT_IN_EXTRAS, LEDGER } from './values';
 
 const helm = (await findHelm())!;
 const user = (name: string) => [{ kind: 'User', name }];
@@ -22,9 +24,11 @@ const access = {
   viewers: user('viewer'),
   tenants: { research: user('tenant') },
 };
+const ledger = { ...LEDGER, databaseSecret: 'sluice-database', databaseSecretKey: 'url' };
 
 let sandbox: Sandbox;
 let manual: Manual;
+let postgres: Postgres;
 let team: Awaited<ReturnType<typeof kueueTeam>>;
 /** Those of the current step. */
 const replicas: Sluice[] = [];
@@ -59,9 +63,10 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     ];
     sandbox = await startSandbox({ kueue: true, volcano: true, users, apiServerFlags: auditFlags });
     await ensureNamespace(sandbox.kube, 'research');
-    manual = await openManual(sandbox, helm);
+    postgres = await startPostgres();
+    manual = await openManual(sandbox, helm, await postgres.newDatabase());
   });
-  afterAll(() => sandbox?.stop());
+  afterAll(() => Promise.all([sandbox?.stop(), postgres?.stop()]));
 
   step('is installed, shared and given single sign-on by the commands of the manual', async () => {
     expect(codeBlocksOf('README.md').get('For a team')).toEqual(DEPLOYMENT.get('Install'));
@@ -72,6 +77,13 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     await manual.follow('For a team');
     const shared = await replica();
     await expectDone(as(shared, 'member'), 'volcano:trial', { action: 'open' });
+
+    expect((await as(shared, 'member').get('/api/v1/ledger')).body).toMatchObject({ status: 'off' });
+    expect(await manual.run('helm get notes sluice -n sluice')).toContain('There is no ledger');
+
+    expect(await manual.follow('With a ledger')).not.toContain('There is no ledger');
+    const keeping = as(await replica(), 'member');
+    await expect.poll(async () => (await keeping.get('/api/v1/ledger')).body).toMatchObject({ status: 'ok' });
 
     await manual.follow('With single sign-on');
     expect((await (await replica()).api.get('/sluice/api/v1/sign-in')).body).toMatchObject({ auth: 'oidc' });
@@ -150,6 +162,28 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
     expect(refusals(sandbox)).toEqual([]);
   });
 
+  step('shares one past between replicas, with prices and budgets', async () => {
+    await upgrade({ access, ledger });
+    for (const sluice of await Promise.all([replica(), replica()])) {
+      const operator = as(sluice, 'operator');
+      const read = (route: string) => async () => (await operator.get(`/api/v1/${route}`)).body;
+      await expect.poll(read('ledger')).toMatchObject({
+        status: 'ok',
+        message: expect.stringContaining('PostgreSQL'),
+        retentionDays: 90,
+        labelKeys: LEDGER.labels,
+      });
+      await expect
+        .poll(read('usage?resource=cpu'))
+        .toMatchObject({ currency: 'EUR', rows: [{ key: team.clusterQueue }] });
+      await expect
+        .poll(read('budgets'))
+        .toMatchObject({ timeZone: 'Europe/Oslo', budgets: [{ queue: team.clusterQueue, amount: 100 }] });
+      expect(JSON.stringify(await read('preemptions')())).not.toContain('preemptionsUnread');
+    }
+    expect(refusals(sandbox)).toEqual([]);
+  });
+
   step(
     "exports each metric and label of the alerts and the dashboard, to the ServiceMonitor's account",
     async () => {
@@ -174,7 +208,7 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
             resources: expect.arrayContaining([expect.objectContaining({ kind })]),
           });
       }
-      await upgrade({ access, monitoring: { serviceMonitor: true, alerts: true } });
+      await upgrade({ access, ledger, monitoring: { serviceMonitor: true, alerts: true } });
       const sluice = await replica();
       // Some metrics exist only while a queue is on its way to a stop.
       await expectDone(as(sluice, 'operator'), team.clusterQueue, { action: 'close' });
@@ -223,6 +257,24 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
       expect(refusals(sandbox)).toEqual([]);
     },
   );
+
+  step("lacks only Volcano's preemptions, and says so, under a role without events", async () => {
+    await upgrade({ access, ledger });
+    const roles = { group: 'rbac.authorization.k8s.io', version: 'v1', plural: 'clusterroles' };
+    const name = 'sluice-server';
+    const { rules } = await sandbox.kube.get<{ rules: Rule[] }>(roles, { name });
+    await sandbox.kube.patch(
+      roles,
+      { name },
+      { rules: rules.filter(({ resources }) => !resources.includes('events')) },
+    );
+    const operator = as(await replica(), 'operator');
+    await expect
+      .poll(async () => (await operator.get('/api/v1/preemptions')).body.notices)
+      .toContainEqual(expect.objectContaining({ code: 'preemptionsUnread' }));
+    expect((await operator.queues()).sources.map(({ status }) => status)).toEqual(['live', 'live']);
+    await expect.poll(async () => (await operator.get('/api/v1/ledger')).body.status).toBe('ok');
+  });
 
   step('is removed, and replaced by the plain manifests, by the commands of the manual', async () => {
     await manual.follow('Upgrade and removal');

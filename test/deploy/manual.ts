@@ -11,10 +11,11 @@ export const DEPLOYMENT = codeBlocksOf('docs/operate/deployment.md');
 const NEEDS_CONTAINERS = /^(docker|kubectl .* (rollout status|port-forward)) .*$/gm;
 
 /** An administrator at a terminal, who follows docs/operate/deployment.md. */
-export async function openManual(sandbox: Sandbox, helm: string) {
+export async function openManual(sandbox: Sandbox, helm: string, database: string) {
   const shell = await makeShell(sandbox.workspace.dir, {
     KUBECONFIG: sandbox.kubeconfig,
     IMAGE: 'registry.example.com/sluice',
+    DATABASE_URL: database,
     ISSUER: sandbox.apiServer.url,
     CLIENT_SECRET: crypto.randomUUID(),
   });

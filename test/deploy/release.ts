@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'yaml';
 import type { KubeObject } from '@/lib/kube/types';
@@ -10,12 +10,17 @@ const namespace = 'sluice';
 const core = (plural: string) => ({ group: '', version: 'v1', plural });
 const DEPLOYMENTS = { group: 'apps', version: 'v1', plural: 'deployments' };
 
-interface Pod {
-  serviceAccountName: string;
-  containers: {
-    args: string[];
-    env: { name: string; valueFrom: { secretKeyRef: { name: string; key: string; optional: boolean } } }[];
-  }[];
+export interface Pod {
+  metadata: { annotations?: Record<string, string> };
+  spec: {
+    serviceAccountName: string;
+    volumes: { name: string; configMap?: { name: string } }[];
+    containers: {
+      args: string[];
+      env: { name: string; valueFrom: { secretKeyRef: { name: string; key: string; optional: boolean } } }[];
+      volumeMounts: { name: string; mountPath: string }[];
+    }[];
+  };
 }
 
 /** Has the API server log each request of Sluice's own account. */
@@ -55,14 +60,33 @@ export async function tokenOf({ kube }: Sandbox, account: string) {
   return status.token;
 }
 
+/** Writes the files of the pod's ConfigMaps, and gives its arguments with their paths here. */
+async function withMounts({ kube, workspace }: Sandbox, { volumes, containers }: Pod['spec']) {
+  let { args } = containers[0]!;
+  for (const { name, mountPath } of containers[0]!.volumeMounts) {
+    const { configMap } = volumes.find((volume) => volume.name === name)!;
+    if (!configMap) continue;
+    const { binaryData } = await kube.get<{ binaryData: Record<string, string> }>(core('configmaps'), {
+      namespace,
+      name: configMap.name,
+    });
+    for (const [file, content] of Object.entries(binaryData)) {
+      const here = path.join(workspace.dir, file);
+      writeFileSync(here, content, 'base64');
+      args = args.map((arg) => arg.replace(`${mountPath}/${file}`, here));
+    }
+  }
+  return args;
+}
+
 /** Runs what a kubelet would for the installed Deployment: its arguments, its Secret's keys and its account's token. */
 export async function startReplica(sandbox: Sandbox) {
-  const { spec } = await sandbox.kube.get<KubeObject<{ template: { spec: Pod } }>>(DEPLOYMENTS, {
+  const { spec } = await sandbox.kube.get<KubeObject<{ template: Pod }>>(DEPLOYMENTS, {
     namespace,
     name: 'sluice',
   });
   const { serviceAccountName, containers } = spec!.template.spec;
-  const [command, ...args] = containers[0]!.args;
+  const [command, ...args] = await withMounts(sandbox, spec!.template.spec);
   if (command !== 'serve') throw new Error(`The Deployment runs "${command}"`);
 
   const env: Record<string, string> = {};

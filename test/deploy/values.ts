@@ -23,3 +23,14 @@ export const BUILT_IN_EXTRAS = {
   nodeSelector: { pool: 'system' },
   tolerations: [{ key: 'system', operator: 'Exists' }],
 };
+
+export const LEDGER = {
+  databaseSecret: 'ledger',
+  databaseSecretKey: 'uri',
+  retentionDays: 90,
+  userKeys: ['example.com/user'],
+  labels: ['team', 'example.com/grant'],
+  prices: 'resource;price;currency\ncpu;0,04;€\n',
+  budgets: 'queue,amount,unit\nresearch,100,EUR\n',
+  budgetTimeZone: 'Europe/Oslo',
+};

@@ -40,6 +40,14 @@ groups:
           summary: 'Sluice may not read {{ $labels.scheduler }} in {{ $labels.cluster }}'
           description: Its own account lacks list or watch. The queue alerts are silent meanwhile.
 
+      - alert: SluiceLedgerFailing
+        expr: min(sluice_ledger_up) == 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: Sluice cannot write its ledger
+          description: The time becomes a gap in usage. Needs attention in Sluice names the cause.
+
       # With sign-in, a scrape needs the API server's review, so its outage shows here and not as stale data.
       - alert: SluiceAbsent
         expr: absent(sluice_build_info)

@@ -61,6 +61,10 @@ rules:
   - apiGroups: ['']
     resources: [nodes]
     verbs: [list, watch]
+  # The only trace of Volcano's preemptions. They are watched only with a ledger, and only those of evictions.
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [list, watch]
   # The job that a workload belongs to. A kind is watched only once some work has such an owner.
   - apiGroups: [apps]
     resources: [deployments, replicasets, statefulsets]

@@ -51,3 +51,12 @@ roleRef:
 subjects:
   {{- toYaml .subjects | nindent 2 }}
 {{- end }}
+
+{{/* The CSV files by name, in base64. */}}
+{{- define "sluice.ledgerFiles" -}}
+{{- $files := dict }}
+{{- range $name, $text := pick (.Values.ledger | default dict) "prices" "budgets" }}
+  {{- if $text }}{{ $_ := set $files (printf "%s.csv" $name) (b64enc $text) }}{{ end }}
+{{- end }}
+{{- toJson $files }}
+{{- end }}

@@ -18,6 +18,25 @@
 {{- if and (hasPrefix "http:" .publicUrl) (not .auth.allowPlainHttp) (not (has (include "sluice.host" $) (list "localhost" "127.0.0.1" "::1"))) }}
   {{- fail "Tokens would cross the network unencrypted. Give publicUrl an https address, or set auth.allowPlainHttp." }}
 {{- end }}
+{{- $ledger := .ledger | default dict }}
+{{- $namesDatabase := false }}
+{{- range .extraArgs }}{{ if regexMatch "^--database(=|$)" . }}{{ $namesDatabase = true }}{{ end }}{{ end }}
+{{- range .extraEnv }}{{ if eq (toString .name) "SLUICE_DATABASE" }}{{ $namesDatabase = true }}{{ end }}{{ end }}
+{{- if $namesDatabase }}
+  {{- fail "Name the database by ledger.databaseSecret, a Secret with a postgres:// URL. A URL in extraArgs or extraEnv would show its password, and a SQLite file would give each pod a past of its own." }}
+{{- end }}
+{{- if not (regexMatch "^[-.a-z0-9]*$" ($ledger.databaseSecret | default "")) }}
+  {{- fail "ledger.databaseSecret is the name of a Secret. Put the URL into that Secret." }}
+{{- end }}
+{{- range $name := list "prices" "budgets" }}
+  {{- $text := get $ledger $name }}
+  {{- if and $text (not $ledger.databaseSecret) }}
+    {{- fail (printf "ledger.%s has no effect without a database. Set ledger.databaseSecret." $name) }}
+  {{- end }}
+  {{- if and $text (not (regexMatch "[\\r\\n]" $text)) }}
+    {{- fail (printf "ledger.%s is the text of a CSV file, not its path. Use --set-file ledger.%s=FILE." $name $name) }}
+  {{- end }}
+{{- end }}
 {{- if and .httpRoute.enabled (not .httpRoute.parentRefs) }}
   {{- fail "Name a Gateway in httpRoute.parentRefs." }}
 {{- end }}

@@ -1,5 +1,11 @@
 {{- $name := include "sluice.name" . }}
 {{- $auth := .Values.auth }}
+{{- /* "helm upgrade --reuse-values" leaves out the defaults of values that are newer than the release. */}}
+{{- $ledger := .Values.ledger | default dict }}
+{{- $files := include "sluice.ledgerFiles" . | fromJson }}
+{{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
+{{- /* The files are read at start, so a change must replace the pods. */}}
+{{- if $files }}{{ $_ := set $annotations "checksum/ledger-files" (toJson $files | sha256sum) }}{{ end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -15,7 +21,7 @@ spec:
     metadata:
       labels:
         {{- merge (include "sluice.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
-      {{- with .Values.podAnnotations }}
+      {{- with $annotations }}
       annotations:
         {{- toYaml . | nindent 8 }}
       {{- end }}
@@ -58,10 +64,18 @@ spec:
             - --{{ $flag }}
             {{- end }}
             {{- end }}
-            {{- range $flag, $value := dict "public-url" .Values.publicUrl "cluster-name" .Values.clusterName "oidc-issuer" $auth.oidc.issuer "oidc-client-id" $auth.oidc.clientId "allowed-group" (join "," $auth.allowedGroups) }}
+            {{- range $flag, $value := dict "public-url" .Values.publicUrl "cluster-name" .Values.clusterName "oidc-issuer" $auth.oidc.issuer "oidc-client-id" $auth.oidc.clientId "allowed-group" (join "," $auth.allowedGroups) "user-key" (join "," $ledger.userKeys) "ledger-label" (join "," $ledger.labels) "budget-time-zone" $ledger.budgetTimeZone }}
             {{- if $value }}
             - {{ printf "--%s=%s" $flag $value | quote }}
             {{- end }}
+            {{- end }}
+            {{- if $ledger.databaseSecret }}
+            - --retention-days={{ $ledger.retentionDays | default 400 | int }}
+            {{- else }}
+            - --database=none
+            {{- end }}
+            {{- range $file, $_ := $files }}
+            - --{{ trimSuffix ".csv" $file }}=/etc/sluice/ledger/{{ $file }}
             {{- end }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}
@@ -77,6 +91,13 @@ spec:
                   name: {{ $auth.existingSecret | default $name | quote }}
                   key: {{ $key }}
                   optional: {{ $isOptional }}
+            {{- end }}
+            {{- with $ledger.databaseSecret }}
+            - name: SLUICE_DATABASE
+              valueFrom:
+                secretKeyRef:
+                  name: {{ quote . }}
+                  key: {{ $ledger.databaseSecretKey | default "url" | quote }}
             {{- end }}
             {{- with .Values.extraEnv }}
             {{- toYaml . | nindent 12 }}
@@ -108,6 +129,9 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: tmp, mountPath: /tmp }
+            {{- if $files }}
+            - { name: ledger-files, mountPath: /etc/sluice/ledger, readOnly: true }
+            {{- end }}
             {{- with .Values.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -115,6 +139,10 @@ spec:
         {{- /* Under a URL prefix, Sluice serves a copy of its pages from here. */}}
         - name: tmp
           emptyDir: { sizeLimit: 256Mi }
+        {{- if $files }}
+        - name: ledger-files
+          configMap: { name: {{ $name }}-ledger }
+        {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}
         {{- end }}
