@@ -8,8 +8,16 @@ RUN npm ci --include=dev --ignore-scripts
 COPY . .
 RUN SLUICE_SKIP_INSTALL=1 node scripts/build.js
 
+# SQLite comes ready-made for each platform, so the image's own is fetched and nothing is emulated.
+FROM --platform=$BUILDPLATFORM ${NODE_IMAGE} AS dependencies
+ARG TARGETARCH
+WORKDIR /source
+COPY package.json package-lock.json .npmrc ./
+RUN npm ci --omit=dev --ignore-scripts --cpu="$(echo "$TARGETARCH" | sed s/amd64/x64/)"
+
 FROM ${NODE_IMAGE}
 WORKDIR /app
+COPY --from=dependencies /source/node_modules node_modules
 COPY --from=build /source/package.json package.json
 COPY --from=build /source/LICENSE LICENSE
 COPY --from=build /source/dist dist

@@ -17,6 +17,15 @@ const outside = mkdtempSync(path.join(tmpdir(), 'sluice-package-'));
 
 afterAll(() => rmSync(outside, { recursive: true, force: true }));
 
+// Whatever would compile finds these first, fails, and leaves a trace.
+const compilers = path.join(outside, 'compilers');
+const compiled = path.join(outside, 'compiled');
+mkdirSync(compilers);
+for (const name of 'cc c++ gcc g++ clang clang++ make cmake cargo rustc python python3'.split(' '))
+  writeFileSync(path.join(compilers, name), `#!/bin/sh\necho "$0" >>'${compiled}'\nexit 127\n`, {
+    mode: 0o755,
+  });
+
 /** With nothing that leads back to the checkout, or to the person's own cluster. */
 const env = {
   ...Object.fromEntries(
@@ -27,8 +36,7 @@ const env = {
         ),
     ),
   ),
-  PATH: process.env
-    .PATH!.split(path.delimiter)
+  PATH: [compilers, ...process.env.PATH!.split(path.delimiter)]
     .filter((folder) => !folder.startsWith(ROOT))
     .join(path.delimiter),
   KUBECONFIG: '/nonexistent/kubeconfig',
@@ -41,8 +49,8 @@ async function run(cwd: string, program: string, args: string[], more: object = 
     .stdout;
 }
 
-async function startServer(sluice: string, args: string[]) {
-  const child = spawn(sluice, [...args, '--port', '0'], { cwd: outside, env });
+async function startServer(sluice: string, args: string[], more: object = {}) {
+  const child = spawn(sluice, [...args, '--port', '0'], { cwd: outside, env: { ...env, ...more } });
   const closed = once(child, 'close');
   onTestFinished(async () => {
     child.kill();
@@ -62,7 +70,9 @@ async function expectItToWork(bin: string) {
   expect(await run(outside, sluice, ['--version'])).toBe(`${VERSION}\n`);
   const demo = await startServer(sluice, ['demo']);
   const kubeconfig = /export KUBECONFIG=(.*)/.exec(demo.output)![1]!;
-  const { url } = await startServer(sluice, ['serve', '--kubeconfig', kubeconfig, '--read-only']);
+  const home = mkdtempSync(path.join(outside, 'home-'));
+  const asUser = { HOME: home, XDG_DATA_HOME: home, KUBECONFIG: kubeconfig };
+  const { url } = await startServer(sluice, ['serve', '--read-only'], asUser);
 
   for (const page of ['/', '/queues/volcano:default']) {
     const response = await fetch(url + page);
@@ -77,6 +87,16 @@ async function expectItToWork(bin: string) {
   expect(
     await run(outside, path.join(bin, 'kubectl-sluice'), ['list', '-o', 'name', '--server', demo.url]),
   ).toBe(direct);
+
+  // With no flag, the server records into the user's own file, which the command then reads by itself.
+  const recorded = async () => (await (await fetch(`${url}/api/v1/usage`)).json()).total?.hours;
+  await expect.poll(recorded).toBeGreaterThan(0);
+  const own = JSON.parse(await run(outside, sluice, ['usage', '-o', 'json'], asUser));
+  expect(own.total.jobs).toBeGreaterThan(0);
+  expect(own.generatedUntil).toBeUndefined();
+  const ofDemo = JSON.parse(await run(outside, sluice, ['usage', '-o', 'json', '--server', demo.url]));
+  expect(ofDemo).toMatchObject({ generatedUntil: expect.any(String), currency: 'USD' });
+  expect(existsSync(compiled) && readFileSync(compiled, 'utf8')).toBe(false);
 }
 
 it('builds nothing on npm ci, and does not repeat that install', async () => {
@@ -100,17 +120,29 @@ it('builds nothing on npm ci, and does not repeat that install', async () => {
   expect(existsSync(marker)).toBe(true);
 });
 
-it('works from the tarball of npm pack, installed globally and offline', { timeout: LIMIT_MS }, async () => {
-  // The dependencies that this test is running on must stay where they are.
-  const name = await run(ROOT, 'npm', ['pack', '--silent', '--pack-destination', outside], {
-    SLUICE_SKIP_INSTALL: '1',
-  });
-  expect(name).toBe(`sluice-${VERSION}.tgz\n`);
-  const prefix = path.join(outside, 'global');
-  await run(outside, 'npm', ['install', '--global', '--prefix', prefix, '--offline', `./${name.trim()}`]);
-  expect(existsSync(path.join(prefix, 'lib', 'node_modules', 'sluice', 'node_modules'))).toBe(false);
-  await expectItToWork(path.join(prefix, 'bin'));
-});
+it(
+  'works from the tarball of npm pack, installed globally with no script run',
+  { timeout: LIMIT_MS },
+  async () => {
+    // The dependencies that this test is running on must stay where they are.
+    const name = await run(ROOT, 'npm', ['pack', '--silent', '--pack-destination', outside], {
+      SLUICE_SKIP_INSTALL: '1',
+    });
+    expect(name).toBe(`sluice-${VERSION}.tgz\n`);
+    const prefix = path.join(outside, 'global');
+    await run(outside, 'npm', [
+      'install',
+      '--global',
+      '--prefix',
+      prefix,
+      '--ignore-scripts',
+      `./${name.trim()}`,
+    ]);
+    const installed = path.join(prefix, 'lib', 'node_modules', 'sluice', 'package.json');
+    expect(Object.keys(JSON.parse(readFileSync(installed, 'utf8')).dependencies)).toEqual(['libsql']);
+    await expectItToWork(path.join(prefix, 'bin'));
+  },
+);
 
 it('works from a local git URL, installed globally', { timeout: LIMIT_MS }, async () => {
   // A repository of the files as they are now, committed or not.

@@ -1,8 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { ROOT } from '@/scripts/steps.js';
+
+/** What `npm ci --omit=dev` installs on this platform. */
+function runtimePackages() {
+  const { packages } = JSON.parse(readFileSync(path.join(ROOT, 'package-lock.json'), 'utf8'));
+  return Object.entries<{ dev?: boolean }>(packages)
+    .filter(([folder, { dev }]) => folder && !dev && existsSync(path.join(ROOT, folder)))
+    .map(([folder]) => path.relative('node_modules', folder));
+}
 
 /** The files that the Dockerfile's last stage copies, alone and read-only in a folder outside the checkout. */
 export function unpackImage() {
@@ -13,6 +21,13 @@ export function unpackImage() {
   const root = mkdtempSync(path.join(tmpdir(), 'sluice-image-'));
   for (const [, from, to] of stage.matchAll(/^COPY --from=build \/source\/(\S+) (\S+)$/gm))
     cpSync(path.join(ROOT, from!), path.join(root, instruction('WORKDIR'), to!), { recursive: true });
+  const [, modules] = /^COPY --from=dependencies \S+ (\S+)$/m.exec(stage)!;
+  for (const folder of runtimePackages())
+    cpSync(
+      path.join(ROOT, 'node_modules', folder),
+      path.join(root, instruction('WORKDIR'), modules!, folder),
+      { recursive: true },
+    );
   execFileSync('chmod', ['-R', 'a-w', root]);
   const [, script] = JSON.parse(instruction('ENTRYPOINT')) as string[];
   const stamps = () =>
