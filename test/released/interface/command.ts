@@ -28,7 +28,8 @@ export async function listCommands(root: string): Promise<Listing> {
   // Shells and kubectl call `__complete`, which is also the only place that lists the shells.
   const shells = (await print('__complete', 'completion', '')).split('\n').filter((word) => /^\w/.test(word));
   const { bin } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8')) as { bin: object };
-  const readDirectly = readFileSync(commandOf(root), 'utf8').match(/(?<=env\.)SLUICE_\w+/g) ?? [];
+  // The bundler numbers a name that two modules share.
+  const readDirectly = readFileSync(commandOf(root), 'utf8').match(/(?<=env\d*\.)SLUICE_\w+/g) ?? [];
   const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, {}]));
   return {
     ...listing,
