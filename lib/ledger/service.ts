@@ -1,7 +1,7 @@
 import { Problem } from '@/lib/model/common/problem';
 import type { Preemption, Preemptions } from '@/lib/model/ledger/preemptions';
 import type { Usage, UsageJobs } from '@/lib/model/ledger/usage';
-import { openDatabase } from './database/open';
+import { checkVersion, openDatabase } from './database/open';
 import type { Database } from './database/schema';
 import { applyRetention, packNextDay } from './database/upkeep';
 import { type Claim, SourceWriter, type WriteResult } from './database/writer';
@@ -157,7 +157,10 @@ export class LedgerService {
   }
 
   private reading<Result>(scope: Scope, report: (selection: Selection) => Promise<Result>): Promise<Result> {
-    return this.using(async ({ db }) => report(await select(db, scope, this.keptSince(scope.now))));
+    return this.using(async ({ db }) => {
+      await checkVersion(db);
+      return report(await select(db, scope, this.keptSince(scope.now)));
+    });
   }
 
   private writing<Result>(

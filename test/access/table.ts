@@ -25,6 +25,8 @@ const SHARED: Statuses = [200, 200, 200, 200, 404, 401];
 const BEYOND_SHARED: Statuses = [200, 200, 403, 403, 404, 401];
 const ACT_ON_OWN: Statuses = [200, 403, 403, 404, 404, 401];
 const ACT_ON_SHARED: Statuses = [200, 403, 403, 403, 404, 401];
+/** For those who may list work somewhere. */
+const WITH_WORK: Statuses = [200, 200, 200, 200, 403, 401];
 const OPERATOR_ONLY: Statuses = [200, 403, 403, 403, 403, 401];
 
 const QUEUES = '/api/v1/queues';
@@ -117,6 +119,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, `/api/v1/workloads?queue=${localQueue}`],
     [SIGNED_IN, `/api/v1/workloads?namespace=${namespace}`],
     [SIGNED_IN, '/api/v1/workloads?q=waits'],
+    [SIGNED_IN, '/api/v1/workloads?past=true'],
   ],
   'GET /api/v1/jobs': ({ namespace, workload, volcanoJob }) =>
     [
@@ -174,11 +177,18 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, `/api/v1/quota?q=${namespace.replace('-ns', '-cq')}`],
   ],
   'GET /api/v1/budgets': () => [[SIGNED_IN, '/api/v1/budgets']],
+  'GET /api/v1/ledger': () => [[SIGNED_IN, '/api/v1/ledger']],
+  'GET /api/v1/usage': () =>
+    ['queue', 'namespace', 'user', 'flavor'].map((by) => [WITH_WORK, `/api/v1/usage?by=${by}`]),
+  'GET /api/v1/usage.csv': () => [[WITH_WORK, '/api/v1/usage.csv?by=namespace']],
+  'GET /api/v1/usage/jobs': () => [[WITH_WORK, '/api/v1/usage/jobs']],
+  'GET /api/v1/preemptions': () => [[WITH_WORK, '/api/v1/preemptions']],
   'GET /api/v1/workers': () => [[SIGNED_IN, '/api/v1/workers']],
   'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],
   'GET /api/v1/queues/{id}/history': ({ localQueue }) => [
     [OWN, `${QUEUES}/${localQueue}/history`],
     [SHARED, `${QUEUES}/clusterqueue:shared/history`],
+    [SHARED, `${QUEUES}/clusterqueue:shared/history?range=30d`],
   ],
   'GET /api/v1/sparklines': ({ localQueue }) => [[SIGNED_IN, `/api/v1/sparklines?queues=${localQueue}`]],
   'GET /metrics': () => [[[403, 403, 403, 403, 403, 401], '/metrics']],

@@ -14,6 +14,7 @@ import * as figures from './kueue/figures';
 import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
 import * as lostWorker from './kueue/lost-worker';
+import * as ledger from './kueue/ledger';
 import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
 import * as randomRun from './kueue/random-run';
@@ -42,6 +43,7 @@ conformanceSuite({
     why,
     reasonCases,
     figures,
+    ledger,
     unqueued,
     workActions,
     everyState,

@@ -7,6 +7,7 @@ import * as deleting from './volcano/deleting';
 import * as draining from './volcano/draining';
 import * as hierarchy from './volcano/hierarchy';
 import * as jobs from './volcano/jobs';
+import * as ledger from './volcano/ledger';
 import * as leftovers from './volcano/leftovers';
 import * as limits from './volcano/limits';
 import * as outage from './volcano/outage';
@@ -29,6 +30,7 @@ conformanceSuite({
     quota,
     limits,
     leftovers,
+    ledger,
     jobs,
     work,
     deleting,

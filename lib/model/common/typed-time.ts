@@ -34,6 +34,17 @@ const OFFSET = /^(?:z|(?:utc|gmt)?(?:([+-])([01]?\d|2[0-3]):?([0-5]\d)?)?)$/;
 const refuse = (text: string, why: string): Parsed => ({ error: `"${text.slice(0, LONGEST_TEXT)}" ${why}.` });
 const tidy = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const NAMED_DATE = /^(?:(\d\d?)(?:st|nd|rd|th|\.)?[ -])?([a-z]{3,9})\.?[ -](?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})\b/i;
+
+/** A month's name leaves no doubt which number is the day: `5 Jan 2027` and `January 5, 2027` become `2027-1-5`. */
+function withNumericDate(text: string): string {
+  return text.replace(NAMED_DATE, (whole, before?: string, name = '', after?: string, year?: string) => {
+    const month = MONTHS.findIndex((one) => one.startsWith(String(name).toLowerCase())) + 1;
+    return month === 0 || (before && after) ? whole : [year, month, before ?? after].filter(Boolean).join('-');
+  });
+}
+
 /** Undefined for text that is not shaped like a duration at all. */
 function readDuration(text: string): Parsed | undefined {
   const body = text.replace(/^(in |\+)/i, '');
@@ -120,7 +131,7 @@ function readMoment(text: string, { now, from = now, zone = localZone() }: TimeC
 
 /** A duration from now, the next `18:00`, `tomorrow 6am`, `2027-01-05 18:00` or RFC 3339. It may lie in the past. */
 export function parseTime(typed: string, context: TimeContext): Parsed {
-  const text = tidy(typed);
+  const text = withNumericDate(tidy(typed));
   const unreadable = refuse(text, 'is not a time. Type one such as 2h, 18:00 or 2027-01-05 18:00');
   if (text.length > LONGEST_TEXT) return unreadable;
   if (text.toLowerCase() === 'now') return { ms: context.now };
@@ -134,7 +145,7 @@ export function parseTime(typed: string, context: TimeContext): Parsed {
 /** For a period in the past: a duration is how long ago, and a day or a month alone is its start. */
 export function parsePastTime(typed: string, { now, zone = localZone() }: TimeContext): Parsed {
   // In a URL, the plus of an offset arrives as a space.
-  const text = tidy(typed).replace(/(T[\d:.]+) (\d\d:?\d\d)$/i, '$1+$2');
+  const text = withNumericDate(tidy(typed)).replace(/(T[\d:.]+) (\d\d:?\d\d)$/i, '$1+$2');
   const daysAgo = ['today', 'yesterday'].indexOf(text.toLowerCase());
   if (daysAgo >= 0)
     return { ms: startOfDay((Math.floor(wallTimeOf(now, zone) / DAY_MS) - daysAgo) * DAY_MS, zone) };
