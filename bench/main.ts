@@ -2,16 +2,20 @@ import { availableParallelism, cpus, totalmem } from 'node:os';
 import path from 'node:path';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '@/cli/options';
+import { ENGINES } from '@/test/ledger/engines';
 import { Report } from './figures';
 import { kueueShape } from './kueue-shape';
+import { measureReports } from './ledger';
 import { Load } from './load';
+import { measureRecording } from './recording';
 import { Run } from './run';
 import type { Shape } from './shapes';
 import { TARGETS } from './targets';
 import { volcanoShape } from './volcano-shape';
 
 const SHAPES = [kueueShape, volcanoShape];
-const PARTS = ['tenth', 'quiet', 'crowd', 'blocking', 'browser', 'memory', 'soak', 'proxy', 'flood'] as const;
+const RUN_PARTS = ['quiet', 'crowd', 'blocking', 'browser', 'memory', 'soak', 'proxy', 'flood'] as const;
+const PARTS = ['tenth', ...RUN_PARTS, 'recording', 'reports'] as const;
 type Part = (typeof PARTS)[number];
 
 interface Flags {
@@ -19,6 +23,8 @@ interface Flags {
   scheduler: string[];
   only: Part[];
   soakSeconds: number;
+  pastJobs: number;
+  database?: string[];
   peer?: string;
   profile?: string;
 }
@@ -32,6 +38,8 @@ const flags = new Command('npm run bench --')
   )
   .addOption(new Option('--only <parts...>').choices(PARTS).default(PARTS))
   .option('--soak-seconds <seconds>', 'the length of the soak', wholeNumber(30, 1_500), 600)
+  .option('--past-jobs <count>', 'the size of the past', wholeNumber(1_000, 50_000_000), 5_000_000)
+  .option('--database <addresses...>', 'keep that past in these, for later runs')
   .option('--peer <program>', 'a KueueViz back end that is confined to loopback')
   .option('--profile <folder>', "write the server's CPU profiles there")
   .parse()
@@ -66,6 +74,16 @@ async function measure(
   }
 }
 
+/** Gives `use` an empty database of each kind. */
+async function withDatabases(use: (addresses: string[]) => Promise<void>): Promise<void> {
+  const engines = await Promise.all(Object.values(ENGINES).map((start) => start()));
+  try {
+    await use(await Promise.all(engines.map((engine) => engine.create())));
+  } finally {
+    await Promise.all(engines.map((engine) => engine.stop()));
+  }
+}
+
 if (process.platform !== 'linux')
   throw new Error('The benchmark reads memory and processor time from /proc, so it needs Linux.');
 console.log(
@@ -73,6 +91,13 @@ console.log(
 );
 const report = new Report();
 for (const shape of SHAPES.filter(({ name }) => flags.scheduler.includes(name))) {
+  if (flags.only.includes('recording')) {
+    const load = await Load.start(shape, flags.workloads);
+    await withDatabases((addresses) => measureRecording(load, addresses, report)).finally(() =>
+      load.plane.stop(),
+    );
+  }
+  if (!RUN_PARTS.some((part) => flags.only.includes(part))) continue;
   const tenth = flags.only.includes('tenth')
     ? await measure(shape, flags.workloads / 10, ['quiet'], report)
     : undefined;
@@ -92,5 +117,11 @@ for (const shape of SHAPES.filter(({ name }) => flags.scheduler.includes(name)))
     TARGETS.memoryAtTenTimes,
     { '# MB': full.memory, 'a tenth # MB': tenth.memory },
   );
+}
+if (flags.only.includes('reports')) {
+  const measureEach = async (addresses: string[]): Promise<void> => {
+    for (const address of addresses) await measureReports(address, flags.pastJobs, report);
+  };
+  await (flags.database ? measureEach(flags.database) : withDatabases(measureEach));
 }
 process.exit(report.missed > 0 ? 1 : 0);

@@ -18,5 +18,10 @@ export const TARGETS = {
   browserTask: { atMost: 100, unit: 'ms' },
   browserNodes: { atMost: 3000, unit: 'nodes' },
   browserHeapGrowth: { atMost: 1.1, unit: '×' },
+  recordingCpu: { atMost: 1.1, unit: '×' },
+  recordingMemory: { atMost: 60, unit: 'MB' },
+  monthReport: { atMost: 500, unit: 'ms' },
+  yearReport: { atMost: 2000, unit: 'ms' },
+  bytesPerJob: { atMost: 1000, unit: 'bytes' },
   firstLoadScript: { atMost: 250, unit: 'KB' },
 };

@@ -67,7 +67,12 @@ export function rowsOf(address: string, tables: (keyof Tables)[] = ['jobs', 'per
     const digestOf = (account: unknown) => accounts.find(({ id }) => id === account)?.digest;
     for (const table of tables) {
       const { rows } = await sql<Record<string, unknown>>`select * from ${sql.table(table)}`.execute(db);
-      all.push(...rows.map(({ id, job, account, source, used_at, ...row }) => `${table} ${digestOf(account)} ${JSON.stringify(row)}`));
+      all.push(
+        ...rows.map(
+          ({ id, job, account, source, used_at, ...row }) =>
+            `${table} ${digestOf(account)} ${JSON.stringify(row)}`,
+        ),
+      );
     }
     return all.sort();
   });

@@ -34,11 +34,20 @@ export type Timed = Fact & { at: number };
 export function factsOf(job: PastJob): Timed[] {
   const { uid, queue = 'a', namespace = 'alpha', user = '', flavor = 'h100', team, service, runs } = job;
   const requests = { cpu: job.gpus * 4, [GPU]: job.gpus };
-  const topOwner = service ? { apiVersion: 'apps/v1', kind: 'Deployment', name: service, uid: service } : undefined;
+  const topOwner = service
+    ? { apiVersion: 'apps/v1', kind: 'Deployment', name: service, uid: service }
+    : undefined;
   const labels: Record<string, string> = team ? { team } : {};
   const waiting: Observation = {
     uid,
-    account: { queue: `${namespace}:${queue}`, grantedBy: queue, namespace, user, labels, copy: job.copy ?? false },
+    account: {
+      queue: `${namespace}:${queue}`,
+      grantedBy: queue,
+      namespace,
+      user,
+      labels,
+      copy: job.copy ?? false,
+    },
     details: { kind: 'Workload', name: `job-${uid}`, priority: 0, requests, topOwner },
     state: 'pending',
     createdAt: START + (job.created ?? runs[0]![0]),
@@ -47,7 +56,12 @@ export function factsOf(job: PastJob): Timed[] {
   const preemption = { cause: 'reclamation within the cohort', ...job.preemptor };
   const seen = runs.flatMap(([from, to], index): [number, Observation][] => {
     const [since, until] = [START + from, START + to];
-    const run = { ...waiting, booked: [[flavor, requests]] as Observation['booked'], since, admittedAt: since };
+    const run = {
+      ...waiting,
+      booked: [[flavor, requests]] as Observation['booked'],
+      since,
+      admittedAt: since,
+    };
     const end: Observation =
       index === runs.length - 1
         ? { ...run, state: 'succeeded', until, finishedAt: until }
@@ -67,7 +81,13 @@ export function factsOf(job: PastJob): Timed[] {
 
 export function quotaFact(id: string, gpus: number, after = 0): Timed {
   const nominal = ['h100', 'a100'].map((flavor): [string, string, number] => [flavor, GPU, gpus]);
-  return { type: 'queue', id, state: 'open', quota: { borrows: true, parent: false, nominal }, at: START + after };
+  return {
+    type: 'queue',
+    id,
+    state: 'open',
+    quota: { borrows: true, parent: false, nominal },
+    at: START + after,
+  };
 }
 
 /** In the order of time, with a last entry that vouches for all up to `now`. */
@@ -92,11 +112,11 @@ export function ledgerAt(address: string, now: number, retentionDays = 400) {
     service,
     period,
     record: (facts: Timed[], key = KEY) => service.write(key, claim, entriesOf(facts, now)),
-    usage: (more: Partial<UsageRequest> = {}) => service.usage({ by: 'queue', daily: false, ...period(), ...more }, ['team']),
+    usage: (more: Partial<UsageRequest> = {}) =>
+      service.usage({ by: 'queue', daily: false, ...period(), ...more }, ['team']),
     preemptions: (more: Partial<PeriodRequest> = {}) => service.preemptions({ ...period(more), limit: 100 }),
     async upkeep(task: 'packing' | 'retention', key = KEY) {
       while (await service.upkeep(key, claim, task));
     },
   };
 }
-

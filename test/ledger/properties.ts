@@ -17,7 +17,10 @@ const QUOTA = { a: 4, b: 8 };
 
 // Whole hours often fall on the ends of days and periods, where mistakes are made.
 const seconds = (hours: number) =>
-  fc.oneof(fc.integer({ min: 0, max: hours }).map((count) => count * HOUR), fc.integer({ min: 0, max: hours * HOUR }));
+  fc.oneof(
+    fc.integer({ min: 0, max: hours }).map((count) => count * HOUR),
+    fc.integer({ min: 0, max: hours * HOUR }),
+  );
 
 const anyJobs = fc
   .array(
@@ -37,11 +40,18 @@ const anyJobs = fc
   .map((jobs) =>
     jobs.map(({ steps, ...job }, index): PastJob => {
       let time = job.created;
-      return { ...job, uid: `${index}`, runs: steps.map(([wait, run]) => [(time += wait), (time += run + 1)]) };
+      return {
+        ...job,
+        uid: `${index}`,
+        runs: steps.map(([wait, run]) => [(time += wait), (time += run + 1)]),
+      };
     }),
   );
 
-const factsIn = (jobs: PastJob[]) => [...Object.entries(QUOTA).map(([id, gpus]) => quotaFact(id, gpus)), ...jobs.flatMap(factsOf)];
+const factsIn = (jobs: PastJob[]) => [
+  ...Object.entries(QUOTA).map(([id, gpus]) => quotaFact(id, gpus)),
+  ...jobs.flatMap(factsOf),
+];
 
 /** Worked out from the runs alone, with none of the ledger's code. */
 function expected(jobs: PastJob[], from: number, to: number) {
@@ -62,16 +72,26 @@ function expected(jobs: PastJob[], from: number, to: number) {
   const beyondQuota = edges.slice(1).flatMap((end, index) =>
     Object.entries(QUOTA).flatMap(([queue, quota]) =>
       ['h100', 'a100'].map((flavor) => {
-        const holding = runs.filter((run) => run.queue === queue && run.flavor === flavor && run.since < end && run.until >= end);
-        return Math.max(0, holding.reduce((total, { gpus }) => total + gpus, 0) - quota) * (end - edges[index]!);
+        const holding = runs.filter(
+          (run) => run.queue === queue && run.flavor === flavor && run.since < end && run.until >= end,
+        );
+        return (
+          Math.max(0, holding.reduce((total, { gpus }) => total + gpus, 0) - quota) * (end - edges[index]!)
+        );
       }),
     ),
   );
-  const waits = within.filter(({ since }) => since >= from).map(({ wait }) => wait).sort((a, b) => a - b);
+  const waits = within
+    .filter(({ since }) => since >= from)
+    .map(({ wait }) => wait)
+    .sort((a, b) => a - b);
   const rank = (share: number) => waits[Math.ceil(waits.length * share) - 1] ?? null;
   const lost = runs.filter(({ preempted, until }) => preempted && until >= from && until < to);
   return {
-    hours: expect.closeTo(sum(within.map(({ gpus, since, until }) => gpus * (Math.min(until, to) - Math.max(since, from)))), 6),
+    hours: expect.closeTo(
+      sum(within.map(({ gpus, since, until }) => gpus * (Math.min(until, to) - Math.max(since, from)))),
+      6,
+    ),
     borrowedHours: expect.closeTo(sum(beyondQuota), 6),
     lostHours: expect.closeTo(sum(lost.map(({ gpus, since, until }) => gpus * (until - since))), 6),
     jobs: new Set(within.map(({ service, uid }) => service ?? uid)).size,
@@ -81,7 +101,10 @@ function expected(jobs: PastJob[], from: number, to: number) {
 
 function expectSum(parts: UsageFigures[], whole: UsageFigures) {
   for (const figure of ['hours', 'borrowedHours', 'lostHours'] as const)
-    expect(parts.reduce((sum, part) => sum + part[figure]!, 0), figure).toBeCloseTo(whole[figure]!, 6);
+    expect(
+      parts.reduce((sum, part) => sum + part[figure]!, 0),
+      figure,
+    ).toBeCloseTo(whole[figure]!, 6);
 }
 
 export function propertyCases(engine: () => Engine) {
@@ -89,28 +112,45 @@ export function propertyCases(engine: () => Engine) {
     const ledger = openLedger(await engine().create(), NOW);
     let clusters = 0;
     const cuts = fc.array(seconds(SPAN / HOUR), { minLength: 2, maxLength: 4 });
-    const property = fc.asyncProperty(anyJobs, cuts, fc.constantFrom(...ZONES), fc.boolean(), async (jobs, cuts, timeZone, packed) => {
-      const key = { ...KEY, cluster: `${clusters++}` };
-      await ledger.record(factsIn(jobs), key);
-      if (packed) await ledger.upkeep('packing', key);
-      const times = cuts.toSorted((a, b) => a - b);
-      const usage = (from: number, to: number, by = 'queue', daily = false) =>
-        ledger.usage({ sources: [sourceOf(key)], from: START + from, to: START + to, timeZone, by, daily });
-      const [from, to] = [times[0]!, times.at(-1)!];
-      for (const [index, by] of GROUPINGS.entries()) {
-        const { rows, total } = await usage(from, to, by, index % 2 === 0);
-        expect(total, by).toMatchObject(expected(jobs, from, to));
-        expectSum(rows, total);
-        if (total.daily) expect(total.daily.reduce((a, b) => a + b, 0)).toBeCloseTo(total.hours, 6);
-      }
-      for (const { key: queue, ...row } of (await usage(from, to)).rows)
-        expect(row).toMatchObject(expected(jobs.filter((job) => job.queue === queue), from, to));
-      const parts = await Promise.all(times.slice(1).map((end, index) => usage(times[index]!, end)));
-      expectSum(parts.map(({ total }) => total), (await usage(from, to)).total);
-      const top = await ledger.service.topJobs(ledger.period({ sources: [sourceOf(key)], from: START + from, to: START + to }));
-      expect(top.total).toBe(expected(jobs, from, to).jobs);
-      expect(top.jobs.reduce((sum, { hours }) => sum + hours, 0)).toEqual(expected(jobs, from, to).hours);
-    });
+    const property = fc.asyncProperty(
+      anyJobs,
+      cuts,
+      fc.constantFrom(...ZONES),
+      fc.boolean(),
+      async (jobs, cuts, timeZone, packed) => {
+        const key = { ...KEY, cluster: `${clusters++}` };
+        await ledger.record(factsIn(jobs), key);
+        if (packed) await ledger.upkeep('packing', key);
+        const times = cuts.toSorted((a, b) => a - b);
+        const usage = (from: number, to: number, by = 'queue', daily = false) =>
+          ledger.usage({ sources: [sourceOf(key)], from: START + from, to: START + to, timeZone, by, daily });
+        const [from, to] = [times[0]!, times.at(-1)!];
+        for (const [index, by] of GROUPINGS.entries()) {
+          const { rows, total } = await usage(from, to, by, index % 2 === 0);
+          expect(total, by).toMatchObject(expected(jobs, from, to));
+          expectSum(rows, total);
+          if (total.daily) expect(total.daily.reduce((a, b) => a + b, 0)).toBeCloseTo(total.hours, 6);
+        }
+        for (const { key: queue, ...row } of (await usage(from, to)).rows)
+          expect(row).toMatchObject(
+            expected(
+              jobs.filter((job) => job.queue === queue),
+              from,
+              to,
+            ),
+          );
+        const parts = await Promise.all(times.slice(1).map((end, index) => usage(times[index]!, end)));
+        expectSum(
+          parts.map(({ total }) => total),
+          (await usage(from, to)).total,
+        );
+        const top = await ledger.service.topJobs(
+          ledger.period({ sources: [sourceOf(key)], from: START + from, to: START + to }),
+        );
+        expect(top.total).toBe(expected(jobs, from, to).jobs);
+        expect(top.jobs.reduce((sum, { hours }) => sum + hours, 0)).toEqual(expected(jobs, from, to).hours);
+      },
+    );
     await fc.assert(property, { seed: SEED, numRuns: 25 });
   });
 
@@ -120,7 +160,10 @@ export function propertyCases(engine: () => Engine) {
     const [clean, cut] = [await engine().create(), await engine().create()];
     await openLedger(clean, NOW).record(factsIn(jobs));
     const { service } = openLedger(cut, NOW);
-    const steps = fc.sample(fc.tuple(fc.nat(5), fc.integer({ min: 1, max: 9 })), { seed: SEED, numRuns: entries.length });
+    const steps = fc.sample(fc.tuple(fc.nat(5), fc.integer({ min: 1, max: 9 })), {
+      seed: SEED,
+      numRuns: entries.length,
+    });
     for (let done = 0, turn = 0; done < entries.length; turn++) {
       const [back, ahead] = steps[turn]!;
       // Each writer comes after the last one's lease has run out.
@@ -148,7 +191,8 @@ export function propertyCases(engine: () => Engine) {
     await withDatabase(broken, async (db) => {
       const half = Math.ceil(entries.length / 2);
       for (const batch of [entries.slice(0, half), entries.slice(half)]) {
-        const write = () => new SourceWriter(db.withPlugin(failing), 1).write({ writer: 'test', now: NOW }, batch);
+        const write = () =>
+          new SourceWriter(db.withPlugin(failing), 1).write({ writer: 'test', now: NOW }, batch);
         for (let step = 0; (left = step), !(await write().catch(() => false)); step++) failures++;
       }
     });

@@ -2,10 +2,22 @@ import { expect, it } from 'vitest';
 import { DAY, fromSeconds, toSeconds } from '@/lib/ledger/entries';
 import { type Engine, rowsOf } from './engines';
 import { openLedger } from './open';
-import { entriesOf, factsOf, GPU, HOUR, KEY, type PastJob, quotaFact, sourceOf, START, type Timed } from './past';
+import {
+  entriesOf,
+  factsOf,
+  GPU,
+  HOUR,
+  KEY,
+  type PastJob,
+  quotaFact,
+  sourceOf,
+  START,
+  type Timed,
+} from './past';
 
 const NOW = START + 10 * DAY;
-const hoursByKey = ({ rows }: { rows: { key: string | null; hours: number }[] }) => rows.map(({ key, hours }) => [key, hours]);
+const hoursByKey = ({ rows }: { rows: { key: string | null; hours: number }[] }) =>
+  rows.map(({ key, hours }) => [key, hours]);
 
 export function reportCases(engine: () => Engine) {
   async function ledgerWith(jobs: PastJob[], more: Timed[] = []) {
@@ -16,9 +28,14 @@ export function reportCases(engine: () => Engine) {
 
   it('gives a day its 23 or 25 hours', async () => {
     const ledger = await ledgerWith([{ uid: 'long', gpus: 1, runs: [[0, 9.5 * DAY]] }]);
-    const days = async (timeZone: string) => Object.fromEntries(hoursByKey(await ledger.usage({ by: 'day', timeZone })));
+    const days = async (timeZone: string) =>
+      Object.fromEntries(hoursByKey(await ledger.usage({ by: 'day', timeZone })));
     expect(await days('Europe/Oslo')).toMatchObject({ '2027-03-27': 23, '2027-03-28': 23, '2027-03-29': 24 });
-    expect(await days('America/Santiago')).toMatchObject({ '2027-04-02': 24, '2027-04-03': 25, '2027-04-04': 24 });
+    expect(await days('America/Santiago')).toMatchObject({
+      '2027-04-02': 24,
+      '2027-04-03': 25,
+      '2027-04-04': 24,
+    });
   });
 
   it('charges borrowing to the work admitted last, by the quota of its time', async () => {
@@ -42,27 +59,57 @@ export function reportCases(engine: () => Engine) {
       { uid: 'dear', gpus: 2, runs: [[0, HOUR]] },
       { uid: 'unpriced', flavor: 'a100', gpus: 1, runs: [[0, HOUR]] },
     ]);
-    const { total } = await service.usage({ ...period(), by: 'queue', daily: false }, [], { [GPU]: { byFlavor: { h100: 2.5 } } });
+    const { total } = await service.usage({ ...period(), by: 'queue', daily: false }, [], {
+      [GPU]: { byFlavor: { h100: 2.5 } },
+    });
     expect(total).toMatchObject({ hours: 3, cost: 5, unpricedHours: 1 });
   });
 
   it('keeps two clusters apart, and counts a MultiKueue job once', async () => {
     const [manager, worker] = [KEY, { ...KEY, cluster: 'worker' }];
-    const ledger = await ledgerWith([{ uid: 'sent', gpus: 4, runs: [[0, HOUR]] }], [{ type: 'watched', since: START, manager: true, at: START }]);
+    const ledger = await ledgerWith(
+      [{ uid: 'sent', gpus: 4, runs: [[0, HOUR]] }],
+      [{ type: 'watched', since: START, manager: true, at: START }],
+    );
     const onWorker: PastJob[] = [
       { uid: 'copy', gpus: 4, runs: [[0, HOUR]], copy: true },
       { uid: 'sent', gpus: 1, runs: [[0, HOUR]] },
     ];
     await ledger.record(onWorker.flatMap(factsOf), worker);
-    const totalOf = async (...keys: (typeof KEY)[]) => (await ledger.usage({ sources: keys.map((key) => sourceOf(key)) })).total.hours;
-    expect([await totalOf(manager), await totalOf(worker), await totalOf(manager, worker), await totalOf(manager, manager)]).toEqual([4, 5, 5, 4]);
+    const totalOf = async (...keys: (typeof KEY)[]) =>
+      (await ledger.usage({ sources: keys.map((key) => sourceOf(key)) })).total.hours;
+    expect([
+      await totalOf(manager),
+      await totalOf(worker),
+      await totalOf(manager, worker),
+      await totalOf(manager, manager),
+    ]).toEqual([4, 5, 5, 4]);
   });
 
   it("shows a tenant nothing of another's, in a total or as a preemptor", async () => {
-    const ledger = await ledgerWith([
-      { uid: 'victim', gpus: 2, runs: [[0, HOUR], [2 * HOUR, 3 * HOUR]], preemptor: { by: 'bravo-uid', queue: 'bravo-cq' } },
-      { uid: 'bravo-uid', namespace: 'bravo', queue: 'bravo-cq', user: 'bravo-user', team: 'bravo', gpus: 8, runs: [[HOUR, 2 * HOUR]] },
-    ], [quotaFact('a', 1), quotaFact('bravo-cq', 8)]);
+    const ledger = await ledgerWith(
+      [
+        {
+          uid: 'victim',
+          gpus: 2,
+          runs: [
+            [0, HOUR],
+            [2 * HOUR, 3 * HOUR],
+          ],
+          preemptor: { by: 'bravo-uid', queue: 'bravo-cq' },
+        },
+        {
+          uid: 'bravo-uid',
+          namespace: 'bravo',
+          queue: 'bravo-cq',
+          user: 'bravo-user',
+          team: 'bravo',
+          gpus: 8,
+          runs: [[HOUR, 2 * HOUR]],
+        },
+      ],
+      [quotaFact('a', 1), quotaFact('bravo-cq', 8)],
+    );
     const sources = [sourceOf(KEY, { scope: new Set(['alpha']) })];
     const answers = await Promise.all([
       ...['queue', 'namespace', 'user', 'label:team'].map((by) => ledger.usage({ sources, by })),
@@ -80,7 +127,12 @@ export function reportCases(engine: () => Engine) {
       7: undefined,
     });
     expect(await ledger.preemptions()).toMatchObject({
-      preemptions: [{ at: fromSeconds(START + HOUR), by: { name: 'job-bravo-uid', namespace: 'bravo', grantedBy: 'bravo-cq' } }],
+      preemptions: [
+        {
+          at: fromSeconds(START + HOUR),
+          by: { name: 'job-bravo-uid', namespace: 'bravo', grantedBy: 'bravo-cq' },
+        },
+      ],
       pairs: [{ victim: 'a', by: 'bravo-cq', count: 1, lostHours: 2 }],
     });
   });
@@ -95,7 +147,10 @@ export function reportCases(engine: () => Engine) {
       { type: 'listed', uids: 'found', queues: [], at: back },
       { type: 'watched', since: back, at: NOW },
     ] as Timed[];
-    const entries = [...entriesOf([submitted!, admitted!], START + HOUR), ...later.map((fact, index) => ({ ...fact, order: 10 + index }))];
+    const entries = [
+      ...entriesOf([submitted!, admitted!], START + HOUR),
+      ...later.map((fact, index) => ({ ...fact, order: 10 + index })),
+    ];
     await service.write(KEY, { writer: 'test', now: NOW }, entries);
     expect((await usage()).gaps).toEqual([{ from: fromSeconds(START + HOUR), to: fromSeconds(back) }]);
     expect((await service.topJobs(period())).jobs).toMatchObject([
@@ -107,7 +162,12 @@ export function reportCases(engine: () => Engine) {
   it('corrects a packed day when a late change reaches back into it', async () => {
     const ledger = await ledgerWith([{ uid: 'known', gpus: 1, runs: [[0, HOUR]] }]);
     await ledger.upkeep('packing');
-    const found = { ...factsOf({ uid: 'found', gpus: 2, runs: [[0, HOUR]] }).at(-2)!, at: NOW, late: true, order: 99 };
+    const found = {
+      ...factsOf({ uid: 'found', gpus: 2, runs: [[0, HOUR]] }).at(-2)!,
+      at: NOW,
+      late: true,
+      order: 99,
+    };
     await ledger.service.write(KEY, { writer: 'test', now: NOW }, [found]);
     expect((await ledger.usage()).total).toMatchObject({ hours: 3, jobs: 2 });
   });
@@ -116,20 +176,34 @@ export function reportCases(engine: () => Engine) {
     const address = await engine().create();
     const ledger = openLedger(address, NOW, 5);
     const jobs: PastJob[] = [
-      { uid: 'old', user: 'former', gpus: 1, runs: [[0, HOUR], [2 * HOUR, 3 * HOUR]] },
+      {
+        uid: 'old',
+        user: 'former',
+        gpus: 1,
+        runs: [
+          [0, HOUR],
+          [2 * HOUR, 3 * HOUR],
+        ],
+      },
       { uid: 'across', gpus: 1, runs: [[4 * DAY, 6 * DAY]] },
     ];
     await ledger.service.write(KEY, { writer: 'test', now: START }, entriesOf(jobs.flatMap(factsOf), NOW));
     await ledger.upkeep('retention');
-    expect((await rowsOf(address, ['jobs', 'evictions', 'accounts'])).join()).not.toMatch(/job-old|former|evictions/);
+    expect((await rowsOf(address, ['jobs', 'evictions', 'accounts'])).join()).not.toMatch(
+      /job-old|former|evictions/,
+    );
     const { total, gaps } = await ledger.usage();
     expect([total.hours, gaps.map(({ to }) => toSeconds(to))]).toEqual([24, [NOW - 5 * DAY]]);
   });
 
   it('searches deleted work for text as it was typed', async () => {
-    const { service, period } = await ledgerWith(['a_b', 'axb', "o'clock"].map((uid) => ({ uid, gpus: 1, runs: [[0, 1]] })));
+    const { service, period } = await ledgerWith(
+      ['a_b', 'axb', "o'clock"].map((uid) => ({ uid, gpus: 1, runs: [[0, 1]] })),
+    );
     const find = async (word: string) =>
-      (await service.deletedJobs(period(), { state: undefined, texts: [], words: [word] })).map(({ uid }) => uid);
+      (await service.deletedJobs(period(), { state: undefined, texts: [], words: [word] })).map(
+        ({ uid }) => uid,
+      );
     expect([await find('a_b'), await find('%'), await find("o'c")]).toEqual([['a_b'], [], ["o'clock"]]);
   });
 
@@ -137,7 +211,9 @@ export function reportCases(engine: () => Engine) {
     const address = await engine().create();
     const entries = entriesOf(factsOf({ uid: 'once', gpus: 1, runs: [[0, HOUR]] }), NOW);
     const [one, other] = [openLedger(address, NOW), openLedger(address, NOW)];
-    expect(await one.service.write(KEY, { writer: 'one', now: NOW }, entries)).toMatchObject({ accepted: true });
+    expect(await one.service.write(KEY, { writer: 'one', now: NOW }, entries)).toMatchObject({
+      accepted: true,
+    });
     const write = (now: number) => other.service.write(KEY, { writer: 'other', now }, entries);
     expect(await write(NOW + 14)).toEqual({ accepted: false, written: entries.length, tookOver: false });
     expect(await write(NOW + 15)).toMatchObject({ accepted: true, tookOver: true });

@@ -13,7 +13,11 @@ export function requestCases(sandbox: () => Sandbox) {
   const newFile = (name: string) => `${sandbox().workspace.dir}/${name}.db`;
 
   it("follows a cluster under any context's name, and never gives its past to another", async () => {
-    const [other, team, database] = [await startControlPlane(), await addTeam(sandbox()), newFile('contexts')];
+    const [other, team, database] = [
+      await startControlPlane(),
+      await addTeam(sandbox()),
+      newFile('contexts'),
+    ];
     onTestFinished(() => other.stop());
     const under = (planes: Parameters<typeof contextsOf>[0]) => {
       const { kubeconfig, args } = contextsOf(planes);
@@ -38,18 +42,26 @@ export function requestCases(sandbox: () => Sandbox) {
     const first = await serve(kubeconfig, database);
     const uids = await Promise.all([own.run('mine'), other.run('theirs')]);
     await Promise.all([own.remove('mine'), other.remove('theirs')]);
-    await expect.poll(async () => (await first.api.get<WorkloadAnswer>(`/api/v1/workloads/${uids[0]}`)).body.workload.deletedAt).toBeDefined();
+    await expect
+      .poll(
+        async () =>
+          (await first.api.get<WorkloadAnswer>(`/api/v1/workloads/${uids[0]}`)).body.workload.deletedAt,
+      )
+      .toBeDefined();
     await first.stop();
 
     const signIn = async () =>
-      (await serve(kubeconfig, database, ['--auth=token', '--read-only'])).api.with({ Authorization: `Bearer ${sandbox().user('tenant').token}` });
+      (await serve(kubeconfig, database, ['--auth=token', '--read-only'])).api.with({
+        Authorization: `Bearer ${sandbox().user('tenant').token}`,
+      });
     const tenant = await signIn();
     await own.expectCounted(tenant, 1);
     for (const path of ['usage?by=namespace', 'usage.csv', 'usage/jobs', 'workloads?past=true']) {
       const text = await (await tenant.fetch(`/api/v1/${path}`)).text();
       expect([text.includes(own.name), text.includes(other.name)], path).toEqual([true, false]);
     }
-    const statuses = (api: typeof tenant) => Promise.all(uids.map(async (uid) => (await api.get(`/api/v1/workloads/${uid}`)).status));
+    const statuses = (api: typeof tenant) =>
+      Promise.all(uids.map(async (uid) => (await api.get(`/api/v1/workloads/${uid}`)).status));
     expect(await statuses(tenant)).toEqual([200, 404]);
     await unbind();
     const former = await signIn();
@@ -59,8 +71,20 @@ export function requestCases(sandbox: () => Sandbox) {
   it('takes periods as people type them, and names what is wrong with one', async () => {
     const { api } = await serve(sandbox().kubeconfig, newFile('input'));
     const ask = async (query: string) => (await api.get(`/api/v1/usage?${query}`)).body;
-    for (const from of ['2026-03', '2026-03-01', '2026/3/1', '1 March 2026', 'Mar 1st, 2026', 'march 2026', '01-MAR-2026', '2026-02-28T23:00:00Z'])
-      expect(await ask(`timeZone=europe/oslo&by=Queue&from=${from}`), from).toMatchObject({ from: '2026-02-28T23:00:00Z', timeZone: 'Europe/Oslo' });
+    for (const from of [
+      '2026-03',
+      '2026-03-01',
+      '2026/3/1',
+      '1 March 2026',
+      'Mar 1st, 2026',
+      'march 2026',
+      '01-MAR-2026',
+      '2026-02-28T23:00:00Z',
+    ])
+      expect(await ask(`timeZone=europe/oslo&by=Queue&from=${from}`), from).toMatchObject({
+        from: '2026-02-28T23:00:00Z',
+        timeZone: 'Europe/Oslo',
+      });
     const refusals = {
       'from=03/04/2026': /^from: /,
       'from=2026-02-30': /^from: /,
@@ -76,9 +100,18 @@ export function requestCases(sandbox: () => Sandbox) {
   it('says what is missing without a database, or with a file that is none, and leaves that file alone', async () => {
     const file = sandbox().workspace.write('notes.txt', 'These are notes, and no database. '.repeat(40));
     const before = readFileSync(file);
-    const [off, wrong] = await Promise.all([serve(sandbox().kubeconfig, 'None'), serve(sandbox().kubeconfig, file)]);
-    expect((await off.api.get('/api/v1/usage')).body).toMatchObject({ code: 'ledgerOff', detail: expect.stringContaining('--database') });
-    expect((await wrong.api.get('/api/v1/usage')).body).toMatchObject({ code: 'ledgerUnavailable', detail: expect.stringContaining('not a database') });
+    const [off, wrong] = await Promise.all([
+      serve(sandbox().kubeconfig, 'None'),
+      serve(sandbox().kubeconfig, file),
+    ]);
+    expect((await off.api.get('/api/v1/usage')).body).toMatchObject({
+      code: 'ledgerOff',
+      detail: expect.stringContaining('--database'),
+    });
+    expect((await wrong.api.get('/api/v1/usage')).body).toMatchObject({
+      code: 'ledgerUnavailable',
+      detail: expect.stringContaining('not a database'),
+    });
     for (const { api } of [off, wrong]) expect((await api.get('/api/v1/queues')).status).toBe(200);
     expect(readFileSync(file)).toEqual(before);
   });

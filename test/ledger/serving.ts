@@ -34,7 +34,9 @@ export async function addTeam({ kube, nodes }: Sandbox) {
   };
   const until = (jobName: string, type: string) =>
     waitFor(`${jobName} to be ${type}`, async () =>
-      (await workloads()).find((one) => one.metadata.ownerReferences?.[0]?.name === jobName && timeOf(one, type)),
+      (await workloads()).find(
+        (one) => one.metadata.ownerReferences?.[0]?.name === jobName && timeOf(one, type),
+      ),
     );
   const team = {
     name,
@@ -42,8 +44,15 @@ export async function addTeam({ kube, nodes }: Sandbox) {
     /** The core-seconds of its finished jobs, by the cluster's own timestamps. */
     seconds: 0,
     async start(jobName: string, runSeconds?: number) {
-      const manifest = job(name, jobName, { queue: 'main', podLabels: { user: 'ci' }, script: runSeconds ? { runSeconds } : {} });
-      const text = JSON.stringify(manifest).replace('"image"', `"env":[{"name":"TOKEN","value":"${SECRET}"}],"image"`);
+      const manifest = job(name, jobName, {
+        queue: 'main',
+        podLabels: { user: 'ci' },
+        script: runSeconds ? { runSeconds } : {},
+      });
+      const text = JSON.stringify(manifest).replace(
+        '"image"',
+        `"env":[{"name":"TOKEN","value":"${SECRET}"}],"image"`,
+      );
       await kube.create(JOBS, JSON.parse(text));
       return (await until(jobName, 'QuotaReserved')).metadata.uid;
     },
@@ -58,9 +67,12 @@ export async function addTeam({ kube, nodes }: Sandbox) {
       await team.ended(jobName);
     },
     remove: (jobName: string) => kube.delete(JOBS, { namespace: name, name: jobName }),
-    usage: async (api: Api, more = '') => (await api.get<Usage>(`/api/v1/usage?resource=cpu&namespace=${name}${more}`)).body,
+    usage: async (api: Api, more = '') =>
+      (await api.get<Usage>(`/api/v1/usage?resource=cpu&namespace=${name}${more}`)).body,
     expectCounted: (api: Api, jobs: number) =>
-      expect.poll(async () => (await team.usage(api)).total).toMatchObject({ jobs, hours: expect.closeTo(team.seconds / 3600, 9) }),
+      expect
+        .poll(async () => (await team.usage(api)).total)
+        .toMatchObject({ jobs, hours: expect.closeTo(team.seconds / 3600, 9) }),
   };
   return team;
 }
@@ -84,7 +96,9 @@ export function servingCases(engine: () => Engine, sandbox: () => Sandbox) {
     const page = async (api: Api) => (await api.get<WorkloadAnswer>(`/api/v1/workloads/${uid}`)).body;
     await expect.poll(async () => (await page(first.api)).workload?.deletedAt).toBeDefined();
     const before = await page(first.api);
-    const { recordedSince } = (await first.api.get<QueueHistory>(`/api/v1/queues/${team.queue}/history?range=24h`)).body;
+    const { recordedSince } = (
+      await first.api.get<QueueHistory>(`/api/v1/queues/${team.queue}/history?range=24h`)
+    ).body;
     expect(await first.stop()).toBe(0);
 
     await team.run('unseen');
@@ -92,18 +106,33 @@ export function servingCases(engine: () => Engine, sandbox: () => Sandbox) {
     const second = await serve(sandbox().kubeconfig, database);
     await team.expectCounted(second.api, 3);
     expect(await page(second.api)).toEqual(before);
-    expect(before).toMatchObject({ workload: { owner: { name: 'deleted' }, state: 'succeeded', user: 'ci' } });
-    expect(before.timeline!.map(({ kind }) => kind)).toEqual(['submitted', 'reserved', 'admitted', 'running', 'finished']);
-    const found = async (past?: string) => (await second.api.workloads({ namespace: team.name, q: 'deleted', past })).workloads;
+    expect(before).toMatchObject({
+      workload: { owner: { name: 'deleted' }, state: 'succeeded', user: 'ci' },
+    });
+    expect(before.timeline!.map(({ kind }) => kind)).toEqual([
+      'submitted',
+      'reserved',
+      'admitted',
+      'running',
+      'finished',
+    ]);
+    const found = async (past?: string) =>
+      (await second.api.workloads({ namespace: team.name, q: 'deleted', past })).workloads;
     expect([await found(), await found('true')]).toMatchObject([[], [{ uid }]]);
     // The time before the first start, and the time between the two.
     await expect.poll(async () => (await team.usage(second.api)).gaps).toHaveLength(2);
     for (const range of ['1h', '24h', '1y']) {
-      const { body } = await second.api.get<QueueHistory>(`/api/v1/queues/${team.queue}/history?range=${range}`);
-      expect([body.recordedSince, Math.max(...(body.admitted as number[])) > 0], range).toEqual([recordedSince, true]);
+      const { body } = await second.api.get<QueueHistory>(
+        `/api/v1/queues/${team.queue}/history?range=${range}`,
+      );
+      expect([body.recordedSince, Math.max(...(body.admitted as number[])) > 0], range).toEqual([
+        recordedSince,
+        true,
+      ]);
     }
 
-    const ofTeam = async () => (await rowsOf(database, ['jobs', 'periods', 'evictions', 'accounts', 'queue_quotas'])).join('\n');
+    const ofTeam = async () =>
+      (await rowsOf(database, ['jobs', 'periods', 'evictions', 'accounts', 'queue_quotas'])).join('\n');
     const rows = await ofTeam();
     expect(rows).not.toContain(SECRET);
     await second.stop();
@@ -130,9 +159,13 @@ export function servingCases(engine: () => Engine, sandbox: () => Sandbox) {
     const uid = await team.run('before');
     await team.expectCounted(api, 1);
     const signs = async () => ({
-      doctor: (await api.get<DoctorReport>('/api/v1/doctor')).body.checks.find(({ subject }) => subject === 'Ledger')?.status,
+      doctor: (await api.get<DoctorReport>('/api/v1/doctor')).body.checks.find(
+        ({ subject }) => subject === 'Ledger',
+      )?.status,
       metric: /^sluice_ledger_up (.*)/m.exec(await (await api.fetch('/metrics')).text())?.[1],
-      attention: (await api.get<Attention>('/api/v1/attention')).body.concerns.some(({ code }) => code === 'ledgerFailing'),
+      attention: (await api.get<Attention>('/api/v1/attention')).body.concerns.some(
+        ({ code }) => code === 'ledgerFailing',
+      ),
     });
     await expect.poll(signs).toEqual({ doctor: 'ok', metric: '1', attention: false });
 
@@ -140,10 +173,14 @@ export function servingCases(engine: () => Engine, sandbox: () => Sandbox) {
     try {
       await team.run('meanwhile');
       await expect.poll(signs).toEqual({ doctor: 'warning', metric: '0', attention: true });
-      expect(await api.act(team.queue, { action: 'hold', waitSeconds: 60 })).toMatchObject({ body: { outcome: 'done' } });
+      expect(await api.act(team.queue, { action: 'hold', waitSeconds: 60 })).toMatchObject({
+        body: { outcome: 'done' },
+      });
       expect(await api.get(`/api/v1/workloads/${uid}`)).toMatchObject({ status: 200 });
       expect(await api.get(`/api/v1/queues/${team.queue}/history`)).toMatchObject({ status: 200 });
-      expect(JSON.stringify([await api.get('/api/v1/ledger'), await team.usage(api), output()])).not.toContain('not-to-be-shown');
+      expect(
+        JSON.stringify([await api.get('/api/v1/ledger'), await team.usage(api), output()]),
+      ).not.toContain('not-to-be-shown');
     } finally {
       await mend();
     }

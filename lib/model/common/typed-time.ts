@@ -34,14 +34,19 @@ const OFFSET = /^(?:z|(?:utc|gmt)?(?:([+-])([01]?\d|2[0-3]):?([0-5]\d)?)?)$/;
 const refuse = (text: string, why: string): Parsed => ({ error: `"${text.slice(0, LONGEST_TEXT)}" ${why}.` });
 const tidy = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const NAMED_DATE = /^(?:(\d\d?)(?:st|nd|rd|th|\.)?[ -])?([a-z]{3,9})\.?[ -](?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})\b/i;
+const MONTHS = 'january february march april may june july august september october november december'.split(
+  ' ',
+);
+const NAMED_DATE =
+  /^(?:(\d\d?)(?:st|nd|rd|th|\.)?[ -])?([a-z]{3,9})\.?[ -](?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})\b/i;
 
 /** A month's name leaves no doubt which number is the day: `5 Jan 2027` and `January 5, 2027` become `2027-1-5`. */
 function withNumericDate(text: string): string {
   return text.replace(NAMED_DATE, (whole, before?: string, name = '', after?: string, year?: string) => {
     const month = MONTHS.findIndex((one) => one.startsWith(String(name).toLowerCase())) + 1;
-    return month === 0 || (before && after) ? whole : [year, month, before ?? after].filter(Boolean).join('-');
+    return month === 0 || (before && after)
+      ? whole
+      : [year, month, before ?? after].filter(Boolean).join('-');
   });
 }
 

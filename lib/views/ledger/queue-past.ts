@@ -50,15 +50,17 @@ function fromLedger(past: QueuePast, start: number, step: number): QueueHistory 
 /** The ledger's part up to when this process began to count, then its own, which has shorter steps. */
 function joined(earlier: QueueHistory, recent: QueueHistory, since: number): QueueHistory {
   const steps = (Date.parse(recent.from) - Date.parse(earlier.from)) / 1000 / recent.stepSeconds;
-  if (steps <= 0) return { ...recent, recordedSince: earlier.recordedSince };
+  if (steps < 0) return { ...recent, recordedSince: earlier.recordedSince };
   const before = <One extends Span>(spans: One[]): One[] =>
     spans
       .filter(({ from }) => toSeconds(from) < since)
       .map((span) => ({ ...span, to: fromSeconds(Math.min(span.to ? toSeconds(span.to) : since, since)) }));
-  const [pending = [], admitted = [], quotaUse = []] = FIGURES.map((figure) => [
-    ...earlier[figure].slice(0, steps),
-    ...recent[figure],
-  ]);
+  const [pending = [], admitted = [], quotaUse = []] = FIGURES.map((figure) => {
+    // Both have a part of the step in which this process began.
+    const shared = [earlier[figure][steps], recent[figure][0]].filter((value) => typeof value === 'number');
+    const first = shared.length > 0 ? Math.max(...shared) : null;
+    return [...earlier[figure].slice(0, steps), first, ...recent[figure].slice(1)];
+  });
   return {
     ...earlier,
     pending,

@@ -14,12 +14,20 @@ function runsIn(versions: Workload[]) {
   const runs: { job: string; queue: string; since: number; until?: number; evictedAt?: number }[] = [];
   for (const { metadata, status } of versions) {
     const job = metadata.ownerReferences![0]!.name;
-    const [reserved, finished, evicted] = ['QuotaReserved', 'Finished', 'Evicted'].map((type) => findCondition(status?.conditions, type));
+    const [reserved, finished, evicted] = ['QuotaReserved', 'Finished', 'Evicted'].map((type) =>
+      findCondition(status?.conditions, type),
+    );
     const holds = reserved?.status === 'True' && finished?.status !== 'True';
     const open = runs.find((run) => run.job === job && run.until === undefined);
-    if (holds && !open) runs.push({ job, queue: status!.admission!.clusterQueue, since: secondsOf(reserved.lastTransitionTime) });
+    if (holds && !open)
+      runs.push({
+        job,
+        queue: status!.admission!.clusterQueue,
+        since: secondsOf(reserved.lastTransitionTime),
+      });
     if (open && evicted?.status === 'True') open.evictedAt = secondsOf(evicted.lastTransitionTime);
-    if (open && !holds) open.until = secondsOf((finished?.status === 'True' ? finished : reserved)!.lastTransitionTime);
+    if (open && !holds)
+      open.until = secondsOf((finished?.status === 'True' ? finished : reserved)!.lastTransitionTime);
   }
   return runs;
 }
@@ -34,19 +42,28 @@ export const ledgerHours = defineCase({
     const log = await startWatchLog<Workload>(t, scene.kueue.workloads);
     const cohort = t.name('cohort');
     const borrower = await scene.addQueues('borrower', { cpu: NOMINAL, cohort });
-    const lender = await scene.addQueues('lender', { cpu: NOMINAL, cohort, preemption: { reclaimWithinCohort: 'Any' } });
+    const lender = await scene.addQueues('lender', {
+      cpu: NOMINAL,
+      cohort,
+      preemption: { reclaimWithinCohort: 'Any' },
+    });
     const run = async (name: string, { LocalQueue }: typeof lender) => {
       await scene.run(name, LocalQueue, { cpu: CORES[name] });
       await untilUsageGrows(t, 'cpu');
     };
     const finish = async (name: string) => {
-      await t.until(`the pod of ${name}`, () => t.sandbox.nodes.finish({ namespace: t.namespace, owner: name }));
+      await t.until(`the pod of ${name}`, () =>
+        t.sandbox.nodes.finish({ namespace: t.namespace, owner: name }),
+      );
       await scene.untilCondition(name, 'Finished', /^True/);
     };
     await run('own', borrower);
     await run('borrows', borrower);
     await run('reclaims', lender);
-    const { reason, message } = findCondition((await scene.workload('borrows'))!.status!.conditions, 'Evicted')!;
+    const { reason, message } = findCondition(
+      (await scene.workload('borrows'))!.status!.conditions,
+      'Evicted',
+    )!;
     t.checkpoint('preempted', { reason, message: message!.replace(/[\da-f-]{36}/g, 'UID') });
     await finish('reclaims');
     await scene.untilStarted('borrows');
@@ -56,12 +73,20 @@ export const ledgerHours = defineCase({
     log.stop();
 
     const runs = runsIn(log.versions);
-    t.checkpoint('runs', runs.map(({ job, evictedAt }) => `${job}${evictedAt ? ', evicted' : ''}`));
-    const lost = runs.reduce((sum, { job, since, evictedAt = since }) => sum + CORES[job]! * (evictedAt - since), 0);
+    t.checkpoint(
+      'runs',
+      runs.map(({ job, evictedAt }) => `${job}${evictedAt ? ', evicted' : ''}`),
+    );
+    const lost = runs.reduce(
+      (sum, { job, since, evictedAt = since }) => sum + CORES[job]! * (evictedAt - since),
+      0,
+    );
     const rows = [borrower, lender].map(({ ClusterQueue: { id, name } }) => {
       let [held, borrowed] = [0, 0];
       for (let second = runs[0]!.since; runs.some(({ until }) => until! > second); second++) {
-        const holding = runs.filter(({ queue, since, until }) => queue === name && since <= second && second < until!);
+        const holding = runs.filter(
+          ({ queue, since, until }) => queue === name && since <= second && second < until!,
+        );
         const cores = holding.reduce((sum, { job }) => sum + CORES[job]!, 0);
         [held, borrowed] = [held + cores, borrowed + Math.max(0, cores - NOMINAL)];
       }
@@ -83,10 +108,14 @@ export const ledgerHours = defineCase({
       reason: 'reclamation within the cohort',
       lostHours: lost / 3600,
     };
-    const { body } = await t.api.get<Preemptions>(`/api/v1/preemptions?resource=cpu&queue=${lender.ClusterQueue.id}`);
+    const { body } = await t.api.get<Preemptions>(
+      `/api/v1/preemptions?resource=cpu&queue=${lender.ClusterQueue.id}`,
+    );
     t.expect(body.preemptions).toMatchObject([preemption]);
     const page = async () => (await t.api.get<WorkloadAnswer>(`/api/v1/workloads/${uid}`)).body;
-    await t.expect.poll(page).toMatchObject({ workload: { deletedAt: t.expect.any(String) }, preemptions: [preemption] });
+    await t.expect
+      .poll(page)
+      .toMatchObject({ workload: { deletedAt: t.expect.any(String) }, preemptions: [preemption] });
     const steps = (await page()).timeline!.map(({ kind }) => kind).filter((kind) => kind !== 'running');
     t.expect(steps.join(' ')).toBe('submitted reserved admitted evicted reserved admitted finished');
   },

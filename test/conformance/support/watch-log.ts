@@ -14,7 +14,11 @@ export async function startWatchLog<T extends KubeObject>(t: CaseContext, family
     family,
     namespace: t.namespace,
     signal: stop.signal,
-    sink: { upsert: (object) => versions.push(object), remove() {}, status: ({ status }) => (live = status === 'live') },
+    sink: {
+      upsert: (object) => versions.push(object),
+      remove() {},
+      status: ({ status }) => (live = status === 'live'),
+    },
   });
   await t.until('the watch to start', () => live);
   return { versions, stop: () => stop.abort() };

@@ -14,7 +14,10 @@ function podSeconds(versions: VolcanoJob[]) {
   const latest = new Map<string, { pods: number; at: number }>();
   let total = 0;
   for (const { metadata, status } of versions) {
-    const now = { pods: status?.state?.phase === 'Running' ? (status.running ?? 0) : 0, at: secondsOf(status?.state?.lastTransitionTime) };
+    const now = {
+      pods: status?.state?.phase === 'Running' ? (status.running ?? 0) : 0,
+      at: secondsOf(status?.state?.lastTransitionTime),
+    };
     const before = latest.get(metadata.name);
     if (before?.pods) total += before.pods * (now.at - before.at);
     latest.set(metadata.name, now);
@@ -22,10 +25,16 @@ function podSeconds(versions: VolcanoJob[]) {
   return [...latest.values()].some(({ pods }) => pods > 0) ? undefined : total;
 }
 
-async function expectHours(t: CaseContext, log: { versions: VolcanoJob[]; stop(): void }, gpusPerPod: number) {
+async function expectHours(
+  t: CaseContext,
+  log: { versions: VolcanoJob[]; stop(): void },
+  gpusPerPod: number,
+) {
   const seconds = await t.until('the log to have every end', () => podSeconds(log.versions));
   log.stop();
-  await t.expect.poll(async () => (await usageIn(t, GPU)).total).toMatchObject({ hours: (seconds * gpusPerPod) / 3600, jobs: 2 });
+  await t.expect
+    .poll(async () => (await usageIn(t, GPU)).total)
+    .toMatchObject({ hours: (seconds * gpusPerPod) / 3600, jobs: 2 });
 }
 
 export const ledgerHours = defineCase({
@@ -51,7 +60,12 @@ export const ledgerHours = defineCase({
       await scene.endPods(name);
       await scene.untilPhase(name, 'Completed');
     }
-    t.checkpoint('ended', await Promise.all(['paused', 'steady'].map(async (name) => (await scene.job(name)).status?.state?.phase)));
+    t.checkpoint(
+      'ended',
+      await Promise.all(
+        ['paused', 'steady'].map(async (name) => (await scene.job(name)).status?.state?.phase),
+      ),
+    );
     await expectHours(t, log, 2);
   },
 });
@@ -67,7 +81,10 @@ export const ledgerPreemption = defineCase({
     const scene = new Scene(t);
     const log = await startWatchLog<VolcanoJob>(t, JOBS);
     const stock = configurationIn(await t.kube.get(CONFIG_MAPS, CONFIG_MAP))!;
-    const tiers = [{ plugins: [{ name: 'priority' }, { name: 'gang' }] }, { plugins: [{ name: 'predicates' }] }];
+    const tiers = [
+      { plugins: [{ name: 'priority' }, { name: 'gang' }] },
+      { plugins: [{ name: 'predicates' }] },
+    ];
     await configure(t.kube, stringify({ actions: 'enqueue, allocate, preempt', tiers }));
     try {
       await t.create(PRIORITY_CLASSES, { metadata: { name: t.name('urgent') }, value: 1000 });
@@ -78,7 +95,10 @@ export const ledgerPreemption = defineCase({
       await scene.untilRunningPods('victim', 2);
       await untilUsageGrows(t, GPU);
       await scene.run('urgent', 'team', { requests, priorityClassName: t.name('urgent') });
-      t.checkpoint('the event', await scene.untilEvent((await scene.groupOf('victim'))!.metadata.name, 'preempt'));
+      t.checkpoint(
+        'the event',
+        await scene.untilEvent((await scene.groupOf('victim'))!.metadata.name, 'preempt'),
+      );
       await untilUsageGrows(t, GPU);
       for (const name of ['victim', 'urgent']) {
         await scene.commandJob(name, 'AbortJob');

@@ -23,7 +23,9 @@ for (const address of [file, url]) {
 new Sqlite(file).prepare('vacuum into ?').run(`${file}.copy`);
 writeFileSync(`${stem}.sqlite.gz`, gzipSync(readFileSync(`${file}.copy`)), { flag: 'wx' });
 rmSync(`${file}.copy`);
-const dump = execFileSync(path.join(postgres.bin, 'pg_dump'), ['--inserts', '--no-owner', url], { encoding: 'utf8' });
+const dump = execFileSync(path.join(postgres.bin, 'pg_dump'), ['--inserts', '--no-owner', url], {
+  encoding: 'utf8',
+});
 // Without its comments, and the lines that only psql understands.
 writeFileSync(`${stem}.postgres.sql`, dump.replace(/^(--|\\|SET ).*\n|^\n/gm, ''), { flag: 'wx' });
 await Promise.all([sqlite.stop(), postgres.stop()]);

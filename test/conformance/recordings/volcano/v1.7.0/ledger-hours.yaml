@@ -1,0 +1,6 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  ended:
+    - Completed
+    - Completed
