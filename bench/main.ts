@@ -74,11 +74,11 @@ async function measure(
   }
 }
 
-/** Gives `use` an empty database of each kind. */
-async function withDatabases(use: (addresses: string[]) => Promise<void>): Promise<void> {
+/** Gives `work` an empty database of each kind. */
+async function withDatabases(work: (addresses: string[]) => Promise<void>): Promise<void> {
   const engines = await Promise.all(Object.values(ENGINES).map((start) => start()));
   try {
-    await use(await Promise.all(engines.map((engine) => engine.create())));
+    await work(await Promise.all(engines.map((engine) => engine.create())));
   } finally {
     await Promise.all(engines.map((engine) => engine.stop()));
   }

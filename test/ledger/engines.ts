@@ -54,9 +54,9 @@ export const ENGINES: Record<Engine['name'], () => Promise<Engine>> = {
 
 export const locate = (address: string) => locationOf(address, false)!;
 
-export async function withDatabase<Result>(address: string, use: (db: Database) => Promise<Result>) {
+export async function withDatabase<Result>(address: string, work: (db: Database) => Promise<Result>) {
   const db = await openDatabase(locate(address));
-  return use(db).finally(() => db.destroy());
+  return work(db).finally(() => db.destroy());
 }
 
 /** The tables' rows as text, each with its account in place of the ids, which a rollback can use up. */
