@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { LedgerStatus } from '@/lib/model/ledger/ledger';
 import { waitFor } from '@/sandbox/support/wait';
 import { locate } from '@/test/ledger/engines';
 import { type Sluice, startSluice } from '@/test/support/sluice';
@@ -25,7 +26,10 @@ export async function measureRecording(load: Load, databases: string[], report: 
       const options = { kubeconfig: load.plane.kubeconfig, pages: true, args: ['--read-only'] };
       const sluice = await startSluice({ ...options, env: { SLUICE_DATABASE } });
       servers.push(sluice);
-      while ((await sluice.api.get('/api/v1/ledger')).body.status === 'starting') await sleep(1000);
+      while (
+        ((await (await sluice.api.fetch('/api/v1/ledger')).json()) as LedgerStatus).status === 'starting'
+      )
+        await sleep(1000);
     }
     const viewers = await Promise.all(servers.map(({ url }) => Viewer.open(url)));
     await writeFor(load, WARM_UP_SECONDS, PER_SECOND);

@@ -69,6 +69,13 @@ export function findVictims(
   return needed;
 }
 
+function pathOf(world: World, { queue }: Account): string {
+  const names = [queue.metadata.name];
+  for (let name = queue.spec[world.api.cohortField]; name; name = world.cohorts.get(name)?.spec?.parentName)
+    names.unshift(name);
+  return `/${names.join('/')}`;
+}
+
 export async function preempt(
   world: World,
   own: Account,
@@ -80,7 +87,9 @@ export async function preempt(
       from === own
         ? ['InClusterQueue', 'prioritization in the ClusterQueue']
         : ['InCohortReclamation', 'reclamation within the cohort'];
-    const message = `Preempted to accommodate a workload (UID: ${preemptor.metadata.uid}) due to ${cause}`;
+    const { uid, ownerReferences } = preemptor.metadata;
+    const paths = `preemptor path: ${pathOf(world, own)}; preemptee path: ${pathOf(world, from)}`;
+    const message = `Preempted to accommodate a workload (UID: ${uid}, JobUID: ${ownerReferences?.[0]?.uid}) due to ${cause}; ${paths}`;
     await evict(
       world,
       workload,

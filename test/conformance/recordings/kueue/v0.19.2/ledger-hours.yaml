@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 815b8082be92
 checkpoints:
   preempted:
     reason: Preempted

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 14082b33e5d7
 checkpoints:
   the event:
     type: Normal

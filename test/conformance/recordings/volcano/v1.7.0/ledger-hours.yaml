@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: a991b05a8f07
 checkpoints:
   ended:
     - Completed
