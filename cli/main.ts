@@ -7,7 +7,10 @@ import { complete, registerCompletion } from './commands/completion';
 import { registerDoctor } from './commands/doctor';
 import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
+import { registerMoveStop } from './commands/move-stop';
+import { registerPreemptions } from './commands/preemptions';
 import { registerStops } from './commands/stops';
+import { registerUsage } from './commands/usage';
 import { registerWatch } from './commands/watch';
 import { registerWhy } from './commands/why';
 import { report } from './failure';
@@ -19,6 +22,9 @@ const CLIENT_COMMANDS = [
   registerWhy,
   registerActions,
   registerStops,
+  registerMoveStop,
+  registerUsage,
+  registerPreemptions,
   registerDoctor,
   registerCompletion,
 ];

@@ -396,6 +396,13 @@ rules:
       - list
       - watch
   - apiGroups:
+      - ""
+    resources:
+      - events
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - apps
     resources:
       - deployments
@@ -972,6 +979,10 @@ spec:
                     - prioritize
                     - move
                     - cancel
+                    - moveStop
+                    - callOffStop
+                    - endStop
+                    - overlapStop
                   type: string
                 after:
                   properties:
@@ -1016,9 +1027,10 @@ spec:
                   description: Workloads per effect, as previewed
                   type: object
                 queue:
-                  description: Empty for an action on workloads
+                  description: Empty for an action on workloads, or on a stop of several queues
                   type: string
                 queueUid:
+                  description: With `stopEvent`, the UID of the QueueStop
                   type: string
                 reason:
                   type: string
@@ -1045,8 +1057,22 @@ spec:
                     type: object
                   type: array
                 stop:
-                  description: The QueueStop that it was a step of
+                  description: The QueueStop that it was a step of, or that it is about
                   type: string
+                stopEvent:
+                  description: For what happened to a stop itself. `before` and `after` then say nothing
+                  properties:
+                    queues:
+                      description: Those that the viewer may see
+                      items:
+                        type: string
+                      type: array
+                    summary:
+                      type: string
+                  required:
+                    - summary
+                    - queues
+                  type: object
                 takenAlong:
                   items:
                     properties:
@@ -1873,6 +1899,7 @@ spec:
             - --port=3000
             - --auth=token
             - --lease-namespace=sluice
+            - --database=none
           env:
             - name: SLUICE_PREVIOUS_SESSION_SECRET
               valueFrom:

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import type { BatchAnswer } from '@/lib/model/actions/batch';
+import { KUEUE, type QuotaOutline } from '@/sandbox/kueue/objects';
 import { inHours, kueueQueue, policyOf, server, shows, stops, volcanoQueue, world } from './scene';
 
 export function requestedCases() {
@@ -61,6 +63,71 @@ export function requestedCases() {
       status: 400,
       body: { detail: expect.stringContaining(why) },
     });
+  });
+
+  it.each(['kueue', 'volcano'])(
+    'deletes at once in %s if the last job ends after the preview',
+    async (scheduler) => {
+      const name = `emptied-${scheduler}`;
+      const id = await (scheduler === 'kueue' ? kueueQueue(name) : volcanoQueue(name));
+      await (scheduler === 'kueue' ? world.submit(name, 'last') : world.submitToVolcano(name, 'last'));
+      await world.running(name, 1);
+      await shows(id, { counts: { admitted: 1 } });
+      const request = { action: 'delete', ifBusy: 'wait' } as const;
+      const { plan } = (await server.api.act(id, { ...request, dryRun: true })).body;
+      const close = (await server.api.act(id, { action: 'close', dryRun: true })).body;
+      expect((await server.api.act(id, { ...request, plan: close.plan })).status).toBe(409);
+      expect((await server.api.act(id, { ...request, ifBusy: 'cancel', plan })).body).toMatchObject({
+        code: 'harmGrew',
+      });
+      await world.sandbox.nodes.finish({ namespace: name });
+      await shows(id, { counts: { admitted: 0 } });
+      expect((await server.api.act(id, { ...request, plan, waitSeconds: 120 })).body).toMatchObject({
+        outcome: 'done',
+        queue: null,
+      });
+    },
+  );
+
+  it('does not ask for a whole cohort to be stopped when it is', async () => {
+    const queues = await Promise.all(
+      ['east', 'west'].map((name) => world.kueueQueue(name, { cohort: 'compass' })),
+    );
+    for (const id of queues) await shows(id, { state: 'open' });
+    const codesOf = async (request: object) =>
+      (
+        await server.api.post<BatchAnswer>('/api/v1/batches', { queues, dryRun: true, ...request })
+      ).body.warnings.map(({ code }) => code);
+    expect(await codesOf({ action: 'drain', queues: queues.slice(1) })).toEqual(['stillLends']);
+    expect(await codesOf({ action: 'drain' })).toEqual([]);
+    expect(await codesOf({ action: 'drain', until: inHours(1) })).toEqual(['mustBeRunning']);
+    expect(await codesOf({ action: 'delete', queues: queues.slice(1) })).toEqual(['cohortShrinks']);
+    expect(await codesOf({ action: 'delete' })).toEqual([]);
+  });
+
+  it('nor when it has a parent, but names the queues outside it that can borrow', async () => {
+    for (const name of ['inner', 'outer'])
+      await world.sandbox.kube.create(KUEUE.cohorts, KUEUE.cohort(name, { parent: 'firm' }));
+    const add = async (name: string, cohort: string, cpu: QuotaOutline[string][string] = 2) => {
+      const id = await world.kueueQueue(name, { cohort, quota: { plain: { cpu } } });
+      await shows(id, { state: 'open', cohortParents: ['firm'] });
+      return id;
+    };
+    const queues = [await add('inner-a', 'inner'), await add('inner-b', 'inner')];
+    const warnings = async () =>
+      (await server.api.post<BatchAnswer>('/api/v1/batches', { action: 'drain', queues, dryRun: true })).body
+        .warnings;
+    await add('frugal', 'outer', { nominalQuota: 2, borrowingLimit: 0 });
+    const other = await world.kueueQueue('unlike', { cohort: 'outer', quota: { plain: { memory: '1Gi' } } });
+    await shows(other, { state: 'open' });
+    expect(await warnings()).toEqual([]);
+    await add('greedy', 'outer');
+    expect(await warnings()).toEqual([
+      {
+        code: 'lendsOutsideCohort',
+        message: 'This quota is also lent outside inner, through firm. Can still borrow it: greedy.',
+      },
+    ]);
   });
 
   it.each(['kueue', 'volcano'])('deletes a queue of %s once it is empty', async (scheduler) => {

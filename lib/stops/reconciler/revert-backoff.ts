@@ -24,16 +24,20 @@ export function revertBackoffOf(
   stops: { name: string; createdAt: string }[],
   now: number,
 ): RevertBackoff | undefined {
-  const undone = newestFirst.filter(
-    (record) =>
-      record.action === action &&
-      record.phase === 'done' &&
-      !sameSwitches(record.before, record.after) &&
-      stops.some(
-        ({ name, createdAt }) =>
-          name === record.stop && Date.parse(record.requestedAt) >= Date.parse(createdAt),
-      ),
-  );
+  // What a stop took back itself was not reverted.
+  const restored = newestFirst.findIndex((record) => record.action === 'restore' && record.stop);
+  const undone = newestFirst
+    .slice(0, restored < 0 ? undefined : restored)
+    .filter(
+      (record) =>
+        record.action === action &&
+        record.phase === 'done' &&
+        !sameSwitches(record.before, record.after) &&
+        stops.some(
+          ({ name, createdAt }) =>
+            name === record.stop && Date.parse(record.requestedAt) >= Date.parse(createdAt),
+        ),
+    );
   const [latest] = undone;
   const excess = undone.length - (TRIES[action] ?? Infinity);
   if (!latest || excess < 0) return undefined;

@@ -8,7 +8,7 @@ import { servedResource } from '@/lib/schedulers/shared/read';
 import { quotaOf } from '../quota';
 import { LOCAL_QUEUES } from '../resources';
 import type { KueueState } from '../state';
-import type { KueueQueue, QuotaSpec } from '../types';
+import type { KueueQueue, KueueWork, QuotaSpec } from '../types';
 
 type FlavorResource = Pick<Quota, 'flavor' | 'resource'>;
 
@@ -82,15 +82,46 @@ export function multiKueueWarning(schedulerState: KueueState, queue: KueueQueue)
   );
 }
 
+/** For work that an action is meant to stop. `meanwhile` says what happens instead. */
+export function lostWorkerWarning(
+  schedulerState: KueueState,
+  work: KueueWork[],
+  meanwhile: string,
+): Notice[] {
+  const workers = work.flatMap((one) => {
+    const placement = schedulerState.multiKueue.placementOf(one);
+    return placement?.workerLost ? (placement.worker ?? []) : [];
+  });
+  return warnIf(
+    workers.length,
+    'workerLost',
+    `The manager cannot reach ${listed([...new Set(workers)])}, and so cannot stop ${plural(workers.length, 'workload')} there. ${meanwhile}`,
+  );
+}
+
+export function cancelledOnLostWorkerWarning(schedulerState: KueueState, work: KueueWork[]): Notice[] {
+  return lostWorkerWarning(
+    schedulerState,
+    work,
+    'The job goes from the manager at once, but its pods may run on until the worker is back.',
+  );
+}
+
 /** How much of its own quota a queue's waiting work asks for. */
 function shortfall({ waiting, used, reserved, nominal }: Quota): number {
   return Math.min(waiting ?? 0, (nominal ?? 0) - (used ?? 0) - (reserved ?? 0));
 }
 
-export function borrowingWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+export function borrowingWarning(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  alongWith?: ReadonlySet<string>,
+): Notice[] {
   const borrowed = currentQuota(schedulerState, queue).filter(borrowedOf);
   if (borrowed.length === 0) return [];
-  const open = schedulerState.cohorts.peers(queue).filter(({ own }) => own.stop === 'none');
+  const peers = schedulerState.cohorts.peers(queue);
+  if (peers.length > 0 && peers.every(({ id }) => alongWith?.has(id))) return [];
+  const open = peers.filter(({ id, own }) => own.stop === 'none' && !alongWith?.has(id));
   const short = peersWith(schedulerState, open, borrowed, shortfall);
   const who =
     short.length > 0
@@ -100,7 +131,12 @@ export function borrowingWarning(schedulerState: KueueState, queue: KueueQueue):
   return [{ code: 'borrowedUnreclaimable', message }];
 }
 
-/** What it lends, and how far up its tree of cohorts. Undefined when nobody could borrow it. */
+/** A ClusterQueue borrows only the flavors and resources that it lists itself. */
+function mayBorrow({ quotas }: KueueQueue, { flavor, resource }: FlavorResource): boolean {
+  return quotas.some((own) => own.flavor === flavor && own.resource === resource && own.borrowingLimit !== 0);
+}
+
+/** What it lends, and how far up its tree of cohorts. Undefined when no other queue is under it. */
 function lending(
   schedulerState: KueueState,
   queue: KueueQueue,
@@ -116,17 +152,32 @@ export function stillLendsWarning(
   alongWith?: ReadonlySet<string>,
 ): Notice[] {
   const lent = lending(schedulerState, queue);
-  if (!lent || lent.peers.every(({ id, own }) => own.stop !== 'none' || alongWith?.has(id))) return [];
+  const open = lent?.peers.filter(({ id, own }) => own.stop === 'none' && !alongWith?.has(id)) ?? [];
+  const quotas = lent?.quotas.filter((quota) => open.some((peer) => mayBorrow(peer, quota))) ?? [];
+  const borrowers = open.filter((peer) => quotas.some((quota) => mayBorrow(peer, quota)));
+  if (!lent || borrowers.length === 0) return [];
+  const isOutside = (peer: KueueQueue): boolean =>
+    ![peer.cohort, ...schedulerState.cohorts.parentsOf(peer)].includes(queue.cohort);
+  // Without this queue's figures, a batch says it once for all its queues.
+  if (alongWith && borrowers.every(isOutside)) {
+    const message = `This quota is also lent outside ${queue.cohort}, through ${lent.cohort}. Can still borrow it: ${listed(borrowers.map(({ name }) => name))}.`;
+    return [{ code: 'lendsOutsideCohort', message }];
+  }
   const whole =
     lent.cohort === queue.cohort ? 'the whole cohort' : `all of ${lent.cohort}, not only ${queue.cohort}`;
-  const message = `A stopped ClusterQueue still lends: others in the cohort ${lent.cohort} can take up to ${figures(lent.quotas, lentOf)}. To keep the hardware idle, stop ${whole}.`;
+  const message = `A stopped ClusterQueue still lends: others in the cohort ${lent.cohort} can take up to ${figures(quotas, lentOf)}. To keep the hardware idle, stop ${whole}.`;
   return [{ code: 'stillLends', message }];
 }
 
-export function cohortShrinksWarning(schedulerState: KueueState, queue: KueueQueue): Notice[] {
+export function cohortShrinksWarning(
+  schedulerState: KueueState,
+  queue: KueueQueue,
+  alongWith?: ReadonlySet<string>,
+): Notice[] {
   const lent = lending(schedulerState, queue);
-  if (!lent) return [];
-  const borrowers = peersWith(schedulerState, lent.peers, lent.quotas, borrowedOf);
+  const staying = lent?.peers.filter(({ id }) => !alongWith?.has(id)) ?? [];
+  if (!lent || staying.length === 0) return [];
+  const borrowers = peersWith(schedulerState, staying, lent.quotas, borrowedOf);
   const who = borrowers.length > 0 ? ` Borrowing from the cohort now: ${listed(borrowers)}.` : '';
   const through = lent.cohort === queue.cohort ? '' : `, which it has through ${queue.cohort}`;
   const message = `The cohort ${lent.cohort} loses ${figures(lent.quotas, lentOf)}${through}.${who}`;
