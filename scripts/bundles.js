@@ -21,7 +21,7 @@ export async function buildCommand() {
     const { build } = await import('esbuild');
     await build({
       absWorkingDir: ROOT,
-      entryPoints: { cli: 'cli/main.ts', ledger: 'lib/ledger/worker.ts' },
+      entryPoints: { cli: 'cli/main.ts', ledger: 'lib/forecaster/worker.ts' },
       // npm installs libsql, with the binary for the platform. pg asks for pg-native only when told to.
       external: ['libsql', 'pg-native'],
       outdir: 'dist',

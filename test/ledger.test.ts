@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { type Engine, ENGINES } from './ledger/engines';
+import { forecastCases } from './ledger/forecasts';
 import { formatCases } from './ledger/formats';
 import { propertyCases } from './ledger/properties';
 import { reportCases } from './ledger/reports';
@@ -26,6 +27,7 @@ describe.each(Object.entries(ENGINES))('on %s', (_, start) => {
   describe('a report', () => reportCases(engine));
   describe('any past', () => propertyCases(engine));
   describe('a stored format', () => formatCases(engine));
+  describe('forecasts', () => forecastCases(engine, sandbox));
   describe('a server', () => servingCases(engine, sandbox));
 });
 

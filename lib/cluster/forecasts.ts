@@ -1,10 +1,14 @@
 import type { Request } from '@/lib/forecast/admission';
-import type { Forecast, ForecastScore, Outlook } from '@/lib/model/forecast/forecast';
+import type { Declined, Forecast, Outlook } from '@/lib/model/forecast/forecast';
 import type { WorkRecord } from '@/lib/model/records';
+import type { WhyCode } from '@/lib/model/workloads/why';
 
 /** Work that has not been submitted. Its user and job name pick the past jobs that it is compared with. */
 export interface NewWork extends Request {
   namespace: string;
+  user?: string | undefined;
+  name?: string | undefined;
+  limitSeconds?: number | undefined;
 }
 
 export interface OutlookRequest {
@@ -20,7 +24,9 @@ export interface OutlookRequest {
 
 /** One source's forecasts. lib/forecaster makes them, in another thread. No promise here rejects. */
 export interface Forecasts {
-  /** For waiting work: the latest that was made, if it still holds. */
+  /** Why waiting work, with this reason to wait, gets no forecast. */
+  obstacleTo(work: WorkRecord, why: WhyCode | undefined): Declined | undefined;
+  /** For other waiting work: the latest that was made, if it still holds. */
   of(work: WorkRecord): Forecast | undefined;
   /** Makes those that are missing or old. Resolves to whether there is any new one. */
   learn(work: WorkRecord[]): Promise<boolean>;

@@ -12,6 +12,8 @@ export interface Request<Needs = unknown> {
   requests: Amounts;
   /** The scheduler's finer account, such as pod sets and their flavors. Without it, one pod that suits any flavor. */
   needs?: Needs | undefined;
+  /** It is backing off until then. The replay submits it no earlier. */
+  notBefore?: number | undefined;
 }
 
 /** A request as one model has prepared it. It holds no state, so any number of jobs and replays share it. */

@@ -3,6 +3,7 @@
 import type { Amounts } from '@/lib/model/common/quantity';
 import type { Booked, Eviction, Ownership, WorkOwner, WorkRecord } from '@/lib/model/records';
 import type { QueueState, WorkState } from '@/lib/model/vocabulary';
+import { isService } from '@/lib/schedulers/shared/owners';
 
 export const DAY = 86_400;
 
@@ -35,6 +36,8 @@ export interface JobDetails extends Pick<Ownership, 'topOwner' | 'createdBy'> {
   priority: number;
   priorityClass?: string | undefined;
   requests: Amounts;
+  limitSeconds?: number | undefined;
+  service?: boolean | undefined;
 }
 
 /** A workload as it was seen at one moment. See `LastRun` for the fields of its run. */
@@ -91,6 +94,7 @@ const optional = (time: string | undefined): number | undefined => (time ? toSec
 export function observe(work: WorkRecord, grantedBy: string, labelKeys: readonly string[]): Observation {
   const { kind, name, owner, topOwner, createdBy, detail, priority, priorityClass, requests } = work;
   const { queue, namespace, user = '', labels = {}, lastRun } = work;
+  const [limitSeconds, service] = [work.limitSeconds, isService(work) || undefined];
   const chosen = labelKeys.filter((key) => Object.hasOwn(labels, key)).sort();
   return {
     uid: work.uid,
@@ -102,7 +106,19 @@ export function observe(work: WorkRecord, grantedBy: string, labelKeys: readonly
       labels: Object.fromEntries(chosen.map((key) => [key, labels[key] ?? ''])),
       copy: work.isCopy ?? false,
     },
-    details: { kind, name, owner, topOwner, createdBy, detail, priority, priorityClass, requests },
+    details: {
+      kind,
+      name,
+      owner,
+      topOwner,
+      createdBy,
+      detail,
+      priority,
+      priorityClass,
+      requests,
+      limitSeconds,
+      service,
+    },
     state: work.state,
     createdAt: toSeconds(work.createdAt),
     admittedAt: optional(work.admittedAt),

@@ -20,7 +20,7 @@ export interface LedgerOptions {
   clusters: ReadonlyMap<Cluster, Connection>;
   /** Undefined for no ledger. */
   location: Location | undefined;
-  /** The built lib/ledger/worker.ts. */
+  /** The built lib/forecaster/worker.ts. */
   script: string;
   retentionDays: number;
   labelKeys: readonly string[];
@@ -122,7 +122,7 @@ export class Ledger {
   /** Asks the database, once it has the latest changes. Throws a Problem when there is none, or it fails. */
   async read<Result>(
     ask: (service: Service) => Promise<Result>,
-    { detailed = false, timeoutMs = READ_TIMEOUT_MS } = {},
+    { detailed = false, timeoutMs = READ_TIMEOUT_MS, catchUp = true } = {},
   ): Promise<Result> {
     const { thread, options } = this;
     if (!thread || !options.location) throw new Problem('ledgerOff', OFF);
@@ -134,7 +134,8 @@ export class Ledger {
     const done = new AbortController();
     const after = (ms: number): Promise<void> => pause(systemClock, ms, done.signal);
     const answer = async (): Promise<Result> => {
-      if (!this.failing) await Promise.race([this.catchUp(), after(Math.min(CATCH_UP_MS, timeoutMs / 2))]);
+      if (catchUp && !this.failing)
+        await Promise.race([this.catchUp(), after(Math.min(CATCH_UP_MS, timeoutMs / 2))]);
       return thread.call(ask);
     };
     try {

@@ -9,6 +9,13 @@ import { DAY, type Entry } from './entries';
 import type { Location } from './location';
 import type { PriceTable } from './prices';
 import { coverageOf } from './reports/coverage';
+import {
+  type JudgedForecast,
+  judgedForecasts,
+  keepForecasts,
+  type KeptForecast,
+  recentlyEnded,
+} from './reports/forecasts';
 import { type Holdings, type HoldingsRequest, reportHoldings } from './reports/holdings';
 import { jobsBy, type JobSearch, type RecordedJob, reportTopJobs, searchJobs } from './reports/jobs';
 import { type PreemptionRequest, preemptionsOf, reportPreemptions } from './reports/preemptions';
@@ -123,6 +130,21 @@ export class LedgerService {
 
   queuePast(scope: Scope, request: QueuePastRequest): Promise<QueuePast | undefined> {
     return this.reading(scope, (selection) => reportQueuePast(selection, request));
+  }
+
+  recentlyEnded(scope: Scope): Promise<RecordedJob[]> {
+    return this.reading(scope, recentlyEnded);
+  }
+
+  judgedForecasts(scope: Scope, limit: number, queue?: string): Promise<JudgedForecast[]> {
+    return this.reading(scope, (selection) => judgedForecasts(selection, limit, queue));
+  }
+
+  keepForecasts(key: SourceKey, forecasts: KeptForecast[]): Promise<void> {
+    return this.using(async ({ db }) => {
+      await checkVersion(db);
+      await this.writing(key, (_, id) => keepForecasts(db, id, forecasts));
+    });
   }
 
   async close(): Promise<void> {

@@ -123,6 +123,8 @@ export interface WorkRecord extends Ownership {
   suspension?: Suspension | undefined;
   /** Who submitted it, by its own label or annotation. Nothing verifies that. */
   user?: string | undefined;
+  /** The scheduler ends it after it has run for so long. */
+  limitSeconds?: number | undefined;
   /** Undefined until it first holds quota or ends. */
   lastRun?: LastRun | undefined;
   /** Set on a record that comes from the ledger. It lacks its scheduler's own fields, so no driver is asked about it. */

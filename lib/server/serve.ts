@@ -14,6 +14,8 @@ import { Site } from '@/lib/auth/sign-in/site';
 import { Cluster } from '@/lib/cluster/cluster';
 import { Copies } from '@/lib/cluster/copies';
 import { Controller } from '@/lib/controller/controller';
+import { Forecaster } from '@/lib/forecaster';
+import { keepScore } from '@/lib/forecaster/sample';
 import { KubeClient } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import type { Connection } from '@/lib/kube/kubeconfig';
@@ -140,6 +142,13 @@ export async function serve({
   const budgets = new BudgetWatch({ rules, timeZone: budgetTimeZone, ledger, clusters, clock });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
+  for (const cluster of clusters) {
+    for (const source of cluster.sources) {
+      const forecaster = new Forecaster(cluster, source, ledger);
+      source.forecasts = forecaster;
+      if (ledger.enabled && !embedded) keepScore(cluster, source, forecaster, closing.signal);
+    }
+  }
   const auth = { ...AUTH_DEFAULTS, ...settings };
   checkIdentityClusters(
     auth,

@@ -37,7 +37,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   readonly revision = { queues: 0, anything: 0 };
   /** Namespaces that have had work. */
   readonly formerNamespaces = new Set<string>();
-  private follower: ((before: W | undefined, after: W | undefined) => void) | undefined;
+  private readonly followers: ((before: W | undefined, after: W | undefined) => void)[] = [];
   private readonly queuesById = new Map<string, Q>();
   private readonly childIds = new MultiMap<string, string>();
   private readonly workByKey = new Map<string, W>();
@@ -78,7 +78,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   /** Tells `follower` of each change to work at once, where the listener's changes are merged. */
   followWork(follower: (before: W | undefined, after: W | undefined) => void): void {
-    this.follower = follower;
+    this.followers.push(follower);
   }
 
   putWork(key: string, work: W): void {
@@ -89,14 +89,14 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     (this.buckets.get(bucketKey(work)) ?? this.openBucket(work)).add(work);
     this.lines.add(work);
     this.account(work, 1);
-    this.follower?.(before, work);
+    for (const follower of this.followers) follower(before, work);
   }
 
   removeWork(key: string): void {
     const work = this.takeOut(key);
     if (!work) return;
     this.formerNamespaces.add(work.namespace);
-    this.follower?.(work, undefined);
+    for (const follower of this.followers) follower(work, undefined);
   }
 
   queue(id: string): Q | undefined {

@@ -190,6 +190,10 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SHARED, `${QUEUES}/clusterqueue:shared/history`],
     [SHARED, `${QUEUES}/clusterqueue:shared/history?range=30d`],
   ],
+  'GET /api/v1/queues/{id}/forecast-score': ({ localQueue }) => [
+    [OWN, `${QUEUES}/${localQueue}/forecast-score`],
+    [SHARED, `${QUEUES}/clusterqueue:shared/forecast-score`],
+  ],
   'GET /api/v1/sparklines': ({ localQueue }) => [[SIGNED_IN, `/api/v1/sparklines?queues=${localQueue}`]],
   'GET /metrics': () => [[[403, 403, 403, 403, 403, 401], '/metrics']],
   'GET /api/v1/stream': (things) =>

@@ -56,6 +56,7 @@ export async function addTeam({ kube, nodes }: Sandbox) {
       await kube.create(JOBS, JSON.parse(text));
       return (await until(jobName, 'QuotaReserved')).metadata.uid;
     },
+    reserved: (jobName: string) => until(jobName, 'QuotaReserved'),
     async ended(jobName: string) {
       const workload = await until(jobName, 'Finished');
       team.seconds += timeOf(workload, 'Finished')! - timeOf(workload, 'QuotaReserved')!;

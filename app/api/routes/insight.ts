@@ -1,6 +1,8 @@
 import { METRICS_TYPE, renderMetrics } from '@/lib/api/metrics';
 import { textResponse } from '@/lib/api/responses';
 import { clustersGranting, contextsFor, route } from '@/lib/api/route';
+import { clusterQuerySchema } from '@/lib/model/common/input';
+import { forecastScoreSchema } from '@/lib/model/forecast/forecast';
 import {
   historyQuerySchema,
   queueHistorySchema,
@@ -8,6 +10,7 @@ import {
   sparklinesSchema,
 } from '@/lib/model/queues/history';
 import { locate, onlyContext } from '@/lib/viewer/context';
+import { forecastScoreOf } from '@/lib/views/ledger/forecast-score';
 import { historyOf } from '@/lib/views/ledger/queue-past';
 import { sparklinesOf } from '@/lib/views/queues/history';
 
@@ -24,6 +27,15 @@ export const insightRoutes = [
         locate(onlyContext(await contextsFor(call)), call.parameter),
         call.query.range,
       ),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/queues/{id}/forecast-score',
+    summary: "How many of the queue's recent starts fell within their forecast's range",
+    query: clusterQuerySchema,
+    answer: forecastScoreSchema,
+    handle: async (call) =>
+      forecastScoreOf(call.runtime.ledger, locate(onlyContext(await contextsFor(call)), call.parameter)),
   }),
   route({
     method: 'GET',

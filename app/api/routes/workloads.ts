@@ -8,7 +8,7 @@ import { logQuerySchema, logSchema, workloadAnswerSchema } from '@/lib/model/wor
 import { findWork, locateWork } from '@/lib/viewer/find-work';
 import type { FoundWork } from '@/lib/viewer/work-search';
 import { readDeletedWork, withPast } from '@/lib/views/ledger/past-work';
-import { describeWork, learnPlaces } from '@/lib/views/workloads';
+import { describeWork, learnAbout } from '@/lib/views/workloads';
 import { exportWorkloads } from '@/lib/views/workloads/export';
 import { workloadFacets } from '@/lib/views/workloads/groups';
 import { readWorkEvents, readWorkInFull, readWorkLog, readWorkYaml } from '@/lib/views/workloads/reads';
@@ -48,7 +48,7 @@ export const workloadRoutes = [
       const deleted = findWork(context.contexts, uid) ? undefined : await readDeletedWork(context, uid);
       if (deleted) return deleted;
       const found = locateWork(context.contexts, uid);
-      await learnPlaces([found.from], [describeWork(found)]);
+      await learnAbout([found.from], [describeWork(found)]);
       return withPast(context, uid, readWorkInFull(found, viewer.clientFor(found.from.cluster), signal));
     },
   }),

@@ -154,7 +154,24 @@ async function createTables({ schema }: Kysely<unknown>, engine: Engine): Promis
     .execute();
 }
 
+async function addForecasts({ schema }: Kysely<unknown>): Promise<void> {
+  const columns = {
+    source: 'integer',
+    made_at: 'bigint',
+    earliest: 'bigint',
+    latest: 'bigint',
+    uid: 'text',
+    queue: 'text',
+    granted_by: 'text',
+    trial: 'text',
+  } as const;
+  await withColumns(schema.createTable('forecasts'), columns)
+    .addPrimaryKeyConstraint('forecasts_key', ['uid', 'source'])
+    .execute();
+  await schema.createIndex('forecasts_made').on('forecasts').columns(['source', 'made_at']).execute();
+}
+
 /** By name, in the order in which they run. The last name is the schema's version. */
 export function migrationsFor(engine: Engine): Record<string, Migration> {
-  return { '0001': { up: (db: Kysely<unknown>) => createTables(db, engine) } };
+  return { '0001': { up: (db: Kysely<unknown>) => createTables(db, engine) }, '0002': { up: addForecasts } };
 }

@@ -97,6 +97,17 @@ export interface Tables {
     admitted: number;
     quota_use: number | null;
   };
+  /** A sample of the forecasts, kept to judge and correct later ones. `trial` is what one was made from. */
+  forecasts: {
+    source: number;
+    uid: string;
+    queue: string;
+    granted_by: string;
+    made_at: number;
+    earliest: number;
+    latest: number;
+    trial: string;
+  };
   /** A cache: a past UTC day's periods, packed. A day that is complete has a row whose `resource` is empty. */
   days: { source: number; day: number; resource: string; pieces: Uint8Array };
 }

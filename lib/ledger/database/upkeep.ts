@@ -8,6 +8,7 @@ import { watchedUntil } from './writer';
 
 const JOBS_AT_A_TIME = 2048;
 const SHORT_SAMPLES_SECONDS = 2 * DAY;
+const FORECASTS_SECONDS = 30 * DAY;
 /** A watch that has frozen is noticed late, and the end of the recorded time is then moved back. */
 const SETTLE_SECONDS = 300;
 
@@ -82,6 +83,8 @@ export async function applyRetention(
     .where('day', '<', Math.floor(before / DAY))
     .execute();
   await db.deleteFrom('watches').where('source', '=', source).where('until', '<', before).execute();
+  const forecasts = db.deleteFrom('forecasts').where('source', '=', source);
+  await forecasts.where('made_at', '<', Math.max(before, now - FORECASTS_SECONDS)).execute();
   await removeOldQueueRows(db, source, before, now);
   await removeOldAccounts(db, source, before);
   return false;

@@ -43,7 +43,9 @@ export const forecastSchema = z
 export type Forecast = z.infer<typeof forecastSchema>;
 
 export const forecastScoreSchema = z.object({
-  starts: z.int().describe('Recent admissions for which a forecast had been kept'),
+  starts: z
+    .int()
+    .describe('Recent admissions for which a forecast had been kept, and waits that have outlasted theirs'),
   withinRange: z.int().describe('Four in five should be'),
   earlier: z.int(),
   later: z.int(),
@@ -51,12 +53,17 @@ export const forecastScoreSchema = z.object({
 });
 export type ForecastScore = z.infer<typeof forecastScoreSchema>;
 
-const rangeOf = <Value extends z.ZodType>(value: Value): z.ZodObject<Record<'low' | 'likely' | 'high', Value>> =>
+const rangeOf = <Value extends z.ZodType>(
+  value: Value,
+): z.ZodObject<Record<'low' | 'likely' | 'high', Value>> =>
   z.object({ low: value, likely: value, high: value });
 
 /** What the replay expects of queues that are to be stopped. */
 export const outlookSchema = z.object({
-  emptyAt: z.union([timeRangeSchema, declinedSchema]).optional().describe('When their last work will have ended'),
+  emptyAt: z
+    .union([timeRangeSchema, declinedSchema])
+    .optional()
+    .describe('When their last work will have ended'),
   atDrain: z
     .union([
       z.object({

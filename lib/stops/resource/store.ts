@@ -48,6 +48,8 @@ export type StopListener = (before: StopRecord | undefined, after: StopRecord | 
 export class QueueStopStore {
   private readonly records = new Map<string, StopRecord>();
   private readonly listeners: StopListener[] = [];
+  /** Rises with each change to a stop. */
+  revision = 0;
   private index: { byId: Map<string, StopRecord[]>; selecting: StopRecord[] } | undefined;
   private state: Pick<ReflectorStatus, 'status' | 'message'> = { status: 'connecting' };
 
@@ -185,6 +187,7 @@ export class QueueStopStore {
     if (stop) this.records.set(name, stop);
     else this.records.delete(name);
     this.index = undefined;
+    this.revision++;
     this.changed(before, stop);
   }
 

@@ -20,6 +20,7 @@ import {
 } from '@/lib/viewer/work-search';
 import { borrowedBy } from './borrowed';
 import { keySchema, type SortKey, WorkOrder } from './order';
+import { forecastOf, learnForecasts } from './forecast';
 
 function redactWhy({ from }: FoundWork, why: Why | undefined): Why | undefined {
   return why?.schedulerMessage
@@ -43,6 +44,7 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
   const live = !work.deletedAt;
   const place = live ? explain(from).place(work) : undefined;
   const flavors = flavorsOf(work);
+  const why = live ? explain(from).why(work) : undefined;
   return {
     uid: work.uid,
     cluster: source.cluster,
@@ -70,7 +72,8 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
     waitingSince: isWaiting(work) ? work.waitingSince : undefined,
     admittedAt: work.admittedAt,
     deletedAt: work.deletedAt,
-    why: live ? redactWhy(found, explain(from).why(work)) : undefined,
+    why: redactWhy(found, why),
+    forecast: live ? forecastOf(found, why?.code) : undefined,
     position: place?.position,
     positionEstimated: place?.estimated,
     suspension: work.suspension,
@@ -126,8 +129,14 @@ export function listWorkloads(
   };
 }
 
-/** Asks the schedulers for this work's positions in their queues. Resolves to whether any changed. */
-export async function learnPlaces(contexts: ViewerContext[], workloads: Workload[]): Promise<boolean> {
+/** Fetches this work's positions in their queues, and its forecasts. Resolves to whether any changed. */
+export async function learnAbout(contexts: ViewerContext[], workloads: Workload[]): Promise<boolean> {
+  return (
+    await Promise.all([learnPlaces(contexts, workloads), learnForecasts(contexts, workloads)])
+  ).includes(true);
+}
+
+async function learnPlaces(contexts: ViewerContext[], workloads: Workload[]): Promise<boolean> {
   const sources = contexts.flatMap(({ cluster }) => cluster.sources);
   const news = await Promise.all(
     sources.map(async (source) => {

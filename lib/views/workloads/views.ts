@@ -13,7 +13,7 @@ import { locateWork } from '@/lib/viewer/find-work';
 import { listWithPast } from '../ledger/past-work';
 import { touches } from '../live/live-view';
 import { defineView } from '../view';
-import { learnPlaces, listWorkloads } from '.';
+import { learnAbout, listWorkloads } from '.';
 import { describeWorkInDetail } from './detail';
 import { groupWorkloads } from './groups';
 
@@ -35,7 +35,7 @@ export const workloadsView = defineView({
     return listWorkloads(contexts, query);
   },
   readPast: (context, query) => (query.past ? listWithPast(context, query) : undefined),
-  fetchMissing: (contexts, { workloads }) => learnPlaces(contexts, workloads),
+  fetchMissing: (contexts, { workloads }) => learnAbout(contexts, workloads),
   failsAlone: true,
   ...UPDATES,
 });
@@ -46,7 +46,7 @@ export const workloadView = defineView({
   query: clusterQuerySchema.extend({ uid: z.string() }),
   answer: workloadAnswerSchema.pick({ workload: true }),
   read: (contexts, { uid }) => ({ workload: describeWorkInDetail(locateWork(contexts, uid)) }),
-  fetchMissing: (contexts, { workload }) => learnPlaces(contexts, [workload]),
+  fetchMissing: (contexts, { workload }) => learnAbout(contexts, [workload]),
   ...UPDATES,
 });
 

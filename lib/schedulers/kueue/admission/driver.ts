@@ -96,7 +96,8 @@ export function admissionDriver(schedulerState: KueueState): AdmissionDriver<Kue
     requestOf(work): Request<KueueNeeds> {
       const { queue, heldIn, priority, requests } = work;
       const hasMoved = heldIn !== undefined && heldIn !== records.queue(queue)?.parent;
-      return { queue: hasMoved ? heldIn : queue, priority, requests, needs: needsOf(work) };
+      const notBefore = work.facts?.requeueAt ? Date.parse(work.facts.requeueAt) / 1000 : undefined;
+      return { queue: hasMoved ? heldIn : queue, priority, requests, needs: needsOf(work), notBefore };
     },
   };
 }

@@ -49,6 +49,7 @@ const NO_FLAVORS = new Map<string, Flavor>();
 
 export class KueueShape implements Shape {
   readonly grantedBy: string | undefined;
+  readonly pool: string | undefined;
   readonly neverFits: string | undefined;
   readonly priority: number;
   /** False for work that Kueue passes over, which does not hold up a StrictFIFO queue either. */
@@ -67,6 +68,7 @@ export class KueueShape implements Shape {
   ) {
     const fault = door ? (door.queue.fault ?? door.local?.fault) : 'Its queue does not exist.';
     this.grantedBy = door?.queue.id;
+    this.pool = door?.tree.nodes.find(({ queue }) => queue)?.queue?.id;
     this.neverFits = fault;
     this.priority = priority;
     this.competes = fault === undefined;

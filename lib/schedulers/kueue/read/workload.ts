@@ -31,6 +31,7 @@ const workloadSchema = shape({
     queueName: text,
     active: flag,
     priority: number,
+    maximumExecutionTimeSeconds: number,
     // The template is large, and is read only when Kueue has given no totals.
     podSets: list(shape({ name: text, count: number, template: z.unknown().optional() })),
   }),
@@ -149,6 +150,7 @@ export function readWorkload(object: KubeObject, userKeys: readonly string[] = [
       object.metadata,
       ...spec.podSets.map(({ template }) => (template as RawPodSet['template'])?.metadata),
     ]),
+    limitSeconds: spec.maximumExecutionTimeSeconds,
     lastRun: readLastRun(status.conditions, state, isUnfinished(state) ? booked : admittedQuota(parsed)),
     coOwners,
     podGroup,

@@ -1,0 +1,273 @@
+import type { Remote } from 'comlink';
+import { group } from 'd3-array';
+import { LRUCache } from 'lru-cache';
+import PQueue from 'p-queue';
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { Forecasts, NewWork, OutlookRequest } from '@/lib/cluster/forecasts';
+import type { SchedulerSource } from '@/lib/cluster/source';
+import { decline, type Wait } from '@/lib/forecast/forecast';
+import { toProblem } from '@/lib/kube/problem';
+import { fromSeconds, toSeconds } from '@/lib/ledger/entries';
+import type { Ledger } from '@/lib/ledger/ledger';
+import type { KeptForecast } from '@/lib/ledger/reports/forecasts';
+import type { Declined, Forecast, Outlook } from '@/lib/model/forecast/forecast';
+import type { QueueRecord, WorkRecord } from '@/lib/model/records';
+import type { WhyCode } from '@/lib/model/workloads/why';
+import { NOT_COMPETING, obstacleTo, STOPPED } from './obstacles';
+import { joinDrained, joinEmptyTimes, timeRangeOf } from './outlook';
+import { reopensAt } from './planned-stops';
+import type { ForecastService } from './service';
+import { type Snapshot, traitsOf } from './snapshot';
+import { grantorOf, type Group, groupOf, type Taken, takeSnapshot } from './take-snapshot';
+
+/** For the replays of one request, over all its pools. */
+const BUDGET_MS = 400;
+const TIMEOUT_MS = 20_000;
+/** A forecast is made again after the first of these while someone looks, and is not shown after the second. */
+const [FRESH_MS, SHOWN_MS] = [15_000, 120_000];
+const MAX_KEPT = 5_000;
+const MAX_POOLS = 50;
+
+const NO_LEDGER = decline(
+  'noLedger',
+  'Forecasts need past run times, and Sluice has no ledger to take them from.',
+);
+
+interface Made {
+  forecast: Forecast;
+  at: number;
+  /** What it was made for. */
+  basis: string;
+  pool: Group['pool'];
+  stops: number;
+}
+
+/** One source's forecasts, for the work that someone looks at. */
+export class Forecaster implements Forecasts {
+  private readonly made = new LRUCache<string, Made>({ max: MAX_KEPT });
+  /** One at a time, so that viewers of the same rows share the work. */
+  private readonly turns = new PQueue({ concurrency: 1 });
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly source: SchedulerSource,
+    private readonly ledger: Ledger,
+  ) {}
+
+  obstacleTo(work: WorkRecord, why: WhyCode | undefined): Declined | undefined {
+    const obstacle = obstacleTo(this.cluster, this.source, work.queue, why);
+    if (obstacle) return obstacle;
+    if (work.state !== 'pending' || !work.rankedAt) return NOT_COMPETING;
+    return this.ledger.enabled ? undefined : NO_LEDGER;
+  }
+
+  of(work: WorkRecord): Forecast | undefined {
+    const made = this.made.get(work.uid);
+    return made?.basis === this.basisOf(work) && this.cluster.clock.now() - made.at < SHOWN_MS
+      ? made.forecast
+      : undefined;
+  }
+
+  async learn(all: WorkRecord[]): Promise<boolean> {
+    const due = (): WorkRecord[] => all.filter((work) => this.isDue(work));
+    if (due().length === 0) return false;
+    await this.turns.add(() => this.forecast(due(), BUDGET_MS));
+    return true;
+  }
+
+  /** Makes forecasts to keep the score by. Never rejects. */
+  async keep(work: WorkRecord[], budgetMs: number): Promise<void> {
+    const kept = await this.turns.add(() => this.forecast(work, budgetMs));
+    if (kept.length === 0) return;
+    const write = async (): Promise<void> => {
+      const key = await this.ledger.keyOf(this.cluster, this.source);
+      await this.ledger.read((service) => service.keepForecasts(key, kept), { catchUp: false });
+    };
+    // The ledger's own writes report a database that fails.
+    await write().catch(() => {});
+  }
+
+  async ofNewWork(work: NewWork): Promise<Forecast> {
+    const { cluster, source } = this;
+    const queue = source.store.queue(work.queue);
+    const obstacle = obstacleTo(cluster, source, work.queue, undefined);
+    if (obstacle || !queue) return obstacle ?? NOT_COMPETING;
+    const taken = await takeSnapshot(cluster, source, groupOf(source, queue));
+    const { namespace, user, name = '', limitSeconds, ...request } = work;
+    const place = { queue: work.queue, grantedBy: grantorOf(source, work.queue), namespace, user };
+    const traits = traitsOf({ kind: '', name, requests: work.requests, limitSeconds }, place);
+    const kind = taken.kinds.push({ request, traits, booked: undefined }) - 1;
+    const row = { kind, submitted: taken.now, rankedAt: taken.now, since: NaN, notBefore: NaN };
+    for (const [column, value] of Object.entries(row)) taken.work[column as keyof typeof row].push(value);
+    const waits = await this.ask(taken, (service, snapshot) =>
+      service.waits(snapshot, [taken.work.kind.length - 1], BUDGET_MS),
+    );
+    return this.describe(Array.isArray(waits) ? (waits[0] as Wait) : waits, work.queue, taken.now);
+  }
+
+  async outlook({ queues, from: fromMs, backlogRuns, drainAt }: OutlookRequest): Promise<Outlook> {
+    const { cluster, source } = this;
+    const now = toSeconds(cluster.clock.now());
+    const from = Math.max(now, toSeconds(fromMs ?? 0));
+    const answer = (declined: Declined): Outlook =>
+      drainAt === undefined ? { emptyAt: declined } : { atDrain: declined };
+    const admitsMore = backlogRuns || from > now;
+    const all = new Set(
+      queues.flatMap((id) => [source.store.queue(id) ?? [], source.store.descendants(id)].flat()),
+    );
+    const hasWork = ({ id }: QueueRecord): boolean =>
+      Object.entries(source.store.tally(id).counts).some(
+        ([state, count]) => count > 0 && state !== 'suspended',
+      );
+    const groups = this.grouped(
+      [...all].filter((queue) => from > now || hasWork(queue)),
+      (queue) => queue,
+    );
+    if (!source.watches.workIsCertain)
+      return answer(decline('unavailable', 'Sluice cannot see all the work now.'));
+    if (groups.length > MAX_POOLS)
+      return answer(
+        decline(
+          'unavailable',
+          `It covers more than ${MAX_POOLS} separate pools of quota, too many to replay.`,
+        ),
+      );
+    if (admitsMore && groups.some(([{ pool }]) => !pool))
+      return answer(decline('unavailable', 'More work starts first, and its admission cannot be replayed.'));
+    const [stopping, budgetMs] = [
+      { queues: [...all].map(({ id }) => id), from, backlogRuns },
+      BUDGET_MS / groups.length,
+    ];
+    const each = async <Result>(
+      question: (service: Remote<ForecastService>, snapshot: Snapshot) => Promise<Result>,
+    ): Promise<(Result | Declined)[]> => {
+      const answers: (Result | Declined)[] = [];
+      for (const [one] of groups)
+        answers.push(await this.ask(await takeSnapshot(cluster, source, one), question));
+      return answers;
+    };
+    if (drainAt === undefined)
+      return {
+        emptyAt: joinEmptyTimes(
+          await each((service, snapshot) => service.emptyTimes(snapshot, stopping, budgetMs)),
+          from,
+        ),
+      };
+    const at = Math.max(from, toSeconds(drainAt));
+    return {
+      atDrain: joinDrained(
+        await each((service, snapshot) => service.drainedAt(snapshot, stopping, at, budgetMs)),
+        at,
+      ),
+    };
+  }
+
+  private basisOf({ queue, priority, rankedAt, waitingSince }: WorkRecord): string {
+    return `${queue} ${priority} ${rankedAt} ${waitingSince}`;
+  }
+
+  private isDue(work: WorkRecord): boolean {
+    const [made, queue] = [this.made.peek(work.uid), this.source.store.queue(work.queue)];
+    if (!queue) return false;
+    const isCurrent =
+      made?.basis === this.basisOf(work) &&
+      made.stops === this.cluster.stops.revision &&
+      made.pool === this.source.driver.admission?.poolOf(queue);
+    return !isCurrent || this.cluster.clock.now() - made.at >= FRESH_MS;
+  }
+
+  private grouped<Item>(items: Item[], queueOf: (item: Item) => QueueRecord | undefined): [Group, Item[]][] {
+    const placed = items.flatMap((item) => {
+      const queue = queueOf(item);
+      return queue ? [{ item, group: groupOf(this.source, queue) }] : [];
+    });
+    return [...group(placed, (one) => one.group.key).values()].map((some) => [
+      some[0]?.group as Group,
+      some.map(({ item }) => item),
+    ]);
+  }
+
+  private async forecast(all: WorkRecord[], budgetMs: number): Promise<KeptForecast[]> {
+    const { cluster, source } = this;
+    const groups = this.grouped(all, (work) => source.store.queue(work.queue));
+    const kept: KeptForecast[] = [];
+    for (const [one, members] of groups) {
+      const bases = members.map((work) => this.basisOf(work));
+      const stops = cluster.stops.revision;
+      const taken = await takeSnapshot(cluster, source, one);
+      const places = members
+        .map(({ uid }) => taken.places.get(uid))
+        .map((place) => (Number.isNaN(taken.work.since[place ?? -1]) ? place : undefined));
+      const targets = places.filter((place) => place !== undefined);
+      const waits = await this.ask(taken, (service, snapshot) =>
+        service.waits(snapshot, targets, budgetMs / groups.length),
+      );
+      let next = 0;
+      for (const [index, { uid, queue }] of members.entries()) {
+        const wait =
+          places[index] === undefined
+            ? NOT_COMPETING
+            : Array.isArray(waits)
+              ? (waits[next++] as Wait | Declined)
+              : waits;
+        const forecast = this.describe(wait, queue, taken.now);
+        this.made.set(uid, {
+          forecast,
+          at: cluster.clock.now(),
+          basis: bases[index] ?? '',
+          pool: one.pool,
+          stops,
+        });
+        if ('declined' in forecast || 'declined' in wait) continue;
+        const { evidence, blend } = wait.replayed ?? {};
+        const [earliest, latest] = [toSeconds(forecast.earliest), toSeconds(forecast.latest)];
+        const trial = evidence ? JSON.stringify({ evidence, blend }) : '';
+        kept.push({
+          uid,
+          queue,
+          granted_by: grantorOf(source, queue),
+          made_at: taken.now,
+          earliest,
+          latest,
+          trial,
+        });
+      }
+      for (const queue of new Set(members.map((work) => work.queue))) source.touchQueue(queue);
+    }
+    return kept;
+  }
+
+  private describe(wait: Wait | Declined, queue: string, now: number): Forecast {
+    if ('declined' in wait) return wait;
+    const { waits, replayed } = wait;
+    // Past waits begin once the queue is open again.
+    const from = replayed ? now : toSeconds(reopensAt(this.cluster, this.source, queue, false));
+    if (from === Infinity) return STOPPED;
+    return {
+      ...timeRangeOf(waits, from),
+      method: replayed ? 'replay' : 'pastWaits',
+      behind: replayed?.behind,
+      madeAt: fromSeconds(now),
+    };
+  }
+
+  private async ask<Result>(
+    { places, ...taken }: Taken,
+    question: (service: Remote<ForecastService>, snapshot: Snapshot) => Promise<Result>,
+  ): Promise<Result | Declined> {
+    try {
+      if (!this.ledger.enabled) return NO_LEDGER;
+      const snapshot = { ...taken, source: await this.ledger.keyOf(this.cluster, this.source) };
+      // ./worker.ts adds it to the ledger's service.
+      const forecastsOf = (service: unknown): Remote<ForecastService> =>
+        (service as { forecasts: Remote<ForecastService> }).forecasts;
+      return await this.ledger.read((service) => question(forecastsOf(service), snapshot), {
+        catchUp: false,
+        timeoutMs: TIMEOUT_MS,
+      });
+    } catch (error) {
+      const { code, message } = toProblem(error);
+      return code === 'ledgerOff' ? NO_LEDGER : decline('unavailable', message);
+    }
+  }
+}
