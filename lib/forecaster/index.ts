@@ -6,6 +6,7 @@ import type { Cluster } from '@/lib/cluster/cluster';
 import type { Forecasts, NewWork, OutlookRequest } from '@/lib/cluster/forecasts';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { decline, type Wait } from '@/lib/forecast/forecast';
+import type { Drained } from '@/lib/forecast/outlook';
 import { toProblem } from '@/lib/kube/problem';
 import { fromSeconds, toSeconds } from '@/lib/ledger/entries';
 import type { Ledger } from '@/lib/ledger/ledger';
@@ -149,14 +150,14 @@ export class Forecaster implements Forecasts {
     if (drainAt === undefined)
       return {
         emptyAt: joinEmptyTimes(
-          await each((service, snapshot) => service.emptyTimes(snapshot, stopping, budgetMs)),
+          await each<number[] | Declined>((service, snapshot) => service.emptyTimes(snapshot, stopping, budgetMs)),
           from,
         ),
       };
     const at = Math.max(from, toSeconds(drainAt));
     return {
       atDrain: joinDrained(
-        await each((service, snapshot) => service.drainedAt(snapshot, stopping, at, budgetMs)),
+        await each<(Drained | undefined)[] | Declined>((service, snapshot) => service.drainedAt(snapshot, stopping, at, budgetMs)),
         at,
       ),
     };

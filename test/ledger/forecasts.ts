@@ -89,6 +89,7 @@ export function forecastCases(engine: () => Engine, sandbox: () => Sandbox) {
     const server = await serveInProcess(sandbox().kubeconfig, {
       clock: { now: Date.now, after },
       args: ['--read-only', '--database', database],
+      ledger: {},
     });
     onTestFinished(server.stop);
     const sample = () => [...samples].forEach((callback) => samples.delete(callback) && callback());

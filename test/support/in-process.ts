@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { pino } from 'pino';
 import { LEDGER_SCRIPT } from '@/cli/built';
-import { LEDGER_SCRIPT } from '@/cli/built';
 import { withClusterOptions } from '@/cli/options';
 import { withServerOptions } from '@/cli/server-options';
 import { loadConnections } from '@/lib/kube/kubeconfig';
@@ -33,8 +32,6 @@ export async function serveInProcess(
     settings,
     connections,
     clock,
-    // Only for a test that names a database, and never the person's own.
-    ledgerScript: args.includes('--database') ? LEDGER_SCRIPT : undefined,
     ...(ledger && { ...ledger, ledgerScript: LEDGER_SCRIPT }),
     logger: pino({ level: 'silent' }),
   });

@@ -33,6 +33,6 @@ export async function learnForecasts(contexts: ViewerContext[], workloads: Workl
     });
   if (learning.length === 0) return false;
   const done = new AbortController();
-  const late = delay(WAIT_MS, [true], { signal: done.signal }).catch(() => []);
+  const late = delay(WAIT_MS, [true], { signal: done.signal }).catch((): boolean[] => []);
   return (await Promise.race([Promise.all(learning), late]).finally(() => done.abort())).includes(true);
 }
