@@ -35,6 +35,8 @@ export interface ViewRequest {
   /** As the client wrote it. */
   name: string;
   cluster: string | null;
+  /** Tells one failure of the view from another. */
+  failure?: string;
   make(contexts: ViewerContext[], send: Send): LiveView;
 }
 
@@ -53,22 +55,46 @@ function follow(view: View, contexts: ViewerContext[], query: unknown, send: Sen
   );
 }
 
-/** Checks the parameters at once, so that a bad one is refused before the stream opens. */
+/** A view that only says what is wrong with it. The stream's other views go on. */
+export function failedView(name: string, error: unknown): ViewRequest {
+  const message = failure(error);
+  return {
+    name,
+    cluster: null,
+    failure: JSON.stringify(message.data),
+    make: () => ({ current: () => message, advance() {} }),
+  };
+}
+
+function kindOf(name: string): string {
+  return name.split('?', 1)[0] ?? '';
+}
+
+export function isView(name: string): boolean {
+  return Object.hasOwn(VIEWS, kindOf(name));
+}
+
+export function noSuchView(name: string): Problem {
+  return new Problem(
+    'badRequest',
+    `view: there is no "${kindOf(name).slice(0, 50)}". The views are ${listed(VIEW_NAMES, 20)}.`,
+  );
+}
+
+/** Parameters often come from a page's URL, so a bad one fails only its own view. */
 export function parseView(name: string): ViewRequest {
-  const [kind = '', ...rest] = name.split('?');
-  const parameters = new URLSearchParams(rest.join('?'));
-  if (!Object.hasOwn(VIEWS, kind))
-    throw new Problem(
-      'badRequest',
-      `view: there is no "${kind.slice(0, 50)}". The views are ${listed(VIEW_NAMES, 20)}.`,
-    );
+  if (!isView(name)) return failedView(name, noSuchView(name));
+  const kind = kindOf(name);
+  const parameters = new URLSearchParams(name.slice(kind.length));
   const view: View = VIEWS[kind as keyof Views];
-  const cluster = parameters.get('cluster');
   try {
     const query = parseQuery(view.query, parameters);
-    return { name, cluster, make: (contexts, send) => follow(view, contexts, query, send) };
+    return {
+      name,
+      cluster: parameters.get('cluster'),
+      make: (contexts, send) => follow(view, contexts, query, send),
+    };
   } catch (error) {
-    if (!view.failsAlone) throw error;
-    return { name, cluster, make: () => ({ current: () => failure(error), advance() {} }) };
+    return failedView(name, error);
   }
 }

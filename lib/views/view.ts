@@ -24,8 +24,6 @@ export interface View<Query = unknown, Answer extends object = object, Input = u
   refreshMs?: number;
   /** Fetches what the answer lacks, and resolves to whether it is worth reading again. A GET waits for it. */
   fetchMissing?(contexts: ViewerContext[], answer: NoInfer<Answer>): Promise<boolean>;
-  /** For a query that comes from a page's URL: a bad one fails this view, and not the whole stream. */
-  failsAlone?: boolean;
   /** Sends the updates itself. By default, each new answer is sent whole. */
   follow?(contexts: ViewerContext[], query: NoInfer<Query>, send: Send): LiveView;
 }

@@ -5,6 +5,24 @@ import { startSluice } from '../support/sluice';
 import { churn, expectRecount, isWorkloads, proxy, sandbox, server } from './scene';
 
 export function viewerCases() {
+  it.each([
+    ['actions?phase=dnoe', 'badRequest'],
+    ['quota?limit=many', 'badRequest'],
+    ['queues?labelSelector=a%20b%20c', 'badRequest'],
+    ['queue', 'badRequest'],
+    ['attention?cluster=mistyped', 'notFound'],
+    ['no-such-view', 'badRequest'],
+  ])('are told that %s is bad, and keep their other views', async (view, code) => {
+    const { events, close } = await server.api.stream(view, 'queues');
+    await expect.poll(() => events.length).toBeGreaterThan(1);
+    await churn();
+    await expect.poll(() => events.map(({ event }) => event)).toContain('delta');
+    expect(events.filter(({ data }) => data.view === view)).toMatchObject([
+      { event: 'problem', data: { problem: { code } } },
+    ]);
+    close();
+  });
+
   const port = () => Number(new URL(server.url).port);
   const open = (view: string) => {
     const socket = connect(port(), '127.0.0.1');

@@ -1,3 +1,4 @@
+import { toProblem } from '@/lib/kube/problem';
 import { z } from 'zod';
 import { EVENT_STREAM_HEADERS, type EventStream, openEventStream } from '@/lib/api/event-stream';
 import { reportFailure } from '@/lib/api/responses';
@@ -9,7 +10,7 @@ import { LIMITS } from '@/lib/model/common/limits';
 import { Problem } from '@/lib/model/common/problem';
 import { HEARTBEAT_MS } from '@/lib/model/stream';
 import type { ViewerContext } from '@/lib/viewer/context';
-import { parseView, VIEW_NAMES, type ViewRequest } from '@/lib/views/catalog';
+import { failedView, isView, noSuchView, parseView, VIEW_NAMES, type ViewRequest } from '@/lib/views/catalog';
 import { channelKey } from '@/lib/views/live/broadcaster';
 import { Frame } from '@/lib/views/live/frame';
 
@@ -20,6 +21,7 @@ function viewsOf({ searchParams }: URL): ViewRequest[] {
   const names = [...new Set(searchParams.getAll('view'))].filter(Boolean);
   if (names.length > LIMITS.viewsPerStream)
     throw new Problem('badRequest', `view: one stream takes at most ${LIMITS.viewsPerStream} views.`);
+  if (names[0] && !names.some(isView)) throw noSuchView(names[0]);
   return (names.length > 0 ? names : ['queues']).map(parseView);
 }
 
@@ -27,14 +29,25 @@ type Seen = { view: ViewRequest; contexts: ViewerContext[] }[];
 
 function look(call: ViewerCall, views: ViewRequest[]): Promise<Seen> {
   return Promise.all(
-    views.map(async (view) => ({ view, contexts: await contextsFor(call, view.cluster ?? undefined) })),
+    views.map(async (view) => {
+      try {
+        return { view, contexts: await contextsFor(call, view.cluster ?? undefined) };
+      } catch (error) {
+        if (!view.cluster || toProblem(error).code === 'unauthenticated') throw error;
+        return { view: failedView(view.name, error), contexts: [] };
+      }
+    }),
   );
 }
 
 /** Rechecks the viewer's session and rights until they leave or the server stops. */
-async function keepUp(call: ViewerCall, events: EventStream, first: Seen): Promise<void> {
+async function keepUp(
+  call: ViewerCall,
+  events: EventStream,
+  views: ViewRequest[],
+  first: Seen,
+): Promise<void> {
   const { runtime, request, signal } = call;
-  const views = first.map(({ view }) => view);
   const end = (): void => events.end();
   runtime.closing.addEventListener('abort', end);
   try {
@@ -67,10 +80,11 @@ async function keepUp(call: ViewerCall, events: EventStream, first: Seen): Promi
 }
 
 async function stream(call: ViewerCall): Promise<Response> {
-  const seen = await look(call, viewsOf(call.url));
+  const views = viewsOf(call.url);
+  const seen = await look(call, views);
   if (call.request.method === 'HEAD') return new Response(null, { headers: EVENT_STREAM_HEADERS });
   const [events, response] = openEventStream(call);
-  call.waitUntil(keepUp(call, events, seen));
+  call.waitUntil(keepUp(call, events, views, seen));
   return response;
 }
 

@@ -35,7 +35,7 @@ it('keeps a view to the queues that its selector matches, as labels change', asy
   put('a', 'cpu');
   put('b', 'gpu');
   await expect.poll(() => list.queues, { timeout: 60_000 }).toMatchObject([{ name: 'b' }]);
-  expect(() => parseView('queues?labelSelector=a b')).toThrow('is no label selector');
+  expect(parseView('queues?labelSelector=a b').failure).toContain('is no label selector');
 });
 
 it('lists the work that names no queue by the id that it carries', () => {

@@ -20,8 +20,12 @@ interface Channel {
   snapshot: Frame | undefined;
 }
 
-export function channelKey({ name }: ViewRequest, contexts: ViewerContext[]): string {
-  return JSON.stringify([name, ...contexts.map(({ cluster, access }) => [cluster.name, access.key])]);
+export function channelKey({ name, failure }: ViewRequest, contexts: ViewerContext[]): string {
+  return JSON.stringify([
+    name,
+    failure,
+    ...contexts.map(({ cluster, access }) => [cluster.name, access.key]),
+  ]);
 }
 
 /** Viewers with the same view and rights share one computation and one encoding. */

@@ -36,7 +36,6 @@ export const workloadsView = defineView({
   },
   readPast: (context, query) => (query.past ? listWithPast(context, query) : undefined),
   fetchMissing: (contexts, { workloads }) => learnPlaces(contexts, workloads),
-  failsAlone: true,
   ...UPDATES,
 });
 
@@ -56,6 +55,5 @@ export const workloadGroupsView = defineView({
   query: workloadGroupQuerySchema,
   answer: workloadGroupsSchema,
   read: groupWorkloads,
-  failsAlone: true,
   ...UPDATES,
 });
