@@ -1,3 +1,4 @@
+import { furthest, type KnownRun, mergeRuns } from './known-runs';
 import {
   type DefinedUseQueryResult,
   keepPreviousData,
@@ -160,7 +161,16 @@ export function useWorkloadLog(workload: Workload, query: Query): UseQueryResult
 }
 
 export function useRuns(): WorkRun[] {
-  return usePolled<WorkRunList>(apiPaths.workloadActions(), REFRESH_MS.runs).data?.runs ?? [];
+  const { data } = useQuery({
+    queryKey: ['runs'],
+    async queryFn({ client, queryKey, signal }) {
+      const { runs } = await requestJson<WorkRunList>(apiPaths.workloadActions(), { signal });
+      return mergeRuns(client.getQueryData<KnownRun[]>(queryKey) ?? [], runs);
+    },
+    refetchInterval: REFRESH_MS.runs,
+    gcTime: 0,
+  });
+  return data?.map(({ run }) => run) ?? [];
 }
 
 const REPLICA_TRIES = 10;
@@ -176,8 +186,10 @@ export const ON_ANY_REPLICA = {
 export function useRun(started: WorkRun): DefinedUseQueryResult<WorkRun> {
   return useQuery<WorkRun>({
     queryKey: ['run', started.id],
-    queryFn: async ({ signal }) =>
-      (await requestJson<WorkRunAnswer>(apiPaths.workloadRun(started.id), { signal })).run,
+    async queryFn({ client, queryKey, signal }) {
+      const { run } = await requestJson<WorkRunAnswer>(apiPaths.workloadRun(started.id), { signal });
+      return furthest(client.getQueryData<WorkRun>(queryKey), run);
+    },
     ...ON_ANY_REPLICA,
     initialData: started,
     refetchInterval: ({ state }) => !state.data?.finishedAt && REFRESH_MS.run,
