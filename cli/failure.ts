@@ -12,6 +12,7 @@ export const EXIT = {
   refused: 5,
   unreachable: 6,
   timedOut: 7,
+  unknown: 8,
   interrupted: 130,
 } as const;
 
@@ -26,6 +27,8 @@ export class Failure extends Error {
     message: string,
     /** Further lines: what was done, or what to do next. */
     readonly details: string[] = [],
+    /** With `unknown`, the name of the action whose record will tell. */
+    readonly record?: string,
   ) {
     super(message);
   }
@@ -55,8 +58,15 @@ function inFlags(detail: string): string {
     .replace(/^(from|to|by|resource|limit): /, '--$1: ');
 }
 
-export function failureOf({ status, detail, steps }: ProblemDocument, hints: string[] = []): Failure {
+export function failureOf(
+  { status, code, detail, steps, record }: ProblemDocument,
+  hints: string[] = [],
+): Failure {
   const done = steps.map((step) => `Already done: ${step}`);
+  if (code === 'outcomeUnknown') {
+    const where = record ? [`"sluice get" shows the queue's state, and Activity the action ${record}.`] : [];
+    return new Failure('unknown', detail, [...done, ...where, ...hints], record);
+  }
   return new Failure(KIND_BY_STATUS[status] ?? 'failed', inFlags(detail), [...done, ...hints]);
 }
 

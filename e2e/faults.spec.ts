@@ -81,3 +81,39 @@ test('ten tabs do not use up the six connections, and each catches up when shown
   await setHidden(tabs[0]!.page, false);
   await tabs[0]!.expectRow(name, { State: 'Held' });
 });
+
+test('a hold is not known while the API server is paused, and then done', async ({
+  ui,
+  team,
+  page,
+  sandbox,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 504/);
+  const { name } = await team.kueueQueue('a');
+  await ui.list(team.name);
+  await ui.choose('Hold', name);
+  await expect(ui.button('Hold queue')).toBeEnabled();
+
+  process.kill(sandbox.apiServer.pid, 'SIGSTOP');
+  try {
+    await ui.confirm('Hold queue');
+    await expect(ui.notifications).toContainText(`Holding ${name}: the outcome is not known`);
+    await page.getByRole('link', { name: 'Activity' }).click();
+    await expect(
+      page.getByRole('table', { name: 'Activity' }).getByRole('row').filter({ hasText: name }),
+    ).toContainText('Not known');
+  } finally {
+    process.kill(sandbox.apiServer.pid, 'SIGCONT');
+  }
+  await expect(ui.notifications).toContainText(`Held ${name}`);
+  await expect(
+    page.getByRole('table', { name: 'Activity' }).getByRole('row').filter({ hasText: name }),
+  ).toContainText('Done');
+});
+
+test('a mistyped link fails its own view, and the tab stays live', async ({ ui, page, sluice }) => {
+  await page.goto(`${sluice.url}/activity?phase=dnoe`);
+  await expect(page.getByRole('main').getByRole('alert')).toContainText('phase');
+  await expect(ui.connection).toHaveText('Live');
+});

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { parseAllDocuments } from 'yaml';
 import { JOBS } from '@/sandbox/kubernetes/types';
+import { KUEUE } from '@/sandbox/kueue/objects';
 import { expect, test } from './support/fixtures';
 
 test(
@@ -149,4 +150,34 @@ test('a tick takes only rows that the filter shows', async ({ ui, team, page }) 
   await expect(selection.getByRole('status')).toHaveText('1 selected');
   await team.setStopPolicy(a.name, 'Hold');
   await expect(selection).toBeHidden();
+});
+
+test('a queue that is opened by hand overtakes the drain of its batch', async ({ ui, team, sandbox }) => {
+  const cohort = team.name;
+  const busy = await team.kueueQueue('busy', { cohort });
+  const idle = await team.kueueQueue('idle', { cohort });
+  await team.submitJobs(busy.name, 1, { script: { stopSeconds: 'never' } });
+  await team.waitForRunningPods(1);
+  await ui.list(team.name);
+  await ui.expectRow(busy.name, { Admitted: 1 });
+  await ui.choose('Drain', `cohort ${cohort}`);
+  await ui.confirm('Drain 2 queues', cohort);
+  await expect(ui.dialog).toContainText('1 of 2 done');
+
+  await sandbox.kube.patch(
+    KUEUE.clusterQueues,
+    busy,
+    { spec: { stopPolicy: 'None' } },
+    { fieldManager: 'kubectl-patch' },
+  );
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Drained 1 of 2 queues');
+  await expect(ui.dialog.getByRole('listitem').filter({ hasText: busy.name })).toContainText(
+    'The drain was overtaken by another change, by kubectl-patch.',
+  );
+  await ui.confirm('Undo');
+  await expect(ui.dialog).toContainText('Changes 1 queue; 1 needs no change');
+  await ui.confirm('Restore 2 queues');
+  await expect(ui.dialog.getByRole('heading')).toHaveText('Restored 2 queues');
+  expect([await team.stopPolicy(busy.name), await team.stopPolicy(idle.name)]).toEqual(['None', 'None']);
+  await sandbox.nodes.release({ namespace: team.name });
 });

@@ -67,6 +67,7 @@ export const apiPaths = {
     api('sparklines', { cluster, queues: ids.join(',') }),
   queueActions: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/actions`, { cluster }),
   action: (name: string, cluster: string): string => api(`actions/${segment(name)}`, { cluster }),
+  actions: (filter: Query): string => api('actions', filter),
   activityCsv: (filter: Query): string => api('actions.csv', filter),
   workloads: (query: Query): string => api('workloads', query),
   jobs: (query: Query): string => api('jobs', query),

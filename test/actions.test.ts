@@ -5,6 +5,7 @@ import { KubeClient } from '@/lib/kube/client';
 import { LEASES } from '@/lib/kube/types';
 import { waitFor } from '@/sandbox/support/wait';
 import { batchCases } from './actions/batches';
+import { lostAnswerCases } from './actions/lost-answers';
 import { previewCases } from './actions/previews';
 import { raceCases } from './actions/races';
 import { recordCases } from './actions/records';
@@ -58,11 +59,22 @@ describe('with nothing installed', () => {
         .toMatchObject({ historyKept: true, actions: { close: { allowed: true } } });
     }
   });
+
+  it('then writes the records that were only in memory', async () => {
+    expect(await sandbox.kube.get(QUEUE_ACTIONS_RESOURCE, { name: bare.body.record! })).toMatchObject({
+      spec: { action: 'hold', reason: 'firmware' },
+      status: { phase: 'done' },
+    });
+    await expect
+      .poll(async () => (await replicas[1].api.queue('clusterqueue:bare'))?.stoppedBy)
+      .toMatchObject({ by: 'admin', reason: 'firmware', outside: false });
+  });
 });
 
 describe('a preview', previewCases);
 describe('races', raceCases);
 describe('the record', recordCases);
+describe('a write without an answer', lostAnswerCases);
 describe('a batch', batchCases);
 
 it('gives the Lease to one holder, and to the next when it is released or left to expire', async () => {

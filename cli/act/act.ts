@@ -15,11 +15,13 @@ import type { ActionFlags } from './flags';
 import { followToEnd, isLasting, timedOut } from './follow';
 import { type Ending, reportEndings } from './outcome';
 import { previewLines, timeLines } from './preview';
-import { type Answer, type Request, resultsOf, send } from './request';
+import { type Answer, type Request, resultsOf, send, take } from './request';
 import { awaitStopping, TAKE_EFFECT_MS } from './stops';
 
 // Under the five minutes for which `fetch` waits for an answer.
 const LONGEST_WAIT_SECONDS = 240;
+// How long an outcome may stay unknown before the command ends and says so.
+const UNKNOWN_PATIENCE_MS = 5_000;
 
 async function targetsOf(
   api: Api,
@@ -129,12 +131,14 @@ export async function act(
 
   const waitSeconds = Math.min((flags.timeout || Infinity) / 1000, LONGEST_WAIT_SECONDS);
   progress(`Asking to ${action}…`);
-  const answer = await send(api, queues, {
+  const patienceMs = flags.wait && isLasting(action) ? flags.timeout || Infinity : UNKNOWN_PATIENCE_MS;
+  const agreed = {
     ...request,
     // With --yes nobody has read the preview, so the action is not checked against its plan.
     plan: yes ? undefined : preview.plan,
     waitSeconds: flags.wait && !timed && !isLasting(action) ? waitSeconds : 0,
-  });
+  };
+  const answer = await take(api, queues, agreed, { preview, patienceMs });
   const endings = endingsOf(api, answer, queues);
   if ('manifest' in answer && answer.manifest && !isData(flags.output))
     note(...section('To make it again', answer.manifest.trimEnd().split('\n')), '');

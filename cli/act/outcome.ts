@@ -76,6 +76,9 @@ export async function reportEndings(
       `error: ${referenceTo(target.id)}: ${failure.message}`,
       ...failure.details.map((line) => `  ${line}`),
     );
+  const unknown = failed.filter(({ failure }) => failure.kind === 'unknown').length;
+  if (unknown > 0)
+    throw new Failure('unknown', `The outcome is not known for ${unknown} of ${endings.length} queues.`);
   const kind = failed.every(({ failure }) => failure.kind === first.failure.kind)
     ? first.failure.kind
     : 'failed';

@@ -1,3 +1,4 @@
+import { isNeverSent } from '@/lib/kube/errors';
 import type { ProblemDocument } from '@/lib/model/common/problem';
 import { type Query, viewName } from '@/lib/model/stream';
 import { Failure, failureOf, USE_A_SERVER } from '../failure';
@@ -52,7 +53,7 @@ export class Api {
     };
     const response = await this.backend
       .fetch(viewName(`/api/v1/${route}`, { cluster: this.cluster, ...query }), request)
-      .catch((error: unknown) => Promise.reject(this.lost(error)));
+      .catch((error: unknown) => Promise.reject(this.lost(error, body)));
     if (response.ok) return response;
     const problem = (await response.json().catch(() => undefined)) as Partial<ProblemDocument> | undefined;
     if (typeof problem?.code !== 'string' || typeof problem.detail !== 'string')
@@ -73,10 +74,16 @@ export class Api {
     return failureOf({ ...problem, status }, hint ? [hint] : []);
   }
 
-  lost(error: unknown): Failure {
+  /** `body`: that of the request, if it had one. */
+  lost(error: unknown, body?: object): Failure {
     const { cause, message } = error as Error & { cause?: NodeJS.ErrnoException };
     const words = cause?.message || cause?.code || message;
-    return new Failure('unreachable', `No answer from Sluice at ${this.backend.address}: ${words}.`);
+    const what = `No answer from Sluice at ${this.backend.address}: ${words}.`;
+    const changes = body && !('dryRun' in body && body.dryRun) && !isNeverSent(cause?.code);
+    if (!changes) return new Failure('unreachable', what);
+    return new Failure('unknown', what, [
+      'It is not known whether the change was made. It is safe to repeat.',
+    ]);
   }
 
   private async json<Answer>(response: Response): Promise<Answer> {

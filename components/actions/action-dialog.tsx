@@ -41,10 +41,16 @@ export function ActionDialog({ queue, action }: { queue: Queue; action: Requesta
         ),
       );
     },
+    onUnknown: (record) => {
+      showDialog(null);
+      showToast(
+        <ActionToast queue={queue} action={action} answer={{ outcome: 'unknown', record, manifest }} />,
+      );
+    },
   });
   const awaitsTime = queue.actions[action]?.withTime && !isTimed(confirmation.times.instants);
   const undecided = unfinished > 0 && !confirmation.choices.ifBusy;
-  const manifest = confirmation.preview?.manifest;
+  const manifest: string | undefined = confirmation.preview?.manifest;
   return (
     <ConfirmDialog
       action={action}

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
-import { actionStatus, type ActionStatus } from '@/lib/client/action-status';
+import { actionStatus, type ActionStatus, type Evidence } from '@/lib/client/action-status';
 import { useActionRecord } from '@/lib/client/actions';
 import { useView } from '@/lib/client/live';
 import type { ActionAnswer } from '@/lib/model/actions/action';
@@ -9,12 +9,12 @@ import type { Queue } from '@/lib/model/queues/queue';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { RequestableAction } from '@/lib/model/vocabulary';
 import { ManifestButton } from './manifest-button';
-import { ACTIONS, couldNot } from './wording';
+import { ACTIONS, couldNot, OUTCOME_UNKNOWN } from './wording';
 
 interface Props {
   queue: Queue;
   action: RequestableAction;
-  answer: ActionAnswer;
+  answer: Pick<ActionAnswer, 'record' | 'manifest'> & Pick<Evidence, 'outcome'>;
 }
 
 /** Follows an action from its answer to its end. */
@@ -24,11 +24,11 @@ export function ActionToast({ queue, action, answer }: Props): ReactNode {
   const queues = useView('queues').data?.queues;
   const live = queues ? queues.find(({ uid }) => uid === queue.uid) : queue;
   const record = useActionRecord(
-    !ended && answer.outcome === 'accepted' ? answer.record : undefined,
+    !ended && (answer.outcome === 'accepted' || answer.outcome === 'unknown') ? answer.record : undefined,
     queue.cluster,
   );
   const status = ended?.status ?? actionStatus({ action, outcome: answer.outcome, record, queue: live });
-  if (!ended && status !== 'working') setEnded({ status, message: record?.message });
+  if (!ended && status !== 'working' && status !== 'unknown') setEnded({ status, message: record?.message });
 
   const name = queueLabel(queue.id);
   const { ongoing, past } = ACTIONS[action];
@@ -38,6 +38,7 @@ export function ActionToast({ queue, action, answer }: Props): ReactNode {
     working: ['working', `${ongoing} ${name}`],
     done: ['done', stillClosing ? `${name} refuses new submissions` : `${past} ${name}`],
     unchanged: ['info', `${name} needed no change`],
+    unknown: ['unknown', `${ongoing} ${name}: the outcome is not known`],
     failed: ['failed', couldNot(action, name)],
     overtaken: ['failed', `${ongoing} ${name} was overtaken by another change`],
   };
@@ -49,6 +50,7 @@ export function ActionToast({ queue, action, answer }: Props): ReactNode {
       title={title}
       action={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
     >
+      {status === 'unknown' && OUTCOME_UNKNOWN}
       {status === 'failed' && ended?.message}
       {status === 'done' && stillClosing && stillClosing.message}
       {status === 'working' && (live?.progress?.message ?? 'Waiting for the controller')}

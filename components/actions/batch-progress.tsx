@@ -1,11 +1,12 @@
+import { OUTCOME_UNKNOWN } from './wording';
 import { RotateCw, Undo2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
-import { ProblemCallout } from '@/components/ui/callout';
+import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Meter } from '@/components/ui/meter';
-import { Toast, useDismissToast, useShowToast } from '@/components/ui/toast';
+import { Toast, type ToastStatus, useDismissToast, useShowToast } from '@/components/ui/toast';
 import { plural } from '@/lib/model/common/words';
 import { type BatchJob, retryJob } from './batch-job';
 import { BatchResults } from './batch-results';
@@ -22,8 +23,14 @@ interface Props {
   start: (job: BatchJob, onStarted?: () => void) => void;
 }
 
-function summary({ done, failed, total }: Tally): string {
-  return `${done} of ${total} done${failed > 0 ? `, ${failed} failed` : ''}`;
+function summary({ done, failed, overtaken, unknown, total }: Tally): string {
+  const rest = Object.entries({ failed, overtaken, 'not known': unknown }).filter(([, count]) => count > 0);
+  return [`${done} of ${total} done`, ...rest.map(([word, count]) => `${count} ${word}`)].join(', ');
+}
+
+function statusOf({ failed, overtaken, unknown, finished }: Tally, { problem }: BatchRun): ToastStatus {
+  if (failed + overtaken > 0 || problem) return 'failed';
+  return finished ? 'done' : unknown > 0 ? 'unknown' : 'working';
 }
 
 /** A run is kept for as long as something shows it. */
@@ -33,8 +40,8 @@ function useShownRun(runId: string): BatchRun {
   return run;
 }
 
-function undoJob(job: BatchJob, run: BatchRun): BatchJob | undefined {
-  const changed = run.results.some(({ outcome }) => outcome === 'done' || outcome === 'accepted');
+function undoJob(job: BatchJob, run: BatchRun, { results }: Tally): BatchJob | undefined {
+  const changed = results.some(({ outcome }) => outcome === 'done' || outcome === 'accepted');
   const reversible = job.action !== 'delete' && job.action !== 'restore';
   return run.batch && changed && reversible ? { action: 'restore', batch: run.batch } : undefined;
 }
@@ -44,12 +51,8 @@ function BatchToast(props: Props): ReactNode {
   const showDialog = useShowDialog();
   const dismiss = useDismissToast();
   const run = useShownRun(props.runId);
-  const live = useTally(props.job.action, run.results, run.total);
-  // Once it has finished, what happens to its queues later is no longer about this batch.
-  const [final, setFinal] = useState<Tally>();
-  if (!final && live.finished) setFinal(live);
-  const tally = final ?? live;
-  const undo = !run.sending && undoJob(props.job, run);
+  const tally = useTally(props.job.action, props.runId, run);
+  const undo = !run.sending && undoJob(props.job, run, tally);
   const actions = (
     <>
       <Button
@@ -68,11 +71,7 @@ function BatchToast(props: Props): ReactNode {
     </>
   );
   return (
-    <Toast
-      status={tally.failed > 0 || run.problem ? 'failed' : tally.finished ? 'done' : 'working'}
-      title={tally.title}
-      action={actions}
-    >
+    <Toast status={statusOf(tally, run)} title={tally.title} action={actions}>
       {/* After a failure the toast is a live region, so the count is muted until the batch has finished. */}
       <span aria-live={tally.finished ? undefined : 'off'}>{summary(tally)}</span>
       {run.problem && `. ${CUT_OFF}.`}
@@ -87,8 +86,9 @@ export function BatchProgress(props: Props): ReactNode {
   const { sending, problem } = run;
   const showDialog = useShowDialog();
   const showToast = useShowToast();
-  const tally = useTally(job.action, run.results, run.total);
-  const undo = undoJob(job, run);
+  const tally = useTally(job.action, runId, run);
+  const undo = undoJob(job, run, tally);
+  const left = tally.failed + tally.overtaken;
   const manifests = run.results.flatMap(({ manifest }) => manifest ?? []);
   const close = (): void => {
     showDialog(null);
@@ -104,13 +104,13 @@ export function BatchProgress(props: Props): ReactNode {
         )}
         {manifests.length > 0 && <ManifestButton name="queues" manifests={manifests} />}
       </span>
-      {(tally.failed > 0 || problem) && (
+      {(left > 0 || problem) && (
         <Button
           icon={RotateCw}
           disabled={sending}
-          onClick={() => start(retryJob(job, run.batch, run.results))}
+          onClick={() => start(retryJob(job, run.batch, tally.results))}
         >
-          {problem ? 'Retry' : `Retry ${plural(tally.failed, 'failure')}`}
+          {problem ? 'Retry' : `Retry ${plural(left, tally.overtaken > 0 ? 'queue' : 'failure')}`}
         </Button>
       )}
       <Button variant="primary" onClick={close}>
@@ -121,8 +121,13 @@ export function BatchProgress(props: Props): ReactNode {
   return (
     <Dialog title={tally.title} subtitle={summary(tally)} footer={footer} onClose={close}>
       {problem && <ProblemCallout title={CUT_OFF} problem={problem} />}
+      {tally.unknown > 0 && (
+        <Callout tone="amber" role="status" title={`Not known for ${plural(tally.unknown, 'queue')}.`}>
+          {OUTCOME_UNKNOWN}
+        </Callout>
+      )}
       <Meter value={tally.done} of={tally.total} />
-      <BatchResults label="Results" results={run.results} />
+      <BatchResults label="Results" results={tally.results} />
     </Dialog>
   );
 }

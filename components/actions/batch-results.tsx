@@ -1,3 +1,5 @@
+import clsx from 'clsx';
+import { isOvertaken } from '@/lib/client/batch-status';
 import { type ReactNode } from 'react';
 import { QueueName } from '@/components/queues/queue-name';
 import { QueueStateBadge } from '@/components/queues/state-badge';
@@ -9,6 +11,11 @@ import { queueLabel } from '@/lib/model/queues/queue-id';
 import { failures, queueFinder } from './batch-job';
 import { withoutApiAdvice } from './wording';
 
+const NOTES: Partial<Record<BatchResult['outcome'], string>> = {
+  unchanged: 'Needed no change',
+  unknown: 'Not known yet',
+};
+
 /** A line per queue, failures first, each with its state as the watch has it now. */
 export function BatchResults({ label, results }: { label: string; results: BatchResult[] }): ReactNode {
   const more = useShowMore();
@@ -19,7 +26,7 @@ export function BatchResults({ label, results }: { label: string; results: Batch
     <ul aria-label={label} tabIndex={0} className="max-h-72 divide-y overflow-y-auto rounded-lg border">
       {ordered.slice(0, more.limit).map((result) => {
         const queue = find(result);
-        const note = result.outcome === 'unchanged' ? 'Needed no change' : queue?.progress?.message;
+        const note = NOTES[result.outcome] ?? queue?.progress?.message;
         return (
           <li key={`${result.id} ${result.cluster}`} className="px-3 py-2">
             <div className="flex items-center gap-3">
@@ -29,8 +36,13 @@ export function BatchResults({ label, results }: { label: string; results: Batch
               {note && <span className="text-dim truncate text-xs">{note}</span>}{' '}
               {queue ? <QueueStateBadge queue={queue} /> : <Badge>Gone</Badge>}
             </div>
-            {result.problem && (
-              <p className="text-red mt-0.5 text-xs wrap-anywhere">
+            {result.problem && result.outcome !== 'unknown' && (
+              <p
+                className={clsx(
+                  'mt-0.5 text-xs wrap-anywhere',
+                  isOvertaken(result) ? 'text-amber' : 'text-red',
+                )}
+              >
                 {withoutApiAdvice(result.problem.detail)}
               </p>
             )}

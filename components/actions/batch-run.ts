@@ -11,6 +11,8 @@ export interface BatchRun {
   batch: string | undefined;
   total: number;
   results: BatchResult[];
+  /** The results once it has finished. What happens to its queues later is no longer about this batch. */
+  final?: BatchResult[];
   /** Its request is still open. */
   sending: boolean;
   /** Why the answer broke off. */
@@ -24,6 +26,10 @@ function keyOf(runId: string): string[] {
 /** Undefined until the server has begun. */
 export function useBatchRun(runId: string): BatchRun | undefined {
   return useQuery<BatchRun>({ queryKey: keyOf(runId), queryFn: skipToken }).data;
+}
+
+export function endBatchRun(client: QueryClient, runId: string, final: BatchResult[]): void {
+  client.setQueryData<BatchRun>(keyOf(runId), (run) => run && { ...run, final });
 }
 
 export async function sendBatch(

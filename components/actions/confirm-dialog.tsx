@@ -28,7 +28,11 @@ function scrollIntoView(element: HTMLElement | null): void {
 export function Refusal({ title, problem }: { title: string; problem: ProblemDocument }): ReactNode {
   return (
     <div ref={scrollIntoView} className="scroll-m-4">
-      {voidsPreview(problem) && problem.steps.length === 0 ? (
+      {problem.code === 'outcomeUnknown' || problem.code === 'noAnswer' ? (
+        <Callout tone="amber" role="alert" title="The outcome is not known.">
+          {problem.detail} Activity lists what was done.
+        </Callout>
+      ) : voidsPreview(problem) && problem.steps.length === 0 ? (
         <Callout tone="amber" role="alert" title="Nothing was done. Check the new preview.">
           {withoutApiAdvice(problem.detail)}
         </Callout>

@@ -21,6 +21,8 @@ interface Steps<Answer> {
   preview: (options: ActionOptions) => Promise<Answer>;
   apply: (options: ActionOptions) => Promise<Answer>;
   onApplied?: (answer: Answer) => void;
+  /** The outcome is not known, and this record will tell. */
+  onUnknown?: (record: string) => void;
 }
 
 export interface Confirmation<Answer> {
@@ -68,7 +70,9 @@ export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): C
     mutationFn: steps.apply,
     onSuccess: steps.onApplied,
     onError: (error) => {
-      if (!voidsPreview(problemOf(error))) return;
+      const problem = problemOf(error);
+      if (problem.record) steps.onUnknown?.(problem.record);
+      if (!voidsPreview(problem)) return;
       setTyped('');
       void previewing.refetch();
     },

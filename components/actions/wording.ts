@@ -76,6 +76,9 @@ export const EFFECT_WORDING: Record<Effect, { label: string; meaning: string; to
   mayStart: { label: 'May start', meaning: 'As quota allows', tone: 'green' },
 };
 
+export const OUTCOME_UNKNOWN =
+  'The API server has not answered. This updates as soon as the cluster shows what happened.';
+
 export function couldNot(action: RecordedAction, subject: string): string {
   return `Could not ${ACTIONS[action].verb.toLowerCase()} ${subject}`;
 }

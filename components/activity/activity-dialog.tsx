@@ -1,3 +1,4 @@
+import { resultOf, tookEffect } from '@/lib/model/actions/result';
 import type { ReactNode } from 'react';
 import { Kubectl } from '@/components/actions/kubectl';
 import { describeImpact } from '@/components/queue/history-tab';
@@ -8,7 +9,7 @@ import type { ActivityRow } from '@/lib/model/actions/activity';
 import type { Exception } from '@/lib/model/actions/workload-progress';
 import { listed, switchesInWords } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
-import { PHASES, ROUTES_IN, titleOf } from './wording';
+import { RESULTS, ROUTES_IN, titleOf } from './wording';
 
 interface Props {
   row: ActivityRow;
@@ -45,8 +46,11 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
     [workloads ? 'Progress' : 'Steps']: row.steps.join('; '),
     Skipped: describeExceptions(progress?.skips),
     Failed: describeExceptions(progress?.failures),
-    Result: [PHASES[row.phase].label, row.message].filter(Boolean).join('. '),
-    Lifted: endedAt && `${formatExactTime(endedAt)}${endedBy ? `, outside Sluice, by ${endedBy}` : ''}`,
+    Result: [RESULTS[resultOf(row)].label, row.message].filter(Boolean).join('. '),
+    Lifted:
+      tookEffect(row) &&
+      endedAt &&
+      `${formatExactTime(endedAt)}${endedBy ? `, outside Sluice, by ${endedBy}` : ''}`,
     Batch: row.batch,
     Record: row.name,
   };

@@ -1,3 +1,5 @@
+import { resultOf } from '@/lib/model/actions/result';
+import { TONE_TEXT } from '@/components/ui/tone';
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { describeImpact } from '@/components/queue/history-tab';
@@ -12,11 +14,12 @@ import type { ActivityRow } from '@/lib/model/actions/activity';
 import { listed, plural } from '@/lib/model/common/words';
 import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { OUTSIDE } from '@/lib/model/vocabulary';
-import { LOGGED_WORDING, PHASES, ROUTES_IN, titleOf } from './wording';
+import { LOGGED_WORDING, RESULTS, ROUTES_IN, titleOf } from './wording';
 
 function ActionCell({ row }: { row: ActivityRow }): ReactNode {
   const [, updateUrl] = useUrlState();
   const { verb, icon: Icon } = LOGGED_WORDING[row.action];
+  const { label, tone } = RESULTS[resultOf(row)];
   return (
     <div className="leading-4.5">
       <button
@@ -29,7 +32,7 @@ function ActionCell({ row }: { row: ActivityRow }): ReactNode {
         <Icon aria-hidden className="text-dim size-3.5" />
         {verb}
       </button>
-      {row.phase !== 'done' && <p className="text-red text-2xs -mt-1 sm:hidden">{PHASES[row.phase].label}</p>}
+      {row.phase !== 'done' && <p className={clsx('text-2xs -mt-1 sm:hidden', TONE_TEXT[tone])}>{label}</p>}
     </div>
   );
 }
@@ -72,7 +75,8 @@ function DetailCell({ row }: { row: ActivityRow }): ReactNode {
     reverted ??
     row.stopEvent?.summary ??
     (row.workloads ? row.steps.join() : describeImpact(row));
-  const troubled = row.phase === 'failed' || row.phase === 'interrupted';
+  const result = resultOf(row);
+  const troubled = result !== 'done' && result !== 'running';
   if (!row.reason && !note) return <Dash />;
   return (
     <div className="leading-4.5">
@@ -81,7 +85,10 @@ function DetailCell({ row }: { row: ActivityRow }): ReactNode {
       </p>
       <p
         title={note}
-        className={clsx('text-2xs truncate', troubled ? 'text-red' : reverted ? 'text-amber' : 'text-dim')}
+        className={clsx(
+          'text-2xs truncate',
+          troubled ? TONE_TEXT[RESULTS[result].tone] : reverted ? 'text-amber' : 'text-dim',
+        )}
       >
         {note}
       </p>
@@ -111,11 +118,14 @@ const COLUMNS: Column<ActivityRow>[] = [
   {
     title: 'Result',
     className: 'w-30 max-sm:hidden',
-    cell: ({ phase }) => (
-      <Badge tone={PHASES[phase].tone} mark={phase === 'running' ? 'spinner' : 'dot'}>
-        {PHASES[phase].label}
-      </Badge>
-    ),
+    cell: (row) => {
+      const result = resultOf(row);
+      return (
+        <Badge tone={RESULTS[result].tone} mark={result === 'running' ? 'spinner' : 'dot'}>
+          {RESULTS[result].label}
+        </Badge>
+      );
+    },
   },
   {
     title: 'When',

@@ -1,4 +1,5 @@
 import { CalendarCheck, CalendarClock, CalendarX, Layers } from 'lucide-react';
+import type { ActionResult } from '@/lib/model/actions/result';
 import { ACTIONS } from '@/components/actions/wording';
 import type { Tone } from '@/components/ui/tone';
 import { WORK_WORDING } from '@/components/workloads/actions/wording';
@@ -34,4 +35,10 @@ export const PHASES: Record<ActionSummary['phase'], { label: string; tone: Tone 
   done: { label: 'Done', tone: 'green' },
   failed: { label: 'Failed', tone: 'red' },
   interrupted: { label: 'Interrupted', tone: 'red' },
+};
+
+export const RESULTS: Record<ActionResult, { label: string; tone: Tone }> = {
+  ...PHASES,
+  unknown: { label: 'Not known', tone: 'amber' },
+  overtaken: { label: 'Overtaken', tone: 'amber' },
 };

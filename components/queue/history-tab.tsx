@@ -1,8 +1,10 @@
+import { resultOf } from '@/lib/model/actions/result';
+import { TONE_TEXT } from '@/components/ui/tone';
 import { History, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStartBatch } from '@/components/actions/use-start-batch';
 import { EFFECT_WORDING } from '@/components/actions/wording';
-import { LOGGED_WORDING } from '@/components/activity/wording';
+import { LOGGED_WORDING, RESULTS } from '@/components/activity/wording';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -11,7 +13,7 @@ import { Entry, EntryList } from '@/components/ui/entry-list';
 import { Ago } from '@/components/ui/time';
 import { useCanAct } from '@/lib/client/queries';
 import type { ActionSummary } from '@/lib/model/actions/action-record';
-import { capitalize, formatNumber } from '@/lib/model/common/words';
+import { formatNumber } from '@/lib/model/common/words';
 import type { QueueDetail } from '@/lib/model/queues/queue';
 import { EFFECTS } from '@/lib/model/vocabulary';
 
@@ -26,6 +28,7 @@ function PastAction({ record, latest }: { record: ActionSummary; latest: boolean
   const canAct = useCanAct();
   const { action, user, via, phase, reason, message, steps, batch, endedAt, endedBy } = record;
   const undoable = canAct && latest && phase === 'done' && action !== 'restore' && action !== 'delete';
+  const { label, tone } = RESULTS[resultOf(record)];
   const heading = (
     <>
       <span className="font-medium">{LOGGED_WORDING[action].verb}</span>{' '}
@@ -33,13 +36,13 @@ function PastAction({ record, latest }: { record: ActionSummary; latest: boolean
         by {user}{' '}
         {via === 'outside' ? 'outside Sluice' : `via ${via === 'stop' ? 'a stop' : via.toUpperCase()}`}
       </span>{' '}
-      {phase !== 'done' && <Badge tone={phase === 'running' ? 'blue' : 'red'}>{capitalize(phase)}</Badge>}
+      {phase !== 'done' && <Badge tone={tone}>{label}</Badge>}
     </>
   );
   return (
     <Entry time={record.requestedAt} heading={heading}>
       {reason && <p className="text-ink">“{reason}”</p>}
-      {message && <p className="text-red">{message}</p>}
+      {message && <p className={phase === 'done' ? undefined : TONE_TEXT[tone]}>{message}</p>}
       {phase !== 'done' && steps.length > 0 && <p className="text-xs">Already done: {steps.join('; ')}</p>}
       <p className="text-dim text-xs empty:hidden">{describeImpact(record) || null}</p>
       {endedAt && endedBy && (

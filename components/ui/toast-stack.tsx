@@ -9,9 +9,11 @@ function watchWidth(changed: () => void): () => void {
   return () => media.removeEventListener('change', changed);
 }
 
+export type ToastStatus = 'working' | 'done' | 'info' | 'unknown' | 'failed';
+
 interface Props {
   /** Oldest first. */
-  toasts: { id: number; failed: boolean; content: ReactNode }[];
+  toasts: { id: number; status: ToastStatus; content: ReactNode }[];
 }
 
 /** Shows the newest few, and counts the others. The page grows by its height, so any row can be scrolled clear. */
@@ -22,7 +24,8 @@ export function ToastStack({ toasts }: Props): ReactNode {
     () => 1,
   );
   const earlier = toasts.slice(0, -most);
-  const failures = earlier.filter(({ failed }) => failed).length;
+  const failures = earlier.filter(({ status }) => status === 'failed').length;
+  const unknown = earlier.filter(({ status }) => status === 'unknown').length;
   const [expanded, setExpanded] = useState(false);
   if (expanded && earlier.length === 0) setExpanded(false);
 
@@ -53,6 +56,7 @@ export function ToastStack({ toasts }: Props): ReactNode {
           >
             {expanded ? 'Show fewer' : `${earlier.length} earlier`}
             {!expanded && failures > 0 && <span className="text-red"> {failures} failed</span>}
+            {!expanded && unknown > 0 && <span className="text-amber"> {unknown} not known</span>}
           </Button>
         )}
         <div

@@ -1,14 +1,16 @@
-import { CircleAlert, CircleCheck, Info, X } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from 'lucide-react';
 import { createContext, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import { useProvided } from '@/lib/client/use-provided';
 import { Button } from './button';
 import { Spinner } from './spinner';
-import { ToastStack } from './toast-stack';
+import { ToastStack, type ToastStatus } from './toast-stack';
+
+export type { ToastStatus };
 
 const ShowContext = createContext<((toast: ReactNode) => void) | undefined>(undefined);
-const OwnContext = createContext<{ dismiss: () => void; setFailed: (failed: boolean) => void } | undefined>(
-  undefined,
-);
+const OwnContext = createContext<
+  { dismiss: () => void; setStatus: (status: ToastStatus) => void } | undefined
+>(undefined);
 
 /** Shows any component that renders a `Toast`. It outlives the page, so it can follow something live. */
 export function useShowToast(): (toast: ReactNode) => void {
@@ -21,7 +23,7 @@ export function useDismissToast(): () => void {
 
 interface Shown {
   id: number;
-  failed: boolean;
+  status: ToastStatus;
   content: ReactNode;
 }
 
@@ -31,10 +33,10 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactNode 
   const show = useCallback((toast: ReactNode) => {
     const id = ++lastId.current;
     const dismiss = (): void => setToasts((shown) => shown.filter((one) => one.id !== id));
-    const setFailed = (failed: boolean): void =>
-      setToasts((shown) => shown.map((one) => (one.id === id ? { ...one, failed } : one)));
-    const content = <OwnContext value={{ dismiss, setFailed }}>{toast}</OwnContext>;
-    setToasts((shown) => [...shown, { id, failed: false, content }]);
+    const setStatus = (status: ToastStatus): void =>
+      setToasts((shown) => shown.map((one) => (one.id === id ? { ...one, status } : one)));
+    const content = <OwnContext value={{ dismiss, setStatus }}>{toast}</OwnContext>;
+    setToasts((shown) => [...shown, { id, status: 'working', content }]);
   }, []);
   return (
     <ShowContext value={show}>
@@ -44,12 +46,11 @@ export function ToastProvider({ children }: { children: ReactNode }): ReactNode 
   );
 }
 
-export type ToastStatus = 'working' | 'done' | 'info' | 'failed';
-
 const MARKS: Record<ToastStatus, ReactNode> = {
   working: <Spinner className="text-blue size-4" />,
   done: <CircleCheck aria-hidden className="text-green size-4" />,
   info: <Info aria-hidden className="text-dim size-4" />,
+  unknown: <TriangleAlert aria-hidden className="text-amber size-4" />,
   failed: <CircleAlert aria-hidden className="text-red size-4" />,
 };
 
@@ -64,8 +65,8 @@ interface Props {
 
 /** A success or a notice closes by itself. A failure, or a toast with an action, stays until it is dismissed. */
 export function Toast({ status, title, action, children }: Props): ReactNode {
-  const { dismiss, setFailed } = useProvided(OwnContext);
-  useEffect(() => setFailed(status === 'failed'), [status, setFailed]);
+  const { dismiss, setStatus } = useProvided(OwnContext);
+  useEffect(() => setStatus(status), [status, setStatus]);
   const leaves = (status === 'done' || status === 'info') && !action;
   useEffect(() => {
     if (!leaves) return;

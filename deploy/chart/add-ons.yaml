@@ -169,6 +169,44 @@ spec:
                       - id
                       - uid
                       - before
+                stoppedBefore:
+                  type: object
+                  properties:
+                    outside:
+                      type: boolean
+                      description: Sluice has no record of it. `by` is then a field manager, if known
+                    by:
+                      type: string
+                    at:
+                      type: string
+                      format: date-time
+                    reason:
+                      type: string
+                    until:
+                      description: When it opens by itself
+                      type: string
+                      format: date-time
+                  required:
+                    - outside
+                restoresStopOf:
+                  type: object
+                  properties:
+                    outside:
+                      type: boolean
+                      description: Sluice has no record of it. `by` is then a field manager, if known
+                    by:
+                      type: string
+                    at:
+                      type: string
+                      format: date-time
+                    reason:
+                      type: string
+                    until:
+                      description: When it opens by itself
+                      type: string
+                      format: date-time
+                  required:
+                    - outside
                 rights:
                   type: array
                   items:
@@ -218,7 +256,7 @@ spec:
                   description: Why it failed
                   type: string
                 code:
-                  description: The `code` of the problem that it failed with
+                  description: The `code` of the problem that it failed with, or `outcomeUnknown` until that is settled
                   type: string
                 finishedAt:
                   type: string

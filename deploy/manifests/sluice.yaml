@@ -1037,6 +1037,25 @@ spec:
                 requestedAt:
                   format: date-time
                   type: string
+                restoresStopOf:
+                  properties:
+                    at:
+                      format: date-time
+                      type: string
+                    by:
+                      type: string
+                    outside:
+                      description: Sluice has no record of it. `by` is then a field manager, if known
+                      type: boolean
+                    reason:
+                      type: string
+                    until:
+                      description: When it opens by itself
+                      format: date-time
+                      type: string
+                  required:
+                    - outside
+                  type: object
                 rights:
                   items:
                     properties:
@@ -1072,6 +1091,25 @@ spec:
                   required:
                     - summary
                     - queues
+                  type: object
+                stoppedBefore:
+                  properties:
+                    at:
+                      format: date-time
+                      type: string
+                    by:
+                      type: string
+                    outside:
+                      description: Sluice has no record of it. `by` is then a field manager, if known
+                      type: boolean
+                    reason:
+                      type: string
+                    until:
+                      description: When it opens by itself
+                      format: date-time
+                      type: string
+                  required:
+                    - outside
                   type: object
                 takenAlong:
                   items:
@@ -1139,7 +1177,7 @@ spec:
             status:
               properties:
                 code:
-                  description: The `code` of the problem that it failed with
+                  description: The `code` of the problem that it failed with, or `outcomeUnknown` until that is settled
                   type: string
                 endedAt:
                   description: When the stop that it set was lifted or replaced

@@ -9,6 +9,15 @@ it.each<[string, Partial<Evidence>, string]>([
   ['one that its record has seen through', { record: done }, 'done'],
   ['a failure after the answer', { record: { phase: 'failed' } }, 'failed'],
   ['a server that died halfway', { record: { phase: 'interrupted' } }, 'failed'],
+  ['an answer that does not know, before any record', { outcome: 'unknown' }, 'unknown'],
+  ['a later write without an answer', { record: { phase: 'running', code: 'outcomeUnknown' } }, 'unknown'],
+  ['an unknown outcome that its record has settled', { outcome: 'unknown', record: done }, 'done'],
+  ['the loser of a race', { record: { phase: 'failed', code: 'changed' } }, 'overtaken'],
+  [
+    'a repeated drain that was lifted',
+    { action: 'drain', record: { ...done, before: { closed: false, stop: 'drain' } } },
+    'overtaken',
+  ],
   ['a queue deleted meanwhile', { queue: undefined }, 'overtaken'],
   [
     'a drain whose pods still run',

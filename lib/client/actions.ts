@@ -1,3 +1,5 @@
+import type { Activity, ActivityRow } from '@/lib/model/actions/activity';
+import { LIMITS } from '@/lib/model/common/limits';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ActionAnswer, ActionRequest } from '@/lib/model/actions/action';
 import type { ActionSummary } from '@/lib/model/actions/action-record';
@@ -44,4 +46,29 @@ export function useActionRecord(name: string | undefined, cluster: string): Acti
       : skipToken,
     refetchInterval: RECORD_POLL_MS,
   }).data?.action;
+}
+
+const BATCH_POLL_MS_PER_QUEUE = 5;
+
+async function fetchBatchRecords(batch: string, signal: AbortSignal): Promise<ActivityRow[]> {
+  const records: ActivityRow[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await requestJson<Activity>(apiPaths.actions({ batch, cursor, limit: LIMITS.pageSize }), {
+      signal,
+    });
+    records.push(...page.actions);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return records;
+}
+
+/** The same for the records of a batch of `total` queues. */
+export function useBatchRecords(batch: string | undefined, total: number): ActivityRow[] {
+  const { data } = useQuery({
+    queryKey: ['batchRecords', batch],
+    queryFn: batch ? ({ signal }) => fetchBatchRecords(batch, signal) : skipToken,
+    refetchInterval: Math.max(RECORD_POLL_MS, total * BATCH_POLL_MS_PER_QUEUE),
+  });
+  return data ?? [];
 }

@@ -1,5 +1,5 @@
 import type { KubeClient } from '@/lib/kube/client';
-import { isKubeError, messageOf, unless } from '@/lib/kube/errors';
+import { isKubeError, mayHaveBeenApplied, messageOf, unless } from '@/lib/kube/errors';
 import { hasReached } from '@/lib/kube/metadata';
 import { reflect, type ReflectorStatus } from '@/lib/kube/reflector';
 import type { KubeObject } from '@/lib/kube/types';
@@ -18,6 +18,17 @@ export function newestFirst(a: Ordered, b: Ordered): number {
   return b.requestedAt.localeCompare(a.requestedAt) || b.name.localeCompare(a.name);
 }
 
+/**
+ * Why a record is only in memory. `outdated`: the CRD is that of an earlier release, which refuses records of its
+ * kind. `unanswered`: it was sent, and may yet arrive.
+ */
+type Obstacle = 'refused' | 'outdated' | 'unanswered';
+
+// Each refusal is written to the audit log.
+const RETRY_REFUSED_MS = 10_000;
+// After an outage, the replicas get this long to renew their records.
+const RENEWAL_MS = 45_000;
+
 /** The actions taken in one cluster: QueueActions where they can be written, and memory where they cannot. */
 export class ActionLog {
   private readonly records = new Map<string, ActionRecord>();
@@ -27,9 +38,12 @@ export class ActionLog {
   private status: ReflectorStatus['status'] = 'connecting';
   /** Changes that could not be sent, and are only in memory so far. */
   private readonly unsaved = new Map<string, Partial<RecordStatus>>();
-  private refused = false;
-  /** The CRD is that of an earlier release, which refuses the records of actions on workloads and on stops. */
-  outdated = false;
+  /** The records that are only in memory so far. */
+  private readonly unwritten = new Map<string, Obstacle>();
+  /** The actions that this process is carrying out. */
+  private readonly underWay = new Set<string>();
+  private retryAt = 0;
+  private outageEndedAt = -Infinity;
 
   constructor(
     private readonly client: KubeClient,
@@ -40,7 +54,11 @@ export class ActionLog {
 
   /** Whether records outlive this process. */
   get kept(): boolean {
-    return this.installed && !this.refused;
+    return this.installed && !this.meets('refused');
+  }
+
+  get outdated(): boolean {
+    return this.meets('outdated');
   }
 
   get settled(): boolean {
@@ -68,6 +86,8 @@ export class ActionLog {
         upsert: (object) => this.absorb(object),
         remove: (name) => this.forget(name),
         status: ({ status }) => {
+          if (this.stale) this.outageEndedAt = this.client.clock.now();
+          this.retryAt = 0;
           this.status = status;
           this.changed();
         },
@@ -97,20 +117,23 @@ export class ActionLog {
     return this.versions.has(name);
   }
 
+  /** Whether a record that has expired means that its process is gone, and not that the cluster was. */
+  couldBeRenewed(name: string): boolean {
+    return (
+      !this.underWay.has(name) && !this.stale && this.client.clock.now() - this.outageEndedAt > RENEWAL_MS
+    );
+  }
+
   async add(record: ActionRecord): Promise<void> {
-    if (this.status === 'absent' || this.status === 'forbidden') return this.put(record);
-    try {
-      this.absorb(await this.client.create<Stored>(QUEUE_ACTIONS_RESOURCE, toQueueAction(record)));
-      this.refused = false;
-      if (record.workloads ?? record.stopEvent) this.outdated = false;
-    } catch (error) {
-      // The schedulers' own actions work without the CRD, so they go ahead. An unreachable cluster stops them.
-      if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) throw error;
-      this.logger.warn({ action: record.name, cause: error.message }, 'action is remembered only in memory');
-      if ((record.workloads ?? record.stopEvent) && error.kind === 'rejected') this.outdated = true;
-      else this.refused = true;
-      this.put(record);
-    }
+    if (this.status === 'absent' || this.status === 'forbidden') this.remember(record, 'refused');
+    else await this.write(record);
+    if (record.phase === 'running') this.underWay.add(record.name);
+  }
+
+  /** Shows a record in this process at once, while its write is still on the way. */
+  show(record: ActionRecord): void {
+    if (this.records.has(record.name)) this.put(record);
+    else this.remember(record, 'unanswered');
   }
 
   async patch(name: string, changes: Partial<RecordStatus>): Promise<void> {
@@ -123,27 +146,81 @@ export class ActionLog {
 
   /** Never rejects: if the cluster refuses the update, this process still shows it. */
   async update(name: string, changes: Partial<RecordStatus>): Promise<void> {
+    if (!this.records.has(name)) return;
     const status = { ...this.unsaved.get(name), ...changes };
-    this.unsaved.delete(name);
+    const sendNoMore = (): unknown => this.unsaved.get(name) === status && this.unsaved.delete(name);
+    if (this.unsaved.has(name) || !this.isStored(name)) this.unsaved.set(name, status);
     try {
-      if (this.isStored(name)) return await this.patch(name, status);
+      if (this.isStored(name)) return void (await this.patch(name, status).then(sendNoMore));
     } catch (error) {
       this.logger.warn({ action: name, cause: messageOf(error) }, 'could not update a QueueAction');
-      if (!isKubeError(error, 'forbidden', 'notFound', 'rejected')) this.unsaved.set(name, status);
+      if (isKubeError(error, 'forbidden', 'notFound', 'rejected')) sendNoMore();
+      else this.unsaved.set(name, { ...status, ...this.unsaved.get(name) });
+    } finally {
+      if (changes.finishedAt) this.underWay.delete(name);
     }
     const record = this.records.get(name);
     if (record) this.put({ ...record, ...status });
   }
 
-  /** Sends the ends of actions that an outage kept from the cluster. One under way sends its own progress again. */
+  /** Sends what an outage, or a missing CRD or right, kept from the cluster. An action under way sends its own progress. */
   async saveAgain(): Promise<void> {
-    for (const [name, { finishedAt }] of [...this.unsaved])
-      if (finishedAt && this.status === 'live') await this.update(name, {});
+    if (this.status !== 'live') return;
+    const refusing = new Set<Obstacle | undefined>(
+      this.client.clock.now() < this.retryAt ? ['refused', 'outdated'] : [],
+    );
+    for (const [name, obstacle] of [...this.unwritten]) {
+      const record = this.records.get(name);
+      if (!record || refusing.has(obstacle) || (obstacle === 'unanswered' && record.phase === 'running'))
+        continue;
+      await unless(this.write(record), 'conflict');
+      refusing.add(this.unwritten.get(name));
+    }
+    for (const name of [...this.unsaved.keys()])
+      if (this.isStored(name) && this.records.get(name)?.phase !== 'running') await this.update(name, {});
   }
 
   async remove(name: string): Promise<void> {
     if (this.isStored(name)) await unless(this.client.delete(QUEUE_ACTIONS_RESOURCE, { name }), 'notFound');
     this.forget(name);
+  }
+
+  private async write(record: ActionRecord): Promise<void> {
+    const { client } = this;
+    const { name } = record;
+    try {
+      this.absorb(await client.create<Stored>(QUEUE_ACTIONS_RESOURCE, toQueueAction(record)));
+    } catch (error) {
+      // The schedulers' own actions work without the CRD, so they go ahead. An unreachable cluster stops them.
+      if (isKubeError(error, 'forbidden', 'notFound', 'rejected')) {
+        if (!this.unwritten.has(name))
+          this.logger.warn({ action: name, cause: error.message }, 'action is remembered only in memory');
+        this.retryAt = client.clock.now() + RETRY_REFUSED_MS;
+        const isNewKind = (record.workloads ?? record.stopEvent) !== undefined;
+        return this.remember(record, isNewKind && error.kind === 'rejected' ? 'outdated' : 'refused');
+      }
+      if (!mayHaveBeenApplied(error)) throw error;
+      // After a silence, the plan behind the record is too old to go on with.
+      if (error.kind !== 'timeout')
+        await client.get<Stored>(QUEUE_ACTIONS_RESOURCE, { name }).then(
+          (object) => this.absorb(object),
+          () => {},
+        );
+      if (this.isStored(name)) return;
+      this.remember(record, this.unwritten.get(name) ?? 'unanswered');
+      throw error;
+    }
+  }
+
+  private remember(record: ActionRecord, obstacle: Obstacle): void {
+    if (this.isStored(record.name)) return;
+    this.unwritten.set(record.name, obstacle);
+    this.put(this.records.get(record.name) ?? record);
+  }
+
+  private meets(obstacle: Obstacle): boolean {
+    for (const one of this.unwritten.values()) if (one === obstacle) return true;
+    return false;
   }
 
   /** An object arrives both as the answer to our write and through the watch, in either order. */
@@ -154,7 +231,8 @@ export class ActionLog {
     const record = fromQueueAction(object);
     if (!record) return this.logger.warn({ action: name }, 'skipped a QueueAction that cannot be read');
     this.versions.set(name, resourceVersion);
-    this.put(record);
+    this.put({ ...record, ...this.unsaved.get(name) });
+    if (this.unwritten.delete(name) && this.kept) this.changed();
   }
 
   private put(record: ActionRecord): void {
@@ -168,6 +246,8 @@ export class ActionLog {
     const record = this.records.get(name);
     this.versions.delete(name);
     this.unsaved.delete(name);
+    this.unwritten.delete(name);
+    this.underWay.delete(name);
     if (!record) return;
     this.records.delete(name);
     const others = this.ofQueue(record.queueUid).filter((other) => other.name !== name);

@@ -1,3 +1,5 @@
+import { resultOf, tookEffect } from '@/lib/model/actions/result';
+import { settlementOf } from './unknown-outcomes';
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
@@ -14,13 +16,15 @@ export const RETENTION = { days: 90, perQueue: 100, onWorkloads: 1000, inAll: 50
 export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<RecordStatus> | undefined {
   const now = cluster.clock.now();
   if (record.phase === 'running') {
-    if (Date.parse(record.expiresAt ?? record.requestedAt) > now) return undefined;
+    const expired = Date.parse(record.expiresAt ?? record.requestedAt) <= now;
+    if (!expired || !cluster.actions.couldBeRenewed(record.name)) return undefined;
     return {
       phase: 'interrupted',
       finishedAt: isoTime(now),
       message: 'Sluice stopped before the action had finished. It is safe to repeat.',
     };
   }
+  if (resultOf(record) === 'unknown') return settlementOf(cluster, record);
   const open = !record.endedAt && (setsStop(record) || setsClosed(record));
   const source = cluster.sourceOf(record.queue);
   if (!source?.schedulerState.workIsCertain() || (!open && !awaitsRestoring(record))) return undefined;
@@ -43,7 +47,7 @@ export function amendmentOf(cluster: Cluster, record: ActionRecord): Partial<Rec
   );
   return {
     endedAt: isoTime(now),
-    endedBy: byUs ? undefined : source.driver.attribution.endedBy?.(queue, record),
+    endedBy: byUs || !tookEffect(record) ? undefined : source.driver.attribution.endedBy?.(queue, record),
   };
 }
 

@@ -34,6 +34,16 @@ export function isKubeError(error: unknown, ...kinds: KubeErrorKind[]): error is
   return error instanceof KubeError && (kinds.length === 0 || kinds.includes(error.kind));
 }
 
+/** Whether the code of a network error is that of a failure to connect. */
+export function isNeverSent(code: string | undefined): boolean {
+  return /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT/.test(code ?? '');
+}
+
+/** Whether a write that failed like this may have been applied all the same. */
+export function mayHaveBeenApplied(error: unknown): error is KubeError {
+  return isKubeError(error, 'timeout', 'unreachable', 'failed') && !isNeverSent(error.answer.reason);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,3 +1,5 @@
+import { isOvertaking } from '@/lib/model/actions/result';
+import { Doubt, DOUBT_MESSAGE, DOUBT_MS } from './doubt';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { toProblem } from '@/lib/kube/problem';
 import type { Outcome } from '@/lib/model/actions/action';
@@ -16,6 +18,8 @@ export interface AttemptContext {
   writer: Writer;
   lock: Lock | undefined;
   timeoutMs: number;
+  /** That of the record which it shares with other targets. */
+  sharedDoubt: Doubt | undefined;
   /** The server is shutting down. */
   signal: AbortSignal;
 }
@@ -56,6 +60,7 @@ export class Attempt<C extends Change = Change> {
   settled = Promise.resolve(NOTHING_DONE);
   /** The cluster has taken the writes of its first stage. */
   accepted = false;
+  readonly doubt: Doubt;
   private readonly firstSent = deferred();
   private readonly lastSent = deferred();
   private readonly execution: Execution;
@@ -71,8 +76,12 @@ export class Attempt<C extends Change = Change> {
     this.recorder =
       change.record &&
       new Recorder(cluster, change.record, timeoutMs, () => ({ steps: [...this.execution.steps] }));
+    this.doubt = this.recorder?.doubt ?? context.sharedDoubt?.part() ?? new Doubt(cluster.clock);
     this.execution = new Execution({
       ...context,
+      doubt: this.doubt,
+      watchIsStale: () => change.watchIsStale?.() ?? false,
+      overtaken: () => change.overtaken?.(),
       replan: () => change.replan?.() ?? [],
       beforeStage: (stage) => this.beforeStage(stage),
       onSent: (last) => {
@@ -84,29 +93,35 @@ export class Attempt<C extends Change = Change> {
     });
   }
 
-  /** Resolves once its first writes have gone out, or it has ended. Rejects if it cannot be recorded. */
+  /** Resolves once its first writes have gone out, or it has ended, or its outcome is in doubt. */
   async begin(): Promise<void> {
     if (this.change.needless) return this.context.lock?.release();
-    await this.recorder?.begin();
     this.settled = this.apply().finally(() => this.context.lock?.release());
-    await Promise.race([this.firstSent.promise, this.settled]);
+    await Promise.race([this.firstSent.promise, this.settled, this.doubt.raised]);
   }
 
-  /** Waits up to `waitMs` for the effect. Throws if the change has failed, or was overtaken. */
+  /** Waits up to `waitMs` for the effect. Throws if the change has failed or was overtaken, or if that is not known. */
   async result(waitMs: number, signal?: AbortSignal): Promise<Result> {
-    const { change, execution } = this;
+    const { change, execution, doubt } = this;
     const { cluster, lock } = this.context;
     const { clock } = cluster;
-    const deadline = clock.now() + waitMs;
+    // The caller has already waited for as long as it took the doubt to arise.
+    const deadline = clock.now() + waitMs - (doubt.stands ? DOUBT_MS : 0);
     const verdict = change.verdict ?? (() => 'done' as const);
     // A repeat of a drain that is still under way waits for it like the first.
     if (change.needless && (waitMs === 0 || verdict() !== 'waiting'))
       return { outcome: 'unchanged', steps: [] };
 
-    await within(Promise.race([this.lastSent.promise, this.settled]), clock, LATER_STAGES_MS);
+    if (!doubt.stands)
+      await within(Promise.race([this.lastSent.promise, this.settled]), clock, LATER_STAGES_MS);
     const through = waitMs > 0 && (await within(this.settled, clock, deadline - clock.now()));
     lock?.markAnswered();
     if (this.failure) throw this.failure;
+    if (doubt.stands || (doubt.everRaised && !this.accepted && !through))
+      throw new Problem('outcomeUnknown', DOUBT_MESSAGE, {
+        steps: [...execution.steps],
+        record: change.record?.name,
+      });
     const seen = through ? await follow(cluster, verdict, deadline - clock.now(), signal) : 'waiting';
     const steps = [...execution.steps];
     const outcome = outcomeOf(
@@ -124,17 +139,27 @@ export class Attempt<C extends Change = Change> {
     if (uids.length > 0) await this.recorder?.save({ stoppedWork: [...this.stoppedWork] });
   }
 
+  /** A refusal leaves no record: anyone could fill the cluster with them, and the loser of a race did nothing. */
+  private keepsRecord({ failure, steps, wroteNothing }: Ending): boolean {
+    if (!this.context.cluster.actions.get(this.change.record?.name ?? '')) return false;
+    const refused = steps.length === 0 && (failure?.code === 'forbidden' || isOvertaking(failure?.code));
+    return this.doubt.everRaised || !(wroteNothing || refused);
+  }
+
   private async apply(): Promise<Ending> {
     const { change, execution, recorder } = this;
     const { steps, sent } = execution;
-    await execution.run(change.stages).catch((error: unknown) => {
+    try {
+      await recorder?.begin();
+      await execution.run(change.stages);
+    } catch (error) {
       const { code, message, extra } = toProblem(error);
       if (code === 'internal') this.context.cluster.logger.error({ err: error }, 'an action failed');
-      this.failure = new Problem(code, message, { ...extra, steps });
-    });
+      const record = code === 'outcomeUnknown' ? change.record?.name : undefined;
+      this.failure = new Problem(code, message, { ...extra, steps, record });
+    }
     const ending = { steps, failure: this.failure, sent: sent.size, wroteNothing: execution.wroteNothing };
-    // A lack of rights leaves no record, or anyone could fill the cluster with them.
-    const kept = !ending.wroteNothing && !(this.failure?.code === 'forbidden' && steps.length === 0);
+    const kept = this.keepsRecord(ending);
     const stoppedWork = [...sent].flatMap(({ write }) => write.stops ?? []);
     await (kept
       ? recorder?.finish(this.failure, this.stoppedWork.size > 0 ? { stoppedWork } : {})

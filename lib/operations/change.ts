@@ -25,6 +25,10 @@ export interface Change {
   replan?(): Stage[];
   /** Asked before each stage. Throws to stop the change. */
   check?(): void;
+  /** Whether the watch that would show its effect is interrupted. */
+  watchIsStale?(): boolean;
+  /** Asked when a stage has had no effect: a later change that explains it. */
+  overtaken?(): Problem | undefined;
   /** What the watch shows once every stage is through. Without it, the last stage's effect is the end. */
   verdict?(): Verdict;
   /** Absent where the operation has one record for all its targets. */

@@ -1,3 +1,4 @@
+import type { Doubt } from './doubt';
 import { setMaxListeners } from 'node:events';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordSpec } from '@/lib/cluster/queue-action';
@@ -49,11 +50,22 @@ export class Engine {
   }
 
   /** Changes one target. Resolves once the first writes have gone out, and rejects if it is refused. */
-  async start<C extends Change>(target: Target<C>, writer = this.writerFor(target)): Promise<Attempt<C>> {
+  async start<C extends Change>(
+    target: Target<C>,
+    writer = this.writerFor(target),
+    sharedDoubt?: Doubt,
+  ): Promise<Attempt<C>> {
     const { cluster } = target;
     const lock = target.lock && (await this.locks.acquire(target.lock, cluster.clock));
     try {
-      const context = { cluster, writer, lock, timeoutMs: this.timeoutMs, signal: this.stopping.signal };
+      const context = {
+        cluster,
+        writer,
+        lock,
+        sharedDoubt,
+        timeoutMs: this.timeoutMs,
+        signal: this.stopping.signal,
+      };
       const attempt = new Attempt(await target.plan(), context);
       const begun = attempt.begin();
       track(
@@ -72,10 +84,11 @@ export class Engine {
   async run<Item, C extends Change>(operation: Operation<Item, C>): Promise<Run> {
     // A writer remembers the kinds that it has looked up.
     const writers = new Map<Cluster, Writer>();
-    const start = <T extends Change>(target: Target<T>): Promise<Attempt<T>> =>
+    const start = <T extends Change>(target: Target<T>, doubt: Doubt | undefined): Promise<Attempt<T>> =>
       this.start(
         target,
         remembered(writers, target.cluster, () => this.writerFor(target)),
+        doubt,
       );
     const run = new Run({ start, timeoutMs: this.timeoutMs, signal: this.stopping.signal }, operation.shared);
     const name = operation.shared?.name;
@@ -83,7 +96,7 @@ export class Engine {
     const begun = run.begin(operation);
     if (name) {
       this.runs.set(name, run);
-      const ended = begun.then(() => run.ended).catch(() => {});
+      const ended = begun.catch(() => {}).then(() => run.ended);
       track(
         this.running,
         ended.then(() => this.runs.delete(name)),

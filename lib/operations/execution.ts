@@ -1,6 +1,9 @@
+import { pause } from '@/lib/model/common/clock';
+import { type Doubt, DOUBT_MS } from './doubt';
+import { leftUnknown, notApplied, sendAndConfirm } from './read-back';
 import PQueue from 'p-queue';
 import type { Cluster } from '@/lib/cluster/cluster';
-import { isKubeError, messageOf } from '@/lib/kube/errors';
+import { isKubeError, type KubeError, messageOf } from '@/lib/kube/errors';
 import { Problem } from '@/lib/model/common/problem';
 import type { Stage } from '@/lib/schedulers/plan';
 import { follow } from './follow';
@@ -12,6 +15,9 @@ export interface ExecutionContext {
   /** How long a stage may go without progress. */
   timeoutMs: number;
   signal: AbortSignal;
+  doubt: Doubt;
+  watchIsStale(): boolean;
+  overtaken(): Problem | undefined;
   /** The stages that are left, by the cluster as it is now. */
   replan(): Stage[];
   /** May throw, to stop the action. */
@@ -26,6 +32,7 @@ export const SHUTDOWN_MESSAGE = 'Sluice was stopped before the action had finish
 const CONCURRENT_WRITES = 8;
 // Work that keeps arriving must not keep an action going for ever.
 const MAX_REPLANS = 4;
+const PROBE_GAP_MS = 1_000;
 
 /** Takes a plan's stages in order, each only once the watch has shown the effect of the one before. */
 export class Execution {
@@ -64,11 +71,11 @@ export class Execution {
         ? stage.onRefusal?.(failure.error.message)
         : undefined;
       if (detour) return detour;
-      if (sent.length > 0)
-        this.steps.push(`${stage.description} (${sent.length} of ${stage.writes.length} sent)`);
-      await this.withdraw(sent).catch(() => 0);
+      await this.abandon(stage, sent);
       throw failure.error;
     }
+    const lost = sent.find((one) => one.lost)?.lost;
+    if (lost) await this.awaitProof(stage, sent, lost);
     if (sent.length > 0) this.steps.push(stage.description);
     this.context.onSent(last);
     if (!(await this.awaitEffect(stage, sent))) throw await this.giveUp(stage, sent);
@@ -77,8 +84,22 @@ export class Execution {
     return undefined;
   }
 
+  private async abandon({ description, writes }: Stage, sent: Sent[]): Promise<void> {
+    const answered = sent.filter(({ lost }) => !lost).length;
+    if (answered > 0) this.steps.push(`${description} (${answered} of ${writes.length} sent)`);
+    await this.withdraw(sent).catch(() => 0);
+  }
+
+  /** Throws unless the effect shows that the writes without an answer have arrived. */
+  private async awaitProof(stage: Stage, sent: Sent[], lost: KubeError): Promise<void> {
+    const { doubt, signal } = this.context;
+    if (await doubt.during(this.awaitEffect(stage, sent))) return;
+    await this.abandon(stage, sent);
+    throw signal.aborted ? leftUnknown(lost, 'Sluice was stopped before an effect showed') : notApplied(lost);
+  }
+
   private async sendAll({ writes, inOrder }: Stage): Promise<{ sent: Sent[]; failure?: { error: unknown } }> {
-    const { writer, signal } = this.context;
+    const { doubt, signal } = this.context;
     const queue = new PQueue({ concurrency: inOrder ? 1 : CONCURRENT_WRITES });
     const sent: Sent[] = [];
     let failure: { error: unknown } | undefined;
@@ -86,7 +107,7 @@ export class Execution {
       try {
         if (failure) return;
         if (signal.aborted) throw stopping();
-        const result = await writer.send(write);
+        const result = await doubt.during(sendAndConfirm(this.context, write));
         sent.push(result);
         this.sent.add(result);
       } catch (error) {
@@ -109,11 +130,30 @@ export class Execution {
         timeoutMs,
         signal,
       );
-      const now = remaining();
-      if (verdict !== 'done' && (now >= left || signal.aborted)) return false;
-      left = now;
+      const stuck = (): boolean => verdict !== 'done' && remaining() >= left;
+      const wasBlind = stuck() && (await this.context.doubt.during(this.awaitSight(stuck)));
+      if (verdict !== 'done' && signal.aborted) return false;
+      if (stuck() && !wasBlind) return false;
+      left = remaining();
     }
     return true;
+  }
+
+  /** That no effect shows means nothing while the cluster cannot be seen. Resolves to whether it could not. */
+  private async awaitSight(stuck: () => boolean): Promise<boolean> {
+    const { cluster, signal } = this.context;
+    const { client, clock } = cluster;
+    const answers = (): Promise<boolean> =>
+      client.text({ path: '/version', signal, silenceMs: DOUBT_MS }).then(
+        () => true,
+        (error: unknown) => !isKubeError(error, 'timeout', 'unreachable', 'failed'),
+      );
+    let blind = false;
+    while (!signal.aborted && stuck() && (this.context.watchIsStale() || !(await answers()))) {
+      blind = true;
+      await pause(clock, PROBE_GAP_MS, signal);
+    }
+    return blind;
   }
 
   private async giveUp(stage: Stage, sent: Sent[]): Promise<Problem> {
@@ -132,6 +172,8 @@ export class Execution {
     if (withdrawn > 0 && withdrawn < sent.length)
       this.steps.push(`${stage.description} (${sent.length - withdrawn} of ${sent.length} taken)`);
     if (this.context.signal.aborted) return stopping();
+    const overtaken = this.context.overtaken();
+    if (overtaken) return overtaken;
     if (withdrawn > 0) {
       return new Problem(
         'withdrawn',

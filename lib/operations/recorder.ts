@@ -1,8 +1,11 @@
+import { toProblem } from '@/lib/kube/problem';
+import type { ActionRecord } from '@/lib/model/actions/action-record';
+import { Doubt, DOUBT_MESSAGE } from './doubt';
 import { randomBytes } from 'node:crypto';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
 import { isoTime, pause } from '@/lib/model/common/clock';
-import type { Problem } from '@/lib/model/common/problem';
+import { Problem, type ProblemCode } from '@/lib/model/common/problem';
 import type { RecordPlan } from './change';
 
 type Status = Partial<RecordStatus>;
@@ -10,6 +13,7 @@ type Status = Partial<RecordStatus>;
 // Beyond a stage's own timeout, for a slow API server and for clocks that differ.
 const EXPIRY_MARGIN_MS = 60_000;
 const HEARTBEAT_MS = 1_000;
+const CUT_SHORT: ProblemCode[] = ['notReady', 'outcomeUnknown'];
 
 export function uniqueSuffix(now: number): string {
   return now.toString(36) + randomBytes(3).toString('hex');
@@ -17,6 +21,8 @@ export function uniqueSuffix(now: number): string {
 
 /** Keeps one QueueAction true, from before the first write to the end. Once it expires, it reads as interrupted. */
 export class Recorder {
+  /** While it stands, the record says that the outcome is not known. */
+  readonly doubt: Doubt;
   private readonly ended = new AbortController();
   private saving = Promise.resolve();
   private saved = { progress: '', at: 0 };
@@ -25,15 +31,24 @@ export class Recorder {
     private readonly cluster: Pick<Cluster, 'actions' | 'clock'>,
     private readonly plan: RecordPlan,
     private readonly timeoutMs: number,
-    private readonly progress: () => Status,
-  ) {}
+    private readonly progressOfWork: () => Status,
+  ) {
+    // The cluster cannot be told of a doubt, but this process can show it.
+    this.doubt = new Doubt(cluster.clock, () => {
+      if (this.ended.signal.aborted) return;
+      cluster.actions.show({ ...(cluster.actions.get(plan.name) ?? this.initial()), ...this.progress() });
+    });
+  }
 
+  /** Rejects if the record cannot be written. Nothing may be changed then. */
   async begin(): Promise<void> {
     const { actions, clock } = this.cluster;
-    const { name, spec } = this.plan;
-    const progress = this.progress();
-    await actions.add({ ...spec, steps: [], ...progress, name, phase: 'running', expiresAt: this.expiry() });
-    this.saved = { progress: JSON.stringify(progress), at: clock.now() };
+    this.saved = { progress: JSON.stringify(this.progress()), at: clock.now() };
+    await this.doubt.during(actions.add(this.initial())).catch((error: unknown) => {
+      const { code, message } = toProblem(error);
+      if (code === 'internal') throw error;
+      throw new Problem(code, `Nothing was changed, because the action could not be recorded: ${message}`);
+    });
     void this.keepAlive();
   }
 
@@ -66,13 +81,27 @@ export class Recorder {
     const finishedAt = isoTime(this.cluster.clock.now());
     await this.save({
       ...this.progress(),
-      phase: !failure ? 'done' : failure.code === 'notReady' ? 'interrupted' : 'failed',
+      phase: !failure ? 'done' : CUT_SHORT.includes(failure.code) ? 'interrupted' : 'failed',
       message: failure?.message,
       code: failure?.code,
       finishedAt,
       ...more,
       ...(await this.plan.atEnd?.(failure)),
     });
+  }
+
+  private initial(): ActionRecord {
+    const { name, spec } = this.plan;
+    return { ...spec, steps: [], ...this.progress(), name, phase: 'running', expiresAt: this.expiry() };
+  }
+
+  private progress(): Status {
+    const { stands } = this.doubt;
+    return {
+      ...this.progressOfWork(),
+      code: stands ? 'outcomeUnknown' : undefined,
+      message: stands ? DOUBT_MESSAGE : undefined,
+    };
   }
 
   private async keepAlive(): Promise<void> {

@@ -1,3 +1,5 @@
+import { toProblem } from '@/lib/kube/problem';
+import type { Doubt } from './doubt';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
 import { pause } from '@/lib/model/common/clock';
@@ -9,7 +11,7 @@ import { Recorder } from './recorder';
 
 /** A change of many targets. One target's failure does not stop the others. */
 export interface Operation<Item, C extends Change> {
-  /** A wave starts when each change of the one before has settled. */
+  /** A wave starts when each change of the one before has settled, or been collected. */
   waves: Item[][];
   targetOf(item: Item): Target<C> | Promise<Target<C>>;
   /** Called for each item that got its turn. `attempt` rejects where the change was refused. Must not reject. */
@@ -28,7 +30,7 @@ export interface SharedRecord extends RecordPlan {
 }
 
 export interface RunContext {
-  start<C extends Change>(target: Target<C>): Promise<Attempt<C>>;
+  start<C extends Change>(target: Target<C>, sharedDoubt: Doubt | undefined): Promise<Attempt<C>>;
   timeoutMs: number;
   /** The server is shutting down. */
   signal: AbortSignal;
@@ -49,12 +51,15 @@ export class Run {
   /** Never rejects. */
   ended = Promise.resolve();
   private readonly halted = new AbortController();
+  private readonly recorder: Recorder | undefined;
   private nextStartAt = 0;
 
   constructor(
     private readonly context: RunContext,
     readonly shared: SharedRecord | undefined,
-  ) {}
+  ) {
+    this.recorder = shared && new Recorder(shared.cluster, shared, context.timeoutMs, shared.progress);
+  }
 
   /** Why no further target is started. */
   get haltedBecause(): string | undefined {
@@ -66,11 +71,19 @@ export class Run {
     this.halted.abort(message);
   }
 
-  /** Rejects if it cannot be recorded, and has then changed nothing. */
+  /** Rejects if it cannot be recorded, and has then changed nothing. It does not wait for a record that is overdue. */
   async begin<Item, C extends Change>(operation: Operation<Item, C>): Promise<void> {
-    const { shared, context } = this;
-    const recorder = shared && new Recorder(shared.cluster, shared, context.timeoutMs, shared.progress);
-    await recorder?.begin();
+    const { recorder } = this;
+    const recorded = recorder?.begin() ?? Promise.resolve();
+    this.ended = recorded.then(
+      () => this.carryOut(operation),
+      (error: unknown) => recorder?.finish(new Problem('notReady', toProblem(error).message)),
+    );
+    await Promise.race([recorded, recorder?.doubt.raised ?? recorded]);
+  }
+
+  private async carryOut<Item, C extends Change>(operation: Operation<Item, C>): Promise<void> {
+    const { shared, context, recorder } = this;
     const shutDown = (): void => this.halt(SHUTDOWN_MESSAGE);
     if (context.signal.aborted) shutDown();
     context.signal.addEventListener('abort', shutDown);
@@ -81,12 +94,12 @@ export class Run {
       // The record has expired, so people are told that it has stopped.
       if (record?.phase === 'interrupted') this.halt(EXPIRED_MESSAGE);
     });
-    this.ended = this.takeAll(operation).then(async () => {
-      context.signal.removeEventListener('abort', shutDown);
-      unsubscribe?.();
-      const failure = this.haltedBecause ? new Problem('notReady', this.haltedBecause) : shared?.failure();
-      await recorder?.finish(failure);
-    });
+    await this.takeAll(operation);
+    context.signal.removeEventListener('abort', shutDown);
+    unsubscribe?.();
+    const failure = shared?.failure();
+    const halted = failure?.code === 'outcomeUnknown' ? undefined : this.haltedBecause;
+    await recorder?.finish(halted ? new Problem('notReady', halted) : failure);
   }
 
   private async takeAll<Item, C extends Change>({
@@ -103,9 +116,13 @@ export class Run {
           while (settling.size >= MAX_AWAITED_TARGETS) await settling.values().next().value;
           await this.awaitTurn();
           if (this.halted.signal.aborted) return;
-          const attempt = (async () => this.context.start(await targetOf(item)))();
-          track(collecting, collect(item, attempt, this));
-          await attempt.then(({ settled }) => track(settling, settled)).catch(() => {});
+          const starting = (async () => this.context.start(await targetOf(item), this.recorder?.doubt))();
+          const collected = collect(item, starting, this);
+          track(collecting, collected);
+          const attempt = await starting.catch(() => undefined);
+          // A write without an answer keeps its turn, so that few are sent to a cluster that is down.
+          if (attempt?.doubt.stands) await collected;
+          else if (attempt) track(settling, Promise.race([attempt.settled, collected]));
         }
       };
       await Promise.all(Array.from({ length: CONCURRENT_TARGETS }, takeTurns));

@@ -1,16 +1,22 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { resolveKind } from '@/lib/kube/discovery';
-import { isKubeError, unless } from '@/lib/kube/errors';
+import { isKubeError, type KubeError, unless } from '@/lib/kube/errors';
 import { deadlineOf, withDeadline } from '@/lib/kube/requests';
-import { type KubeObject, objectKey, type Resource } from '@/lib/kube/types';
+import { type KubeObject, objectKey, type Resource, resourcePath } from '@/lib/kube/types';
 import { remembered } from '@/lib/model/common/intern';
 import { Problem } from '@/lib/model/common/problem';
 import type { Write } from '@/lib/schedulers/plan';
 
 type Of<Verb extends Write['verb']> = Extract<Write, { verb: Verb }>;
 
-/** `skipped`: its object was gone, or someone else had already made the same change. */
-export type Sent = { write: Write; object?: KubeObject; skipped?: boolean };
+export interface Sent {
+  write: Write;
+  object?: KubeObject;
+  /** Its object was gone, or someone else had already made the same change. */
+  skipped?: boolean;
+  /** Its answer was lost like this, and only its effect can tell whether it arrived. */
+  lost?: KubeError;
+}
 
 // A controller that is busy with the queue's status wins a few races, but not many in a row.
 const PATCH_ATTEMPTS = 8;
@@ -36,6 +42,19 @@ export class Writer {
       .delete(write.resource, write.address, { uid: object.metadata.uid })
       .then(() => true);
     return (await unless(deleted, 'notFound', 'conflict')) ?? false;
+  }
+
+  /** The object of a write as it is now. If this identity may not get it, `watcher` lists it. */
+  async read(write: Write, watcher: KubeClient, signal: AbortSignal): Promise<KubeObject | undefined> {
+    const resource = await this.resolve(write.resource);
+    const { namespace, name } = write.address;
+    try {
+      const path = resourcePath(resource, { namespace, name });
+      return await unless(this.client.json<KubeObject>({ path, signal }), 'notFound');
+    } catch (error) {
+      if (!isKubeError(error, 'forbidden', 'unauthorized')) throw error;
+      return (await watcher.list(resource, { namespace, fieldSelector: `metadata.name=${name}`, signal }))[0];
+    }
   }
 
   private async patch(write: Of<'patch'>): Promise<Sent> {
@@ -110,7 +129,9 @@ export class Writer {
   private resolve(type: Write['resource']): Resource | Promise<Resource> {
     if (!('kind' in type)) return type;
     const key = `${type.apiVersion} ${type.kind}`;
-    return remembered(this.kinds, key, () => resolveKind(this.client, type));
+    const resolving = remembered(this.kinds, key, () => resolveKind(this.client, type));
+    resolving.catch(() => this.kinds.delete(key));
+    return resolving;
   }
 }
 

@@ -1,3 +1,4 @@
+import { resultOf } from '@/lib/model/actions/result';
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { type ActionRecord, actionSummarySchema, summarize } from '@/lib/model/actions/action-record';
@@ -160,6 +161,7 @@ const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
   endedAt: (row) => row.endedAt,
   batch: (row) => row.batch,
   name: (row) => row.name,
+  result: resultOf,
 };
 
 export function activityAsCsv(contexts: ViewerContext[], filter: ActivityFilter): string {

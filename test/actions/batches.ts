@@ -4,6 +4,7 @@ import type { BatchAnswer } from '@/lib/model/actions/batch';
 import { LIMITS } from '@/lib/model/common/limits';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import type { LocalQueue } from '@/sandbox/kueue/types';
+import { startSluice } from '../support/sluice';
 import { kueueTeam, openVolcanoQueue } from '../support/teams';
 import { api, batch, outcomes, replicas, sandbox, WAIT } from './scene';
 
@@ -98,6 +99,51 @@ export function batchCases() {
     const undone = await api.post<BatchAnswer>(`/api/v1/batches/${lines[0].batch}/undo`, WAIT);
     expect(outcomes(undone.body).sort()).toEqual(['changed', 'done']);
     expect([await first.stopPolicy(), await second.stopPolicy()]).toEqual(['None', 'HoldAndDrain']);
+  });
+
+  it('gives a hold back its own author, time and reason when a drain is undone', async () => {
+    const [ours, theirs] = [await kueueTeam(sandbox, api, 'ours'), await kueueTeam(sandbox, api, 'theirs')];
+    const queues = [ours.clusterQueue, theirs.clusterQueue];
+    const holders = () => Promise.all(queues.map(async (id) => (await api.queue(id))?.stoppedBy));
+    const other = await startSluice({ kubeconfig: sandbox.user('holder').kubeconfig });
+    await other.api.act(ours.clusterQueue, { action: 'hold', reason: 'firmware', ...WAIT });
+    await other.stop();
+    await theirs.setStopPolicy('Hold');
+    await expect.poll(holders).toMatchObject([
+      { by: 'holder', reason: 'firmware' },
+      { by: 'kubectl-patch', outside: true },
+    ]);
+    const before = await holders();
+
+    for (const reason of ['upgrade', 'second try']) {
+      const { body } = await batch({ action: 'drain', reason, queues, ...WAIT });
+      const undone = await api.post<BatchAnswer>(`/api/v1/batches/${body.batch}/undo`, WAIT);
+      expect(outcomes(undone.body)).toEqual(['done', 'done']);
+      expect(await holders()).toEqual(before);
+    }
+    expect((await api.queue(ours.clusterQueue))?.history[0]).toMatchObject({
+      action: 'restore',
+      user: 'admin',
+    });
+  });
+
+  it('does not undo a drain that was lifted by hand, and then set again', async () => {
+    const team = await kueueTeam(sandbox, api, 'by-hand');
+    const { body } = await batch({ action: 'drain', queues: [team.clusterQueue], ...WAIT });
+    for (const [policy, action] of [
+      ['None', 'open'],
+      ['HoldAndDrain', 'drain'],
+    ] as const) {
+      await team.setStopPolicy(policy);
+      await expect
+        .poll(async () => (await api.queue(team.clusterQueue))?.history[0])
+        .toMatchObject({ via: 'outside', action });
+    }
+    const undone = await api.post<BatchAnswer>(`/api/v1/batches/${body.batch}/undo`, WAIT);
+    expect(undone.body.results).toMatchObject([
+      { problem: { code: 'changed', detail: expect.stringContaining('kubectl-patch') } },
+    ]);
+    expect(await team.stopPolicy()).toBe('HoldAndDrain');
   });
 
   it('deletes children before their parent', async () => {

@@ -37,6 +37,10 @@ export function raceCases() {
     );
     expect(told(replies)).toEqual(['accepted', 'changed']);
     expect(await team.stopPolicy()).toBe(replies[0]?.status === 202 ? 'Hold' : 'HoldAndDrain');
+    for (const replica of replicas)
+      await expect
+        .poll(async () => (await replica.api.queue(team.clusterQueue))?.history.map(({ phase }) => phase))
+        .toEqual(['done']);
   });
 
   it('leaves alone a queue that was recreated under its name', async () => {

@@ -17,7 +17,11 @@ export const outcomes = ({ results }: BatchAnswer) =>
   results.map(({ outcome, problem }) => problem?.code ?? outcome);
 
 export async function setUp() {
-  sandbox = await startSandbox({ kueue: true, volcano: true });
+  sandbox = await startSandbox({
+    kueue: true,
+    volcano: true,
+    users: [{ name: 'holder', groups: ['system:masters'] }],
+  });
   const first = await start();
   replicas = [first, await start()];
   api = first.api;

@@ -88,6 +88,28 @@ export function killCases() {
     await startServer();
   });
 
+  it('takes a step once, and as done, when the answer to its write is lost', async () => {
+    const id = await kueueQueue('unanswered');
+    await revive();
+    let lost = 0;
+    proxy.fault = ({ pathname }, response, { method }, forward) => {
+      if (method !== 'PATCH' || !pathname.endsWith('/clusterqueues/unanswered')) return false;
+      lost++;
+      forward(() => response.destroy());
+      return true;
+    };
+    await stops.apply('unanswered', { action: 'Hold', queues: [id] });
+    await stops.ready('unanswered');
+    await stops.remove('unanswered');
+    await expect
+      .poll(() => byStops(id))
+      .toMatchObject([
+        { action: 'hold', phase: 'done' },
+        { action: 'restore', phase: 'done' },
+      ]);
+    expect([lost, await policyOf('unanswered')]).toEqual([2, 'None']);
+  });
+
   it('finishes a Kueue drain and its undoing', async () => {
     const id = await kueueQueue('killed');
     await server.api.act('localqueue:killed:main', { action: 'hold', waitSeconds: 120 });

@@ -5,8 +5,16 @@ import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import type { ControlPlane } from '@/sandbox/control-plane';
 
-/** Gives true when it has answered the request itself. */
-export type Fault = (url: URL, response: http.ServerResponse, request: http.IncomingMessage) => boolean;
+/** Passes the request on. With `instead`, the API server's answer is thrown away, and that is called. */
+type Forward = (instead?: () => void) => void;
+
+/** Gives true when it has taken the request over. */
+export type Fault = (
+  url: URL,
+  response: http.ServerResponse,
+  request: http.IncomingMessage,
+  forward: Forward,
+) => boolean;
 
 export function refuse(response: http.ServerResponse, code: number, more: object = {}) {
   response.writeHead(code, { 'Content-Type': 'application/json' });
@@ -52,17 +60,20 @@ export async function startFaultProxy({ apiServer, certificate, workspace }: Con
     if (!request.url?.startsWith('/gateway/')) return void refuse(response, 404);
     const url = new URL(request.url.slice('/gateway'.length), apiServer.url);
     proxy.requests.push(url);
-    if (proxy.fault?.(url, response, request)) return;
-    const { host, ...headers } = request.headers;
-    const upstream = https.request(url, { method: request.method, headers, agent }, (answer) => {
-      response.writeHead(answer.statusCode!, answer.headers).flushHeaders();
-      if (url.searchParams.has('watch') && !response.destroyed) watches.add(watch);
-      answer.on('data', (chunk) => response.writableEnded || response.write(chunk));
-      answer.on('end', () => response.end()).on('error', () => response.destroy());
-    });
-    const watch = { url, response };
-    response.on('close', () => watches.delete(watch) && upstream.destroy());
-    request.pipe(upstream.on('error', () => response.destroy()));
+    const forward: Forward = (instead) => {
+      const { host, ...headers } = request.headers;
+      const upstream = https.request(url, { method: request.method, headers, agent }, (answer) => {
+        if (instead) return void answer.resume().on('end', instead);
+        response.writeHead(answer.statusCode!, answer.headers).flushHeaders();
+        if (url.searchParams.has('watch') && !response.destroyed) watches.add(watch);
+        answer.on('data', (chunk) => response.writableEnded || response.write(chunk));
+        answer.on('end', () => response.end()).on('error', () => response.destroy());
+      });
+      const watch = { url, response };
+      response.on('close', () => watches.delete(watch) && upstream.destroy());
+      request.pipe(upstream.on('error', () => response.destroy()));
+    };
+    if (!proxy.fault?.(url, response, request, forward)) forward();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return proxy;

@@ -28,7 +28,7 @@ export const workloadActionRoutes = [
         request: call.body,
       };
       const answer = await actOnWorkloads(call.runtime.engine, asked, call.signal);
-      return answer.outcome === 'accepted' ? accepted(answer) : answer;
+      return answer.outcome === 'accepted' || answer.outcome === 'unknown' ? accepted(answer) : answer;
     },
   }),
   route({

@@ -1,3 +1,5 @@
+import { handled } from '@/lib/client/known-runs';
+import { OUTCOME_UNKNOWN } from '@/components/actions/wording';
 import { useMutation } from '@tanstack/react-query';
 import { Square } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -19,10 +21,6 @@ import { ExceptionList } from './exception-list';
 import { WORK_WORDING } from './wording';
 
 const UNCONFIRMED = 'The cluster took the request, but its controller has not acted on it yet.';
-
-function handled({ done, skipped, failed, unconfirmed }: WorkRun): number {
-  return done + skipped + failed + unconfirmed;
-}
 
 /** "120 of 400 done, 3 skipped". */
 function tallyOf(run: WorkRun): string {
@@ -74,8 +72,13 @@ export function RunDialog({ started }: { started: WorkRun }): ReactNode {
         </p>
         <Meter value={handled(run)} of={run.total} />
       </div>
-      {run.message && <Callout tone="amber">{run.message}</Callout>}
-      {run.unconfirmed > 0 && (
+      {run.unknown && (
+        <Callout tone="amber" role="status">
+          {run.unknown}
+        </Callout>
+      )}
+      {run.message && run.message !== run.unknown && <Callout tone="amber">{run.message}</Callout>}
+      {run.unconfirmed > 0 && !run.unknown && (
         <Callout tone="amber">{`${plural(run.unconfirmed, 'workload')}: ${UNCONFIRMED}`}</Callout>
       )}
       {error && <ProblemCallout title="Could not follow it" problem={problemOf(error)} />}
@@ -91,6 +94,12 @@ export function RunToast({ started, name }: { started: WorkRun; name: string }):
   const { data: run, error } = useRun(started);
   const { verb, ongoing, past } = WORK_WORDING[run.action];
   if (run.done > 0) return <Toast status="done" title={`${past} ${name}`} />;
+  if (run.unknown)
+    return (
+      <Toast status="unknown" title={`${ongoing} ${name}: the outcome is not known`}>
+        {run.finishedAt ? run.unknown : OUTCOME_UNKNOWN}
+      </Toast>
+    );
   if (!run.finishedAt)
     return (
       <Toast status={error ? 'failed' : 'working'} title={`${ongoing} ${name}`}>
@@ -123,6 +132,7 @@ export function RunsUnderWay(): ReactNode {
           <li key={run.id} className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2">
             <p className="text-soft min-w-0 grow wrap-anywhere">
               <span className="text-ink font-medium">{run.summary}</span> by {run.user} · {tallyOf(run)}
+              {run.unknown && <span className="text-amber"> · the API server has not answered</span>}
             </p>
             <Meter value={handled(run)} of={run.total} className="w-32" />
             <Button onClick={() => showDialog(<RunDialog started={run} />)}>Follow or stop</Button>

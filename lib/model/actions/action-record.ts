@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { switchesSchema, timeSchema } from '../common/schemas';
+import { stoppedBySchema, switchesSchema, timeSchema } from '../common/schemas';
 import { IF_BUSY, LOGGED_ACTIONS } from '../vocabulary';
 import { workProgressSchema } from './workload-progress';
 
@@ -38,7 +38,10 @@ export const actionSummarySchema = z.object({
     .describe("`done` once every step was taken and seen. The queue's own `progress` follows it from there"),
   steps: z.array(z.string()).describe('What was done so far'),
   message: z.string().optional().describe('Why it failed'),
-  code: z.string().optional().describe('The `code` of the problem that it failed with'),
+  code: z
+    .string()
+    .optional()
+    .describe('The `code` of the problem that it failed with, or `outcomeUnknown` until that is settled'),
   finishedAt: timeSchema.optional(),
   endedAt: timeSchema.optional().describe('When the stop that it set was lifted or replaced'),
   endedBy: z.string().optional().describe('The field manager that lifted it, when that was not Sluice'),
@@ -57,6 +60,10 @@ const rightSchema = z.object({
 export const actionRecordSchema = actionSummarySchema.extend({
   /** Other queues that the action also changed, with the switches to restore when it is undone. */
   takenAlong: z.array(z.object({ id: z.string(), uid: z.string(), before: switchesSchema })).optional(),
+  /** Who had stopped the queue before this action of a batch, for its undo. */
+  stoppedBefore: stoppedBySchema.optional(),
+  /** For an undo: whose stop it puts back. */
+  restoresStopOf: stoppedBySchema.optional(),
   /** The UIDs of work that the action stopped one by one, to be resumed with it. */
   stoppedWork: z.array(z.string()).optional(),
   /** Set once `takenAlong` and `stoppedWork` have been put back. */
@@ -76,6 +83,8 @@ export type ActionRecord = z.infer<typeof actionRecordSchema>;
 
 export function summarize({
   takenAlong,
+  stoppedBefore,
+  restoresStopOf,
   stoppedWork,
   restoredAt,
   stamp,

@@ -14,6 +14,7 @@ export const problemSchema: z.ZodType<ProblemDocument> = z.object({
   steps: z.array(z.string()),
   impact: impactSchema.optional(),
   stop: z.string().optional().describe('With `stopActive`, the name of the stop in the way'),
+  record: z.string().optional().describe('With `outcomeUnknown`, the name of the action that will tell'),
 });
 
 const targetSchema = z.strictObject({
@@ -42,7 +43,8 @@ export type UndoRequest = z.infer<typeof undoRequestSchema>;
 export const batchResultSchema = z.object({
   id: z.string(),
   cluster: z.string().optional(),
-  outcome: z.enum([...outcomeSchema.options, 'failed']),
+  outcome: z.enum([...outcomeSchema.options, 'failed', 'unknown']),
+  record: z.string().optional().describe('Its name among the actions'),
   problem: problemSchema.optional().describe('Why it failed; in a preview, why it would'),
   manifest: z.string().optional(),
 });

@@ -54,6 +54,7 @@ export const workRunSchema = z.object({
   finishedAt: timeSchema.optional(),
   phase: z.enum(['running', 'finished', 'stopped']),
   message: z.string().optional().describe('Why it stopped early'),
+  unknown: z.string().optional().describe('Present while the outcome of some write is not known, to say why'),
   total: z.int(),
   ...workProgressSchema.shape,
 });
@@ -66,7 +67,7 @@ export const workRunListSchema = z.object({ runs: z.array(workRunSchema).describ
 export type WorkRunList = z.infer<typeof workRunListSchema>;
 
 export const workActionAnswerSchema = previewSchema.extend({
-  outcome: z.enum([...outcomeSchema.options, 'incomplete']),
+  outcome: z.enum([...outcomeSchema.options, 'incomplete', 'unknown']),
   count: z.int().describe('How many workloads it acts on'),
   skips: z.array(exceptionSchema).describe('Those that it leaves alone, and why'),
   wholeJobs: z.boolean().describe('It cannot be confined to single replicas of the jobs that it acts on'),

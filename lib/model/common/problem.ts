@@ -30,6 +30,7 @@ export const PROBLEMS = {
   ledgerUnavailable: [503, 'The ledger cannot be read'],
   notReady: [503, 'Sluice is not ready'],
   clusterTimeout: [504, 'The cluster did not answer in time'],
+  outcomeUnknown: [504, 'The outcome is not known'],
   withdrawn: [504, 'No controller took the request'],
   noEffect: [504, 'The controller did not act'],
 } as const satisfies Record<string, readonly [number, string]>;
@@ -49,6 +50,8 @@ export interface ProblemDocument {
   impact?: Impact;
   /** With `stopActive`, the name of the stop in the way. */
   stop?: string;
+  /** With `outcomeUnknown`, the name of the action, whose record settles it. */
+  record?: string;
 }
 
 export class Problem extends Error {
@@ -62,7 +65,7 @@ export class Problem extends Error {
   constructor(
     readonly code: ProblemCode,
     detail: string,
-    readonly extra: Partial<Pick<ProblemDocument, 'steps' | 'impact' | 'stop'>> = {},
+    readonly extra: Partial<Pick<ProblemDocument, 'steps' | 'impact' | 'stop' | 'record'>> = {},
   ) {
     super(detail);
   }

@@ -71,3 +71,11 @@ export type EventList = z.infer<typeof eventListSchema>;
 
 export const manifestSchema = z.object({ yaml: z.string() });
 export type Manifest = z.infer<typeof manifestSchema>;
+
+export const stoppedBySchema = z.object({
+  outside: z.boolean().describe('Sluice has no record of it. `by` is then a field manager, if known'),
+  by: z.string().optional(),
+  at: timeSchema.optional(),
+  reason: z.string().optional(),
+  until: timeSchema.optional().describe('When it opens by itself'),
+});

@@ -6,6 +6,7 @@ import {
   noticeSchema,
   objectNameSchema,
   sourceSchema,
+  stoppedBySchema,
   switchesSchema,
   timeSchema,
 } from '../common/schemas';
@@ -74,13 +75,6 @@ export const progressSchema = z.object({
 });
 export type Progress = z.infer<typeof progressSchema>;
 
-export const stoppedBySchema = z.object({
-  outside: z.boolean().describe('Sluice has no record of it. `by` is then a field manager, if known'),
-  by: z.string().optional(),
-  at: timeSchema.optional(),
-  reason: z.string().optional(),
-  until: timeSchema.optional().describe('When it opens by itself'),
-});
 export type StoppedBy = z.infer<typeof stoppedBySchema>;
 
 export const queueSchema = z.object({

@@ -1,5 +1,6 @@
 // What an action leaves besides its record: a line in the log, and an Event on its queue.
 
+import { isOvertaking } from '@/lib/model/actions/result';
 import { FIELD_MANAGER } from '@/lib/kube/client';
 import { messageOf } from '@/lib/kube/errors';
 import { toProblem } from '@/lib/kube/problem';
@@ -29,7 +30,7 @@ export function logAction(
   const { user, record, steps, failure } = summary;
   const { action, reason } = intent;
   const fields = { cluster: cluster.name, queue: id, action, user, via, reason, batch, record, steps };
-  const refused = failure?.code === 'forbidden' && !record;
+  const refused = (failure?.code === 'forbidden' || isOvertaking(failure?.code)) && !record;
   cluster.logger[failure ? 'warn' : 'info'](
     { ...fields, failure: failure?.message },
     refused ? 'queue action refused' : 'queue action',
@@ -56,7 +57,8 @@ export async function writeEvent(
 ): Promise<void> {
   const { kind, name, namespace, uid } = queue;
   const now = isoTime(cluster.clock.now());
-  const result = failure ? ` failed (${PROBLEMS[failure.code][1].toLowerCase()})` : '';
+  const ending = failure?.code === 'outcomeUnknown' ? 'Unconfirmed' : 'Failed';
+  const result = failure ? ` ${ending.toLowerCase()} (${PROBLEMS[failure.code][1].toLowerCase()})` : '';
   const message = `${capitalize(action)} by ${user} via ${via}${result}${reason ? `: ${reason}` : ''}`;
   try {
     const apiVersion = apiVersionOf(servedResource(source.schedulerState, source.driver.familyOf(queue)));
@@ -67,7 +69,7 @@ export async function writeEvent(
       metadata: { name: record, namespace: namespace ?? 'default' },
       involvedObject: { apiVersion, kind, name, namespace, uid },
       type: failure ? 'Warning' : 'Normal',
-      reason: `Sluice${capitalize(action)}${failure ? 'Failed' : ''}`,
+      reason: `Sluice${capitalize(action)}${failure ? ending : ''}`,
       message: oneLine(message).slice(0, MESSAGE_LENGTH),
       source: { component: FIELD_MANAGER },
       count: 1,

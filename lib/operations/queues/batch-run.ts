@@ -1,3 +1,6 @@
+import type { Cluster } from '@/lib/cluster/cluster';
+import type { Doubt } from '../doubt';
+import { CONCURRENT_TARGETS } from '../run';
 import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
 import { Problem } from '@/lib/model/common/problem';
 import type { Engine } from '../engine';
@@ -33,23 +36,33 @@ export async function runBatch(engine: Engine, batch: Batch, options: BatchRun):
   if (agreed) checkPlan(agreed, planDigest);
   options.onStart();
   const results = new Map<BatchItem, BatchResult>();
+  const doubts: { cluster: Cluster; doubt: Doubt }[] = [];
   let deadline: number | undefined;
 
   const run = await engine.run({
     waves: wavesOf(batch),
     targetOf(item) {
       if ('problem' in item) throw item.problem;
+      const unanswered = doubts.filter(
+        ({ cluster, doubt }) => cluster === item.context.cluster && doubt.stands,
+      );
+      if (unanswered.length >= CONCURRENT_TARGETS)
+        throw new Problem('clusterTimeout', 'It was not started, because the API server does not answer.');
       deadline ??= item.context.cluster.clock.now() + waitMs;
       return queueTarget(engine, { ...item, batch: id, mayCancel: planDigest.cancels });
     },
     async collect(item, starting) {
       const result = await starting
         .then(async (attempt): Promise<BatchResult> => {
-          await attempt.settled;
-          const { prepared, manifest } = attempt.change;
+          const {
+            doubt,
+            change: { prepared, manifest },
+          } = attempt;
+          await Promise.race([attempt.settled, doubt.raised]);
+          if (doubt.stands) doubts.push({ cluster: prepared.located.cluster, doubt });
           const leftMs = waitMs && Math.max(1, (deadline ?? 0) - prepared.located.cluster.clock.now());
           const { outcome, record } = await attempt.result(leftMs, signal);
-          return { ...keyOf(item), outcome, manifest: record && manifest };
+          return { ...keyOf(item), outcome, record, manifest: record && manifest };
         })
         .catch((error: unknown) => failed(item, error));
       results.set(item, result);

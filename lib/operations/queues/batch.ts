@@ -20,5 +20,6 @@ export function failed(item: BatchItem, error: unknown): BatchResult {
   const { impact, ...problem } = toProblem(error).toDocument();
   if (problem.code === 'internal' && 'context' in item)
     item.context.cluster.logger.error({ err: error }, 'an action failed');
-  return { ...keyOf(item), outcome: 'failed', problem };
+  const outcome = problem.code === 'outcomeUnknown' ? 'unknown' : 'failed';
+  return { ...keyOf(item), outcome, problem, record: problem.record };
 }

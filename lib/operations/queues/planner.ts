@@ -83,6 +83,22 @@ function verdictOn({ located, intent, plan }: Prepared): Verdict {
   return source.driver.actions.hasActed(queue, intent.action, plan.target) ? 'done' : 'waiting';
 }
 
+/** Another replica's lock is not ours, so its action can come between a request and the sight of its effect. */
+function overtakenBy(prepared: Prepared, record: string): Problem | undefined {
+  const {
+    located: { cluster, queue },
+    intent,
+    plan,
+  } = prepared;
+  const [latest] = cluster.actions.ofQueue(queue.uid);
+  if (latest?.phase !== 'done' || latest.name === record || sameSwitches(latest.after, plan.target))
+    return undefined;
+  return new Problem(
+    'changed',
+    `The ${intent.action} was overtaken by the ${latest.action} by ${latest.user}.`,
+  );
+}
+
 async function planChange(engine: Engine, request: QueueRequest, user: string): Promise<QueueChange> {
   await request.context.cluster.ownersListed();
   const prepared = await prepareAfresh(request);
@@ -93,10 +109,14 @@ async function planChange(engine: Engine, request: QueueRequest, user: string): 
   if (request.mayCancel) checkNoArrivals(plan.affected, request.mayCancel);
   // A missing right on one kind of job must not show only after the others have been deleted.
   if (impact?.cancelled.count) await dryRun(engine, request, prepared);
+  const manifest = await manifestOf(request, prepared);
+  const record = recordOf(request, prepared, user);
   return {
     ...change,
-    manifest: await manifestOf(request, prepared),
-    record: recordOf(request, prepared, user),
+    manifest,
+    record,
+    watchIsStale: () => located.source.describe().status === 'stale',
+    overtaken: () => overtakenBy(prepared, record.name),
     check: () => checkBusy(located, request.intent),
     replan: () => replan(request, prepared),
   };

@@ -1,5 +1,6 @@
 // The QueueAction of an action on a queue. Undo and Open read from it what to put back.
 
+import type { Problem } from '@/lib/model/common/problem';
 import type { RecordStatus } from '@/lib/cluster/queue-action';
 import type { SourceRules } from '@/lib/cluster/source-parts';
 import type { ActionRecord } from '@/lib/model/actions/action-record';
@@ -29,8 +30,11 @@ export function hasLapsed(
 async function closeRecords(
   { located, plan }: Prepared,
   name: string,
-  succeeded: boolean,
+  failure: Problem | undefined,
 ): Promise<Partial<RecordStatus>> {
+  // The watch may not show the truth yet. The controller settles the record once it does.
+  if (failure?.code === 'outcomeUnknown') return {};
+  const succeeded = !failure;
   const { source, cluster } = located;
   const { actions } = cluster;
   const now = isoTime(cluster.clock.now());
@@ -39,6 +43,7 @@ async function closeRecords(
   const superseded = (record: ActionRecord): boolean =>
     succeeded && setsStop(record) && record.after.stop !== plan.target.stop;
   const own = actions.get(name);
+  const didNothing = failure?.extra.steps?.length === 0;
   await Promise.all([
     ...actions
       .ofQueue(located.queue.uid)
@@ -50,14 +55,15 @@ async function closeRecords(
   return {
     stamp: queue && source.driver.attribution.stamp?.(queue),
     queueVersion: queue?.resourceVersion,
-    ...(own && hasLapsed(source, queue, own) && { endedAt: now }),
+    ...(own && (hasLapsed(source, queue, own) || (didNothing && setsStop(own))) && { endedAt: now }),
   };
 }
 
 export function recordOf(request: QueueRequest, prepared: Prepared, user: string): RecordPlan {
   const { located, intent, plan, own, impact } = prepared;
-  const { cluster, queue } = located;
-  const { via, batch, stop } = request;
+  const { cluster, source, queue } = located;
+  const { via, batch, stop, restoresStopOf } = request;
+  const { stoppedBy, inheritedFrom } = source.queueStatus(queue);
   const now = cluster.clock.now();
   // Records are ordered by this time, which must hold even where the clock stands still or differs.
   const latest = Date.parse(cluster.actions.ofQueue(queue.uid)[0]?.requestedAt ?? '') || 0;
@@ -76,11 +82,13 @@ export function recordOf(request: QueueRequest, prepared: Prepared, user: string
       requestedAt: isoTime(Math.max(now, latest + 1)),
       ifBusy: intent.action === 'delete' ? intent.ifBusy : undefined,
       before: own,
+      stoppedBefore: batch && !inheritedFrom ? stoppedBy : undefined,
+      restoresStopOf,
       after: plan.target,
       impact: impact ? countsOf(impact) : undefined,
       takenAlong: plan.takenAlong?.length ? plan.takenAlong : undefined,
     },
-    atEnd: (failure) => closeRecords(prepared, name, !failure),
+    atEnd: (failure) => closeRecords(prepared, name, failure),
     async afterEnd({ steps, failure }, kept) {
       const summary = { user, record: kept ? name : undefined, steps, failure };
       logAction(request, summary);

@@ -1,3 +1,4 @@
+import type { StoppedBy } from '@/lib/model/queues/queue';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { ActionOptions } from '@/lib/model/actions/action';
 import { Problem } from '@/lib/model/common/problem';
@@ -18,6 +19,8 @@ export interface QueueRequest {
   mayCancel?: ReadonlySet<string> | undefined;
   via: string;
   batch?: string | undefined;
+  /** For an undo: whose stop it puts back. */
+  restoresStopOf?: StoppedBy | undefined;
   /** The QueueStop that it is a step of. */
   stop?: string | undefined;
 }

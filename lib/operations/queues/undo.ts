@@ -1,9 +1,21 @@
+import type { StoppedBy } from '@/lib/model/queues/queue';
+import { stoppedBy } from '@/lib/schedulers/shared/stops';
+import { tookEffect } from '@/lib/model/actions/result';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { ActionRecord } from '@/lib/model/actions/action-record';
 import { Problem } from '@/lib/model/common/problem';
-import { sameSwitches } from '@/lib/model/vocabulary';
+import { OPEN, OUTSIDE, sameSwitches } from '@/lib/model/vocabulary';
 import type { ViewerContext } from '@/lib/viewer/context';
 import type { Batch, BatchItem } from './batch';
+
+/** Who had stopped the queue before `first`. A record lacks that if it is old, or a parent's stop hid the queue's own. */
+function earlierStopOf(first: ActionRecord, earlier: readonly ActionRecord[]): StoppedBy | undefined {
+  if (sameSwitches(first.before, OPEN)) return undefined;
+  if (first.stoppedBefore) return first.stoppedBefore;
+  const setter = earlier.find((record) => tookEffect(record) && sameSwitches(record.after, first.before));
+  if (setter?.via !== OUTSIDE) return stoppedBy(setter, undefined);
+  return stoppedBy(undefined, { manager: setter.user, at: setter.requestedAt });
+}
 
 function undoOf(context: ViewerContext, viewer: Viewer, via: string, first: ActionRecord): BatchItem[] {
   const { cluster, access } = context;
@@ -22,7 +34,9 @@ function undoOf(context: ViewerContext, viewer: Viewer, via: string, first: Acti
   const { own } = source.queueStatus(queue);
   const later = history
     .slice(0, history.indexOf(first))
-    .find(({ batch, steps }) => batch !== first.batch && steps.length > 0);
+    .find(({ batch, steps, via: route, after }) =>
+      route === OUTSIDE ? !sameSwitches(after, first.after) : batch !== first.batch && steps.length > 0,
+    );
   if (!sameSwitches(own, first.before) && (later || !sameSwitches(own, first.after))) {
     return refuse(
       new Problem(
@@ -31,10 +45,9 @@ function undoOf(context: ViewerContext, viewer: Viewer, via: string, first: Acti
       ),
     );
   }
-  // A stop that comes back keeps the reason that it had.
-  const reason = history
-    .slice(history.indexOf(first) + 1)
-    .find(({ after }) => sameSwitches(after, first.before))?.reason;
+  // A stop that comes back keeps the author and the reason that it had.
+  const restoresStopOf = earlierStopOf(first, history.slice(history.indexOf(first) + 1));
+  const reason = restoresStopOf?.reason;
   return [
     {
       context,
@@ -42,6 +55,7 @@ function undoOf(context: ViewerContext, viewer: Viewer, via: string, first: Acti
       via,
       id: queue.id,
       uid: queue.uid,
+      restoresStopOf,
       intent: { action: 'restore', restoreTo: first.before, reason, ifBusy: 'refuse', consent: [] },
     },
   ];
@@ -51,13 +65,14 @@ function undoOf(context: ViewerContext, viewer: Viewer, via: string, first: Acti
 export function undoBatch(contexts: ViewerContext[], viewer: Viewer, via: string, id: string): Batch {
   const items = contexts.flatMap((context) => {
     const { actions } = context.cluster;
-    const tookEffect = (record: ActionRecord): boolean =>
+    const mayHaveActed = (record: ActionRecord): boolean =>
       record.batch === id && (record.phase !== 'failed' || record.steps.length > 0);
     // A retry adds a second record to a queue. The first has the state from before.
     const firsts = actions
       .all()
       .filter(
-        (record) => tookEffect(record) && actions.ofQueue(record.queueUid).findLast(tookEffect) === record,
+        (record) =>
+          mayHaveActed(record) && actions.ofQueue(record.queueUid).findLast(mayHaveActed) === record,
       );
     return firsts.flatMap((record) => undoOf(context, viewer, via, record));
   });

@@ -66,7 +66,12 @@ async function planChange(chosen: Unit, intent: WorkIntent, client: KubeClient):
   }
   const [first, ...others] = acted;
   if (first && !(needsWholeJob(first, intent) && obstacleInJob([first, ...others], intent)))
-    return { acted, skipped, stages: [stageOf([first, ...others], intent)] };
+    return {
+      acted,
+      skipped,
+      stages: [stageOf([first, ...others], intent)],
+      watchIsStale: () => first.from.source.describe().status === 'stale',
+    };
   for (const { work } of acted) skipped.push([SKIPS.jobChanged, work]);
   return { acted: [], skipped, stages: [], needless: true };
 }

@@ -1,5 +1,6 @@
 // The actions on workloads that are on record, whichever replica took them.
 
+import { resultOf } from '@/lib/model/actions/result';
 import type { Viewer } from '@/lib/auth/viewer';
 import { newestFirst } from '@/lib/cluster/action-log';
 import type { Cluster } from '@/lib/cluster/cluster';
@@ -38,6 +39,7 @@ export function describeRun(engine: Engine, cluster: Cluster, record: ActionReco
     finishedAt,
     phase: message ? 'stopped' : finishedAt ? 'finished' : 'running',
     message,
+    unknown: resultOf(record) === 'unknown' ? record.message : undefined,
     total: workloads.total,
     ...progress,
   };

@@ -17,6 +17,7 @@ const MAX_FAILURES_IN_A_ROW = 20;
 export class Tally {
   firstFailure: Problem | undefined;
   private readonly failures = new Exceptions();
+  private unknown: Problem | undefined;
   private done = 0;
   private unconfirmed = 0;
   private failuresInARow = 0;
@@ -49,6 +50,7 @@ export class Tally {
   /** For the record, which says `done` only of effects that were seen. */
   get failure(): Problem | undefined {
     const { firstFailure, failures, unconfirmed } = this;
+    if (this.unknown) return this.unknown;
     if (firstFailure) {
       const code = firstFailure.code === 'notReady' ? 'noEffect' : firstFailure.code;
       return new Problem(
@@ -76,6 +78,11 @@ export class Tally {
     for (const [skip, work] of skipped) this.skips.add(skip, work);
     if (attempt.accepted) this.failuresInARow = 0;
     const { failure, sent, wroteNothing } = await attempt.settled;
+    if (failure?.code === 'outcomeUnknown') {
+      this.unknown ??= failure;
+      this.unconfirmed += acted.length;
+      return;
+    }
     if (failure && !attempt.accepted) return this.fail(acted, failure, run);
     if (wroteNothing) return acted.forEach(({ work }) => this.skips.add(SKIPS.gone, work));
     const awaited = failure ? acted.filter((found) => !hasActed(found, this.intent)) : [];

@@ -1,3 +1,4 @@
+import { resultOf } from '@/lib/model/actions/result';
 import type { ActionRecord } from '@/lib/model/actions/action-record';
 import { DAY_MS } from '@/lib/model/common/clock';
 import type { Notice } from '@/lib/model/common/schemas';
@@ -39,6 +40,7 @@ export function targetOf({ action, restoreTo }: Intent, own: Switches): Switches
 }
 
 export function stoppedBy(record: ActionRecord | undefined, author: Partial<Author> | undefined): StoppedBy {
+  if (record?.restoresStopOf) return record.restoresStopOf;
   if (record) return { outside: false, by: record.user, at: record.requestedAt, reason: record.reason };
   return { outside: true, by: author?.manager, at: author?.at };
 }
@@ -50,6 +52,13 @@ export function aftermath([latest]: readonly ActionRecord[], now: number): Notic
   if (latest.endedBy) {
     return [{ code: 'stopReverted', message: `${subject} was undone outside Sluice, by ${latest.endedBy}.` }];
   }
+  if (resultOf(latest) === 'unknown')
+    return [
+      {
+        code: 'outcomeUnknown',
+        message: `${subject} may or may not have taken effect. The API server did not answer.`,
+      },
+    ];
   if (latest.phase !== 'interrupted' && (latest.phase !== 'failed' || latest.steps.length === 0)) return [];
   const done =
     latest.steps.length > 0 ? `Done so far: ${latest.steps.join('; ')}.` : 'No step was confirmed.';

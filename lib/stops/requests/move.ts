@@ -1,5 +1,6 @@
 // Gives a stop a new end, or a new time for its drain.
 
+import { confirmByWatch } from '@/lib/operations/read-back';
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { unless } from '@/lib/kube/errors';
@@ -62,8 +63,13 @@ async function write({ context, viewer, via, record, spec }: Move, request: Stop
     if (current.generation !== record.generation) break;
     // The drain may have begun during the reviews.
     movedSpec(current.spec, request, now);
+    const moving = cluster.stops.move(current, spec, notes, request.dryRun ?? false);
+    const shown = (): StopRecord | undefined => {
+      const stop = cluster.stops.get(name);
+      return stop?.uid === uid && sameTimes(stop.spec, spec) ? stop : undefined;
+    };
     const moved = await unless(
-      cluster.stops.move(current, spec, notes, request.dryRun ?? false),
+      request.dryRun ? moving : confirmByWatch(cluster, moving, shown),
       'conflict',
       'notFound',
     );

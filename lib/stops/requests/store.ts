@@ -10,6 +10,7 @@ import { LIMITS } from '@/lib/model/common/limits';
 import { Problem } from '@/lib/model/common/problem';
 import { plural } from '@/lib/model/common/words';
 import { namePart, parseQueueId } from '@/lib/model/queues/queue-id';
+import { confirmByWatch } from '@/lib/operations/read-back';
 import { QUEUE_STOPS_RESOURCE, type StopSpec } from '@/lib/stops/resource/definition';
 import { sponsorOf } from '@/lib/stops/resource/notes';
 import { firstAction, isFinished, isOver, sameTimes, type StopRecord } from '@/lib/stops/resource/record';
@@ -82,7 +83,10 @@ export async function storeStop(
     if (held && (isOver(held, cluster.clock.now()) || !sameTimes(held.spec, spec))) continue;
     if (held) return { stop: held, fresh: false };
     try {
-      const stop = await cluster.stops.create(name, spec, sponsor, dryRun);
+      const creating = cluster.stops.create(name, spec, sponsor, dryRun);
+      const stop = await (dryRun
+        ? creating
+        : confirmByWatch(cluster, creating, () => cluster.stops.get(name)));
       if (!dryRun) cluster.logger.info({ cluster: cluster.name, stop: name, user, spec }, 'stop created');
       return { stop, fresh: true };
     } catch (error) {
@@ -110,7 +114,8 @@ export async function endStop(
   await review(cluster, viewer, rightsToEnd(cluster, record));
   await checkOwnAccount(cluster, 'patch', []);
   const user = await viewer.nameIn(cluster);
-  await cluster.stops.end(record, user, via);
+  const ending = cluster.stops.end(record, user, via).then(() => user);
+  await confirmByWatch(cluster, ending, () => cluster.stops.get(name)?.endedBy);
   await recordNow(cluster, cutShortRecord({ ...record, endedBy: user, endedVia: via }, cluster.clock.now()));
   cluster.logger.info({ cluster: cluster.name, stop: name, user }, 'stop ended');
   return true;
