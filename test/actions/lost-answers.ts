@@ -4,6 +4,7 @@ import { QUEUE_ACTIONS_RESOURCE } from '@/lib/cluster/queue-action';
 import type { Activity } from '@/lib/model/actions/activity';
 import type { BatchAnswer } from '@/lib/model/actions/batch';
 import type { WorkRunAnswer } from '@/lib/model/actions/workload-action';
+import { waitFor } from '@/sandbox/support/wait';
 import { type FaultProxy, refuse, startFaultProxy } from '../support/fault-proxy';
 import { serveInProcess } from '../support/in-process';
 import { ManualClock } from '../support/manual-clock';
@@ -37,14 +38,20 @@ export function lostAnswerCases() {
     { applied = true, outage = false, answer = (response: ServerResponse) => void response.destroy() } = {},
   ) {
     const lost = { count: 0 };
+    let cut = false;
     proxy.fault = (url, response, { method }, forward) => {
-      if (lost.count > 0) return outage && refuse(response, 503);
+      if (lost.count > 0 || (cut && url.searchParams.has('watch'))) return outage && refuse(response, 503);
       if (method === 'GET' || url.searchParams.has('dryRun') || !path.test(`${method} ${url.pathname}`))
         return false;
-      lost.count++;
-      if (outage) for (const watch of proxy.watches()) watch.destroy();
-      if (applied) forward(() => answer(response));
-      else answer(response);
+      cut = outage;
+      if (cut) for (const watch of proxy.watches()) watch.destroy();
+      const drop = () => {
+        lost.count++;
+        answer(response);
+      };
+      // A write that meets a conflict is sent again, and it is that one which loses its answer.
+      if (applied) forward(drop);
+      else drop();
       return true;
     };
     return lost;
@@ -55,7 +62,11 @@ export function lostAnswerCases() {
     kubeconfig = proxy.kubeconfig('lossy', { token: sandbox.user('holder').token });
     faulty = await startSluice({ kubeconfig });
   });
-  afterEach(() => void (proxy.fault = undefined));
+  afterEach(async () => {
+    proxy.fault = undefined;
+    for (const plural of ['queuestops', 'queueactions', 'clusterqueues', 'localqueues', 'workloads'])
+      await waitFor(`the watch of ${plural}`, () => proxy.watches(plural).length > 0);
+  });
   afterAll(async () => {
     await faulty.stop();
     proxy.stop();

@@ -94,8 +94,10 @@ export function killCases() {
     let lost = 0;
     proxy.fault = ({ pathname }, response, { method }, forward) => {
       if (method !== 'PATCH' || !pathname.endsWith('/clusterqueues/unanswered')) return false;
-      lost++;
-      forward(() => response.destroy());
+      forward(() => {
+        lost++;
+        response.destroy();
+      });
       return true;
     };
     await stops.apply('unanswered', { action: 'Hold', queues: [id] });

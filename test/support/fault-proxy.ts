@@ -5,7 +5,7 @@ import https from 'node:https';
 import type { AddressInfo } from 'node:net';
 import type { ControlPlane } from '@/sandbox/control-plane';
 
-/** Passes the request on. With `instead`, the API server's answer is thrown away, and that is called. */
+/** Passes the request on. With `instead`, an answer of success is thrown away, and that is called. */
 type Forward = (instead?: () => void) => void;
 
 /** Gives true when it has taken the request over. */
@@ -63,7 +63,7 @@ export async function startFaultProxy({ apiServer, certificate, workspace }: Con
     const forward: Forward = (instead) => {
       const { host, ...headers } = request.headers;
       const upstream = https.request(url, { method: request.method, headers, agent }, (answer) => {
-        if (instead) return void answer.resume().on('end', instead);
+        if (instead && answer.statusCode! < 300) return void answer.resume().on('end', instead);
         response.writeHead(answer.statusCode!, answer.headers).flushHeaders();
         if (url.searchParams.has('watch') && !response.destroyed) watches.add(watch);
         answer.on('data', (chunk) => response.writableEnded || response.write(chunk));
