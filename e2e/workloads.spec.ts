@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { type Job, JOBS } from '@/sandbox/kubernetes/types';
 import { job } from '@/sandbox/kueue/objects';
 import { ensureNamespace } from '@/sandbox/support/objects';
+import { waitFor } from '@/sandbox/support/wait';
 import { expect, test } from './support/fixtures';
 import { Team } from './support/team';
 
@@ -105,6 +106,28 @@ test("a workload's page explains it, and acts on it @main", async ({ ui, team, p
   await ui.confirm('Cancel workload', 'job-2');
   await expect(state).toHaveText('Deleted');
   expect(await team.read(JOBS, 'job-2', team.name)).toBeUndefined();
+});
+
+test("a job's open page keeps its name when the job is deleted, also without a ledger", async ({
+  serve,
+  sandbox,
+  team,
+  page,
+  expectedErrors,
+}) => {
+  expectedErrors.push(/status of 404/);
+  const { name } = await team.kueueQueue('a');
+  await team.submitJobs(name, 1);
+  const { url, api } = await serve({ args: ['--database=none'] });
+  const { uid } = await waitFor('the job', async () => (await api.workloads({ namespace: team.name })).workloads[0]);
+  await page.goto(`${url}/workloads/${uid}`);
+  const title = page.getByRole('heading', { level: 1 });
+  await expect(title).toHaveText('job-1');
+
+  await sandbox.kube.delete(JOBS, { namespace: team.name, name: 'job-1' });
+  await expect(page.getByRole('main')).toContainText('This workload is gone');
+  await expect(title).toHaveText('job-1');
+  await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
 });
 
 test("a pool's work is suspended, and resumed as a set", async ({ ui, team, page, sluice, sandbox }) => {

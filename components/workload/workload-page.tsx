@@ -20,6 +20,7 @@ import { useDeletedWorkload } from '@/lib/client/workloads';
 import { shownAs } from '@/lib/model/records';
 import type { WorkloadDetail } from '@/lib/model/workloads/workload-detail';
 import { paths } from '@/lib/paths';
+import { GoneWorkload, useLastSeen } from './gone-workload';
 import { WorkloadBody } from './workload-body';
 
 const DeletedWorkload = dynamic(async () => (await import('./deleted-workload')).DeletedWorkload, {
@@ -61,6 +62,7 @@ export function WorkloadPage({ uid }: { uid: string }): ReactNode {
   const ref = { uid, cluster: parameters.get('cluster') ?? undefined };
   const { data, problem: streamProblem } = useView('workload', ref);
   const past = useDeletedWorkload(ref, streamProblem !== undefined);
+  const lastSeen = useLastSeen(uid, data?.workload);
   if (past.answer?.workload.deletedAt)
     return (
       <>
@@ -68,6 +70,7 @@ export function WorkloadPage({ uid }: { uid: string }): ReactNode {
         <DeletedWorkload answer={past.answer} deletedAt={past.answer.workload.deletedAt} />
       </>
     );
+  if (lastSeen && streamProblem?.code === 'notFound') return <GoneWorkload workload={lastSeen} />;
   const problem = past.asking ? undefined : (past.problem ?? streamProblem);
   if (problem) {
     const missing = problem.code === 'notFound';

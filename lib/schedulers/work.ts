@@ -6,7 +6,7 @@ import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { Effect, WorkAction } from '@/lib/model/vocabulary';
 import type { DeadEnd } from '@/lib/model/workloads/why';
 import type { PriorityClass, Suspension, Why } from '@/lib/model/workloads/workload';
-import type { Check, Milestone } from '@/lib/model/workloads/workload-detail';
+import type { Check, Milestone, Pod } from '@/lib/model/workloads/workload-detail';
 import type { Refusal, Write } from './plan';
 
 export interface Place {
@@ -32,7 +32,7 @@ export interface Timeline {
 export interface Reading<W extends WorkRecord = WorkRecord> {
   work: W;
   objects: KubeObject[];
-  history(events: ClusterEvent[]): Timeline;
+  history(events: ClusterEvent[], pods: Pod[]): Timeline;
 }
 
 /** A requested action on a workload. With only `action` set, it asks whether the action is possible at all. */

@@ -94,6 +94,7 @@ function jobCrd(queue: Schema): Crd {
       }),
       status: object({
         state: object({ phase: string, reason: string, message: string, lastTransitionTime: time }),
+        conditions: list(object({ status: string, lastTransitionTime: time }, ['status'])),
         ...integers('minAvailable', 'pending', 'running', 'succeeded', 'failed', 'terminating'),
         ...integers('retryCount', 'version'),
       }),

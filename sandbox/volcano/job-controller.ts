@@ -13,6 +13,7 @@ import {
   JOB_KIND,
   JOB_VERSION_ANNOTATION,
   JOBS,
+  type JobPhase,
   type JobStatus,
   POD_GROUPS,
   type PodGroup,
@@ -34,6 +35,17 @@ function countPods(pods: Pod[], { seesEndingPods }: Behaviour): JobStatus {
     succeeded: count('Succeeded'),
     failed: count('Failed'),
     terminating: seesEndingPods ? pods.length - present.length : 0,
+  };
+}
+
+function entering(job: VolcanoJob, phase: JobPhase, { listsPhases }: Behaviour): JobStatus {
+  const lastTransitionTime = timestamp();
+  const kept = (job.status?.conditions ?? []).filter(
+    ({ status }) => listsPhases === 'all' || status !== phase,
+  );
+  return {
+    state: { phase, lastTransitionTime },
+    conditions: listsPhases && [...kept, { status: phase, lastTransitionTime }],
   };
 }
 
@@ -102,7 +114,7 @@ export function jobController({ kube, caches }: BackendContext, behaviour: Behav
     const status: object = {
       ...Object.fromEntries(numbers.map(([field, value]) => [field, value || null])),
       minAvailable: job.spec?.minAvailable,
-      state: phase === state?.phase ? undefined : { phase, lastTransitionTime: timestamp() },
+      ...(phase !== state?.phase && entering(job, phase, behaviour)),
     };
     if (wouldChange(job.status, status)) await jobs.patchStatus(job, status);
 

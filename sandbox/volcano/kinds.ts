@@ -92,6 +92,7 @@ export type JobPhase =
 
 export interface JobStatus {
   state?: { phase?: JobPhase; lastTransitionTime?: string };
+  conditions?: { status: JobPhase; lastTransitionTime?: string }[];
   minAvailable?: number;
   pending?: number;
   running?: number;

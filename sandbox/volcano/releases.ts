@@ -24,6 +24,8 @@ export interface Behaviour {
   quotesNodeErrors?: boolean;
   /** A ReplicaSet or StatefulSet that is scaled to zero loses its PodGroup. */
   dropsEmptyGroups?: boolean;
+  /** Which of the phases that a job has been in its conditions list. */
+  listsPhases?: 'all' | 'latest of each';
   /** The Event about a full queue. */
   explainsQuota?: 'briefly' | 'by resource';
 }
@@ -54,6 +56,7 @@ export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
     seesEndingPods: false,
     uidInGroupName: true,
     hasCompletedGroups: false,
+    listsPhases: 'all',
     explainsQuota: 'briefly',
   },
   'v1.16.0-alpha.1': {
@@ -70,6 +73,7 @@ export const BEHAVIOURS: Record<VolcanoRelease, Behaviour> = {
     hasCompletedGroups: true,
     quotesNodeErrors: true,
     dropsEmptyGroups: true,
+    listsPhases: 'latest of each',
     explainsQuota: 'by resource',
   },
 };

@@ -16,6 +16,7 @@ import * as randomRun from './volcano/random-run';
 import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
 import * as status from './volcano/status';
 import * as timedStop from './volcano/timed-stop';
+import * as timeline from './volcano/timeline';
 import * as traps from './volcano/traps';
 import * as unqueued from './volcano/unqueued';
 import * as work from './volcano/work';
@@ -33,6 +34,7 @@ conformanceSuite({
     ledger,
     jobs,
     work,
+    timeline,
     deleting,
     status,
     traps,

@@ -97,6 +97,13 @@ export function controllerErrorIn(events: ClusterEvent[]): string | undefined {
   return events.find(({ reason }) => CANNOT_CREATE.includes(reason))?.message;
 }
 
+/** 1.7: "Job failed on action SyncJob for retry limit reached", after which the controller terminates the job. */
+export function controllerGaveUp(events: ClusterEvent[]): boolean {
+  return events.some(
+    ({ reason, message }) => reason === 'ExecuteAction' && /retry limit reached/.test(message),
+  );
+}
+
 /** To 1.5.0: the webhook deletes only a Closed queue, and its refusal has no code of its own. */
 export function asksForClosedQueue(refusal: string): boolean {
   return /\bClosed\b/.test(refusal);

@@ -43,7 +43,7 @@ export function workDriver(
       );
       if (work?.uid !== known.uid) return undefined;
       const objects = [job, group].filter((object) => object !== undefined);
-      return { work, objects, history: (events) => readTimeline(work, { job, group }, events) };
+      return { work, objects, history: (events, pods) => readTimeline(work, { job, group }, events, pods) };
     },
     podSelector: ({ vcjob, name }) => vcjob && `volcano.sh/job-name=${name}`,
 

@@ -10,6 +10,7 @@ import type { Preemption } from '@/lib/model/ledger/preemptions';
 import { WORK_ACTIONS } from '@/lib/model/vocabulary';
 import type { WorkloadList, WorkloadQuery } from '@/lib/model/workloads/workload';
 import type { Milestone, WorkloadAnswer, WorkloadDetail } from '@/lib/model/workloads/workload-detail';
+import { inOrder } from '@/lib/schedulers/shared/timeline';
 import { findWork } from '@/lib/viewer/find-work';
 import type { FoundWork } from '@/lib/viewer/work-search';
 import { describeWork, listWorkloads } from '../workloads';
@@ -86,16 +87,24 @@ function recordedTimeline({ job, preemptions }: Recorded): Milestone[] {
 export function mergeTimelines(recorded: Milestone[], live: Milestone[]): Milestone[] {
   const merged = [...recorded];
   const timeOf = ({ at = '' }: Milestone): number => Date.parse(at);
-  for (const one of live) {
-    const same = merged.findIndex(
-      (other) => other.kind === one.kind && Math.abs(timeOf(other) - timeOf(one)) < SAME_MOMENT_MS,
+  const unrecorded: Milestone[] = [];
+  // From the end, and each recorded step once: two runs can begin within a moment of each other.
+  for (const one of live.toReversed()) {
+    const same = merged.findLastIndex(
+      (other, index) =>
+        other === recorded[index] && other.kind === one.kind && Math.abs(timeOf(other) - timeOf(one)) < SAME_MOMENT_MS,
     );
-    const place = one.at ? merged.findLastIndex((other) => !(timeOf(other) > timeOf(one))) + 1 : 1;
     if (same >= 0) merged[same] = { ...merged[same], ...one };
-    else if (one.at ? merged[place - 1]?.kind !== one.kind : !recorded.some(({ kind }) => kind === one.kind))
-      merged.splice(place, 0, one);
+    else unrecorded.unshift(one);
   }
-  return merged;
+  for (const one of unrecorded) {
+    const place = one.at ? merged.findLastIndex((other) => !(timeOf(other) > timeOf(one))) + 1 : 1;
+    const isNew = one.at
+      ? merged[place - 1]?.kind !== one.kind
+      : !recorded.some(({ kind }) => kind === one.kind);
+    if (isNew) merged.splice(place, 0, one);
+  }
+  return inOrder(merged, live.at(-1)?.kind);
 }
 
 async function recordedOf(

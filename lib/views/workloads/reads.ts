@@ -94,7 +94,7 @@ export async function readWorkInFull(
     attempt('pods', podsOf(found, client, signal)),
   ]);
   const events = read && (await attempt('events', eventsOf(client, found.work.namespace, uidsOf(read))));
-  const history = read?.history(events ?? []);
+  const history = read?.history(events ?? [], pods ?? []);
   const { access, source } = found.from;
   const workload = describeWorkInDetail({ ...found, work: source.store.work(found.work.uid) ?? found.work });
   // Without a selector its pods may only have gone unrecognized, and a worker's pods are in another cluster.

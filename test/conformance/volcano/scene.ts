@@ -136,14 +136,10 @@ export class Scene {
   }
 
   /** Plays the kubelet's report that the job's running containers have exited. */
-  async endPods(job: string) {
+  async endPods(job: string, end: object = { phase: 'Succeeded' }) {
     for (const { metadata, status } of await this.pods(job)) {
       if (status?.phase !== 'Running') continue;
-      await this.t.kube.patch(
-        PODS,
-        { ...metadata, subresource: 'status' },
-        { status: { phase: 'Succeeded' } },
-      );
+      await this.t.kube.patch(PODS, { ...metadata, subresource: 'status' }, { status: end });
     }
   }
 

@@ -2,7 +2,7 @@ import { conditions, type RawCondition, shape, toCondition } from '@/lib/kube/le
 import type { KubeObject } from '@/lib/kube/types';
 import type { ClusterEvent } from '@/lib/model/common/schemas';
 import type { Milestone } from '@/lib/model/workloads/workload-detail';
-import { timelineOf } from '@/lib/schedulers/shared/timeline';
+import { inOrder, secondOf } from '@/lib/schedulers/shared/timeline';
 import type { Timeline } from '@/lib/schedulers/work';
 import { checkStates } from '../read/admission-facts';
 
@@ -50,6 +50,14 @@ function fromEvents(events: ClusterEvent[]): Milestone[] {
   );
 }
 
+/** An event is stamped after the condition that it is about, at most in the next second. */
+function withoutRepeats(present: Milestone[], past: Milestone[]): Milestone[] {
+  const isRepeat = (event: Milestone, index: number): boolean =>
+    present.some((one) => one.kind === event.kind && [0, 1].includes(secondOf(event) - secondOf(one))) ||
+    past.slice(0, index).some((one) => one.kind === event.kind && secondOf(one) === secondOf(event));
+  return [...past.filter((event, index) => !isRepeat(event, index)), ...present];
+}
+
 export function readTimeline(object: KubeObject, events: ClusterEvent[]): Timeline {
   const status = statusSchema.parse(object.status);
   const past = fromEvents(events);
@@ -60,12 +68,9 @@ export function readTimeline(object: KubeObject, events: ClusterEvent[]): Timeli
     .filter(() => !events.some(({ reason }) => reason.startsWith(EVICTION_EVENT)))
     .map(({ message }) => milestone('evicted', undefined, undefined, message?.slice(EARLIER.length)));
   const present = fromConditions(status.conditions);
-  const released = present[0]?.kind !== 'reserved' || forgotten.length > 0;
+  const submitted: Milestone = { kind: 'submitted', at: object.metadata.creationTimestamp };
   return {
-    timeline: timelineOf(object.metadata.creationTimestamp, [
-      ...forgotten,
-      ...(released ? [...past, ...present] : [...present, ...past]),
-    ]),
+    timeline: inOrder([submitted, ...forgotten, ...withoutRepeats(present, past)], present.at(-1)?.kind),
     checks: status.admissionChecks.map(({ name = '', state = 'Pending', message, lastTransitionTime }) => ({
       name,
       state,

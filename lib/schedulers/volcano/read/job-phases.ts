@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { list, number, shape, text, time } from '@/lib/kube/lenient';
 
 /** When a job's latest run began and ended. */
@@ -14,25 +15,45 @@ const statusSchema = shape({
   terminating: number,
   succeeded: number,
   failed: number,
-  state: shape({ phase: text, lastTransitionTime: time }),
+  state: shape({ phase: text, message: text, lastTransitionTime: time }),
   conditions: list(shape({ status: text, lastTransitionTime: time })),
 });
 
+/** A time for which a job was in one phase. */
+export interface Stay {
+  phase: string;
+  since: string | undefined;
+  message?: string | undefined;
+}
+
 /**
- * Undefined for a job that has never run. Old releases add a condition at each change of status. Newer ones keep only
- * the latest of each phase, so `runningSince` moves whenever a pod starts or ends:
+ * Oldest first. Releases from 1.5 add a condition at each change of status. Newer ones keep only the latest of each
+ * phase, so they forget earlier runs, and `since` moves whenever a pod starts or ends:
  * https://github.com/volcano-sh/volcano/blob/v1.16.0-alpha.1/pkg/controllers/job/job_controller_actions.go#L1076
  */
+function staysIn({ state, conditions }: Pick<z.output<typeof statusSchema>, 'state' | 'conditions'>): Stay[] {
+  const stays: Stay[] = [];
+  for (const { status: phase, lastTransitionTime } of [...conditions, { ...state, status: state.phase }])
+    if (phase && phase !== stays.at(-1)?.phase) stays.push({ phase, since: lastTransitionTime });
+  const present = stays.at(-1);
+  if (present && state.message) present.message = state.message;
+  return stays;
+}
+
+export function staysOf(status: unknown): Stay[] {
+  return staysIn(statusSchema.parse(status));
+}
+
+/** Undefined for a job that has never run. */
 export function readPhases(status: unknown): JobPhases | undefined {
   const { state, conditions, ...counts } = statusSchema.parse(status);
-  const phases = [...conditions, { status: state.phase, lastTransitionTime: state.lastTransitionTime }];
-  const last = phases.findLastIndex((phase) => phase.status === 'Running');
-  const first = phases.findLastIndex((phase, index) => index < last && phase.status !== 'Running') + 1;
-  const runningSince = last < 0 ? undefined : phases[first]?.lastTransitionTime;
+  const stays = staysIn({ state, conditions });
+  const last = stays.findLastIndex(({ phase }) => phase === 'Running');
+  const runningSince = stays[last]?.since;
   if (!runningSince) return undefined;
   return {
     runningSince,
-    runningUntil: phases[last + 1]?.lastTransitionTime,
+    runningUntil: stays[last + 1]?.since,
     uncounted: Object.values(counts).every((count) => !count),
   };
 }

@@ -63,7 +63,7 @@ const marksSchema = shape({
 
 const shareFacts = interner<JobFacts>();
 const sharePods = interner<PodSet[]>();
-const DEFAULT_MAX_RETRY = 3;
+export const DEFAULT_MAX_RETRY = 3;
 
 function podsToRun({ spec, status }: z.output<typeof jobSchema>): PodSet[] {
   // Where the job does not say which task the ended pods belong to, they are taken for its first.
