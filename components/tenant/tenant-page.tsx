@@ -102,8 +102,9 @@ function Content(shown: Shown): ReactNode {
   return (
     <>
       {tenant.queues.length === 0 && (
-        <Callout tone="grey" title="No queues to show.">
-          A queue appears here once it lies in your namespace, or has your work in it and may be shown to you.
+        <Callout tone="grey" title="No queues to show yet.">
+          A queue appears here once it lies in your namespace, or has had your work in it and may be shown to
+          you.
         </Callout>
       )}
       <div className="grid items-start gap-4 empty:hidden lg:grid-cols-2">

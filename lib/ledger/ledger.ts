@@ -190,10 +190,10 @@ export class Ledger {
           seesGrantors: true,
         },
       ];
-      const namespaces = await (this.thread as LedgerThread).call((service) =>
-        service.namespaces({ sources, filter: {}, now: 0 }),
+      const uses = await (this.thread as LedgerThread).call((service) =>
+        service.uses({ sources, filter: {}, now: 0 }),
       );
-      for (const namespace of namespaces) source.store.formerNamespaces.add(namespace);
+      for (const use of uses) source.store.noteFormerUse(use);
       return true;
     } catch {
       return false;

@@ -57,10 +57,16 @@ export class LedgerService {
     });
   }
 
-  namespaces(scope: Scope): Promise<string[]> {
-    return this.reading(scope, async ({ sources }) => [
-      ...new Set(sources.flatMap(({ visible }) => [...visible.values()].map(({ namespace }) => namespace))),
-    ]);
+  /** Which namespace has had work in which queue. */
+  uses(scope: Scope): Promise<{ namespace: string; queue: string }[]> {
+    return this.reading(scope, async ({ sources }) => {
+      const uses = sources.flatMap(({ visible }) => [...visible.values()]);
+      return [
+        ...new Map(
+          uses.map(({ namespace, queue }) => [`${namespace} ${queue}`, { namespace, queue }]),
+        ).values(),
+      ];
+    });
   }
 
   resources(scope: Scope): Promise<string[]> {

@@ -37,6 +37,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   readonly revision = { queues: 0, anything: 0 };
   /** Namespaces that have had work. */
   readonly formerNamespaces = new Set<string>();
+  /** By queue, the namespaces whose work has left it. */
+  private readonly formerUsers = new Map<string, Set<string>>();
   private follower: ((before: W | undefined, after: W | undefined) => void) | undefined;
   private readonly queuesById = new Map<string, Q>();
   private readonly childIds = new MultiMap<string, string>();
@@ -59,6 +61,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const before = this.queuesById.get(queue.id);
     this.queuesById.set(queue.id, queue);
     this.missingQueues.delete(queue.id);
+    if (before && before.uid !== queue.uid) this.formerUsers.delete(queue.id);
     if (!before || before.parent !== queue.parent) {
       this.subtreeSums.clear();
       this.unlink(before);
@@ -71,6 +74,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   removeQueue(id: string): void {
     this.unlink(this.queuesById.get(id));
     if (!this.queuesById.delete(id)) return;
+    this.formerUsers.delete(id);
     this.subtreeSums.clear();
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
     this.queueChanged(id);
@@ -95,8 +99,17 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   removeWork(key: string): void {
     const work = this.takeOut(key);
     if (!work) return;
-    this.formerNamespaces.add(work.namespace);
+    this.noteFormerUse(work);
     this.follower?.(work, undefined);
+  }
+
+  /** Remembers that a namespace has had work, and in which queue for as long as that exists. */
+  noteFormerUse({ namespace, queue }: Pick<W, 'namespace' | 'queue'>): void {
+    this.formerNamespaces.add(namespace);
+    const users = this.formerUsers.get(queue) ?? new Set();
+    if (!this.queuesById.has(queue) || users.has(namespace)) return;
+    this.formerUsers.set(queue, users.add(namespace));
+    this.listener?.contentChanged(queue);
   }
 
   queue(id: string): Q | undefined {
@@ -158,6 +171,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   namespacesOf(id: string): string[] {
     return this.bucketsOf(id).map(({ namespace }) => namespace);
+  }
+
+  /** The namespaces that have work in the queue, or have had. */
+  usersOf(id: string): string[] {
+    return [...this.namespacesOf(id), ...(this.formerUsers.get(id) ?? [])];
   }
 
   namespacesWithWork(): Set<string> {

@@ -92,7 +92,7 @@ function describeForTenant(located: Located): TenantQueue {
 function queuesOf(context: ViewerContext): Located[] {
   return context.cluster.sources.flatMap((source) => {
     const takesWork = ({ id, namespace }: QueueRecord): boolean =>
-      Boolean(namespace) || (!source.watches.submitsInNamespaces && source.store.namespacesOf(id).length > 0);
+      Boolean(namespace) || (!source.watches.submitsInNamespaces && source.store.usersOf(id).length > 0);
     return [...source.store.queues()]
       .filter((queue) => takesWork(queue) && context.access.seesQueue(source, queue))
       .sort((a, b) => compareNames(a.id, b.id))

@@ -153,9 +153,10 @@ export function leakCases(world: () => World) {
       sandbox.kube.create(volcano.QUEUES, volcanoQueue('alpha-branch', { parent: 'bravo-org' })),
     );
     await waitFor('the job', () => sandbox.kube.create(volcano.JOBS, manifest));
-    // The job is all that shows these queues to a tenant.
+    // A tenant sees a queue that they have used for as long as it exists.
     onTestFinished(async () => {
       await sandbox.kube.delete(volcano.JOBS, { namespace: 'alpha-ns', name: 'below' });
+      await waitFor('the queue to go', () => sandbox.kube.delete(volcano.QUEUES, { name: 'alpha-branch' }).then(() => true));
       await waitFor('Sluice to hide it', async () => !(await as('alpha').queue(own)));
     });
     await waitFor('Sluice to show it', () => as('alpha').queue(own));

@@ -6,7 +6,7 @@ import type { Right } from '@/lib/kube/access';
 import type { ResourceFamily } from '@/lib/kube/types';
 import type { QueueRecord } from '@/lib/model/records';
 import { QUEUE_ACTIONS } from '@/lib/model/vocabulary';
-import type { Subject } from './reviews';
+import { keyOf, type Subject } from './reviews';
 
 function listRight({ group, plural }: ResourceFamily, namespace?: string): Right {
   return { verb: 'list', group, resource: plural, namespace };
@@ -20,6 +20,13 @@ function namespacedReads(source: SourceData): Right[] {
 
 function inEach(namespaces: Iterable<string>, rights: Right[]): Right[] {
   return [...namespaces].flatMap((namespace) => rights.map((right) => ({ ...right, namespace })));
+}
+
+/** Groups and service accounts are usually named after their namespace. */
+function likeliestFirst({ user, groups }: Subject, rights: Right[]): Right[] {
+  const names = [user, ...groups].join(' ').toLowerCase();
+  const isLikely = ({ namespace = '' }: Right): boolean => names.includes(namespace);
+  return [...rights.filter(isLikely), ...rights.filter((right) => !isLikely(right))];
 }
 
 /** The rights to review in one cluster. Each method leaves out those that `holds` already confirms. */
@@ -67,7 +74,7 @@ export class AccessReviews {
   }
 
   /** One review per resource and namespace that contains it, with the user's likeliest namespaces first. */
-  search({ user, groups }: Subject): Right[] {
+  search(subject: Subject): Right[] {
     const rights = this.installed.flatMap((source) => {
       const [queues, work] = [source.watches.queueFamily(true), source.watches.workFamily];
       const forWork = this.open(work ? [listRight(work)] : []);
@@ -84,10 +91,17 @@ export class AccessReviews {
           : []),
       ];
     });
-    // Groups and service accounts are usually named after their namespace.
-    const names = [user, ...groups].join(' ').toLowerCase();
-    const isLikely = ({ namespace = '' }: Right): boolean => names.includes(namespace);
-    return [...rights.filter(isLikely), ...rights.filter((right) => !isLikely(right))];
+    return likeliestFirst(subject, rights);
+  }
+
+  /** One review per scheduler and namespace, but for those of `search`. */
+  searchEmpty(subject: Subject, namespaces: string[]): Right[] {
+    const forWork = this.installed.flatMap(({ watches: { workFamily } }) =>
+      workFamily ? [listRight(workFamily)] : [],
+    );
+    const searched = new Set(this.search(subject).map(keyOf));
+    const rights = inEach(namespaces, this.open(forWork)).filter((right) => !searched.has(keyOf(right)));
+    return likeliestFirst(subject, rights);
   }
 
   private writes(source: SourceData): SourceData['writes'] {

@@ -27,7 +27,7 @@ export function accessFrom(rbac: RbacScope): Access {
     if (source.store.children(id).some((child) => child.namespace && listsQueue(source, child))) return true;
     if (source.watches.submitsInNamespaces) return false;
     const scope = rbac.workScope(source);
-    return source.store.namespacesOf(id).some((namespace) => inScope(scope, namespace));
+    return source.store.usersOf(id).some((namespace) => inScope(scope, namespace));
   }
 
   return {

@@ -8,6 +8,7 @@ import type { Access } from '../viewer';
 import { AccessReviews } from './access-reviews';
 import type { Focus } from './focus';
 import { DENIAL_MS, GRANT_MS, Grants } from './grants';
+import { NamespaceNames } from './namespace-names';
 import { type Lane, RateLimiter } from './rate-limiter';
 import { holdsAmong, rbacAccess } from './rbac-access';
 import { type Question, reviewAccess, type Subject } from './reviews';
@@ -30,6 +31,7 @@ const DENIAL = { leastMs: 120_000, perQuestionMs: 300 };
 export class Authorizer {
   private readonly limiter: RateLimiter;
   private readonly people: TtlCache<Grants>;
+  private readonly namespaces: NamespaceNames;
 
   constructor(
     private readonly cluster: Cluster,
@@ -37,6 +39,7 @@ export class Authorizer {
   ) {
     this.limiter = new RateLimiter(options.reviewsPerSecond);
     this.people = new TtlCache(cluster.clock, DENIAL_MS);
+    this.namespaces = new NamespaceNames(cluster.client);
   }
 
   /** Asks the API server, bypassing the cache. Rejects if the review fails. */
@@ -68,12 +71,22 @@ export class Authorizer {
     const first = this.accessReviews(grants);
     const search = first.search(subject);
     const fresh = unasked(search);
-    const awaited =
-      grants.sweeping && fresh.length > AWAITED_QUESTIONS ? [] : fresh.slice(0, AWAITED_QUESTIONS);
+    const toAwait = (rights: Right[], most: number): Right[] =>
+      grants.sweeping && rights.length > most ? [] : rights.slice(0, most);
+    const awaited = toAwait(fresh, AWAITED_QUESTIONS);
     await Promise.all([
       grants.settle(first.readsIn(focus.namespaces), NAMED_DENIAL_MS),
       grants.settle(awaited, DENIAL_MS),
     ]);
+
+    // A new tenant's rights lie where nothing is yet. Only those with no other rights cost these reviews.
+    const seesNothing = (): boolean => !grants.held().some(({ verb }) => verb === 'list');
+    const everywhere = seesNothing() ? await this.namespaces.all() : [];
+    const wider = everywhere?.length ? first.searchEmpty(subject, everywhere) : [];
+    await grants.settle(
+      toAwait(unasked(wider), AWAITED_QUESTIONS - Math.min(fresh.length, AWAITED_QUESTIONS)),
+      DENIAL_MS,
+    );
 
     // A user with one right in a namespace probably has others there.
     const homes = (): Set<string> => new Set(grants.held().flatMap(({ namespace }) => namespace ?? []));
@@ -89,9 +102,14 @@ export class Authorizer {
     );
 
     // Background reviews may have found rights in another namespace meanwhile.
-    const rest = [...second.readsIn(homes()), ...second.writesIn(homes()), ...search];
+    const rest = [
+      ...second.readsIn(homes()),
+      ...second.writesIn(homes()),
+      ...search,
+      ...(seesNothing() ? wider : []),
+    ];
     grants.sweep(rest, Math.min(Math.max(DENIAL.leastMs, rest.length * DENIAL.perQuestionMs), DENIAL_MS));
-    return unasked(rest).some(({ verb }) => verb === 'list');
+    return !everywhere || unasked(rest).some(({ verb }) => verb === 'list');
   }
 
   private queuesToAskAbout(grants: Grants, focus: Focus): [SourceRules, QueueRecord][] {
