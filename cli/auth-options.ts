@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import { AUTH_DEFAULTS } from '@/lib/auth/settings';
+import { AUTH_DEFAULTS, OIDC_AUTH_METHODS } from '@/lib/auth/settings';
 import { repeated, setting, wholeNumber } from './options';
 
 /** A value from a Secret or a file often ends in a newline. */
@@ -41,6 +41,10 @@ export function authOptions(): Option[] {
     trimmed('--oidc-issuer <url>', "the provider's issuer"),
     trimmed('--oidc-client-id <id>', "Sluice's client at the provider"),
     trimmed('--oidc-client-secret <text>', "that client's secret, unless it is a public one"),
+    setting(
+      '--oidc-auth-method <method>',
+      "how that secret is sent; otherwise by the provider's metadata",
+    ).choices(OIDC_AUTH_METHODS),
     list(
       '--oidc-scope <scope>',
       'a scope to ask for beside openid',

@@ -1,6 +1,7 @@
 // A shared Sluice with exactly the shipped roles, on a cluster whose API server trusts a real identity provider.
 
 import type { Page } from '@playwright/test';
+import { NAMESPACES } from '@/lib/kube/types';
 import { startSandbox } from '@/sandbox';
 import { type Certificate, createCertificate } from '@/sandbox/control-plane/certificate';
 import { freePort } from '@/sandbox/support/ports';
@@ -127,6 +128,34 @@ test('a token leads back to the first link, with the buttons of its rights', asy
   await ui.visit('/');
   await paste(page, sandbox.user('stranger').token);
   await expect(page.getByText('You have no access to any queues or work')).toBeVisible();
+});
+
+test('a new tenant is not told that they have no access, and is told why their session ends', async ({
+  ui,
+  page,
+  sandbox: { kube },
+  team,
+}) => {
+  const accounts = { group: '', version: 'v1', plural: 'serviceaccounts' };
+  const namespace = team.name;
+  await kube.create(NAMESPACES, { metadata: { name: namespace } });
+  const { metadata } = await kube.create(accounts, { metadata: { namespace, name: 'new' } });
+  await bind(kube, 'sluice-tenant', `system:serviceaccount:${namespace}:new`, namespace);
+  const { status } = await kube.json<{ status: { token: string } }>({
+    method: 'POST',
+    path: `/api/v1/namespaces/${namespace}/serviceaccounts/new/token`,
+    body: { spec: {} },
+  });
+  await ui.visit('/tenant');
+  await paste(page, status.token);
+  await expect(page.getByRole('main')).toContainText(`In ${namespace}`);
+  await expect(page.getByRole('main')).toContainText('No queues to show yet');
+
+  await kube.delete(accounts, metadata);
+  await expect(page.getByRole('main').getByRole('status')).toContainText(
+    'Your session has ended. The cluster no longer accepts your token.',
+  );
+  await ui.expectAccessible();
 });
 
 test("an operator's hold appears live on a tenant's page, with its reason and its end", async ({

@@ -82,6 +82,11 @@ export function SignInPage(): ReactNode {
             action={<Button onClick={() => void refetch()}>Try again</Button>}
           />
         )}
+        {data?.ended && !data.failure && (
+          <Callout tone="amber" role="status" title="Your session has ended.">
+            {data.ended}
+          </Callout>
+        )}
         {data && <Way signIn={data} next={ownLink(parameters.get('next'))} />}
       </Card>
     </main>

@@ -23,6 +23,7 @@ it.each<[Given, string]>([
   [{ auth: 'token', signOutUrl: 'javascript:void(0)' }, '--sign-out-url is not a plain web address'],
   [{ auth: 'oidc' }, 'needs a provider'],
   [{ ...OIDC, oidcIssuer: 'http://id.example.com' }, 'could pose as the identity provider'],
+  [{ ...OIDC, oidcAuthMethod: 'client_secret_post' }, 'a client secret, and there is none'],
   [{ ...OIDC, host: '0.0.0.0' }, 'where to send people back'],
   [{ ...OIDC, allowedGroup: ['staff'] }, '--allowed-group would have no effect'],
   [{ ...OIDC, impersonate: true, readOnly: true }, 'a read-only Sluice does not need it'],

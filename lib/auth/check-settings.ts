@@ -65,6 +65,11 @@ function checkOidc(settings: Checked): void {
     'The identity provider needs to know where to send people back.',
     'Give --public-url, the address at which browsers reach Sluice.',
   );
+  refuseIf(
+    settings.oidcAuthMethod && !settings.oidcClientSecret,
+    '--oidc-auth-method says how to send a client secret, and there is none.',
+    'Set SLUICE_OIDC_CLIENT_SECRET, or leave it out for a public client.',
+  );
   const ofClaims = ['oidcUserClaim', 'oidcGroupsClaim', 'userPrefix', 'groupPrefix', 'allowedGroup'];
   const idle = passesIdToken(settings) ? ofClaims.filter((name) => isSet(settings, name)) : [];
   refuseIf(

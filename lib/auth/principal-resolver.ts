@@ -10,6 +10,7 @@ import { RateLimiter } from './rbac/rate-limiter';
 import { reviewedReads } from './rbac/reviewed-reads';
 import { reviewToken, type Subject } from './rbac/reviews';
 import type { Person } from './sign-in/person';
+import { hasExpired } from './sign-in/token';
 import type { Principal } from './signed-in';
 import { TtlCache } from './ttl-cache';
 
@@ -42,7 +43,9 @@ export class PrincipalResolver {
     if (!subject)
       throw new Problem(
         'unauthenticated',
-        `The cluster ${cluster.name} does not accept this token. It may have expired, or be for another cluster.`,
+        hasExpired(token, cluster.clock.now())
+          ? 'This token has expired.'
+          : `The cluster ${cluster.name} does not accept this token. It may have expired, or be for another cluster.`,
       );
     this.accepted.set(key, true);
     return { subject, authorizer, client: cluster.client.as({ token }) };

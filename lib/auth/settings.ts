@@ -1,3 +1,7 @@
+/** The ways to send a client secret, the preferred one first. */
+export const OIDC_AUTH_METHODS = ['client_secret_basic', 'client_secret_post', 'client_secret_jwt'] as const;
+export type OidcAuthMethod = (typeof OIDC_AUTH_METHODS)[number];
+
 /** docs/operate/sign-in.md describes each of these. */
 export interface AuthSettings {
   auth: 'local' | 'token' | 'oidc' | 'proxy';
@@ -18,6 +22,7 @@ export interface AuthSettings {
   oidcIssuer?: string | undefined;
   oidcClientId?: string | undefined;
   oidcClientSecret?: string | undefined;
+  oidcAuthMethod?: OidcAuthMethod | undefined;
   oidcScope: string[];
   oidcPrompt?: string | undefined;
   oidcUserClaim: string;

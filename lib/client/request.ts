@@ -1,5 +1,9 @@
+import { pause, systemClock } from '@/lib/model/common/clock';
 import type { ProblemDocument } from '@/lib/model/common/problem';
 import { goToSignIn } from './sign-in';
+
+// While another request renews the session. Its answer brings the cookie that this one then sends.
+const RENEWAL = { waitMs: 500, tries: 30 };
 
 class RequestError extends Error {
   override readonly name = 'RequestError';
@@ -33,8 +37,7 @@ export interface RequestOptions {
   signal?: AbortSignal;
 }
 
-/** Every request of the browser goes through here, the stream too. */
-export async function request(url: string, { body, accept, signal }: RequestOptions = {}): Promise<Response> {
+async function send(url: string, { body, accept, signal }: RequestOptions): Promise<Response> {
   const response = await fetch(url, {
     method: body ? 'POST' : 'GET',
     headers: {
@@ -54,6 +57,18 @@ export async function request(url: string, { body, accept, signal }: RequestOpti
     response.type === 'opaqueredirect' || (problem.code === 'noAnswer' && response.status === 401);
   if (fromProxy || response.headers.has('WWW-Authenticate')) goToSignIn();
   throw new RequestError(problem);
+}
+
+/** Every request of the browser goes through here, the stream too. */
+export async function request(url: string, options: RequestOptions = {}): Promise<Response> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await send(url, options);
+    } catch (error) {
+      if (problemOf(error).code !== 'sessionRenewing' || tries === RENEWAL.tries) throw error;
+      await pause(systemClock, RENEWAL.waitMs, options.signal);
+    }
+  }
 }
 
 export async function requestJson<Answer>(url: string, options?: RequestOptions): Promise<Answer> {

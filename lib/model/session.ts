@@ -17,6 +17,7 @@ export const signInSchema = z.object({
   auth: z.string(),
   clusters: z.array(z.string()).describe('To choose from, where a token has to name its cluster'),
   failure: z.string().optional().describe("Why this browser's visit to the identity provider just failed"),
+  ended: z.string().optional().describe("Why this browser's session has ended"),
 });
 export type SignIn = z.infer<typeof signInSchema>;
 

@@ -15,7 +15,7 @@ const MINUTE_MS = 60_000;
 
 export function oidcCases(world: () => World) {
   /** A provider, and two replicas on one clock. Browsers come back to the first. */
-  async function start(...flags: string[]) {
+  async function start(flags: string[] = [], authMethods?: string[]) {
     const { sandbox, sessionSecret } = world();
     const people: Record<string, object> = {
       ada: { email: 'ada@example.com', groups: [...manyGroups(), 'alpha-team'] },
@@ -25,7 +25,7 @@ export function oidcCases(world: () => World) {
     };
     const port = await freePort();
     const site = `http://127.0.0.1:${port}`;
-    const provider = await startIdentityProvider({ sites: [site], people });
+    const provider = await startIdentityProvider({ sites: [site], people, authMethods });
     onTestFinished(provider.stop);
     const clock = new ManualClock();
     const shared = [
@@ -74,7 +74,7 @@ export function oidcCases(world: () => World) {
 
   it('takes the claims and prefixes that it is given', async () => {
     const claims = ['--oidc-user-claim=nickname', '--oidc-groups-claim=realm.roles'];
-    const { first, signIn } = await start(...claims, '--user-prefix=sso:', '--group-prefix=sso:');
+    const { first, signIn } = await start([...claims, '--user-prefix=sso:', '--group-prefix=sso:']);
     await bind(world().sandbox.kube, 'sluice-viewer', 'group:sso:watchers');
     const { body } = await (await signIn('nick')).jar.on(first.api).get<Session>(SESSION);
     expect(body).toMatchObject({ user: { name: 'sso:nick' }, tenant: false });
@@ -113,5 +113,58 @@ export function oidcCases(world: () => World) {
     delete people.ada;
     clock.advance(61 * MINUTE_MS);
     expect((await jar.on(first.api).get(SESSION)).status).toBe(401);
+    expect((await jar.on(second.api).get<SignIn>('/api/v1/sign-in')).body.ended).toContain(
+      'The identity provider refused',
+    );
+  });
+
+  it.each([
+    ['has yet to expire', 59, 200],
+    ['has expired', 61, 503],
+  ])('lets one replica spend a refresh token, when the ID token %s', async (_, minutes, meanwhile) => {
+    const { provider, clock, first, second, signIn } = await start();
+    const { jar } = await signIn('ada');
+    const ask = async ({ url }: { url: string }) => (await jar.fetch(url + SESSION)).status;
+    clock.advance(minutes * MINUTE_MS);
+
+    // Whichever replica gets to the provider is kept there, until the other has answered.
+    let release = () => {};
+    let arrived = 0;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    provider.beforeToken = async () => (++arrived === 1 ? released : undefined);
+    const old = jar.header;
+    const answers = [first, second].map(ask);
+    const other = await Promise.race(answers);
+    release();
+    expect([other, ...(await Promise.all(answers)).sort()]).toEqual([meanwhile, 200, meanwhile]);
+    // Requests that left the browser before the new cookie came.
+    await Promise.all([first, second].map(({ api }) => api.with(old).get(SESSION)));
+    expect([arrived, provider.revocations]).toEqual([1, 0]);
+
+    for (const replica of [first, second]) {
+      clock.advance(61 * MINUTE_MS);
+      expect(await ask(replica)).toBe(200);
+    }
+  });
+
+  it.each([
+    [['client_secret_post', 'client_secret_basic'], [], 'header'],
+    [['client_secret_post'], [], 'client_secret'],
+    [['client_secret_jwt'], [], 'client_assertion'],
+    [
+      ['client_secret_post', 'client_secret_basic'],
+      ['--oidc-auth-method=client_secret_post'],
+      'client_secret',
+    ],
+  ])('authenticates to a provider that offers %j, with the flags %j, by %s', async (offered, flags, way) => {
+    const { provider, signIn } = await start(flags, offered);
+    expect((await signIn('ada')).landing).toBe('/');
+    expect(provider.authenticatedBy).toEqual([way]);
+  });
+
+  it('names the settings when the provider does not accept the client', async () => {
+    const { first, signIn } = await start(['--oidc-client-secret=mistyped']);
+    const { body } = await (await signIn('ada')).jar.on(first.api).get<SignIn>('/api/v1/sign-in');
+    expect(body.failure).toMatch(/does not accept Sluice's client.*--oidc-auth-method/);
   });
 }

@@ -1,4 +1,8 @@
 import { expect, it } from 'vitest';
+import { reviewToken } from '@/lib/auth/rbac/reviews';
+import { HOUR_MS, MINUTE_MS } from '@/lib/model/common/clock';
+import type { SignIn } from '@/lib/model/session';
+import { waitFor } from '@/sandbox/support/wait';
 import type { Api } from '../support/api';
 import { CookieJar } from '../support/cookie-jar';
 import { trySluice } from '../support/sluice';
@@ -66,6 +70,41 @@ export function tokenCases(world: () => World) {
       ...['operator', 'alpha'].map((user) => sandbox.user(user).token),
     ])
       expect(sluice.output()).not.toContain(token);
+  });
+
+  it('says why a session has ended, and nothing to a newcomer or while it lasts', async () => {
+    const { sandbox, sessionSecret } = world();
+    const accounts = { group: '', version: 'v1', plural: 'serviceaccounts' };
+    const { metadata } = await sandbox.kube.create(accounts, {
+      metadata: { namespace: 'default', name: 'brief' },
+    });
+    const { status } = await sandbox.kube.json<{ status: { token: string } }>({
+      method: 'POST',
+      path: '/api/v1/namespaces/default/serviceaccounts/brief/token',
+      body: { spec: { expirationSeconds: 600 } },
+    });
+    const [{ api, clock }, stranger] = await Promise.all([
+      replica(`--session-secret=${sessionSecret}`, '--session-hours=1'),
+      replica(),
+    ]);
+    const jar = new CookieJar();
+    const reason = async (server = api) => (await jar.on(server).get<SignIn>(SIGN_IN)).body.ended;
+    expect(await reason()).toBeUndefined();
+    await jar.post(api, SIGN_IN, { token: status.token });
+    expect(await reason()).toBeUndefined();
+    expect(await reason(stranger.api)).toContain('session secret has changed');
+
+    await sandbox.kube.delete(accounts, metadata);
+    await waitFor('the cluster to refuse it', async () => !(await reviewToken(sandbox.kube, status.token)));
+    clock.advance(MINUTE_MS);
+    expect(await reason()).toContain('no longer accepts your token');
+    clock.advance(15 * MINUTE_MS);
+    expect(await reason()).toBe('Your token has expired.');
+    expect((await api.post(SIGN_IN, { token: status.token })).body.detail).toBe('This token has expired.');
+    clock.advance(HOUR_MS);
+    expect(await reason()).toBe('A session lasts at most 1 hour.');
+    // Or the browser would have dropped the cookie by now.
+    expect(Number(/Max-Age=(\d+)/.exec(jar.received[0]!)![1]) * 1000).toBeGreaterThan(2 * HOUR_MS);
   });
 
   it('does not start with a setting that is unsafe', async () => {

@@ -14,6 +14,14 @@ interface Options {
   people: Record<string, object>;
   /** An API server trusts only an issuer with TLS. */
   tls?: { cert: string; key: string };
+  /** How clients may authenticate, as its metadata says. Sluice is registered with the first. */
+  authMethods?: string[];
+}
+
+interface GrantContext {
+  oidc: { params: { grant_type: string } & Record<string, string> };
+  headers: http.IncomingHttpHeaders;
+  body: Record<string, string>;
 }
 
 // The package's own pages fetch a font from the internet.
@@ -21,7 +29,7 @@ const LOGIN_PAGE = `<!doctype html><html lang="en"><title>Provider</title><link 
 <form><label>Login <input name="login"></label><button>Continue</button></form></html>`;
 
 /** A real OpenID Connect provider on loopback. It demands PKCE, and each refresh token is good once. */
-export async function startIdentityProvider({ sites, people, tls }: Options) {
+export async function startIdentityProvider({ sites, people, tls, authMethods }: Options) {
   const server = tls
     ? https.createServer({ ...tls, maxHeaderSize: 1 << 17 })
     : http.createServer({ maxHeaderSize: 1 << 17 });
@@ -32,6 +40,10 @@ export async function startIdentityProvider({ sites, people, tls }: Options) {
     idTokenSeconds: 3600,
     /** The `grant_type` of each token request that it has granted. */
     granted: [] as string[],
+    /** How the client authenticated in each of those. */
+    authenticatedBy: [] as string[],
+    /** Token requests wait for this. */
+    beforeToken: async () => {},
     /** Every ID, access and refresh token that it has given out. */
     tokens: [] as string[],
     revocations: 0,
@@ -53,9 +65,11 @@ export async function startIdentityProvider({ sites, people, tls }: Options) {
         client_id: CLIENT.id,
         client_secret: CLIENT.secret,
         grant_types: ['authorization_code', 'refresh_token'],
-        redirect_uris: sites.map((site) => `${site}/api/v1/oidc/callback`),
+        redirect_uris: sites.flatMap((site) => [`${site}/api/v1/oidc/callback`, `${site}/oauth2/callback`]),
+        token_endpoint_auth_method: authMethods?.[0] ?? 'client_secret_basic',
       },
     ],
+    ...(authMethods && { clientAuthMethods: authMethods }),
     jwks: {
       keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })],
     },
@@ -76,13 +90,12 @@ export async function startIdentityProvider({ sites, people, tls }: Options) {
     renderError: (context: { body: unknown }, error: object) => void (context.body = error),
   });
   provider.on('grant.revoked', () => state.revocations++);
-  provider.on(
-    'grant.success',
-    ({ oidc, body }: { oidc: { params: { grant_type: string } }; body: Record<string, string> }) => {
-      state.granted.push(oidc.params.grant_type);
-      state.tokens.push(...['id_token', 'access_token', 'refresh_token'].flatMap((kind) => body[kind] ?? []));
-    },
-  );
+  provider.on('grant.success', ({ oidc, body, headers }: GrantContext) => {
+    state.granted.push(oidc.params.grant_type);
+    const inBody = ['client_secret', 'client_assertion'].find((name) => oidc.params[name]);
+    state.authenticatedBy.push(headers.authorization ? 'header' : (inBody ?? 'nothing'));
+    state.tokens.push(...['id_token', 'access_token', 'refresh_token'].flatMap((kind) => body[kind] ?? []));
+  });
 
   async function interact(request: http.IncomingMessage, response: http.ServerResponse) {
     const accountId = new URL(request.url!, issuer).searchParams.get('login');
@@ -99,9 +112,10 @@ export async function startIdentityProvider({ sites, people, tls }: Options) {
   }
 
   const handle = provider.callback();
-  server.on('request', (request: http.IncomingMessage, response: http.ServerResponse) =>
-    (request.url!.startsWith('/interaction/') ? interact : handle)(request, response),
-  );
+  server.on('request', async (request: http.IncomingMessage, response: http.ServerResponse) => {
+    if (request.url === '/token') await state.beforeToken();
+    await (request.url!.startsWith('/interaction/') ? interact : handle)(request, response);
+  });
   return state;
 }
 

@@ -50,6 +50,7 @@ export const sessionRoutes = [
         auth,
         clusters: auth === 'token' && clusters.length > 1 ? clusters.map(({ name }) => name) : [],
         failure: await authenticator?.oidc?.lastFailure(call),
+        ended: await authenticator?.whySessionEnded(call),
       };
     },
   }),

@@ -1,4 +1,4 @@
-# Lets replicas pick a leader and share sign-outs. Bind it with a RoleBinding in Sluice's own namespace.
+# Lets replicas pick a leader, and share sign-outs and refreshes. Bind it with a RoleBinding in Sluice's namespace.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -11,11 +11,12 @@ import type { Viewer } from '../viewer';
 import { OidcSignIn } from './oidc-sign-in';
 import { type Person, refuseSystemNames } from './person';
 import { personFromProxy } from './proxy';
+import { Refreshes } from './refreshes';
 import type { Exchange } from './sealed-cookie';
 import { Sessions } from './sessions';
 import { SignOuts } from './sign-outs';
 import type { Site } from './site';
-import { bearerToken, pastedToken } from './token';
+import { bearerToken, hasExpired, pastedToken } from './token';
 
 export interface AuthenticatorOptions {
   settings: AuthSettings;
@@ -71,6 +72,7 @@ export class Authenticator {
             clock,
             logger: home.logger,
             sessions: this.sessions,
+            refreshes: new Refreshes(home, leaseNamespace),
             admit: (proof) => this.admit(this.claimsOf(proof)),
           })
         : undefined;
@@ -90,6 +92,20 @@ export class Authenticator {
   /** Whether the request has no credentials. Asks no cluster, so that an outage does not delay pages. */
   async isSignedOut(request: Request): Promise<boolean> {
     return this.settings.auth !== 'proxy' && !bearerToken(request) && !(await this.sessions.of(request));
+  }
+
+  /** Why this browser's session no longer works. Undefined when it does, or there was none. */
+  async whySessionEnded(exchange: Exchange): Promise<string | undefined> {
+    if (this.settings.auth === 'proxy') return undefined;
+    const session = await this.sessions.of(exchange.request);
+    if (!session) return this.sessions.whyEnded(exchange.request);
+    const outcome = await this.authenticate(exchange).catch(toProblem);
+    if (!(outcome instanceof Problem) || outcome.code !== 'unauthenticated') return undefined;
+    if (this.oidc) return outcome.message;
+    const now = this.options.clusters[0].clock.now();
+    return session.tokens?.every(([, token]) => hasExpired(token, now))
+      ? 'Your token has expired.'
+      : 'The cluster no longer accepts your token. It may have expired or been revoked.';
   }
 
   /** Adds the token to the browser's session, beside those for other clusters. */

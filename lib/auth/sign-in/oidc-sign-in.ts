@@ -7,6 +7,7 @@ import { Problem } from '@/lib/model/common/problem';
 import { paths } from '@/lib/paths';
 import type { AuthSettings } from '../settings';
 import { attemptSchema, Provider, type ProviderGrant } from './oidc';
+import type { Refreshes } from './refreshes';
 import { type Exchange, SealedCookie } from './sealed-cookie';
 import type { Sessions, StoredSession } from './sessions';
 import type { Site } from './site';
@@ -25,6 +26,7 @@ interface Options {
   secrets: string[];
   site: Site;
   sessions: Sessions;
+  refreshes: Refreshes;
   clock: Clock;
   logger: Logger;
   /** Rejects when no cluster accepts the identity. */
@@ -91,20 +93,25 @@ export class OidcSignIn {
 
   /** Renews the grant when that is due. An open stream cannot take a new cookie, so it ends with its grant. */
   async proofOf(session: StoredSession, exchange: Exchange): Promise<ProviderGrant['proof']> {
-    const { clock, sessions } = this.options;
+    const { clock, sessions, refreshes } = this.options;
     const grant = session.provider;
+    const refreshToken = grant?.refreshToken;
     const isValid = grant && clock.now() < grant.validUntil;
-    if (grant?.refreshToken && clock.now() >= grant.renewAt && !exchange.answered) {
+    if (grant && refreshToken && clock.now() >= grant.renewAt && !exchange.answered) {
       try {
-        const renewed = await this.provider.refresh(grant.refreshToken);
+        const renewed = await refreshes.once(grant, () => this.provider.refresh(refreshToken));
         await sessions.save(exchange, { ...session, provider: renewed });
         return renewed.proof;
       } catch (error) {
-        // Another replica may just have used the refresh token, and its cookie is on the way.
+        // The provider may be back, or another replica's cookie have come, before the grant ends.
         if (!isValid) throw error;
       }
     }
-    if (!isValid) throw new Problem('unauthenticated', 'Your session has ended. Sign in again.');
+    if (!isValid)
+      throw new Problem(
+        'unauthenticated',
+        'Your ID token has expired, and the identity provider gave no way to renew it.',
+      );
     return grant.proof;
   }
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { messageOf } from '@/lib/kube/errors';
 import { type Clock, HOUR_MS } from '@/lib/model/common/clock';
 import { Problem } from '@/lib/model/common/problem';
-import { type AuthSettings, passesIdToken } from '../settings';
+import { type AuthSettings, OIDC_AUTH_METHODS, type OidcAuthMethod, passesIdToken } from '../settings';
 import { TtlCache } from '../ttl-cache';
 import { type Person, personFrom, personSchema } from './person';
 
@@ -26,8 +26,23 @@ type Tokens = Pick<client.TokenEndpointResponse, 'id_token' | 'refresh_token'> &
 const TIMEOUT_SECONDS = 10;
 const REDISCOVER_MS = HOUR_MS;
 const RENEW_AHEAD_MS = 120_000;
-// A refresh token may work only once, and requests already in flight still carry the old cookie.
-const SHARE_REFRESH_MS = 30_000;
+
+const CLIENT_AUTH: Record<OidcAuthMethod, (secret: string) => client.ClientAuth> = {
+  client_secret_basic: client.ClientSecretBasic,
+  client_secret_post: client.ClientSecretPost,
+  client_secret_jwt: client.ClientSecretJwt,
+};
+
+/** Metadata tells what the provider takes, but not which of that a client is registered with. Hence the setting. */
+function clientAuthOf({ oidcClientSecret: secret, oidcAuthMethod }: AuthSettings): client.ClientAuth {
+  if (!secret) return client.None();
+  return (server, ...rest) => {
+    // The default of https://openid.net/specs/openid-connect-discovery-1_0.html#ProviderMetadata
+    const offered = server.token_endpoint_auth_methods_supported ?? ['client_secret_basic'];
+    const method = oidcAuthMethod ?? OIDC_AUTH_METHODS.find((one) => offered.includes(one));
+    return CLIENT_AUTH[method ?? 'client_secret_post'](secret)(server, ...rest);
+  };
+}
 
 /** A claim by its whole name, or else by a path with dots, such as `realm_access.roles`. */
 function claimOf(claims: Record<string, unknown>, name: string): unknown {
@@ -55,6 +70,11 @@ function problemFrom(error: unknown): Problem {
   if (error instanceof Problem) return error;
   const refusal =
     error instanceof client.ResponseBodyError || error instanceof client.AuthorizationResponseError;
+  if (error instanceof client.WWWAuthenticateChallengeError || (refusal && error.error === 'invalid_client'))
+    return new Problem(
+      'providerFailed',
+      "The identity provider does not accept Sluice's client. Check --oidc-client-id, its secret and --oidc-auth-method.",
+    );
   if (refusal && !['server_error', 'temporarily_unavailable'].includes(error.error))
     return new Problem(
       'unauthenticated',
@@ -70,14 +90,12 @@ function problemFrom(error: unknown): Problem {
 /** An OpenID Connect provider. Every failure is a Problem. */
 export class Provider {
   private readonly discoveries: TtlCache<Promise<client.Configuration>>;
-  private readonly refreshes: TtlCache<Promise<ProviderGrant>>;
 
   constructor(
     private readonly settings: AuthSettings,
     private readonly clock: Clock,
   ) {
     this.discoveries = new TtlCache(clock, REDISCOVER_MS);
-    this.refreshes = new TtlCache(clock, SHARE_REFRESH_MS);
   }
 
   begin(redirectUri: string): Promise<{ address: string; attempt: Attempt }> {
@@ -109,10 +127,8 @@ export class Provider {
   }
 
   refresh(refreshToken: string): Promise<ProviderGrant> {
-    return this.refreshes.share(refreshToken, () =>
-      this.use(async (config) =>
-        this.grantFrom(await client.refreshTokenGrant(config, refreshToken), refreshToken),
-      ),
+    return this.use(async (config) =>
+      this.grantFrom(await client.refreshTokenGrant(config, refreshToken), refreshToken),
     );
   }
 
@@ -157,17 +173,9 @@ export class Provider {
   }
 
   private async discover(): Promise<client.Configuration> {
-    const { oidcIssuer = '', oidcClientId = '', oidcClientSecret: secret } = this.settings;
+    const { oidcIssuer = '', oidcClientId = '' } = this.settings;
     const issuer = new URL(oidcIssuer);
-    // HTTP Basic is the default for a client that was not registered with another method.
-    const authenticate: client.ClientAuth = (server, ...rest) => {
-      const basic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-      const method = !secret
-        ? client.None()
-        : (basic ? client.ClientSecretBasic : client.ClientSecretPost)(secret);
-      return method(server, ...rest);
-    };
-    return client.discovery(issuer, oidcClientId, undefined, authenticate, {
+    return client.discovery(issuer, oidcClientId, undefined, clientAuthOf(this.settings), {
       timeout: TIMEOUT_SECONDS,
       // The start-up checks allow plain HTTP on loopback only.
       execute: [

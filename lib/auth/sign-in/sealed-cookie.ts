@@ -45,6 +45,10 @@ export class SealedCookie<Value> {
     this.keys = secrets.map((secret) => new Uint8Array(hkdfSync('sha256', secret, '', name, 32)));
   }
 
+  isIn(request: Request): boolean {
+    return Boolean(cookiesOf(request).get(this.partName(0)));
+  }
+
   /** Undefined when it is absent, altered, or sealed with another secret. */
   async read(request: Request): Promise<Value | undefined> {
     const cookies = cookiesOf(request);

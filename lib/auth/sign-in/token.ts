@@ -1,3 +1,4 @@
+import { decodeJwt } from 'jose';
 import { LIMITS } from '@/lib/model/common/limits';
 import { Problem } from '@/lib/model/common/problem';
 
@@ -13,6 +14,15 @@ export function pastedToken(text: string): string {
   if (!/^[!-~]+$/.test(token))
     throw new Problem('badRequest', 'That is not a token: it is empty, or has characters that no token has.');
   return token;
+}
+
+/** Only for wording a refusal: the claim is not verified, and not every token is a JWT. */
+export function hasExpired(token: string, now: number): boolean {
+  try {
+    return (decodeJwt(token).exp ?? Infinity) * 1000 <= now;
+  } catch {
+    return false;
+  }
 }
 
 export function bearerToken({ headers }: Request): string | undefined {

@@ -28,6 +28,7 @@ export const PROBLEMS = {
   providerFailed: [502, 'The identity provider failed'],
   ledgerOff: [501, 'There is no ledger'],
   ledgerUnavailable: [503, 'The ledger cannot be read'],
+  sessionRenewing: [503, 'The session is being renewed'],
   notReady: [503, 'Sluice is not ready'],
   clusterTimeout: [504, 'The cluster did not answer in time'],
   outcomeUnknown: [504, 'The outcome is not known'],
