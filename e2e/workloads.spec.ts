@@ -119,7 +119,10 @@ test("a job's open page keeps its name when the job is deleted, also without a l
   const { name } = await team.kueueQueue('a');
   await team.submitJobs(name, 1);
   const { url, api } = await serve({ args: ['--database=none'] });
-  const { uid } = await waitFor('the job', async () => (await api.workloads({ namespace: team.name })).workloads[0]);
+  const { uid } = await waitFor(
+    'the job',
+    async () => (await api.workloads({ namespace: team.name })).workloads[0],
+  );
   await page.goto(`${url}/workloads/${uid}`);
   const title = page.getByRole('heading', { level: 1 });
   await expect(title).toHaveText('job-1');

@@ -29,7 +29,9 @@ export function GoneWorkload({ workload }: { workload: WorkloadDetail }): ReactN
         <Breadcrumbs above={crumbs} current={name} />
         <PageHeader
           title={name}
-          actions={<ButtonLink href={paths.workloads({ namespace })}>See the namespace’s workloads</ButtonLink>}
+          actions={
+            <ButtonLink href={paths.workloads({ namespace })}>See the namespace’s workloads</ButtonLink>
+          }
         >
           {kind} in {namespace}, on {clusterLabel(cluster)}
         </PageHeader>

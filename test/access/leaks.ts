@@ -156,7 +156,9 @@ export function leakCases(world: () => World) {
     // A tenant sees a queue that they have used for as long as it exists.
     onTestFinished(async () => {
       await sandbox.kube.delete(volcano.JOBS, { namespace: 'alpha-ns', name: 'below' });
-      await waitFor('the queue to go', () => sandbox.kube.delete(volcano.QUEUES, { name: 'alpha-branch' }).then(() => true));
+      await waitFor('the queue to go', () =>
+        sandbox.kube.delete(volcano.QUEUES, { name: 'alpha-branch' }).then(() => true),
+      );
       await waitFor('Sluice to hide it', async () => !(await as('alpha').queue(own)));
     });
     await waitFor('Sluice to show it', () => as('alpha').queue(own));

@@ -58,7 +58,10 @@ export function tenantCases(world: () => World) {
     expect(JSON.stringify(await pageOf(as('ada', 'alpha-team')))).not.toContain('ebbing');
 
     await waitFor('the ledger', async () => (await operator.workloads({ namespace, past: 'true' })).total);
-    const restarted = await startSluice({ kubeconfig: world().sandbox.user('sluice').kubeconfig, args: FLAGS });
+    const restarted = await startSluice({
+      kubeconfig: world().sandbox.user('sluice').kubeconfig,
+      args: FLAGS,
+    });
     onTestFinished(async () => void (await restarted.stop()));
     await expect
       .poll(async () => (await pageOf(restarted.api.with({ 'X-Forwarded-User': 'vera' }))).queues)

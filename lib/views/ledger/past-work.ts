@@ -92,7 +92,9 @@ export function mergeTimelines(recorded: Milestone[], live: Milestone[]): Milest
   for (const one of live.toReversed()) {
     const same = merged.findLastIndex(
       (other, index) =>
-        other === recorded[index] && other.kind === one.kind && Math.abs(timeOf(other) - timeOf(one)) < SAME_MOMENT_MS,
+        other === recorded[index] &&
+        other.kind === one.kind &&
+        Math.abs(timeOf(other) - timeOf(one)) < SAME_MOMENT_MS,
     );
     if (same >= 0) merged[same] = { ...merged[same], ...one };
     else unrecorded.unshift(one);
