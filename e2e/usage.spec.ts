@@ -54,3 +54,13 @@ test('a preempted job is found from the usage, and keeps its page once deleted',
   await ui.button('Look among deleted jobs').click();
   await expect(ui.row('job-1')).toContainText('Deleted');
 });
+
+test("a parent queue's usage is that of the queues below it", async ({ ui, team, page }) => {
+  const parent = await team.volcanoQueue('parent');
+  const child = await team.volcanoQueue('child', { parent });
+  await team.submitVolcanoJobs(child, 1);
+  await team.waitForRunningPods(1);
+  await ui.visit(`/usage?queue=volcano:${parent}&resource=cpu`);
+  await expect(ui.row(child)).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Totals' })).toContainText('1 job');
+});

@@ -6,10 +6,8 @@ import { Segmented } from '@/components/ui/segmented';
 import { formatClockTime } from '@/lib/client/format';
 import { useQueueHistory } from '@/lib/client/history';
 import type { Preset } from '@/lib/client/ledger/period';
-import { useView } from '@/lib/client/live';
 import { useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
-import { LIMITS } from '@/lib/model/common/limits';
 import type { HistoryRange } from '@/lib/model/queues/history';
 import type { Queue } from '@/lib/model/queues/queue';
 import { paths } from '@/lib/paths';
@@ -26,34 +24,21 @@ const RANGES: { value: HistoryRange; label: string; name: string; period?: Prese
   { value: '1y', label: '1y', name: '1 year', period: '365d' },
 ];
 
-/** The ledger files work under its own queue, so a queue that counts those below it must name them. */
-function useUsagePath(queue: Queue, period: Preset | undefined): string {
-  const queues = useView('queues').data?.queues;
-  const cluster = useSession()?.clusters.length === 1 ? undefined : queue.cluster;
-  const ids = new Set([queue.id]);
-  for (const id of queue.subtreeCounts ? ids : []) {
-    if (ids.size > LIMITS.filterValues) return paths.usage({ cluster, period });
-    for (const other of queues ?? [])
-      if (other.parent === id && other.cluster === queue.cluster) ids.add(other.id);
-  }
-  return paths.usage({
-    cluster,
-    period,
-    queue: [...ids].join(','),
-    by: ids.size > 1 ? undefined : 'namespace',
-  });
-}
-
 export function HistoryCard({ queue }: { queue: Queue }): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const { value: range = '1h', period } = RANGES.find(({ value }) => value === parameters.get('range')) ?? {};
-  const usagePath = useUsagePath(queue, period);
-  const demo = useSession()?.demo;
+  const { demo, clusters } = useSession() ?? {};
+  const usagePath = paths.usage({
+    queue: queue.id,
+    cluster: clusters?.length === 1 ? undefined : queue.cluster,
+    by: queue.subtreeCounts ? undefined : 'namespace',
+    period,
+  });
   const query = useQueueHistory(queue, range);
   const { recordedSince, countsHidden } = query.data ?? {};
   return (
     <Card label="Recent use">
-      <div className="flex min-h-10 flex-wrap items-center gap-x-3 border-b py-1 pr-1 pl-4">
+      <div className="flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1 border-b py-1 pr-1 pl-4">
         <h2 className="font-semibold">Recent use</h2>
         <p className="text-dim grow text-xs max-md:order-last max-md:w-full md:w-0">
           {demo

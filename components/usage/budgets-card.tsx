@@ -14,7 +14,7 @@ import type { Budget, Budgets } from '@/lib/model/ledger/budgets';
 import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { apiPaths } from '@/lib/paths';
 
-const FIRST = 4;
+const FIRST = 5;
 
 const STATUSES: Record<Budget['status'], { label: string; tone: Tone; bar: string }> = {
   passed: { label: 'Over', tone: 'red', bar: 'text-red' },
@@ -103,7 +103,7 @@ export function BudgetsCard(): ReactNode {
           <ul
             tabIndex={0}
             aria-label="Budgets"
-            className="divide-y -outline-offset-2 xl:max-h-96 xl:overflow-y-auto"
+            className="divide-y -outline-offset-2 xl:max-h-100 xl:overflow-y-auto"
           >
             {answer.budgets.slice(0, more.limit).map((budget) => (
               <BudgetLine key={budget.id} budget={budget} month={answer} />

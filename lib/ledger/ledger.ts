@@ -48,6 +48,7 @@ export class Ledger {
   private readonly stopping = new AbortController();
   private failing: { cause: string; since: number } | undefined;
   private started = false;
+  private readonly written = new Set<Recorder>();
   private hasWritten = false;
 
   constructor(private readonly options: LedgerOptions) {
@@ -168,6 +169,7 @@ export class Ledger {
       if (recorder.journal.active && (recorder.journal.entries.length > 0 || idleMs >= IDLE_WRITE_MS)) {
         idleMs = 0;
         await recorder.flush();
+        this.written.add(recorder);
         this.noteHealth();
         if (!recorder.failure) knowsNamespaces ||= await this.learnNamespaces(source);
       }
@@ -203,7 +205,9 @@ export class Ledger {
   private noteHealth(): void {
     const { clock, logger, location, clusters } = this.options;
     const cause = [...this.recorders.values()].find(({ failure }) => failure)?.failure;
-    this.hasWritten ||= !cause;
+    // One scheduler's first write may take much longer than another's, as in the demo.
+    const behind = [...this.recorders.values()].some((one) => one.journal.active && !this.written.has(one));
+    this.hasWritten ||= !cause && !behind;
     if (cause === this.failing?.cause) return;
     this.failing = cause ? { cause, since: this.failing?.since ?? clock.now() } : undefined;
     if (cause) logger.warn({ database: location?.shown, cause }, 'the ledger cannot be written');

@@ -18,7 +18,9 @@ export const periodQuerySchema = z.object({
     .max(317)
     .optional()
     .describe('The default is the scarcest that was held, such as a GPU'),
-  queue: anyOf(z.string()).describe('Ids of queues that work was submitted to, or that granted its quota'),
+  queue: anyOf(z.string()).describe(
+    'Ids of queues that work was submitted to, that granted its quota, or that are above those',
+  ),
   namespace: anyOf(z.string()),
 });
 export type PeriodQuery = z.infer<typeof periodQuerySchema>;

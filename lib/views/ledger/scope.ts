@@ -43,6 +43,16 @@ export async function scopedSource(
   };
 }
 
+/** A queue stands for those that are below it now, as in a budget. The ledger finds those that only feed it by itself. */
+function withQueuesBelow(contexts: ViewerContext[], id: string): string[] {
+  const below = contexts.flatMap(({ cluster, access }) => {
+    const source = cluster.sourceOf(id);
+    const queue = source?.store.queue(id);
+    return source && queue && access.seesQueue(source, queue) ? source.store.descendants(id) : [];
+  });
+  return [id, ...below.filter(({ feedsParent }) => !feedsParent).map((queue) => queue.id)];
+}
+
 export async function scopeOf(
   { ledger, contexts }: LedgerContext,
   { label, ...filter }: Filter = {},
@@ -53,7 +63,8 @@ export async function scopeOf(
       .filter((source) => ledger.enabled && !isNowhere(context.access.workScope(source)))
       .map((source) => scopedSource(ledger, context, source));
   });
-  const { queue, namespace, flavor, user } = filter;
+  const { namespace, flavor, user } = filter;
+  const queue = filter.queue?.flatMap((id) => withQueuesBelow(contexts, id));
   return {
     sources: await Promise.all(sources),
     filter: { queue, namespace, flavor, user, labels: label && parseSelector(label.join(',')) },
