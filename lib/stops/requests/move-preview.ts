@@ -5,6 +5,7 @@ import { shellQuote } from '@/lib/kube/kubectl';
 import { inSlices } from '@/lib/kube/slices';
 import type { Preview } from '@/lib/model/actions/action';
 import { Problem } from '@/lib/model/common/problem';
+import type { Notice } from '@/lib/model/common/schemas';
 import type { QueueStop } from '@/lib/model/stops/stop';
 import { costOf, impactOf, mergeAffected } from '@/lib/operations/impact';
 import { mergeWarnings } from '@/lib/operations/queues/batch-preview';
@@ -16,7 +17,7 @@ import type { StopSpec } from '@/lib/stops/resource/definition';
 import { actionAt, covers, firstAction, type StopRecord } from '@/lib/stops/resource/record';
 import { timesPatch } from '@/lib/stops/resource/store';
 import { locate, type ViewerContext } from '@/lib/viewer/context';
-import { describeMove } from '../history/events';
+import { describeMove, inUtc } from '../history/events';
 import { stopWarnings } from './preview';
 
 export interface Move {
@@ -59,6 +60,14 @@ async function prepareAll({ context, viewer, via, record, spec }: Move, ids: str
   return plans;
 }
 
+/** The figures are then those of the hold, and would read as a promise that running work is left alone. */
+function drainStandsWarning({ context, record, spec: { drainAt } }: Move): Notice[] {
+  if (!drainAt || drainAt !== record.spec.drainAt || Date.parse(drainAt) <= context.cluster.clock.now())
+    return [];
+  const message = `The drain stays at ${inUtc(drainAt)}, and stops the work that is running then.`;
+  return [{ code: 'drainStands', message }];
+}
+
 export async function planMove(move: Move): Promise<MovePlan> {
   const { context, viewer, record, stop, spec } = move;
   const { cluster } = context;
@@ -94,6 +103,7 @@ export async function planMove(move: Move): Promise<MovePlan> {
       followers: [],
       offers: [],
       warnings: [
+        ...drainStandsWarning(move),
         ...stopWarnings(context, viewer, spec, targets, record.uid).filter(
           ({ code }) => ahead || code !== 'countedNow',
         ),
