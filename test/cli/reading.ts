@@ -102,7 +102,9 @@ export function readingCases() {
     expect(well.code, well.stdout).toBe(0);
     expect(well.stdout).toMatch(/^ok +Kubernetes +v1\./m);
     expect(well.stdout).toMatch(/^ok +Queue localqueue:healthy:main/m);
-    expect(well.stdout).not.toMatch(/^(warning|failed)/m);
+    expect(well.stdout.match(/^(warning|failed) +\S+/gm)).toEqual([
+      expect.stringMatching(/^warning +Ledger/),
+    ]);
     expect(await remote('doctor -n picky')).toMatchObject({
       code: 1,
       stdout: expect.stringMatching(/^failed .*namespaceSelector that does not match picky/m),

@@ -98,10 +98,9 @@ export function moveCases() {
       { destructive: false },
     ]);
     const { body: longer } = await move(name, { until: inHours(10), dryRun: true });
-    expect([longer, delay].map(({ warnings }) => warnings.some(({ code }) => code === 'drainStands'))).toEqual([
-      true,
-      false,
-    ]);
+    expect(
+      [longer, delay].map(({ warnings }) => warnings.some(({ code }) => code === 'drainStands')),
+    ).toEqual([true, false]);
     await world.submit('hurried', 'second');
     await shows(id, { counts: { admitted: 2 } });
     expect((await move(name, { ...sooner, plan: hurry.plan })).body).toMatchObject({ code: 'harmGrew' });
