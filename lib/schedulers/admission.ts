@@ -5,10 +5,11 @@ import { queueId } from '@/lib/model/queues/queue-id';
 import { kueueAdmission } from './kueue/admission';
 import { readManifests } from './kueue/admission/manifests';
 import { LOCAL_QUEUE_PREFIX } from './kueue/resources';
+import { volcanoAdmission } from './volcano/admission';
 
 /** By the scheduler's name. */
 export const ADMISSION_RULES: ReadonlyMap<string, AdmissionRules> = new Map<string, AdmissionRules>(
-  Object.entries({ kueue: kueueAdmission }),
+  Object.entries({ kueue: kueueAdmission, volcano: volcanoAdmission }),
 );
 
 export interface ManifestModel {

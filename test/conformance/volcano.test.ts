@@ -2,6 +2,7 @@ import { WEBHOOK_CONFIGURATIONS } from '@/sandbox/support/webhooks';
 import { JOBS } from '@/sandbox/volcano/kinds';
 import { configurationName } from '@/sandbox/volcano/webhooks';
 import { conformanceSuite } from './harness';
+import * as admission from './volcano/admission';
 import * as closing from './volcano/closing';
 import * as deleting from './volcano/deleting';
 import * as draining from './volcano/draining';
@@ -30,6 +31,7 @@ conformanceSuite({
     hierarchy,
     quota,
     limits,
+    admission,
     leftovers,
     ledger,
     jobs,

@@ -3,6 +3,7 @@ import type { ObjectMeta } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queues/queue-id';
 import type { Driver, DriverContext, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
+import { admissionDriver } from './admission/driver';
 import { planFor } from './plan';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
 import { backlogOf } from './plan/backlog';
@@ -107,6 +108,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       ofQueue: (queue, tally) => quotaOf(schedulerState, queue, tally),
       trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),
     },
+    admission: admissionDriver(schedulerState),
     actions: {
       extra: (queue) => (lockedOutBy(schedulerState, queue).length > 0 ? ['repair'] : []),
       refusal: (queue, action) => refusalOf(schedulerState, queue, action),

@@ -23,6 +23,8 @@ export interface Case {
   realOnly?: string | undefined;
   /** Whose controller, or at least whose CRDs, a real run needs. */
   operator?: OperatorName | undefined;
+  /** For a case in which the real program races with itself: the share of its checkpoints that a run must repeat. */
+  repeats?: number;
   /** Runs by itself, after the others. */
   alone?: boolean;
   run(t: CaseContext): Promise<void>;

@@ -12,8 +12,8 @@ const SEEN = { closing: { state: 'Closing', waiting: 1 }, closed: { state: 'Clos
 beforeEach(() => rmSync(file, { force: true }));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function run(mode: RecorderMode, checkpoints: Checkpoints = SEEN) {
-  const recorder = new Recorder(file, mode);
+function run(mode: RecorderMode, checkpoints: Checkpoints = SEEN, repeats?: number) {
+  const recorder = new Recorder(file, mode, repeats);
   for (const [label, observed] of Object.entries(checkpoints)) recorder.checkpoint(label, observed);
   recorder.finish();
 }
@@ -55,6 +55,15 @@ it.each([
   expect(readFileSync(file, 'utf8')).toBe(before);
   run('confirm');
   expect(() => run('hold', checkpoints)).toThrow(RecordingMismatch);
+});
+
+it('lets a case that races differ in as many checkpoints as it allows, and keeps the first run', () => {
+  const other = { ...SEEN, closed: { state: 'Open' } };
+  run('record');
+  expect(() => run('confirm', { ...other, closing: { state: 'Open' } }, 0.5)).toThrow(RecordingMismatch);
+  expect(() => run('confirm', { closed: other.closed }, 0.5)).toThrow(RecordingMismatch);
+  run('confirm', other, 0.5);
+  expect(() => run('hold')).not.toThrow();
 });
 
 it('notices an edit by hand', () => {

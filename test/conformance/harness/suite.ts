@@ -51,7 +51,7 @@ function describeTarget(suite: Suite, target: Target, withSabotage: boolean): vo
 
   async function run(each: Case, expect: ExpectStatic, prepare?: Marker): Promise<void> {
     const file = recordingOf(scheduler, each, target.release);
-    const recorder = file ? new Recorder(file, target.mode) : undefined;
+    const recorder = file ? new Recorder(file, target.mode, each.repeats) : undefined;
     const t = await CaseContext.open({ cluster, marker, expect, recorder });
     try {
       await prepare?.(t);

@@ -28,6 +28,8 @@ export const V1_3 = 'v1.3.0';
 export const V1_7 = 'v1.7.0';
 export const V1_16 = 'v1.16.0-alpha.1';
 
+export const PRIORITY_CLASSES = { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses' };
+
 const MARKER = 'marker';
 const ONE_POD = { cpu: '10m', memory: '16Mi' };
 

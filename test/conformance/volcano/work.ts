@@ -1,9 +1,7 @@
 import { JOBS } from '@/sandbox/volcano/kinds';
 import { Workloads } from '@/test/support/workloads';
 import { defineCase } from '../harness';
-import { roomFor, Scene, V1_16, V1_3, V1_7 } from './scene';
-
-const PRIORITY_CLASSES = { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses' };
+import { PRIORITY_CLASSES, roomFor, Scene, V1_16, V1_3, V1_7 } from './scene';
 
 export const workActions = defineCase({
   id: 'work-actions',

@@ -1,10 +1,11 @@
 // Kueue's scheduling cycles for one tree. Each takes the head of every queue, puts them in order and decides each:
 // https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/scheduler/scheduler.go
 
+import { isAhead } from '@/lib/schedulers/shared/waiting-jobs';
 import { bookJobs, hasRoom } from './candidates';
 import { fairestEntry } from './fair-sharing';
 import { MAX_ATTEMPTS } from './fit';
-import { type Batch, isAhead, type Job } from './jobs';
+import type { Job } from './jobs';
 import { book, unusedIn, usedIn } from './lending';
 import type { Line } from './line';
 import { Nomination } from './nomination';
@@ -14,6 +15,12 @@ import type { TreeState } from './tree-state';
 
 /** Kueue can preempt in circles. A job that has preempted this often without the queues coming to rest gives up. */
 const MAX_PREEMPTIONS = 4;
+
+/**
+ * Among more waiting queues than this, Kueue's race takes dozens of cycles for each admission. So there a head that
+ * cannot start does not hold up borrowers for its one cycle, and the first head that finds victims replaces them at once.
+ */
+const MAX_EXACT_RACE = 8;
 
 export class Cycles {
   private readonly nomination: Nomination;
@@ -26,6 +33,7 @@ export class Cycles {
   private readonly evicting: Job[] = [];
   private readonly preemptors: Job[] = [];
   private progressed = false;
+  private isCrowded = false;
   /** A head that was not admitted has further flavors to try. */
   private hasMore = false;
 
@@ -55,20 +63,23 @@ export class Cycles {
     this.progressed = this.hasMore = false;
     if (!this.dropHopeless()) return false;
     for (const line of state.active) {
-      const job = line.head();
+      const job = line.sitsOut ? undefined : line.head();
       if (!job) continue;
       const mayPreempt =
         state.tree.preempts &&
         (job.preemptions < MAX_PREEMPTIONS || this.evicting.length > 0) &&
         state.reach.mayStart(line, job.shape);
-      line.undecided = this.nomination.nominate(line, job, mayPreempt);
+      line.undecided = this.nomination.nominate(line, job, mayPreempt && !this.isCrowded);
+      line.searchesLate = mayPreempt && this.isCrowded && !line.choice.fits;
       if (line.undecided) entries.push(line);
       else this.refuse(line);
     }
     while (entries.length > 0) {
       const line = this.nextEntry();
       line.undecided = false;
-      this.decide(line, now);
+      if (!line.searchesLate) this.decide(line, now);
+      else if (this.replaceVictims(line, now))
+        while (entries.length > 0) (entries.pop() as Line).undecided = false;
       this.dropDecided();
     }
     while (this.reserved.length > 0) {
@@ -82,26 +93,29 @@ export class Cycles {
   /** Parks all of a queue at once if none of it can start. False if that is so in every queue. */
   private dropHopeless(): boolean {
     const { active, reach } = this.state;
-    let [kept, hopeful, hope] = [0, 0, -1];
-    let last: Line | undefined;
+    let kept = 0;
+    let soonest = Infinity;
     reach.forget();
     for (const line of active) {
-      const first = line.isOpen ? reach.firstHope(line) : -1;
-      if (first >= 0) {
-        hopeful++;
-        hope = first;
-        last = line;
-      }
+      const cycles = line.isOpen ? reach.cyclesUntilHope(line, soonest) : Infinity;
+      soonest = Math.min(soonest, cycles);
+      line.hopeIn = Math.min(cycles, line.batches.length);
       // The head of a StrictFIFO queue is never parked, and may keep others from borrowing.
-      line.active = first >= 0 || (line.strict && line.isOpen && line.batches.length > 0);
+      line.active = cycles < Infinity || (line.strict && line.isOpen && line.batches.length > 0);
       if (line.active) active[kept++] = line;
       else if (!line.strict) line.parkAll();
     }
     while (active.length > kept) active.pop();
-    // Each shape that fails costs its queue a cycle, which matters only in a race with another queue.
-    if (hopeful === 1 && last)
-      for (let at = last.front(); at < hope; at++) last.park(last.batches[at] as Batch);
-    return hopeful > 0;
+    if (soonest === Infinity) return false;
+    // In the cycles until then, each queue would only park one shape.
+    this.isCrowded = kept > MAX_EXACT_RACE && this.evicting.length === 0;
+    for (const line of active) {
+      const isLater = line.hopeIn > soonest && !line.strict;
+      line.sitsOut = this.isCrowded && isLater;
+      this.progressed ||= line.sitsOut;
+      if (!line.strict) line.parkFirst(soonest + Number(line.sitsOut));
+    }
+    return true;
   }
 
   private nextEntry(): Line {
@@ -136,6 +150,25 @@ export class Cycles {
     }
   }
 
+  /** Whether it started. */
+  private replaceVictims(line: Line, now: number): boolean {
+    const { state } = this;
+    const job = line.entry as Job;
+    line.choice.restart();
+    if (!this.nomination.nominate(line, job, true)) this.refuse(line);
+    else if (!line.victims) this.decide(line, now);
+    else {
+      for (const victim of line.victims) {
+        victim.evictedBy = job;
+        state.evict(victim);
+      }
+      this.countPreemption(job);
+      state.admit(job, line.grant as Grant, now, line.choice.height > 0);
+      return true;
+    }
+    return false;
+  }
+
   private stillFits({ grant, victims }: Line): boolean {
     const { usage } = this.state;
     const leaving = victims ? [...this.claimed, ...victims] : this.claimed;
@@ -150,9 +183,10 @@ export class Cycles {
     const { entries } = this;
     let preempts = false;
     let hopeful = false;
-    for (const line of entries) preempts ||= line.undecided && line.victims !== undefined;
+    for (const line of entries)
+      preempts ||= line.undecided && (line.victims !== undefined || line.searchesLate);
     for (const line of entries) {
-      if (preempts || !line.undecided || !line.choice.fits) continue;
+      if ((preempts && !this.isCrowded) || !line.undecided || !line.choice.fits) continue;
       line.undecided = this.stillFits(line);
       hopeful ||= line.undecided;
       this.hasMore ||= !line.undecided && line.choice.hasMore;
@@ -177,7 +211,10 @@ export class Cycles {
     for (const victim of victims) this.claimed.push(victim);
     line.choice.restart();
     if (!line.strict) line.preemptor = { job, batch: this.state.batchOf(job) };
-    if (fresh.length === 0) return;
+    if (fresh.length > 0) this.countPreemption(job);
+  }
+
+  private countPreemption(job: Job): void {
     if (job.preemptions++ === 0) this.preemptors.push(job);
     this.progressed = true;
   }

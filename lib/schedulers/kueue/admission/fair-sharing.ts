@@ -1,8 +1,9 @@
 // Who goes first and who is preempted while fair sharing is on:
 // https://github.com/kubernetes-sigs/kueue/tree/v0.19.2/pkg/scheduler/preemption/fairsharing
 
+import { isAhead } from '@/lib/schedulers/shared/waiting-jobs';
 import { bookJob, bookJobs, borrowsAny, Candidates, type Claim, fewestOf, hasRoom } from './candidates';
-import { byVictimOrder, isAhead, type Job } from './jobs';
+import { byVictimOrder, type Job } from './jobs';
 import { type Cell, unusedIn, type Usage } from './lending';
 import type { Books, Line } from './line';
 import type { FairStrategy } from './setup';
@@ -53,11 +54,13 @@ class FairSearch {
   private readonly usage: Usage;
   /** The claim's queue and the cohorts above it. */
   private readonly path: Node[] = [];
-  /** The three below are by the index of the node. */
+  /** The four below are by the index of the node. */
   private readonly candidates: (Candidates | undefined)[];
   /** The first job that the first strategy spared. */
   private readonly spared: (Job | undefined)[];
   private readonly exhausted: boolean[];
+  /** -1 until needed, and again after each victim. */
+  private readonly shares: Float64Array;
 
   constructor(
     { usage, lines }: Books,
@@ -72,6 +75,7 @@ class FairSearch {
     );
     this.spared = lines.map(() => undefined);
     this.exhausted = lines.map(() => false);
+    this.shares = new Float64Array(lines.length).fill(-1);
   }
 
   byFirstStrategy(strategy: FairStrategy | undefined): boolean {
@@ -125,6 +129,7 @@ class FairSearch {
   private take(victim: Job): boolean {
     const { usage, claim } = this;
     this.victims.push(victim);
+    this.shares.fill(-1);
     bookJob(usage, victim, -1);
     bookAll(usage, claim.takes, -1);
     const fits = hasRoom(usage, claim.takes, true);
@@ -154,7 +159,8 @@ class FairSearch {
     let bestShare = -1;
     for (const child of cohort.children) {
       if (this.exhausted[child.index] || (child.queue && !this.candidates[child.index]?.next)) continue;
-      const share = shareOf(this.usage, child);
+      if (this.shares[child.index] === -1) this.shares[child.index] = shareOf(this.usage, child);
+      const share = this.shares[child.index] ?? 0;
       if (share === 0 && !this.path.includes(child)) continue;
       if (!best || share > bestShare || (share === bestShare && this.winsTie(child, best))) {
         best = child;

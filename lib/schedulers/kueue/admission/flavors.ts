@@ -140,9 +140,9 @@ export class Choice {
     for (let at = 0; at < parts.length && failed < 0; at++)
       if (!this.pick(parts, at, resumes ? (this.resumeAt[at] ?? 0) : 0, judge, fungibility)) failed = at;
     this.hasMore = false;
-    const failedPodSet = failed < 0 ? Infinity : (parts[failed]?.podSet ?? 0);
+    const failedPodSet = failed < 0 ? -1 : (parts[failed] as Part).podSet;
     for (let at = 0; at < parts.length; at++) {
-      if ((parts[at]?.podSet ?? 0) >= failedPodSet) this.resumeAt[at] = 0;
+      if (failed >= 0 && (parts[at] as Part).podSet >= failedPodSet) this.resumeAt[at] = 0;
       else if (this.resumeAt[at] !== 0) this.hasMore = true;
     }
     return failed;

@@ -1,3 +1,4 @@
+import { WaitingJobs } from '@/lib/schedulers/shared/waiting-jobs';
 import type { Grant, KueueShape } from './shapes';
 
 /** A job in one replay. */
@@ -6,6 +7,8 @@ export class Job {
   /** While it holds quota. */
   grant: Grant | undefined = undefined;
   admittedAt = 0;
+  /** Orders the admissions of one moment. */
+  serial = 0;
   borrows = false;
   /** It is preempted, and has yet to give its quota back. */
   evictedBy: Job | undefined = undefined;
@@ -23,63 +26,25 @@ export class Job {
   }
 }
 
-/** The pending order. */
-export function isAhead(a: Job, b: Job): boolean {
-  if (a.priority !== b.priority) return a.priority > b.priority;
-  return a.rankedAt === b.rankedAt ? a.id < b.id : a.rankedAt < b.rankedAt;
-}
-
-/** Negative if `a` is preempted before `b`. Kueue breaks the last tie by UID, which is as good as chance. */
+/** Negative if `a` is preempted before `b`. Within one second Kueue goes by UID, which is as good as chance. */
 export function byVictimOrder(a: Job, b: Job): number {
   return (
     Number(b.evictedBy !== undefined) - Number(a.evictedBy !== undefined) ||
     a.priority - b.priority ||
     b.admittedAt - a.admittedAt ||
-    a.id - b.id
+    b.serial - a.serial
   );
 }
 
-/** The waiting jobs of one shape, as a binary heap. If the first cannot start, none can. */
-export class Batch {
-  readonly jobs: Job[] = [];
+/** The waiting jobs of one shape. If the first cannot start, none can. */
+export class Batch extends WaitingJobs<Job> {
   /** Tells when it joined its line. Zero while it is not in it. */
   joined = 0;
   /** The round in which it was found not to fit. */
   parkedIn = -1;
 
-  constructor(readonly shape: KueueShape) {}
-
-  get first(): Job {
-    return this.jobs[0] as Job;
-  }
-
-  add(job: Job): void {
-    this.place(job, this.jobs.push(job) - 1);
-  }
-
-  remove(job: Job): void {
-    const last = this.jobs.pop() as Job;
-    if (last !== job) this.place(last, job.slot);
-    job.slot = -1;
-  }
-
-  private place(job: Job, from: number): void {
-    const { jobs } = this;
-    let slot = from;
-    for (;;) {
-      let other = (slot - 1) >> 1;
-      if (slot === 0 || !isAhead(job, jobs[other] as Job)) {
-        other = 2 * slot + 1;
-        if (other + 1 < jobs.length && isAhead(jobs[other + 1] as Job, jobs[other] as Job)) other++;
-        if (other >= jobs.length || !isAhead(jobs[other] as Job, job)) break;
-      }
-      const moved = jobs[other] as Job;
-      jobs[slot] = moved;
-      moved.slot = slot;
-      slot = other;
-    }
-    jobs[slot] = job;
-    job.slot = slot;
+  constructor(readonly shape: KueueShape) {
+    super();
   }
 }
 

@@ -2,9 +2,10 @@
 // https://github.com/kubernetes-sigs/kueue/blob/v0.19.2/pkg/cache/queue/cluster_queue.go
 
 import type { Stop } from '@/lib/model/vocabulary';
+import { isAhead } from '@/lib/schedulers/shared/waiting-jobs';
 import type { Policies } from '../read/policies';
 import { Choice } from './flavors';
-import { type Batch, byVictimOrder, HeldByPriority, isAhead, type Job } from './jobs';
+import { type Batch, byVictimOrder, HeldByPriority, type Job } from './jobs';
 import type { ClusterQueueSetup } from './setup';
 import type { Grant } from './shapes';
 import type { Node } from './tree';
@@ -19,6 +20,10 @@ export class Line {
   readonly least: number[];
   /** Whether the next cycle looks at it. */
   active = false;
+  /** How many cycles it takes at least until one of its jobs may start. */
+  hopeIn = 0;
+  /** Its head in the present cycle is parked without being tried. */
+  sitsOut = false;
   /** A job that has preempted stays at the head, so that no other takes the room that it made. */
   preemptor: { job: Job; batch: Batch } | undefined = undefined;
   readonly held: HeldByPriority;
@@ -29,6 +34,8 @@ export class Line {
   grant: Grant | undefined = undefined;
   victims: Job[] | undefined = undefined;
   undecided = false;
+  /** Its victims are looked for only when its turn comes. */
+  searchesLate = false;
 
   private readonly running: Job[] = [];
   private sorted = true;
@@ -86,6 +93,11 @@ export class Line {
 
   park(batch: Batch): void {
     batch.parkedIn = this.round;
+  }
+
+  parkFirst(count: number): void {
+    if (count > 0) this.entry = undefined;
+    for (let parked = 0; parked < count; parked++) this.park(this.batches[this.front()] as Batch);
   }
 
   parkAll(): void {

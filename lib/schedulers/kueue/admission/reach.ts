@@ -35,23 +35,26 @@ export class Reach {
     return shape.neverFits === undefined && this.covers(shape.sizes);
   }
 
-  /** The index of the first batch that is not parked and may start, or -1. */
-  firstHope(line: Line): number {
-    const { batches } = line;
+  /** How many shapes the queue will try in vain before one that may start. Infinity if there is none. It stops counting beyond `enough`. */
+  cyclesUntilHope(line: Line, enough: number): number {
+    const { batches, preemptor } = line;
     let at = line.front();
-    if (at === batches.length) return -1;
+    if (at === batches.length) return Infinity;
+    if (preemptor && !line.isParked(preemptor.batch)) return 0;
     let { priority } = (batches[at] as Batch).shape;
-    if (line.strict) return this.mayStart(line, (batches[at] as Batch).shape) ? at : -1;
+    if (line.strict) return this.mayStart(line, (batches[at] as Batch).shape) ? 0 : Infinity;
     this.measure(line, priority);
-    if (!this.covers(line.least)) return -1;
-    for (; at < batches.length; at++) {
+    if (!this.covers(line.least)) return Infinity;
+    for (let cycles = 0; at < batches.length; at++) {
       const batch = batches[at] as Batch;
       const { shape } = batch;
+      if (line.isParked(batch)) continue;
       if (shape.priority !== priority && this.tree.preempts) this.measure(line, (priority = shape.priority));
-      if (this.covers(shape.sizes) && !line.isParked(batch)) return at;
+      if (this.covers(shape.sizes)) return cycles;
+      if (++cycles > enough) return cycles;
     }
     line.recountLeast();
-    return -1;
+    return Infinity;
   }
 
   private covers(sizes: number[]): boolean {

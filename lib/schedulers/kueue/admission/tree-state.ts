@@ -18,6 +18,7 @@ export class TreeState implements Books {
   /** Quota was given back since parked work was last woken. */
   wakeIsDue = false;
   private readonly held: HeldByPriority;
+  private admissions = 0;
   private localStops: Map<LocalQueueSetup, Stop> | undefined = undefined;
 
   constructor(
@@ -71,6 +72,7 @@ export class TreeState implements Books {
   hold(job: Job, grant: Grant, admittedAt: number): void {
     job.grant = grant;
     job.admittedAt = admittedAt;
+    job.serial = this.admissions++;
     this.count(job, grant, 1);
     if (this.tree.preempts) this.lineOf(job).addRunning(job);
   }

@@ -12,6 +12,7 @@ import { isShut } from '../read/queue';
 import { BETWEEN_PODS } from '../read/work';
 import { freezesBacklog, marksGroupsCompleted, quotesNodeErrors, terminatesBacklog } from '../release';
 import { NAMESPACE_QUEUES, QUEUES } from '../resources';
+import { ordersByUse } from '../read/plugins';
 import type { VolcanoState } from '../state';
 import { whyHalted } from '../status/halt';
 import { hasRunToItsEnd, isLeftover, leftoverFrom, whyLeftover } from '../status/leftovers';
@@ -131,10 +132,8 @@ export class VolcanoExplainer implements Explainer<VolcanoWork> {
     return Boolean(queue && holding && this.room.hasUnattributed(queue, holding.next));
   }
 
-  private isFairShared({ name, namespace }: VolcanoQueue): boolean {
-    const queues = this.schedulerState.plugins()?.fairShare ?? [];
-    // It orders namespaces, and a NamespaceQueue has only one.
-    return !namespace && (queues === 'all' || queues.includes(name));
+  private isFairShared(queue: VolcanoQueue): boolean {
+    return ordersByUse(this.schedulerState.plugins(), queue);
   }
 
   private whyMissing(id: string): Why | undefined {

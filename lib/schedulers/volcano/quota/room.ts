@@ -18,7 +18,7 @@ const NOT_ON_NODES = /^(volcano\.sh\/vgpu-(memory|cores)|deviceclass\/)/;
 export type Limit = Shortage &
   ({ of: 'queue'; queue: VolcanoQueue } | { of: 'cluster' | 'unguaranteed' | 'node' | 'share' });
 
-function shortageOf(needs: Amounts, room: (resource: string) => number | null): Shortage | undefined {
+export function shortageOf(needs: Amounts, room: (resource: string) => number | null): Shortage | undefined {
   return mostTelling(
     Object.entries(needs)
       .map(([resource, needed]) => ({ resource, needed, there: room(resource) ?? Infinity }))
@@ -27,7 +27,7 @@ function shortageOf(needs: Amounts, room: (resource: string) => number | null): 
 }
 
 /** The queue, and those above it whose capability may bind it. */
-function boundBy(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue[] {
+export function boundBy(schedulerState: VolcanoState, queue: VolcanoQueue): VolcanoQueue[] {
   if (schedulerState.plugins()?.quota === 'none') return [];
   return [queue, ...(limitsFollowTree(schedulerState) === 'no' ? [] : ancestorsOf(schedulerState, queue))];
 }

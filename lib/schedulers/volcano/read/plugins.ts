@@ -19,6 +19,15 @@ export interface Plugins {
   fairShare: 'all' | string[];
 }
 
+/** `fairshare` orders namespaces, and a NamespaceQueue has only one. */
+export function ordersByUse(
+  plugins: Plugins | undefined,
+  queue: { name: string; namespace: string | undefined },
+): boolean {
+  const queues = plugins?.fairShare ?? [];
+  return !queue.namespace && (queues === 'all' || queues.includes(queue.name));
+}
+
 const configurationSchema = shape({
   tiers: list(
     shape({

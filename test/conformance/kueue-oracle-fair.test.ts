@@ -1,0 +1,3 @@
+import { oracleSuite } from './oracle/play';
+
+oracleSuite('fair');

@@ -1,0 +1,1351 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  s1:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 1=reserved 2=spot | evicted 0
+    - submit 3 | runs 1=reserved 2=spot 3=reserved
+    - submit 4 | runs 1=reserved 2=spot 3=reserved
+    - submit 5 | runs 1=reserved 2=spot 3=reserved
+    - remove 2 | runs 0=spot 1=reserved 3=reserved
+    - never at rest
+  s2:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=reserved
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=reserved 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=reserved 3=reserved 4=spot 5=spot | evicted 2
+    - submit 6 | runs 0=spot 1=spot 3=reserved 4=spot 5=spot 6=reserved,reserved | evicted 2
+    - remove 3 | runs 0=spot 1=spot 2=reserved 4=spot 5=spot 6=reserved,reserved
+    - Hold LocalQueue s2-q0 | runs 0=spot 1=spot 2=reserved 4=spot 5=spot 6=reserved,reserved
+    - remove 0 | runs 1=spot 2=reserved 4=spot 5=spot 6=reserved,reserved
+    - submit 7 | runs 1=spot 2=reserved 4=spot 5=spot 6=reserved,reserved 7=spot
+    - remove 1 | runs 2=reserved 4=spot 5=spot 6=reserved,reserved 7=spot
+  s3:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot
+    - submit 2 | runs 0=spot,spot 2=spot
+    - submit 3 | runs 0=spot,spot 3=spot | evicted 2
+    - submit 4 | runs 0=spot,spot 3=spot
+    - submit 5 | runs 0=spot,spot 3=spot
+    - remove 0 | runs 2=spot 3=spot
+    - remove 1 | runs 2=spot 3=spot
+    - Hold LocalQueue s3-q3 | runs 2=spot 3=spot
+    - None LocalQueue s3-q3 | runs 2=spot 3=spot
+    - submit 6 | runs 2=spot 3=spot 6=spot
+    - remove 2 | runs 3=spot 4=spot 6=spot
+  s4:
+    - submit 0 | runs 0=spot+a100,spot
+    - submit 1 | runs 0=spot+a100,spot
+    - submit 2 | runs 0=spot+a100,spot
+    - submit 3 | runs 0=spot+a100,spot
+    - submit 4 | runs 0=spot+a100,spot
+    - submit 5 | runs 0=spot+a100,spot
+    - remove 1 | runs 0=spot+a100,spot
+    - remove 0 | runs 2=spot 4=spot+a100
+    - submit 6 | runs 2=spot 4=spot+a100
+    - HoldAndDrain LocalQueue s4-q0 | runs | evicted 2 4
+    - None LocalQueue s4-q0 | runs 2=spot 4=spot+a100
+    - submit 7 | runs 2=spot 4=spot+a100
+  s5:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100
+    - submit 2 | runs 0=spot+a100 2=spot
+    - submit 3 | runs 0=spot+a100 2=spot
+    - submit 4 | runs 0=spot+a100 2=spot
+    - submit 5 | runs 0=spot+a100 2=spot 5=spot+a100
+    - submit 6 | runs 0=spot+a100 2=spot 5=spot+a100
+    - remove 0 | runs 2=spot 5=spot+a100 6=spot+a100
+    - submit 7 | runs 2=spot 5=spot+a100 6=spot+a100
+    - submit 8 | runs 2=spot 5=spot+a100 6=spot+a100
+    - remove 4 | runs 2=spot 5=spot+a100 6=spot+a100
+    - submit 9 | runs 2=spot 5=spot+a100 6=spot+a100
+  s6:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot,spot
+    - submit 2 | runs 0=spot,spot 2=spot | evicted 1
+    - submit 3 | runs 0=spot,spot 2=spot
+    - remove 0 | runs 1=spot,spot 2=spot
+    - submit 4 | runs 1=spot,spot 2=spot
+    - submit 5 | runs 1=spot,spot 2=spot
+    - submit 6 | runs 1=spot,spot 2=spot
+    - submit 7 | runs 2=spot 7=spot | evicted 1
+    - submit 8 | runs 2=spot 7=spot
+    - submit 9 | runs 2=spot 7=spot 9=spot
+    - remove 2 | runs 4=spot,spot 7=spot 8=spot 9=spot
+  s7:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot 2=spot
+    - submit 3 | runs 0=spot,spot 1=spot 2=spot 3=spot
+    - remove 3 | runs 0=spot,spot 1=spot 2=spot
+    - submit 4 | runs 0=spot,spot 1=spot 2=spot 4=spot
+    - submit 5 | runs 0=spot,spot 1=spot 2=spot 4=spot
+    - submit 6 | runs 0=spot,spot 1=spot 2=spot 4=spot
+    - submit 7 | runs 0=spot,spot 1=spot 2=spot 4=spot
+    - remove 0 | runs 1=spot 2=spot 4=spot 7=spot
+    - submit 8 | runs 1=spot 2=spot 7=spot 8=spot | evicted 4
+    - submit 9 | runs 1=spot 2=spot 7=spot 8=spot 9=spot
+  s8:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot 2=spot
+    - submit 3 | runs 0=spot,spot 1=spot 2=spot
+    - submit 4 | runs 0=spot,spot 1=spot 2=spot
+    - submit 5 | runs 0=spot,spot 1=spot 2=spot
+    - remove 0 | runs 1=spot 2=spot
+    - HoldAndDrain ClusterQueue s8-q1 | runs 1=spot 2=spot
+    - submit 6 | runs 1=spot 2=spot 6=spot
+    - submit 7 | runs 1=spot 2=spot 6=spot
+    - None ClusterQueue s8-q1 | runs 1=spot 2=spot 6=spot
+    - remove 2 | runs 1=spot 6=spot
+  s9:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot+a100
+    - submit 2 | runs 0=spot 1=spot+a100
+    - submit 3 | runs 0=spot 1=spot+a100
+    - remove 2 | runs 0=spot 1=spot+a100
+    - submit 4 | runs 0=spot 1=spot+a100
+    - remove 0 | runs 1=spot+a100
+    - submit 5 | runs 1=spot+a100
+    - remove 3 | runs 1=spot+a100
+    - submit 6 | runs 1=spot+a100
+    - remove 4 | runs 1=spot+a100 5=spot
+    - submit 7 | runs 1=spot+a100 5=spot
+  s10:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - submit 5 | runs 0=spot
+    - remove 0 | runs 3=spot
+    - submit 6 | runs 3=spot 6=spot+h100
+    - submit 7 | runs 3=spot 6=spot+h100 7=spot+a100
+    - submit 8 | runs 3=spot 6=spot+h100 7=spot+a100 8=spot+h100
+    - remove 4 | runs 3=spot 6=spot+h100 7=spot+a100 8=spot+h100
+    - remove 1 | runs 3=spot 6=spot+h100 7=spot+a100 8=spot+h100
+  s11:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot,spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot,spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot,spot 4=spot 5=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot,spot 4=spot 5=spot
+    - submit 6 | runs 1=spot 2=spot 3=spot,spot 4=spot 5=spot
+    - remove 1 | runs 2=spot 3=spot,spot 4=spot 5=spot 6=spot
+    - submit 7 | runs 2=spot 3=spot,spot 4=spot 5=spot 6=spot
+    - submit 8 | runs 2=spot 3=spot,spot 4=spot 5=spot 6=spot
+    - remove 3 | runs 2=spot 4=spot 5=spot 6=spot 8=spot
+  s12:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot,spot
+    - submit 3 | runs 0=spot 1=spot 2=spot,spot 3=spot,spot
+    - submit 4 | runs 0=spot 1=spot 2=spot,spot 3=spot,spot
+    - submit 5 | runs 0=spot 1=spot 2=spot,spot 3=spot,spot
+    - remove 0 | runs 1=spot 2=spot,spot 3=spot,spot
+    - submit 6 | runs 1=spot 2=spot,spot 3=spot,spot
+    - submit 7 | runs 1=spot 2=spot,spot 3=spot,spot
+    - remove 1 | runs 2=spot,spot 3=spot,spot 7=spot
+    - remove 2 | runs 3=spot,spot 7=spot
+    - submit 8 | runs 3=spot,spot 7=spot
+  s13:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=reserved
+    - submit 4 | runs 0=spot 1=reserved 2=reserved 3=reserved 4=spot,spot | evicted 1
+    - submit 5 | runs 0=spot 1=reserved 2=reserved 3=reserved 4=spot,spot 5=spot
+    - submit 6 | runs 0=spot 1=reserved 2=reserved 3=reserved 4=spot,spot 5=spot
+    - remove 0 | runs 1=reserved 2=reserved 3=reserved 4=spot,spot 5=spot
+    - submit 7 | runs 1=reserved 2=reserved 3=reserved 4=spot,spot 5=spot
+    - submit 8 | runs 1=reserved 2=reserved 3=reserved 4=spot,spot 5=spot
+    - Hold ClusterQueue s13-q1 | runs 1=reserved 2=reserved 3=reserved 4=spot,spot 5=spot
+    - remove 4 | runs 1=reserved 2=reserved 3=reserved 5=spot 6=spot
+  s14:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=reserved
+    - submit 2 | runs 0=reserved 1=reserved 2=reserved,reserved
+    - submit 3 | runs 0=reserved 1=reserved 2=reserved,reserved
+    - submit 4 | runs 0=reserved 1=reserved 2=reserved,reserved 4=spot,reserved
+    - remove 2 | runs 0=reserved 1=reserved 4=spot,reserved
+    - remove 4 | runs 0=reserved 1=reserved
+    - submit 5 | runs 0=reserved 1=reserved 5=spot
+    - submit 6 | runs 0=reserved 1=reserved 5=spot 6=reserved
+    - submit 7 | runs 0=reserved 1=reserved 5=spot 6=reserved 7=reserved
+    - remove 1 | runs 0=reserved 3=reserved,reserved 5=spot 6=reserved 7=reserved
+    - remove 0 | runs 3=reserved,reserved 5=spot 6=reserved 7=reserved
+  s15:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - submit 5 | runs 0=spot
+    - submit 6 | runs 0=spot
+    - remove 2 | runs 0=spot
+    - submit 7 | runs 0=spot
+    - submit 8 | runs 0=spot
+    - submit 9 | runs 0=spot
+    - remove 4 | runs 0=spot
+  s16:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 1=spot 2=spot | evicted 0
+    - submit 3 | runs 1=spot 2=spot
+    - remove 3 | runs 1=spot 2=spot
+    - submit 4 | runs 1=spot 2=spot
+    - submit 5 | runs 1=spot 2=spot
+    - submit 6 | runs 1=spot 2=spot
+    - remove 2 | runs 1=spot 4=spot,spot
+    - submit 7 | runs 1=spot 4=spot,spot
+    - submit 8 | runs 1=spot 4=spot,spot
+    - submit 9 | runs 1=spot 9=spot | evicted 4
+  s17:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - HoldAndDrain LocalQueue s17-q0 | runs | evicted 0
+    - None LocalQueue s17-q0 | runs 3=spot 4=spot
+    - submit 5 | runs 3=spot 4=spot
+    - submit 6 | runs 3=spot 4=spot
+    - remove 1 | runs 3=spot 4=spot
+    - remove 0 | runs 3=spot 4=spot
+    - remove 5 | runs 3=spot 4=spot
+  s18:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 2=spot,spot | evicted 0
+    - submit 3 | runs 2=spot,spot 3=spot
+    - remove 0 | runs 2=spot,spot 3=spot
+    - submit 4 | runs 2=spot,spot 3=spot
+    - submit 5 | runs 2=spot,spot 3=spot
+    - submit 6 | runs 2=spot,spot 6=spot | evicted 3
+    - submit 7 | runs 6=spot 7=spot | evicted 2
+    - submit 8 | runs 6=spot 7=spot
+    - remove 2 | runs 6=spot 7=spot
+    - remove 5 | runs 6=spot 7=spot
+  s19:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot 1=spot,spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot,spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot,spot 2=spot 3=spot
+    - remove 2 | runs 0=spot 1=spot,spot 3=spot
+    - remove 1 | runs 0=spot 3=spot 5=spot
+    - submit 6 | runs 0=spot 3=spot 6=spot | evicted 5
+    - submit 7 | runs 0=spot 3=spot 6=spot 7=spot
+    - submit 8 | runs 0=spot 3=spot 6=spot 7=spot
+    - remove 0 | runs 3=spot 6=spot 7=spot 8=spot,spot
+  s20:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=reserved
+    - submit 2 | runs 0=reserved 1=reserved 2=reserved
+    - submit 3 | runs 0=reserved 1=reserved 2=reserved
+    - submit 4 | runs 0=reserved 1=reserved 2=reserved 4=spot,reserved
+    - remove 1 | runs 0=reserved 2=reserved 4=spot,reserved
+    - submit 5 | runs 0=reserved 2=reserved 4=spot,reserved
+    - submit 6 | runs 0=reserved 2=reserved 4=spot,reserved 6=reserved
+    - remove 0 | runs 2=reserved 4=spot,reserved 6=reserved
+    - submit 7 | runs 2=reserved 4=spot,reserved 6=reserved
+    - remove 5 | runs 2=reserved 4=spot,reserved 6=reserved
+    - submit 8 | runs 2=reserved 4=spot,reserved 6=reserved
+  s21:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=reserved
+    - submit 4 | runs 0=spot 1=spot 2=reserved 3=reserved
+    - submit 5 | runs 0=spot 2=reserved 3=reserved 4=reserved,spot 5=spot | evicted 1
+    - remove 3 | runs 0=spot 2=reserved 4=reserved,spot 5=spot
+    - submit 6 | runs 0=spot 2=reserved 4=reserved,spot 5=spot 6=reserved
+    - submit 7 | runs 0=spot 2=reserved 4=reserved,spot 5=spot 6=reserved 7=reserved
+    - remove 0 | runs 2=reserved 4=reserved,spot 5=spot 6=reserved 7=reserved
+    - remove 4 | runs 1=spot 2=reserved 5=spot 6=reserved 7=reserved
+    - submit 8 | runs 1=spot 2=reserved 5=spot 6=reserved 7=reserved 8=spot
+  s22:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot
+    - remove 3 | runs 0=spot 2=spot 4=spot
+    - submit 5 | runs 0=spot 2=spot 4=spot
+    - submit 6 | runs 0=spot 2=spot 4=spot
+    - remove 0 | runs 2=spot 4=spot 5=spot
+    - submit 7 | runs 2=spot 4=spot 7=spot | evicted 5
+    - submit 8 | runs 2=spot 4=spot 7=spot
+    - remove 1 | runs 2=spot 4=spot 7=spot
+  s23:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - submit 3 | runs
+    - submit 4 | runs
+    - submit 5 | runs
+    - remove 0 | runs
+    - submit 6 | runs
+    - submit 7 | runs
+    - remove 4 | runs
+    - remove 2 | runs
+    - submit 8 | runs
+  s24:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=spot
+    - remove 3 | runs 0=spot 1=spot 2=reserved
+    - submit 4 | runs 0=spot 1=spot 2=reserved 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=reserved 4=reserved 5=spot | evicted 4
+    - submit 6 | runs 0=spot 1=spot 4=reserved 5=spot 6=reserved | evicted 2
+    - submit 7 | runs 0=spot 1=spot 4=reserved 5=spot 6=reserved
+    - submit 8 | runs 0=spot 1=spot 4=reserved 5=spot 6=reserved
+    - submit 9 | runs 0=spot 1=spot 4=reserved 5=spot 6=reserved
+    - Hold LocalQueue s24-q2 | runs 0=spot 1=spot 4=reserved 5=spot 6=reserved
+  s25:
+    - submit 0 | runs 0=spot+a100,spot+a100
+    - submit 1 | runs 0=spot+a100,spot+a100 1=spot
+    - submit 2 | runs 0=spot+a100,spot+a100 1=spot 2=spot
+    - submit 3 | runs 0=spot+a100,spot+a100 1=spot 2=spot 3=spot+a100
+    - submit 4 | runs 0=spot+h100,spot+h100 1=spot 2=spot 3=spot+a100 4=spot+a100 | evicted 0
+    - submit 5 | runs 0=spot+h100,spot+h100 1=spot 2=spot 3=spot+a100 4=spot+a100
+    - remove 0 | runs 1=spot 2=spot 3=spot+a100 4=spot+a100
+    - submit 6 | runs 1=spot 2=spot 3=spot+a100 4=spot+a100 6=spot
+    - submit 7 | runs 1=spot 2=spot 3=spot+a100 4=spot+a100 6=spot 7=spot+h100
+    - submit 8 | runs 1=spot 2=spot 3=spot+a100 4=spot+a100 6=spot 7=spot+h100 8=spot+h100
+    - remove 4 | runs 1=spot 2=spot 3=spot+a100 6=spot 7=spot+h100 8=spot+h100
+    - remove 1 | runs 2=spot 3=spot+a100 6=spot 7=spot+h100 8=spot+h100
+  s26:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot,spot | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot,spot
+    - remove 0 | runs 1=spot,spot 2=spot 3=spot,spot
+    - submit 5 | runs 1=spot,spot 2=spot 3=spot,spot
+    - submit 6 | runs 1=spot,spot 2=spot 3=spot,spot
+    - remove 4 | runs 1=spot,spot 2=spot 3=spot,spot
+    - submit 7 | runs 1=spot,spot 2=spot 3=spot,spot
+    - remove 2 | runs 1=spot,spot 3=spot,spot 5=spot,spot
+    - submit 8 | runs 1=spot,spot 3=spot,spot 5=spot,spot
+  s27:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs 2=spot+h100
+    - submit 3 | runs 2=spot+h100
+    - remove 3 | runs 2=spot+h100
+    - submit 4 | runs 4=spot+h100 | evicted 2
+    - submit 5 | runs 4=spot+h100 5=spot+a100
+    - submit 6 | runs 4=spot+h100 5=spot+a100
+    - submit 7 | runs 4=spot+h100 5=spot+a100
+    - remove 4 | runs 5=spot+a100
+    - remove 1 | runs 5=spot+a100
+    - submit 8 | runs 5=spot+a100
+  s28:
+    - submit 0 | runs 0=reserved,spot+a100
+    - submit 1 | runs 0=reserved,spot+a100
+    - submit 2 | runs 0=reserved,spot+a100
+    - submit 3 | runs 0=reserved,spot+a100 3=reserved+h100,reserved+h100
+    - submit 4 | runs 0=reserved,spot+a100 3=reserved+h100,reserved+h100 4=spot+a100
+    - submit 5 | runs 0=reserved,spot+a100 3=reserved+h100,reserved+h100 4=spot+a100 5=reserved
+    - submit 6 | runs 0=reserved,spot+a100 3=reserved+h100,reserved+h100 5=reserved 6=spot+a100 | evicted 4
+    - remove 0 | runs 3=reserved+h100,reserved+h100 4=spot+a100 5=reserved 6=spot+a100
+    - remove 2 | runs 3=reserved+h100,reserved+h100 4=spot+a100 5=reserved 6=spot+a100
+    - submit 7 | runs 3=reserved+h100,reserved+h100 5=reserved 6=spot+a100 7=spot+a100 | evicted 4
+    - submit 8 | runs 3=reserved+h100,reserved+h100 5=reserved 6=spot+a100 7=spot+a100 8=reserved+h100
+    - remove 1 | runs 3=reserved+h100,reserved+h100 5=reserved 6=spot+a100 7=spot+a100 8=reserved+h100
+  s29:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot | evicted 1
+    - Hold ClusterQueue s29-q1 | runs 0=spot 2=spot 3=spot
+    - None ClusterQueue s29-q1 | runs 0=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 2=spot 3=spot
+    - submit 6 | runs 0=spot 2=spot 3=spot
+    - remove 0 | runs 2=spot 3=spot 5=spot
+    - submit 7 | runs 2=spot 3=spot 5=spot
+    - remove 3 | runs 2=spot 5=spot 7=spot
+  s30:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=reserved
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=reserved 4=spot,spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=reserved 4=spot,spot 5=spot
+    - Hold LocalQueue s30-q1 | runs 0=spot 1=spot 2=spot 3=reserved 4=spot,spot 5=spot
+    - None LocalQueue s30-q1 | runs 0=spot 1=spot 2=spot 3=reserved 4=spot,spot 5=spot
+    - remove 0 | runs 1=spot 2=spot 3=reserved 4=spot,spot 5=spot
+    - submit 6 | runs 1=spot 2=spot 3=reserved 4=spot,spot 5=spot 6=spot
+    - remove 3 | runs 1=spot 2=spot 4=spot,spot 5=spot 6=spot
+    - submit 7 | runs 1=spot 2=spot 4=spot,spot 5=spot 6=spot 7=reserved
+  s31:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot | evicted 0
+    - submit 2 | runs 1=spot 2=spot
+    - submit 3 | runs 1=spot 2=spot
+    - remove 2 | runs 1=spot 3=spot
+    - submit 4 | runs 1=spot 3=spot 4=spot
+    - submit 5 | runs 1=spot 3=spot 5=spot | evicted 4
+    - submit 6 | runs 1=spot 3=spot 5=spot
+    - submit 7 | runs 1=spot 3=spot 5=spot
+    - remove 4 | runs 1=spot 3=spot 5=spot
+    - remove 5 | runs 1=spot 3=spot
+    - submit 8 | runs 1=spot 3=spot
+  s32:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - submit 5 | runs 0=spot
+    - remove 0 | runs 1=spot,spot
+    - submit 6 | runs 1=spot,spot
+    - submit 7 | runs 1=spot,spot
+    - submit 8 | runs 1=spot,spot
+    - remove 2 | runs 1=spot,spot
+    - remove 5 | runs 1=spot,spot
+  s33:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 1=spot
+    - submit 6 | runs 0=spot 1=spot
+    - submit 7 | runs 0=spot 1=spot
+    - remove 2 | runs 0=spot 1=spot
+    - submit 8 | runs 0=spot 1=spot
+    - submit 9 | runs 0=spot 1=spot 9=spot
+    - remove 0 | runs 1=spot 7=spot 9=spot
+  s34:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot+a100
+    - submit 2 | runs 0=spot 1=spot+a100 2=spot+a100
+    - submit 3 | runs 0=spot 1=spot+a100 3=spot+a100,spot | evicted 2
+    - submit 4 | runs 0=spot 3=spot+a100,spot 4=spot,spot+a100 | evicted 1
+    - HoldAndDrain LocalQueue s34-q0 | runs | evicted 0 3 4
+    - submit 5 | runs
+    - submit 6 | runs
+    - submit 7 | runs
+    - remove 2 | runs
+    - remove 0 | runs
+    - remove 1 | runs
+  s35:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=reserved,reserved
+    - submit 2 | runs 0=reserved 1=reserved,reserved 2=reserved
+    - submit 3 | runs 0=reserved 1=reserved,reserved 2=reserved
+    - submit 4 | runs 0=reserved 1=reserved,reserved 2=reserved
+    - submit 5 | runs 0=reserved 1=reserved,reserved 2=reserved 5=spot,spot
+    - remove 0 | runs 1=reserved,reserved 2=reserved 5=spot,spot
+    - remove 4 | runs 1=reserved,reserved 2=reserved 5=spot,spot
+    - submit 6 | runs 1=reserved,reserved 2=reserved 5=spot,spot 6=spot
+    - submit 7 | runs 1=reserved,reserved 2=reserved 5=spot,spot 6=spot 7=spot
+    - remove 1 | runs 2=reserved 5=spot,spot 6=spot 7=spot
+    - submit 8 | runs 2=reserved 5=spot,spot 6=spot 7=spot 8=spot
+  s36:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved
+    - submit 4 | runs 0=spot 1=spot 2=reserved
+    - submit 5 | runs 0=spot 1=spot 2=reserved 5=reserved
+    - submit 6 | runs 0=spot 1=spot 2=reserved 5=reserved
+    - submit 7 | runs 0=spot 1=spot 2=reserved 5=reserved
+    - remove 0 | runs 1=spot 2=reserved 5=reserved 7=spot
+    - remove 1 | runs 2=reserved 4=spot 5=reserved 7=spot
+    - submit 8 | runs 2=reserved 4=spot 5=reserved 7=spot
+    - submit 9 | runs 2=reserved 4=spot 5=reserved 7=spot
+  s37:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 3=spot | evicted 0
+    - submit 4 | runs 3=spot
+    - submit 5 | runs 3=spot
+    - Hold ClusterQueue s37-q2 | runs 3=spot
+    - remove 0 | runs 3=spot
+    - submit 6 | runs 3=spot
+    - remove 1 | runs 3=spot
+    - submit 7 | runs 3=spot
+    - None ClusterQueue s37-q2 | runs 3=spot
+  s38:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 1=spot 3=spot
+    - Hold LocalQueue s38-q0 | runs 1=spot 3=spot
+    - None LocalQueue s38-q0 | runs 1=spot 3=spot
+    - submit 4 | runs 1=spot 3=spot 4=spot
+    - submit 5 | runs 1=spot 3=spot 4=spot
+    - remove 0 | runs 1=spot 3=spot 4=spot
+    - submit 6 | runs 1=spot 3=spot 6=spot,spot | evicted 4
+    - remove 2 | runs 1=spot 3=spot 6=spot,spot
+    - remove 1 | runs 3=spot 4=spot 6=spot,spot
+  s39:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot | evicted 1
+    - submit 4 | runs 2=spot 4=spot | evicted 0 3
+    - submit 5 | runs 2=spot 4=spot
+    - submit 6 | runs 2=spot 4=spot
+    - remove 1 | runs 2=spot 4=spot
+    - remove 0 | runs 2=spot 4=spot
+    - submit 7 | runs 2=spot 4=spot
+    - remove 2 | runs 4=spot 7=spot
+    - submit 8 | runs 4=spot 8=spot | evicted 7
+  s40:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot
+    - submit 4 | runs 0=spot 2=spot
+    - remove 2 | runs 0=spot 3=spot 4=spot
+    - remove 0 | runs 1=spot 3=spot 4=spot
+    - submit 5 | runs 1=spot 3=spot 4=spot 5=spot
+    - remove 4 | runs 1=spot 3=spot 5=spot
+    - submit 6 | runs 1=spot 3=spot 5=spot
+    - remove 1 | runs 3=spot 5=spot
+    - submit 7 | runs 3=spot 5=spot 7=spot
+  s41:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot 1=spot,spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=spot
+    - HoldAndDrain ClusterQueue s41-q1 | runs 2=spot 4=spot 5=spot | evicted 0 1 3
+    - None ClusterQueue s41-q1 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=spot | evicted 5
+    - submit 6 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=spot
+    - remove 0 | runs 1=spot,spot 2=spot 3=spot 4=spot 6=spot
+    - submit 7 | runs 1=spot,spot 2=spot 3=spot 4=spot 6=spot
+    - submit 8 | runs 1=spot,spot 2=spot 3=spot 4=spot 6=spot
+  s42:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - remove 2 | runs 0=spot 1=spot 3=spot 4=spot
+    - Hold LocalQueue s42-q2 | runs 0=spot 1=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot 4=spot 5=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot 4=spot 5=spot 6=spot
+    - None LocalQueue s42-q2 | runs 0=spot 1=spot 3=spot 4=spot 5=spot 6=spot
+    - submit 7 | runs 0=spot 1=spot 3=spot 4=spot 6=spot 7=spot | evicted 5
+    - remove 0 | runs 1=spot 3=spot 4=spot 5=spot 6=spot 7=spot
+  s43:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100 1=spot
+    - submit 2 | runs 0=spot+a100 1=spot 2=spot
+    - submit 3 | runs 0=spot+a100 1=spot 2=spot
+    - submit 4 | runs 0=spot+a100 1=spot 2=spot 4=spot
+    - submit 5 | runs 0=spot+a100 1=spot 2=spot 4=spot
+    - submit 6 | runs 0=spot+a100 1=spot 2=spot 4=spot
+    - remove 1 | runs 0=spot+a100 2=spot 4=spot 6=spot
+    - submit 7 | runs 0=spot+a100 2=spot 4=spot 6=spot
+    - Hold LocalQueue s43-q0 | runs 0=spot+a100 2=spot 4=spot 6=spot
+    - None LocalQueue s43-q0 | runs 0=spot+a100 2=spot 4=spot 6=spot
+    - submit 8 | runs 0=spot+a100 2=spot 4=spot 6=spot
+  s44:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 2=spot 3=spot
+    - remove 1 | runs 0=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 2=spot 3=spot 5=spot
+    - remove 3 | runs 0=spot 2=spot 5=spot
+    - submit 6 | runs 0=spot 2=spot 5=spot
+    - submit 7 | runs 0=spot 2=spot 7=spot | evicted 5
+    - submit 8 | runs 0=spot 2=spot 7=spot
+    - submit 9 | runs 0=spot 2=spot 7=spot
+  s45:
+    - submit 0 | runs 0=spot+a100,reserved
+    - submit 1 | runs 0=spot+a100,reserved 1=spot
+    - submit 2 | runs 0=spot+a100,reserved 1=spot
+    - submit 3 | runs 0=spot+a100,reserved 1=spot 3=reserved+a100
+    - submit 4 | runs 0=spot+a100,reserved 1=spot 3=reserved+a100 4=spot+a100
+    - submit 5 | runs 1=spot 3=reserved+a100 4=reserved+a100 5=spot,spot | evicted 0 4
+    - remove 2 | runs 1=spot 3=reserved+a100 4=reserved+a100 5=spot,spot
+    - remove 4 | runs 1=spot 3=reserved+a100 5=spot,spot
+    - submit 6 | runs 1=spot 3=reserved+a100 5=spot,spot 6=reserved+a100
+    - submit 7 | runs 1=spot 3=reserved+a100 5=spot,spot 6=reserved+a100
+    - submit 8 | runs 1=spot 3=reserved+a100 5=spot,spot 6=reserved+a100 8=spot
+    - remove 1 | runs 3=reserved+a100 5=spot,spot 6=reserved+a100 8=spot
+  s46:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - remove 2 | runs 0=spot
+    - submit 4 | runs 0=spot 4=spot
+    - submit 5 | runs 0=spot 4=spot
+    - submit 6 | runs 0=spot 4=spot
+    - remove 0 | runs 4=spot
+    - HoldAndDrain LocalQueue s46-q0 | runs | evicted 4
+    - submit 7 | runs
+    - None LocalQueue s46-q0 | runs 4=spot
+  s47:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot,spot
+    - submit 3 | runs 0=spot 1=spot 2=spot,spot 3=spot
+    - remove 1 | runs 0=spot 2=spot,spot 3=spot
+    - submit 4 | runs 0=spot 2=spot,spot 4=spot,spot | evicted 3
+    - submit 5 | runs 2=spot,spot 4=spot,spot 5=spot | evicted 0
+    - submit 6 | runs 2=spot,spot 4=spot,spot 6=spot | evicted 5
+    - remove 3 | runs 2=spot,spot 4=spot,spot 6=spot
+    - submit 7 | runs 2=spot,spot 4=spot,spot 6=spot
+    - submit 8 | runs 0=spot 4=spot,spot 5=spot 6=spot 8=spot | evicted 2
+    - remove 0 | runs 4=spot,spot 5=spot 6=spot 8=spot
+  s48:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100
+    - submit 2 | runs 0=spot+a100 2=spot
+    - submit 3 | runs 0=spot+a100 2=spot
+    - submit 4 | runs 0=spot+a100 2=spot
+    - submit 5 | runs 0=spot+a100 5=spot | evicted 2
+    - remove 2 | runs 0=spot+a100 5=spot
+    - submit 6 | runs 0=spot+a100 5=spot
+    - submit 7 | runs 0=spot+a100 5=spot
+    - remove 4 | runs 0=spot+a100 5=spot
+    - submit 8 | runs 0=spot+a100 5=spot
+    - remove 5 | runs 0=spot+a100 6=spot+a100
+  s49:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100
+    - submit 2 | runs 0=spot+a100
+    - submit 3 | runs 0=spot+a100 3=spot+a100,spot
+    - submit 4 | runs 0=spot+a100 3=spot+a100,spot
+    - remove 1 | runs 0=spot+a100 3=spot+a100,spot
+    - submit 5 | runs 0=spot+a100 3=spot+a100,spot
+    - submit 6 | runs 0=spot+a100 3=spot+a100,spot
+    - submit 7 | runs 0=spot+a100 3=spot+a100,spot
+    - submit 8 | runs 0=spot+a100 3=spot+a100,spot 8=spot
+    - submit 9 | runs 0=spot+a100 3=spot+a100,spot 8=spot
+    - remove 0 | runs 3=spot+a100,spot 8=spot
+  s50:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs 2=reserved
+    - submit 3 | runs 2=reserved
+    - remove 0 | runs 1=spot 2=reserved 3=reserved
+    - submit 4 | runs 1=spot 2=reserved 3=reserved 4=spot,spot
+    - submit 5 | runs 1=spot 2=reserved 3=reserved 4=spot,spot
+    - remove 1 | runs 2=reserved 3=reserved 4=spot,spot 5=spot
+    - submit 6 | runs 2=reserved 3=reserved 4=spot,spot 5=spot 6=spot
+    - submit 7 | runs 2=reserved 3=reserved 4=spot,spot 5=spot 6=spot
+    - remove 3 | runs 2=reserved 4=spot,spot 5=spot 6=spot
+    - submit 8 | runs 2=reserved 4=spot,spot 5=spot 6=spot 8=spot,spot
+  s51:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot 2=spot+a100
+    - submit 3 | runs 0=spot,spot 1=spot 2=spot+a100
+    - submit 4 | runs 0=spot,spot 1=spot 2=spot+a100
+    - submit 5 | runs 0=spot,spot 1=spot 2=spot+a100
+    - submit 6 | runs 0=spot,spot 1=spot 2=spot+a100
+    - remove 2 | runs 0=spot,spot 1=spot 4=spot+a100
+    - remove 1 | runs 0=spot,spot 3=spot,spot 4=spot+a100
+    - remove 0 | runs 3=spot,spot 4=spot+a100 6=spot+a100,spot+a100
+    - submit 7 | runs 3=spot,spot 4=spot+a100 6=spot+a100,spot+a100
+    - submit 8 | runs 3=spot,spot 4=spot+a100 6=spot+a100,spot+a100
+  s52:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot
+    - submit 2 | runs 2=spot | evicted 0
+    - submit 3 | runs 2=spot 3=spot
+    - remove 0 | runs 2=spot 3=spot
+    - submit 4 | runs 2=spot 3=spot
+    - submit 5 | runs 2=spot 3=spot
+    - remove 1 | runs 2=spot 3=spot
+    - submit 6 | runs 2=spot 3=spot
+    - submit 7 | runs 2=spot 3=spot
+    - submit 8 | runs 2=spot 8=spot | evicted 3
+    - remove 5 | runs 2=spot 8=spot
+  s53:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot 2=spot
+    - submit 3 | runs 0=spot,spot 1=spot 2=spot
+    - remove 3 | runs 0=spot,spot 1=spot 2=spot
+    - submit 4 | runs 0=spot,spot 1=spot 2=spot 4=spot
+    - submit 5 | runs 0=spot,spot 1=spot 4=spot 5=spot | evicted 2
+    - submit 6 | runs 0=spot,spot 1=spot 4=spot 5=spot
+    - submit 7 | runs 0=spot,spot 1=spot 4=spot 5=spot
+    - remove 1 | runs 0=spot,spot 2=spot 4=spot 5=spot
+    - submit 8 | runs 0=spot,spot 2=spot 4=spot 5=spot 8=spot
+    - remove 0 | runs 2=spot 4=spot 5=spot 8=spot
+  s54:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - Hold ClusterQueue s54-q0 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 1=spot
+    - submit 6 | runs 0=spot 1=spot
+    - None ClusterQueue s54-q0 | runs 0=spot 2=spot 4=spot | evicted 1
+    - submit 7 | runs 2=spot 4=spot 7=spot,spot | evicted 0
+    - remove 1 | runs 2=spot 4=spot 7=spot,spot
+    - remove 3 | runs 2=spot 4=spot 7=spot,spot
+  s55:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 3=spot 5=spot | evicted 1
+    - submit 6 | runs 0=spot 3=spot 5=spot
+    - remove 0 | runs 3=spot 5=spot
+    - HoldAndDrain ClusterQueue s55-q2 | runs 2=spot 3=spot | evicted 5
+    - submit 7 | runs 2=spot 3=spot
+    - None ClusterQueue s55-q2 | runs 3=spot 5=spot | evicted 2
+    - submit 8 | runs 3=spot 5=spot
+  s56:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot
+    - submit 3 | runs 0=spot 1=spot,spot
+    - submit 4 | runs 1=spot,spot 4=spot | evicted 0
+    - submit 5 | runs 1=spot,spot 4=spot
+    - remove 0 | runs 1=spot,spot 4=spot
+    - submit 6 | runs 1=spot,spot 4=spot
+    - submit 7 | runs 1=spot,spot 4=spot
+    - remove 3 | runs 1=spot,spot 4=spot
+    - remove 4 | runs 1=spot,spot 5=spot
+    - submit 8 | runs 1=spot,spot 5=spot
+  s57:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - submit 3 | runs
+    - submit 4 | runs
+    - submit 5 | runs
+    - submit 6 | runs
+    - remove 3 | runs
+    - remove 1 | runs
+    - submit 7 | runs
+    - remove 5 | runs
+    - submit 8 | runs
+  s58:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 2=spot | evicted 1
+    - submit 3 | runs 0=spot 2=spot
+    - submit 4 | runs 0=spot 2=spot 4=spot
+    - submit 5 | runs 0=spot 2=spot 4=spot
+    - submit 6 | runs 0=spot 2=spot 4=spot
+    - submit 7 | runs 0=spot 2=spot 4=spot
+    - Hold LocalQueue s58-q0 | runs 0=spot 2=spot 4=spot
+    - None LocalQueue s58-q0 | runs 0=spot 2=spot 4=spot
+    - remove 0 | runs 2=spot 4=spot 7=spot
+    - submit 8 | runs 2=spot 4=spot 7=spot
+  s59:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot 1=spot,spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=reserved
+    - submit 5 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=reserved 5=reserved
+    - submit 6 | runs 0=spot 1=spot,spot 2=spot 3=spot 4=reserved 5=reserved
+    - remove 0 | runs 1=spot,spot 2=spot 3=spot 4=reserved 5=reserved
+    - submit 7 | runs 1=spot,spot 2=spot 3=spot 4=reserved 5=reserved
+    - Hold ClusterQueue s59-q0 | runs 1=spot,spot 2=spot 3=spot 4=reserved 5=reserved
+    - None ClusterQueue s59-q0 | runs 1=spot,spot 2=spot 3=spot 4=reserved 5=reserved
+    - remove 1 | runs 2=spot 3=spot 4=reserved 5=reserved 6=spot
+  s60:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=spot
+    - submit 3 | runs 0=spot 1=reserved 2=spot
+    - submit 4 | runs 0=spot 1=reserved 2=spot
+    - submit 5 | runs 0=spot 1=reserved 2=spot 5=reserved,spot
+    - submit 6 | runs 0=spot 1=reserved 2=spot 5=reserved,spot
+    - submit 7 | runs 0=spot 1=reserved 2=spot 5=reserved,spot 7=spot
+    - remove 2 | runs 0=spot 1=reserved 4=spot 5=reserved,spot 7=spot
+    - remove 1 | runs 0=spot 4=spot 5=reserved,spot 6=reserved 7=spot
+    - submit 8 | runs 0=spot 4=spot 5=reserved,spot 6=reserved 7=spot
+    - submit 9 | runs 4=spot 5=reserved,spot 6=reserved 7=spot 9=spot,spot | evicted 0
+  s61:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 5=spot
+    - remove 0 | runs 1=spot 2=spot 5=spot
+    - remove 1 | runs 2=spot 3=spot 5=spot
+    - remove 2 | runs 3=spot 4=spot 5=spot
+    - submit 6 | runs 3=spot 4=spot 5=spot
+    - submit 7 | runs 3=spot 4=spot 5=spot
+    - submit 8 | runs 3=spot 4=spot 5=spot
+  s62:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 2=spot | evicted 1
+    - submit 3 | runs 0=spot 2=spot
+    - submit 4 | runs 0=spot 2=spot
+    - submit 5 | runs 0=spot 2=spot 5=spot
+    - submit 6 | runs 2=spot 5=spot 6=spot | evicted 0
+    - HoldAndDrain ClusterQueue s62-q0 | runs 1=spot 2=spot 6=spot | evicted 5
+    - None ClusterQueue s62-q0 | runs 2=spot 5=spot 6=spot | evicted 0 1
+    - remove 1 | runs 2=spot 5=spot 6=spot
+    - submit 7 | runs 2=spot 5=spot 6=spot
+    - remove 2 | runs 0=spot 5=spot 6=spot
+  s63:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100 1=spot
+    - submit 2 | runs 0=spot+a100 1=spot 2=spot
+    - submit 3 | runs 0=spot+a100 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot+a100 1=spot 2=spot 3=spot
+    - submit 5 | runs 2=spot 3=spot 5=spot+a100,spot+a100 | evicted 0 1
+    - remove 3 | runs 2=spot 5=spot+a100,spot+a100
+    - submit 6 | runs 2=spot 5=spot+a100,spot+a100
+    - remove 1 | runs 2=spot 5=spot+a100,spot+a100
+    - submit 7 | runs 2=spot 5=spot+a100,spot+a100 7=spot
+    - submit 8 | runs 2=spot 5=spot+a100,spot+a100 7=spot
+    - submit 9 | runs 2=spot 5=spot+a100,spot+a100 7=spot
+  s64:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot
+    - submit 3 | runs 0=spot,spot 1=spot 3=spot
+    - submit 4 | runs 0=spot,spot 1=spot 3=spot
+    - remove 0 | runs 1=spot 3=spot 4=spot
+    - submit 5 | runs 1=spot 3=spot 4=spot
+    - remove 1 | runs 3=spot 4=spot 5=spot
+    - submit 6 | runs 3=spot 4=spot 5=spot
+    - remove 4 | runs 3=spot 5=spot
+    - Hold ClusterQueue s64-q0 | runs 3=spot 5=spot
+    - None ClusterQueue s64-q0 | runs 3=spot 5=spot
+  s65:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot | evicted 0
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 1=spot 3=spot
+    - remove 0 | runs 1=spot 3=spot
+    - submit 4 | runs 1=spot 3=spot 4=reserved
+    - submit 5 | runs 1=spot 3=spot 4=reserved
+    - submit 6 | runs 1=spot 3=spot 4=reserved
+    - Hold LocalQueue s65-q0 | runs 1=spot 3=spot 4=reserved
+    - remove 2 | runs 1=spot 3=spot 4=reserved
+    - submit 7 | runs 1=spot 3=spot 4=reserved
+    - remove 3 | runs 1=spot 4=reserved
+  s66:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=reserved | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=reserved
+    - submit 5 | runs 0=spot 2=spot 3=reserved
+    - remove 3 | runs 0=spot 2=spot 4=reserved
+    - submit 6 | runs 0=spot 2=spot 4=reserved
+    - remove 0 | runs 1=spot 2=spot 4=reserved
+    - submit 7 | runs 1=spot 2=spot 4=reserved
+    - remove 1 | runs 2=spot 4=reserved
+    - submit 8 | runs 2=spot 4=reserved
+  s67:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 2=spot 3=spot
+    - remove 0 | runs 2=spot 3=spot 5=spot
+    - submit 6 | runs 2=spot 3=spot 5=spot
+    - remove 3 | runs 2=spot 4=spot 5=spot
+    - submit 7 | runs 2=spot 4=spot 7=spot | evicted 5
+    - submit 8 | runs 2=spot 4=spot 8=spot | evicted 7
+    - remove 2 | runs 4=spot 5=spot 8=spot
+  s68:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot+a100
+    - submit 2 | runs 0=spot 1=spot+a100
+    - submit 3 | runs 0=spot 1=spot+a100
+    - submit 4 | runs 0=spot 1=spot+a100
+    - submit 5 | runs 0=spot 1=spot+a100
+    - remove 0 | runs 1=spot+a100 2=spot
+    - submit 6 | runs 1=spot+a100 2=spot
+    - submit 7 | runs 1=spot+a100 2=spot
+    - remove 3 | runs 1=spot+a100 2=spot
+    - submit 8 | runs 1=spot+a100 2=spot
+    - remove 2 | runs 1=spot+a100 7=spot+a100
+  s69:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot,spot
+    - submit 3 | runs 0=spot 1=spot 2=spot,spot
+    - remove 3 | runs 0=spot 1=spot 2=spot,spot
+    - submit 4 | runs 0=spot 1=spot 2=spot,spot
+    - submit 5 | runs 0=spot 1=spot 2=spot,spot
+    - submit 6 | runs 0=spot 1=spot 2=spot,spot
+    - remove 1 | runs 0=spot 2=spot,spot
+    - submit 7 | runs 0=spot 7=spot | evicted 2
+    - remove 0 | runs 7=spot
+    - submit 8 | runs 7=spot
+  s70:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 1=spot 2=spot 3=spot | evicted 0
+    - submit 4 | runs 1=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 1=spot 2=spot 3=spot 4=spot
+    - remove 2 | runs 1=spot 3=spot 4=spot
+    - submit 6 | runs 1=spot 3=spot 4=spot 6=spot
+    - remove 4 | runs 1=spot 3=spot 5=spot,spot 6=spot
+    - submit 7 | runs 1=spot 3=spot 5=spot,spot 6=spot
+    - submit 8 | runs 1=spot 3=spot 5=spot,spot 6=spot
+    - submit 9 | runs 3=spot 6=spot 7=spot | evicted 1 5
+  s71:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - submit 3 | runs
+    - remove 2 | runs
+    - submit 4 | runs
+    - submit 5 | runs
+    - submit 6 | runs
+    - submit 7 | runs
+    - submit 8 | runs
+    - submit 9 | runs
+    - remove 3 | runs
+  s72:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=reserved+a100
+    - submit 2 | runs 0=reserved 1=reserved+a100 2=spot
+    - submit 3 | runs 0=reserved 1=reserved+a100 2=spot 3=spot+a100
+    - submit 4 | runs 1=reserved+a100 2=spot 3=spot+a100 4=reserved+a100 | evicted 0
+    - remove 3 | runs 1=reserved+a100 2=spot 4=reserved+a100
+    - submit 5 | runs 1=reserved+a100 2=spot 4=reserved+a100 5=spot+a100
+    - remove 1 | runs 0=reserved 2=spot 4=reserved+a100 5=spot+a100
+    - submit 6 | runs 0=reserved 2=spot 4=reserved+a100 5=spot+a100 6=spot
+    - submit 7 | runs 0=reserved 2=spot 4=reserved+a100 5=spot+a100 6=spot 7=reserved+a100
+    - submit 8 | runs 0=reserved 2=spot 4=reserved+a100 5=spot+a100 6=spot 7=reserved+a100
+    - submit 9 | runs 0=reserved 2=spot 4=reserved+a100 5=spot+a100 6=spot 7=reserved+a100
+  s73:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=reserved 3=spot 4=reserved
+    - submit 5 | runs 0=spot 1=spot 2=reserved 3=spot 4=reserved
+    - remove 0 | runs 1=spot 2=reserved 3=spot 4=reserved 5=spot
+    - submit 6 | runs 1=spot 2=reserved 3=spot 4=reserved 5=spot
+    - remove 1 | runs 2=reserved 3=spot 4=reserved 6=spot | evicted 5
+    - submit 7 | runs 2=reserved 3=spot 4=reserved 6=spot
+    - submit 8 | runs 2=reserved 3=spot 4=reserved 5=spot 8=spot | evicted 6
+    - remove 5 | runs 2=reserved 3=spot 4=reserved 8=spot
+  s74:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 1=spot 3=spot | evicted 0 2
+    - remove 3 | runs 1=spot 2=spot,spot
+    - submit 4 | runs 1=spot 2=spot,spot
+    - submit 5 | runs 1=spot 2=spot,spot
+    - submit 6 | runs 6=spot,spot | evicted 1 2
+    - submit 7 | runs 6=spot,spot
+    - submit 8 | runs 6=spot,spot
+    - remove 2 | runs 6=spot,spot
+    - remove 0 | runs 6=spot,spot
+  s75:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot,spot
+    - submit 2 | runs 0=reserved 1=spot,spot
+    - submit 3 | runs 0=reserved 1=spot,spot 3=reserved
+    - submit 4 | runs 0=reserved 1=spot,spot 3=reserved
+    - submit 5 | runs 0=reserved 1=spot,spot 3=reserved
+    - remove 2 | runs 0=reserved 1=spot,spot 3=reserved
+    - submit 6 | runs 0=reserved 1=spot,spot 3=reserved
+    - remove 4 | runs 0=reserved 1=spot,spot 3=reserved
+    - submit 7 | runs 0=reserved 1=spot,spot 3=reserved 7=reserved
+    - remove 5 | runs 0=reserved 1=spot,spot 3=reserved 7=reserved
+    - submit 8 | runs 0=reserved 1=spot,spot 3=reserved 7=reserved
+  s76:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 4=spot+a100
+    - submit 5 | runs 0=spot 1=spot 2=spot 4=spot+a100
+    - remove 3 | runs 0=spot 1=spot 2=spot 4=spot+a100
+    - submit 6 | runs 0=spot 1=spot 2=spot 4=spot+a100
+    - remove 0 | runs 1=spot 2=spot 4=spot+a100 6=spot+a100
+    - submit 7 | runs 1=spot 2=spot 4=spot+a100 6=spot+a100
+    - remove 2 | runs 1=spot 4=spot+a100 5=spot 6=spot+a100
+    - submit 8 | runs 1=spot 4=spot+a100 5=spot 6=spot+a100
+  s77:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 3=spot 4=spot | evicted 2
+    - submit 5 | runs 0=spot 1=spot 3=spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot 4=spot
+    - remove 2 | runs 0=spot 1=spot 3=spot 4=spot
+    - remove 3 | runs 0=spot 1=spot 4=spot 5=spot,spot
+    - submit 7 | runs 0=spot 1=spot 4=spot 5=spot,spot 7=spot
+    - submit 8 | runs 0=spot 1=spot 4=spot 5=spot,spot 7=spot
+    - submit 9 | runs 0=spot 1=spot 4=spot 5=spot,spot 7=spot 9=spot
+  s78:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=reserved
+    - submit 2 | runs 0=reserved 1=reserved 2=reserved
+    - submit 3 | runs 0=reserved 1=reserved 2=reserved 3=spot
+    - remove 0 | runs 1=reserved 2=reserved 3=spot
+    - submit 4 | runs 1=reserved 2=reserved 3=spot 4=reserved
+    - submit 5 | runs 1=reserved 2=reserved 3=spot 4=reserved 5=reserved,spot
+    - submit 6 | runs 1=reserved 2=reserved 3=spot 4=reserved 5=reserved,spot 6=spot
+    - remove 1 | runs 2=reserved 3=spot 4=reserved 5=reserved,spot 6=spot
+    - submit 7 | runs 2=reserved 3=spot 4=reserved 5=reserved,spot 6=spot
+    - remove 2 | runs 3=spot 4=reserved 5=reserved,spot 6=spot
+    - submit 8 | runs 3=spot 4=reserved 5=reserved,spot 6=spot 8=reserved
+  s79:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot+a100
+    - submit 2 | runs 0=spot 1=spot+a100
+    - submit 3 | runs 0=spot 2=spot 3=spot+a100 | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot+a100
+    - submit 5 | runs 0=spot 2=spot 3=spot+a100
+    - remove 1 | runs 0=spot 2=spot 3=spot+a100
+    - submit 6 | runs 0=spot 2=spot 3=spot+a100
+    - submit 7 | runs 0=spot 2=spot 3=spot+a100
+    - submit 8 | runs 0=spot 2=spot 3=spot+a100
+    - submit 9 | runs 0=spot 2=spot 3=spot+a100
+    - remove 0 | runs 2=spot 3=spot+a100 9=spot
+  s80:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot,spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot 4=spot,spot 5=spot
+    - submit 6 | runs 0=spot 1=spot 2=spot 4=spot,spot 5=spot 6=spot | evicted 3
+    - HoldAndDrain ClusterQueue s80-q0 | runs 2=spot 3=spot 6=spot | evicted 0 1 4 5
+    - None ClusterQueue s80-q0 | runs 0=spot 2=spot 3=spot 4=spot,spot 5=spot 6=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot 4=spot,spot 5=spot 6=spot
+    - remove 1 | runs 2=spot 3=spot 4=spot,spot 5=spot 6=spot
+    - submit 7 | runs 2=spot 3=spot 4=spot,spot 5=spot 6=spot 7=spot
+  s81:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 2=spot,spot | evicted 1
+    - submit 3 | runs 0=spot 2=spot,spot
+    - remove 0 | runs 1=spot 2=spot,spot
+    - submit 4 | runs 1=spot 2=spot,spot
+    - submit 5 | runs 1=spot 2=spot,spot
+    - submit 6 | runs 1=spot 2=spot,spot
+    - submit 7 | runs 1=spot 2=spot,spot
+    - submit 8 | runs 1=spot 2=spot,spot
+    - submit 9 | runs 1=spot 2=spot,spot
+    - remove 3 | runs 1=spot 2=spot,spot
+  s82:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot 1=spot,spot 2=spot
+    - submit 4 | runs 0=spot 1=spot,spot 2=spot
+    - submit 5 | runs 0=spot 2=spot 5=spot | evicted 1
+    - remove 3 | runs 0=spot 2=spot 5=spot
+    - submit 6 | runs 0=spot 5=spot 6=spot | evicted 2
+    - submit 7 | runs 0=spot 5=spot 6=spot
+    - submit 8 | runs 2=spot 5=spot 6=spot 8=spot,spot | evicted 0
+    - submit 9 | runs 1=spot,spot 6=spot 8=spot,spot 9=spot | evicted 2 5
+    - submit 10 | runs 6=spot 8=spot,spot 9=spot 10=spot | evicted 1
+  s83:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=spot,spot
+    - submit 3 | runs 0=spot 1=reserved 2=spot,spot
+    - remove 0 | runs 1=reserved 2=spot,spot 3=reserved,spot
+    - submit 4 | runs 1=reserved 2=spot,spot 3=reserved,spot
+    - remove 1 | runs 2=spot,spot 3=reserved,spot 4=reserved
+    - submit 5 | runs 3=reserved,spot 4=reserved 5=spot | evicted 2
+    - submit 6 | runs 3=reserved,spot 4=reserved 5=spot
+    - submit 7 | runs 3=reserved,spot 4=reserved 5=spot
+    - remove 3 | runs 4=reserved 5=spot 6=spot
+    - remove 2 | runs 4=reserved 5=spot 6=spot
+  s84:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100
+    - submit 2 | runs 2=spot | evicted 0
+    - submit 3 | runs 2=spot 3=spot+a100
+    - submit 4 | runs 2=spot 3=spot+a100
+    - submit 5 | runs 2=spot 3=spot+a100
+    - remove 0 | runs 2=spot 3=spot+a100
+    - submit 6 | runs 2=spot 3=spot+a100
+    - remove 2 | runs 3=spot+a100 6=spot
+    - submit 7 | runs 3=spot+a100 6=spot
+    - remove 1 | runs 3=spot+a100 6=spot
+    - submit 8 | runs 3=spot+a100 6=spot 8=spot,spot+a100
+  s85:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot
+    - submit 4 | runs 0=spot 2=spot
+    - submit 5 | runs 0=spot 2=spot
+    - remove 1 | runs 0=spot 2=spot
+    - submit 6 | runs 0=spot 2=spot
+    - submit 7 | runs 0=spot 2=spot
+    - submit 8 | runs 0=spot 2=spot
+    - remove 0 | runs 2=spot
+    - remove 3 | runs 2=spot
+  s86:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - Hold LocalQueue s86-q1 | runs
+    - submit 3 | runs
+    - submit 4 | runs
+    - submit 5 | runs
+    - None LocalQueue s86-q1 | runs
+    - remove 3 | runs
+    - submit 6 | runs
+    - submit 7 | runs
+    - remove 0 | runs
+  s87:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - remove 2 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 1=spot
+    - submit 6 | runs 0=spot 1=spot
+    - submit 7 | runs 0=spot 1=spot
+    - remove 0 | runs 1=spot 5=spot
+    - submit 8 | runs 1=spot 5=spot
+    - submit 9 | runs 1=spot 5=spot
+  s88:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - submit 5 | runs 0=spot 5=reserved+a100
+    - remove 3 | runs 0=spot 5=reserved+a100
+    - submit 6 | runs 0=spot 5=reserved+a100 6=spot
+    - remove 4 | runs 0=spot 5=reserved+a100 6=spot
+    - submit 7 | runs 0=spot 5=reserved+a100 6=spot
+    - remove 0 | runs 1=reserved,spot+a100 5=reserved+a100 6=spot
+    - submit 8 | runs 1=reserved,spot+a100 5=reserved+a100 6=spot
+  s89:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - remove 0 | runs 1=spot 2=spot | evicted 3
+    - submit 4 | runs 1=spot 2=spot
+    - submit 5 | runs 1=spot 2=spot
+    - submit 6 | runs 1=spot 2=spot
+    - remove 1 | runs 2=spot 3=spot
+    - submit 7 | runs 2=spot 3=spot
+    - remove 4 | runs 2=spot 3=spot
+    - submit 8 | runs 2=spot 3=spot
+  s90:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot 4=spot 5=reserved
+    - remove 2 | runs 0=spot 1=spot 3=spot 4=spot 5=reserved
+    - submit 6 | runs 0=spot 1=spot 3=spot 4=spot 5=reserved 6=spot
+    - HoldAndDrain LocalQueue s90-q1 | runs 3=spot 4=spot 5=reserved | evicted 0 1 6
+    - None LocalQueue s90-q1 | runs 0=spot 1=spot 3=spot 4=spot 5=reserved 6=spot
+    - submit 7 | runs 0=spot 1=spot 3=spot 4=spot 5=reserved 6=spot 7=reserved
+    - submit 8 | runs 0=spot 1=spot 3=spot 4=spot 5=reserved 6=spot 7=reserved
+  s91:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs 2=spot
+    - submit 3 | runs 2=spot 3=spot,spot
+    - submit 4 | runs 2=spot 3=spot,spot
+    - submit 5 | runs 2=spot 3=spot,spot
+    - remove 0 | runs 2=spot 3=spot,spot 5=spot
+    - submit 6 | runs 2=spot 3=spot,spot 5=spot
+    - remove 4 | runs 2=spot 3=spot,spot 5=spot
+    - submit 7 | runs 2=spot 3=spot,spot 5=spot 7=spot
+    - submit 8 | runs 2=spot 3=spot,spot 5=spot 7=spot
+    - Hold ClusterQueue s91-q1 | runs 2=spot 3=spot,spot 5=spot 7=spot
+  s92:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot
+    - remove 3 | runs 0=spot 2=spot
+    - submit 4 | runs 0=spot 4=spot | evicted 2
+    - submit 5 | runs 0=spot 4=spot 5=spot
+    - submit 6 | runs 0=spot 4=spot 5=spot
+    - submit 7 | runs 0=spot 4=spot 5=spot 7=spot
+    - remove 4 | runs 0=spot 2=spot 5=spot 7=spot
+    - submit 8 | runs 0=spot 5=spot 7=spot 8=spot | evicted 2
+    - remove 2 | runs 0=spot 5=spot 7=spot 8=spot
+  s93:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot
+    - submit 2 | runs 0=reserved 1=spot 2=reserved
+    - submit 3 | runs 0=reserved 1=spot 2=reserved 3=spot
+    - submit 4 | runs 0=reserved 1=spot 2=reserved 3=spot 4=reserved
+    - submit 5 | runs 0=reserved 1=spot 2=reserved 3=spot 4=reserved 5=spot
+    - submit 6 | runs 0=reserved 1=spot 2=reserved 3=spot 4=reserved 5=spot
+    - remove 0 | runs 1=spot 2=reserved 3=spot 4=reserved 5=spot
+    - remove 3 | runs 1=spot 2=reserved 4=reserved 5=spot
+    - remove 4 | runs 1=spot 2=reserved 5=spot 6=reserved
+    - submit 7 | runs 1=spot 2=reserved 5=reserved 6=reserved 7=spot | evicted 5
+    - submit 8 | runs 1=spot 2=reserved 5=reserved 6=reserved 7=spot
+  s94:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot 3=spot+a100
+    - submit 4 | runs 0=spot 3=spot+a100 4=spot+a100,spot+h100
+    - Hold ClusterQueue s94-q1 | runs 0=spot 3=spot+a100 4=spot+a100,spot+h100
+    - submit 5 | runs 0=spot 3=spot+a100 4=spot+a100,spot+h100
+    - submit 6 | runs 0=spot 3=spot+a100 4=spot+a100,spot+h100
+    - remove 0 | runs 3=spot+a100 4=spot+a100,spot+h100
+    - remove 4 | runs 3=spot+a100
+    - submit 7 | runs 3=spot+a100
+    - None ClusterQueue s94-q1 | runs 3=spot+a100 5=spot+h100 6=spot
+  s95:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 5=spot
+    - Hold ClusterQueue s95-q0 | runs 0=spot 1=spot 2=spot 5=spot
+    - submit 6 | runs 0=spot 1=spot 2=spot 5=spot
+    - remove 3 | runs 0=spot 1=spot 2=spot 5=spot
+    - remove 0 | runs 1=spot 2=spot 5=spot
+    - submit 7 | runs 1=spot 2=spot 5=spot
+    - remove 4 | runs 1=spot 2=spot 5=spot
+  s96:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 1=spot 2=spot | evicted 0
+    - HoldAndDrain LocalQueue s96-q2 | runs 1=spot 2=spot
+    - None LocalQueue s96-q2 | runs 1=spot 2=spot
+    - Hold LocalQueue s96-q1 | runs 1=spot 2=spot
+    - submit 3 | runs 1=spot 2=spot
+    - remove 1 | runs 2=spot
+    - None LocalQueue s96-q1 | runs 2=spot
+    - Hold LocalQueue s96-q3 | runs 2=spot
+    - submit 4 | runs 2=spot
+    - None LocalQueue s96-q3 | runs 2=spot
+  s97:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - submit 3 | runs 3=spot
+    - submit 4 | runs 3=spot
+    - submit 5 | runs 3=spot 5=spot,spot
+    - remove 2 | runs 3=spot 5=spot,spot
+    - remove 4 | runs 3=spot 5=spot,spot
+    - submit 6 | runs 3=spot 5=spot,spot
+    - submit 7 | runs 3=spot 5=spot,spot
+    - remove 3 | runs 5=spot,spot 7=spot
+    - submit 8 | runs 5=spot,spot 7=spot
+  s98:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 4=reserved
+    - submit 5 | runs 0=spot 1=spot 2=spot 4=reserved
+    - remove 3 | runs 0=spot 1=spot 2=spot 4=reserved
+    - submit 6 | runs 0=spot 1=spot 2=spot 4=reserved 6=spot
+    - submit 7 | runs 0=spot 1=spot 2=spot 4=reserved 6=spot
+    - remove 0 | runs 1=spot 2=spot 4=reserved 6=spot
+    - submit 8 | runs 1=spot 2=spot 4=reserved 6=spot
+    - remove 2 | runs 1=spot 4=reserved 6=spot 7=spot 8=spot,reserved
+  s99:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 2=spot | evicted 1
+    - submit 3 | runs 2=spot 3=spot | evicted 0
+    - submit 4 | runs 2=spot 3=spot
+    - submit 5 | runs 2=spot 3=spot
+    - submit 6 | runs 2=spot 3=spot
+    - remove 1 | runs 2=spot 3=spot
+    - submit 7 | runs 2=spot 3=spot
+    - remove 0 | runs 2=spot 3=spot
+    - remove 2 | runs 3=spot
+    - submit 8 | runs 3=spot
+  s100:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs 2=spot
+    - submit 3 | runs 2=spot
+    - remove 3 | runs 2=spot
+    - submit 4 | runs 2=spot
+    - submit 5 | runs 2=spot
+    - submit 6 | runs 2=spot
+    - remove 4 | runs 2=spot
+    - submit 7 | runs 7=spot | evicted 2
+    - remove 0 | runs 7=spot
+    - submit 8 | runs 7=spot
+  s101:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot
+    - submit 2 | runs 1=spot 2=spot
+    - submit 3 | runs 1=spot 2=spot 3=reserved
+    - submit 4 | runs 1=spot 2=spot 3=reserved
+    - submit 5 | runs 1=spot 2=spot 3=reserved 5=reserved
+    - Hold ClusterQueue s101-q1 | runs 1=spot 2=spot 3=reserved 5=reserved
+    - remove 3 | runs 1=spot 2=spot 5=reserved
+    - None ClusterQueue s101-q1 | runs 1=spot 2=spot 5=reserved
+    - submit 6 | runs 1=spot 2=spot 5=reserved
+    - submit 7 | runs 1=spot 2=spot 5=reserved 7=reserved
+    - remove 1 | runs 2=spot 5=reserved 6=spot 7=reserved
+  s102:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 1=spot 5=spot,spot
+    - submit 6 | runs 0=spot 1=spot 5=spot,spot
+    - submit 7 | runs 0=spot 1=spot 5=spot,spot
+    - remove 2 | runs 0=spot 1=spot 5=spot,spot
+    - submit 8 | runs 0=spot 1=spot 5=spot,spot
+    - remove 3 | runs 0=spot 1=spot 5=spot,spot
+    - remove 5 | runs 0=spot 1=spot 6=spot
+  s103:
+    - submit 0 | runs 0=reserved+a100
+    - submit 1 | runs 0=reserved+a100 1=spot+a100
+    - submit 2 | runs 0=reserved+a100 1=spot+a100 2=spot
+    - submit 3 | runs 0=reserved+a100 1=spot+a100 2=spot 3=reserved+a100
+    - submit 4 | runs 0=reserved+a100 1=spot+a100 2=spot 3=reserved+a100
+    - submit 5 | runs 0=reserved+a100 1=spot+a100 2=spot 3=reserved+a100
+    - Hold ClusterQueue s103-q0 | runs 0=reserved+a100 1=spot+a100 2=spot 3=reserved+a100
+    - None ClusterQueue s103-q0 | runs 0=reserved+a100 1=spot+a100 2=spot 3=reserved+a100
+    - submit 6 | runs 0=reserved+a100 1=spot+a100 2=spot 3=reserved+a100
+    - remove 3 | runs 0=reserved+a100 1=spot+a100 2=spot 6=reserved+a100
+    - submit 7 | runs 0=reserved+a100 1=spot+a100 2=spot 6=reserved+a100 7=reserved
+    - submit 8 | runs 0=reserved+a100 1=spot+a100 2=spot 6=reserved+a100 7=reserved
+  s104:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot,spot
+    - submit 2 | runs 0=spot,spot 1=spot,spot 2=spot
+    - submit 3 | runs 0=spot,spot 1=spot,spot 2=spot 3=reserved
+    - submit 4 | runs 0=spot,spot 1=spot,spot 2=spot 3=reserved
+    - remove 0 | runs 1=spot,spot 2=spot 3=reserved
+    - remove 2 | runs 1=spot,spot 3=reserved
+    - submit 5 | runs 1=spot,spot 3=reserved 5=reserved,spot
+    - submit 6 | runs 1=spot,spot 3=reserved 5=reserved,spot 6=reserved
+    - remove 4 | runs 1=spot,spot 3=reserved 5=reserved,spot 6=reserved
+    - submit 7 | runs 1=spot,spot 3=reserved 5=reserved,spot 6=reserved 7=reserved
+    - remove 5 | runs 1=spot,spot 3=reserved 6=reserved 7=reserved

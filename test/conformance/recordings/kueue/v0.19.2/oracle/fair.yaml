@@ -1,0 +1,1345 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  s1001:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=reserved 2=reserved 3=spot | evicted 1
+    - submit 4 | runs 0=spot 1=reserved 2=reserved 3=spot
+    - Hold LocalQueue s1001-q1 | runs 0=spot 1=reserved 2=reserved 3=spot
+    - None LocalQueue s1001-q1 | runs 0=spot 1=reserved 2=reserved 3=spot
+    - submit 5 | runs 0=spot 1=reserved 2=reserved 5=spot | evicted 3
+    - remove 1 | runs 0=spot 2=reserved 5=spot
+    - remove 4 | runs 0=spot 2=reserved 5=spot
+    - remove 5 | runs 0=spot 2=reserved 3=spot
+    - submit 6 | runs 0=spot 2=reserved 3=spot 6=reserved
+  s1002:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot | evicted 0
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 1=spot 3=spot
+    - submit 4 | runs 1=spot 3=spot 4=spot
+    - remove 1 | runs 3=spot 4=spot
+    - submit 5 | runs 3=spot 4=spot 5=spot
+    - submit 6 | runs 3=spot 5=spot 6=spot | evicted 4
+    - submit 7 | runs 3=spot 5=spot 6=spot
+    - submit 8 | runs 3=spot 5=spot 6=spot
+    - remove 0 | runs 3=spot 5=spot 6=spot
+    - remove 2 | runs 3=spot 5=spot 6=spot
+  s1003:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=reserved
+    - submit 3 | runs 0=spot 1=reserved 2=reserved 3=reserved
+    - submit 4 | runs 0=spot 1=reserved 2=reserved 3=reserved 4=spot
+    - remove 2 | runs 0=spot 1=reserved 3=reserved 4=spot
+    - submit 5 | runs 0=spot 1=reserved 3=reserved 4=spot 5=reserved
+    - Hold ClusterQueue s1003-q2 | runs 0=spot 1=reserved 3=reserved 4=spot 5=reserved
+    - None ClusterQueue s1003-q2 | runs 0=spot 1=reserved 3=reserved 4=spot 5=reserved
+    - submit 6 | runs 0=spot 1=reserved 3=reserved 4=spot 6=reserved | evicted 5
+    - remove 0 | runs 1=reserved 3=reserved 4=spot 6=reserved
+    - submit 7 | runs 1=reserved 3=reserved 4=spot 6=reserved 7=spot,spot
+  s1004:
+    - submit 0 | runs 0=reserved+a100
+    - submit 1 | runs 0=reserved+a100 1=spot
+    - submit 2 | runs 0=reserved+a100 1=spot
+    - submit 3 | runs 0=reserved+a100 1=spot 3=spot+a100
+    - submit 4 | runs 0=reserved+a100 1=spot 3=spot+a100 4=spot+a100
+    - remove 0 | runs 1=spot 2=reserved 3=spot+a100 4=spot+a100
+    - submit 5 | runs 1=spot 2=reserved 3=spot+a100 4=spot+a100 5=spot+a100
+    - submit 6 | runs 1=spot 2=reserved 3=spot+a100 4=spot+a100 5=spot+a100 6=reserved
+    - submit 7 | runs 1=spot 2=reserved 3=spot+a100 4=spot+a100 5=spot+a100 6=reserved 7=spot
+    - submit 8 | runs 1=spot 2=reserved 3=spot+a100 4=spot+a100 5=spot+a100 6=reserved 7=spot
+    - remove 2 | runs 1=spot 3=spot+a100 4=spot+a100 5=spot+a100 6=reserved 7=spot
+    - submit 9 | runs 1=spot 3=spot+a100 4=spot+a100 6=reserved 7=spot 9=spot+a100 | evicted 5
+  s1005:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 4=spot | evicted 1
+    - submit 5 | runs 0=spot 4=spot
+    - remove 1 | runs 0=spot 4=spot
+    - submit 6 | runs 0=spot 4=spot
+    - remove 0 | runs 3=spot 4=spot 5=spot
+    - remove 5 | runs 3=spot 4=spot
+    - remove 4 | runs 2=spot 3=spot 6=spot
+    - submit 7 | runs 3=spot 7=spot,spot | evicted 2 6
+  s1006:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100 1=spot+a100
+    - submit 2 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - submit 3 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - submit 4 | runs 0=spot+a100 1=spot+a100 2=spot+a100 4=spot+a100,spot+a100
+    - remove 1 | runs 0=spot+a100 2=spot+a100 4=spot+a100,spot+a100
+    - submit 5 | runs 0=spot+a100 2=spot+a100 4=spot+a100,spot+a100
+    - submit 6 | runs 2=spot+a100 3=spot 4=spot+a100,spot+a100 6=spot+a100,spot | evicted 0
+    - remove 0 | runs 2=spot+a100 3=spot 4=spot+a100,spot+a100 6=spot+a100,spot
+    - submit 7 | runs 2=spot+a100 3=spot 4=spot+a100,spot+a100 6=spot+a100,spot
+    - submit 8 | runs 2=spot+a100 3=spot 4=spot+a100,spot+a100 6=spot+a100,spot
+    - remove 4 | runs 2=spot+a100 3=spot 5=spot 6=spot+a100,spot
+  s1007:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot
+    - submit 2 | runs 0=reserved 1=spot 2=reserved
+    - submit 3 | runs 0=reserved 1=spot 2=reserved 3=reserved
+    - submit 4 | runs 0=reserved 1=spot 2=reserved 3=reserved
+    - submit 5 | runs 0=reserved 1=spot 2=reserved 3=reserved
+    - submit 6 | runs 0=reserved 1=spot 2=reserved 3=reserved
+    - HoldAndDrain ClusterQueue s1007-q2 | runs 0=reserved 1=spot 2=reserved 3=reserved
+    - None ClusterQueue s1007-q2 | runs 0=reserved 1=spot 2=reserved 3=reserved
+    - submit 7 | runs 0=reserved 1=spot 3=reserved 7=reserved | evicted 2
+    - remove 0 | runs 1=spot 3=reserved 7=reserved
+    - submit 8 | runs 1=spot 3=reserved 7=reserved
+  s1008:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 2=spot 3=spot 4=spot 6=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot 4=spot 6=spot
+    - submit 7 | runs 1=spot 2=spot 3=spot 4=spot 6=spot
+    - submit 8 | runs 1=spot 2=spot 3=spot 4=spot 6=spot
+    - remove 1 | runs 2=spot 3=spot 4=spot 6=spot
+    - submit 9 | runs 2=spot 3=spot 4=spot 6=spot 9=spot
+  s1009:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot
+    - remove 4 | runs 1=spot 2=spot 3=spot
+    - submit 6 | runs 1=spot 2=spot 3=spot
+    - submit 7 | runs 1=spot 2=spot 3=spot 7=spot
+    - remove 5 | runs 1=spot 2=spot 3=spot 7=spot
+    - Hold ClusterQueue s1009-q0 | runs 1=spot 2=spot 3=spot 7=spot
+  s1010:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 1=spot
+    - submit 6 | runs 0=spot 1=spot
+    - remove 3 | runs 0=spot 1=spot
+    - remove 0 | runs 1=spot 6=spot
+    - submit 7 | runs 1=spot 6=spot
+    - remove 4 | runs 1=spot 6=spot
+    - submit 8 | runs 1=spot 6=spot
+  s1011:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot+a100,spot+a100
+    - submit 2 | runs 1=spot+a100,spot+a100 2=spot
+    - submit 3 | runs 1=spot+a100,spot+a100 2=spot
+    - submit 4 | runs 1=spot+a100,spot+a100 2=spot
+    - submit 5 | runs 1=spot+a100,spot+a100 2=spot
+    - submit 6 | runs 1=spot+a100,spot+a100 2=spot
+    - remove 0 | runs 1=spot+a100,spot+a100 2=spot
+    - remove 1 | runs 2=spot 5=spot+a100,spot+a100
+    - submit 7 | runs 2=spot 5=spot+a100,spot+a100
+    - remove 4 | runs 2=spot 5=spot+a100,spot+a100
+    - submit 8 | runs 2=spot 5=spot+a100,spot+a100
+  s1012:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - submit 3 | runs
+    - submit 4 | runs 4=spot+h100
+    - submit 5 | runs 4=spot+h100 5=spot
+    - remove 3 | runs 4=spot+h100 5=spot
+    - remove 2 | runs 4=spot+h100 5=spot
+    - Hold ClusterQueue s1012-q1 | runs 4=spot+h100 5=spot
+    - submit 6 | runs 4=spot+h100 5=spot
+    - submit 7 | runs 4=spot+h100 5=spot
+    - remove 0 | runs 4=spot+h100 5=spot
+  s1013:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 2=spot,spot | evicted 1
+    - submit 3 | runs 0=spot 2=spot,spot 3=spot,spot
+    - submit 4 | runs 0=spot 3=spot,spot 4=spot | evicted 2
+    - never at rest
+  s1014:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot,spot | evicted 0
+    - submit 2 | runs 1=spot,spot
+    - submit 3 | runs 1=spot,spot
+    - submit 4 | runs 1=spot,spot
+    - submit 5 | runs 1=spot,spot
+    - remove 0 | runs 1=spot,spot
+    - submit 6 | runs 1=spot,spot
+    - submit 7 | runs 1=spot,spot
+    - remove 1 | runs 6=spot
+    - remove 3 | runs 6=spot
+    - submit 8 | runs 6=spot
+  s1015:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - remove 0 | runs 1=spot 3=spot
+    - submit 4 | runs 1=spot 3=spot
+    - submit 5 | runs 1=spot 3=spot
+    - submit 6 | runs 1=spot 3=spot 6=spot,spot
+    - submit 7 | runs 1=spot 3=spot 6=spot,spot 7=spot
+    - remove 3 | runs 1=spot 6=spot,spot 7=spot
+    - remove 4 | runs 1=spot 6=spot,spot 7=spot
+    - remove 1 | runs 6=spot,spot 7=spot
+  s1016:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot,spot 2=reserved
+    - remove 3 | runs 0=spot 1=spot,spot 2=reserved
+    - submit 4 | runs 0=spot 1=spot,spot 2=reserved
+    - submit 5 | runs 0=spot 1=spot,spot 2=reserved
+    - never at rest
+  s1017:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 3=spot | evicted 1
+    - submit 4 | runs 1=spot 3=spot 4=spot | evicted 0
+    - remove 0 | runs 1=spot 3=spot 4=spot
+    - submit 5 | runs 1=spot 3=spot 4=spot
+    - submit 6 | runs 1=spot 3=spot 4=spot
+    - remove 3 | runs 1=spot 4=spot 5=spot 6=spot
+    - submit 7 | runs 1=spot 4=spot 5=spot 6=spot
+    - remove 1 | runs 4=spot 5=spot 6=spot
+    - submit 8 | runs 4=spot 5=spot 6=spot
+  s1018:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - submit 5 | runs 0=spot
+    - HoldAndDrain ClusterQueue s1018-q2 | runs 0=spot
+    - None ClusterQueue s1018-q2 | runs 0=spot
+    - remove 0 | runs 4=spot | evicted 5
+    - submit 6 | runs 4=spot
+    - remove 1 | runs 4=spot
+    - submit 7 | runs 4=spot
+  s1019:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot 5=spot | evicted 4
+    - submit 6 | runs 0=spot 1=spot 2=spot 3=spot 5=spot
+    - submit 7 | runs 0=spot 1=spot 2=spot 5=spot 7=spot | evicted 3
+    - remove 0 | runs 1=spot 2=spot 5=spot 7=spot
+    - submit 8 | runs 1=spot 2=spot 5=spot 7=spot 8=spot,spot
+    - submit 9 | runs 1=spot 2=spot 5=spot 7=spot 8=spot,spot
+    - submit 10 | runs 1=spot 2=spot 5=spot 7=spot 8=spot,spot 10=spot
+  s1020:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 1=reserved 2=spot | evicted 0
+    - submit 3 | runs 1=reserved 2=spot 3=spot
+    - submit 4 | runs 1=reserved 2=spot 3=spot 4=spot
+    - remove 1 | runs 2=spot 3=spot 4=spot
+    - submit 5 | runs 2=spot 3=spot 4=spot 5=spot,reserved
+    - remove 0 | runs 2=spot 3=spot 4=spot 5=spot,reserved
+    - remove 3 | runs 2=spot 4=spot 5=spot,reserved
+    - submit 6 | runs 2=spot 4=spot 5=spot,reserved
+    - submit 7 | runs 2=spot 4=spot 5=spot,reserved 7=spot
+    - submit 8 | runs 4=spot 5=spot,reserved 7=spot 8=spot | evicted 2
+  s1021:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot,spot | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot,spot
+    - submit 5 | runs 0=spot 2=spot 3=spot,spot
+    - remove 0 | runs 1=spot 2=spot 4=spot,spot | evicted 3
+    - submit 6 | runs 1=spot 2=spot 4=spot,spot
+    - submit 7 | runs 1=spot 2=spot 4=spot,spot
+    - submit 8 | runs 1=spot 2=spot 4=spot,spot
+    - submit 9 | runs 1=spot 2=spot 4=spot,spot
+    - remove 1 | runs 2=spot 4=spot,spot 5=spot 6=spot 7=spot
+  s1022:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=reserved 2=spot | evicted 0 1
+    - submit 3 | runs 0=reserved 2=spot 3=spot
+    - submit 4 | runs 0=reserved 2=spot 3=reserved 4=spot | evicted 3
+    - submit 5 | runs 0=reserved 2=spot 3=reserved 4=spot
+    - remove 1 | runs 0=reserved 2=spot 3=reserved 4=spot
+    - submit 6 | runs 2=spot 3=reserved 4=spot 6=reserved | evicted 0
+    - remove 3 | runs 2=spot 4=spot 5=reserved 6=reserved
+    - submit 7 | runs 2=spot 4=spot 5=reserved 6=reserved
+    - remove 5 | runs 2=spot 4=spot 6=reserved 7=reserved
+    - submit 8 | runs 2=spot 4=spot 6=reserved 7=reserved 8=spot
+  s1023:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot,spot
+    - submit 2 | runs 0=spot,spot 1=spot,spot 2=reserved,reserved
+    - submit 3 | runs 0=spot,spot 1=spot,spot 2=reserved,reserved 3=spot,reserved
+    - submit 4 | runs 0=spot,spot 1=spot,spot 2=reserved,reserved 4=reserved | evicted 3
+    - submit 5 | runs 0=spot,spot 1=spot,spot 2=reserved,reserved 4=reserved
+    - remove 1 | runs 0=spot,spot 2=reserved,reserved 3=spot,spot 4=reserved
+    - submit 6 | runs 0=spot,spot 2=reserved,reserved 4=reserved 6=spot | evicted 3
+    - remove 2 | runs 0=spot,spot 3=spot,reserved 4=reserved 6=spot
+    - HoldAndDrain LocalQueue s1023-q0 | runs | evicted 0 3 4 6
+    - None LocalQueue s1023-q0 | runs 0=spot,spot 3=spot,reserved 4=reserved 6=spot
+    - submit 7 | runs 0=spot,spot 3=spot,reserved 4=reserved 6=spot 7=reserved
+  s1024:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot,spot | evicted 2
+    - submit 4 | runs 0=spot 1=spot 3=spot,spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot,spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot,spot 4=spot
+    - submit 7 | runs 1=spot 3=spot,spot 4=spot 7=spot,spot | evicted 0
+    - submit 8 | runs 1=spot 3=spot,spot 4=spot 7=spot,spot
+    - remove 2 | runs 1=spot 3=spot,spot 4=spot 7=spot,spot
+    - remove 0 | runs 1=spot 3=spot,spot 4=spot 7=spot,spot
+    - remove 1 | runs 3=spot,spot 4=spot 7=spot,spot
+  s1025:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot
+    - submit 2 | runs 0=spot,spot 2=spot,spot
+    - submit 3 | runs 0=spot,spot 2=spot,spot 3=spot
+    - submit 4 | runs 0=spot,spot 3=spot 4=spot | evicted 2
+    - submit 5 | runs 3=spot 4=spot 5=spot,spot | evicted 0
+    - submit 6 | runs 3=spot 4=spot 5=spot,spot
+    - remove 0 | runs 3=spot 4=spot 5=spot,spot
+    - remove 1 | runs 3=spot 4=spot 5=spot,spot
+    - Hold LocalQueue s1025-q0 | runs 3=spot 4=spot 5=spot,spot
+    - None LocalQueue s1025-q0 | runs 3=spot 4=spot 5=spot,spot
+    - submit 7 | runs 3=spot 4=spot 5=spot,spot
+  s1026:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=reserved 3=spot 4=reserved
+    - submit 5 | runs 0=spot 1=spot 2=reserved 3=spot 4=reserved
+    - HoldAndDrain ClusterQueue s1026-q1 | runs 0=spot 1=spot 2=reserved 3=spot | evicted 4
+    - remove 1 | runs 0=spot 2=reserved 3=spot
+    - submit 6 | runs 0=spot 2=reserved 3=spot
+    - remove 0 | runs 2=reserved 3=spot 6=spot
+    - remove 3 | runs 2=reserved 6=spot
+    - None ClusterQueue s1026-q1 | runs 2=reserved 4=spot 6=spot
+  s1027:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 1=spot,spot 2=spot | evicted 0
+    - submit 3 | runs 1=spot,spot 2=spot 3=spot
+    - submit 4 | runs 1=spot,spot 2=spot 3=spot
+    - submit 5 | runs 1=spot,spot 2=spot 3=spot
+    - submit 6 | runs 1=spot,spot 2=spot 3=spot
+    - remove 0 | runs 1=spot,spot 2=spot 3=spot
+    - submit 7 | runs 1=spot,spot 2=spot 3=spot 7=reserved
+    - remove 4 | runs 1=spot,spot 2=spot 3=spot 7=reserved
+    - submit 8 | runs 1=spot,spot 2=spot 3=spot 7=reserved
+    - submit 9 | runs 2=spot 3=spot 7=reserved 9=spot | evicted 1
+  s1028:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100 1=spot+a100
+    - submit 2 | runs 0=spot+a100 1=spot+a100
+    - Hold ClusterQueue s1028-q1 | runs 0=spot+a100 1=spot+a100
+    - submit 3 | runs 0=spot+a100 1=spot+a100 3=spot+a100
+    - None ClusterQueue s1028-q1 | runs 0=spot+a100 1=spot+a100 3=spot+a100
+    - submit 4 | runs 0=spot+a100 1=spot+a100 3=spot+a100
+    - submit 5 | runs 0=spot+a100 1=spot+a100 3=spot+a100 5=spot+a100
+    - submit 6 | runs 0=spot+a100 1=spot+a100 3=spot+a100 5=spot+a100
+    - remove 0 | runs 1=spot+a100 2=spot+a100 3=spot+a100 5=spot+a100
+    - remove 1 | runs 2=spot+a100 3=spot+a100 5=spot+a100 6=spot+a100
+    - submit 7 | runs 2=spot+a100 3=spot+a100 5=spot+a100 6=spot+a100 7=spot,spot
+  s1029:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot,reserved
+    - submit 2 | runs 0=reserved 1=spot,reserved 2=reserved
+    - submit 3 | runs 0=reserved 1=spot,reserved 2=reserved
+    - submit 4 | runs 0=reserved 1=spot,reserved 2=reserved
+    - submit 5 | runs 0=reserved 1=spot,reserved 2=reserved 5=spot
+    - remove 0 | runs 1=spot,reserved 2=reserved 5=spot
+    - submit 6 | runs 1=spot,reserved 2=reserved 5=spot 6=reserved
+    - remove 2 | runs 1=spot,reserved 3=reserved 5=spot 6=reserved
+    - remove 5 | runs 1=spot,reserved 3=reserved 6=reserved
+    - submit 7 | runs 1=spot,reserved 3=reserved 6=reserved
+    - submit 8 | runs 1=spot,reserved 3=reserved 6=reserved
+  s1030:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot
+    - remove 2 | runs 0=spot 1=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot 5=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot 5=spot 6=spot
+    - HoldAndDrain LocalQueue s1030-q0 | runs 1=spot 5=spot | evicted 0 3 6
+    - remove 0 | runs 1=spot 5=spot
+    - None LocalQueue s1030-q0 | runs 1=spot 3=spot 5=spot 6=spot
+    - remove 5 | runs 1=spot 3=spot 6=spot
+  s1031:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=spot,spot
+    - submit 3 | runs 0=spot 1=reserved 2=spot,spot 3=reserved
+    - submit 4 | runs 0=spot 1=reserved 2=spot,spot 3=reserved 4=spot
+    - submit 5 | runs 0=spot 1=reserved 2=spot,spot 3=reserved 4=spot 5=reserved,reserved
+    - remove 0 | runs 1=reserved 2=spot,spot 3=reserved 4=spot 5=reserved,reserved
+    - submit 6 | runs 1=reserved 2=spot,spot 3=reserved 4=spot 5=reserved,reserved 6=spot
+    - submit 7 | runs 1=reserved 3=reserved 4=spot 5=reserved,reserved 6=spot 7=spot | evicted 2
+    - submit 8 | runs 1=reserved 3=reserved 4=spot 5=reserved,reserved 6=spot 7=spot
+    - Hold ClusterQueue s1031-q1 | runs 1=reserved 3=reserved 4=spot 5=reserved,reserved 6=spot 7=spot
+    - submit 9 | runs 1=reserved 3=reserved 4=spot 5=reserved,reserved 6=spot 7=spot
+  s1032:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=reserved 3=spot 4=spot
+    - remove 0 | runs 1=spot 2=reserved 3=spot 4=spot
+    - submit 5 | runs 1=spot 2=reserved 3=spot 4=spot 5=spot
+    - submit 6 | runs 1=spot 2=reserved 3=spot 4=spot 5=spot 6=reserved
+    - remove 3 | runs 1=spot 2=reserved 4=spot 5=spot 6=reserved
+    - submit 7 | runs 1=spot 2=reserved 5=spot 6=reserved 7=spot | evicted 4
+    - submit 8 | runs 1=spot 2=reserved 5=spot 6=reserved 7=spot 8=spot
+    - remove 4 | runs 1=spot 2=reserved 5=spot 6=reserved 7=spot 8=spot
+  s1033:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100
+    - submit 2 | runs 0=spot+a100
+    - submit 3 | runs 0=spot+a100 3=spot
+    - submit 4 | runs 0=spot+a100 3=spot
+    - submit 5 | runs 0=spot+a100 3=spot
+    - submit 6 | runs 0=spot+a100 3=spot
+    - submit 7 | runs 0=spot+a100 3=spot 7=spot+h100
+    - remove 0 | runs 2=spot 3=spot 7=spot+h100
+    - submit 8 | runs 2=spot 3=spot 7=spot+h100
+    - submit 9 | runs 2=spot 3=spot 7=spot+h100 9=spot+a100
+    - submit 10 | runs 2=spot 3=spot 7=spot+h100 9=spot+a100
+  s1034:
+    - submit 0 | runs 0=reserved,reserved
+    - submit 1 | runs 0=reserved,reserved
+    - submit 2 | runs 0=reserved,reserved
+    - submit 3 | runs 0=reserved,reserved 3=spot
+    - submit 4 | runs 0=reserved,reserved 3=spot 4=spot
+    - remove 1 | runs 0=reserved,reserved 3=spot 4=spot
+    - submit 5 | runs 0=reserved,reserved 3=spot 4=spot 5=spot
+    - submit 6 | runs 0=reserved,reserved 3=spot 4=spot 6=spot | evicted 5
+    - submit 7 | runs 0=reserved,reserved 3=spot 4=spot 6=spot
+    - submit 8 | runs 0=reserved,reserved 3=spot 4=spot 6=spot
+    - submit 9 | runs 0=reserved,reserved 3=spot 4=spot 6=spot
+    - submit 10 | runs 0=reserved,reserved 3=spot 4=spot 6=spot
+  s1035:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 1=spot 2=spot 4=spot | evicted 0
+    - submit 5 | runs 1=spot 2=spot 4=spot 5=spot
+    - submit 6 | runs 1=spot 2=spot 4=spot 5=spot
+    - remove 1 | runs 0=spot 4=spot | evicted 2 5
+    - submit 7 | runs 0=spot 4=spot
+    - remove 3 | runs 0=spot 4=spot
+    - remove 4 | runs 0=spot 2=spot
+    - submit 8 | runs 0=spot 2=spot
+  s1036:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot 4=spot 5=spot
+    - remove 1 | runs 0=spot 2=spot 3=spot 4=spot 5=spot
+    - submit 6 | runs 2=spot 3=spot 4=spot 6=spot | evicted 0 5
+    - remove 2 | runs 3=spot 4=spot 5=spot 6=spot
+    - submit 7 | runs 3=spot 4=spot 5=spot 6=spot
+    - remove 0 | runs 3=spot 4=spot 5=spot 6=spot
+    - submit 8 | runs 3=spot 4=spot 5=spot 8=spot,spot | evicted 6
+  s1037:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 3=spot
+    - remove 1 | runs 0=spot 2=spot,spot 3=spot 4=spot
+    - Hold LocalQueue s1037-q0 | runs 0=spot 2=spot,spot 3=spot 4=spot
+    - None LocalQueue s1037-q0 | runs 0=spot 2=spot,spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 2=spot,spot 3=spot 4=spot
+    - submit 6 | runs 0=spot 2=spot,spot 3=spot 4=spot
+    - submit 7 | runs 0=spot 2=spot,spot 3=spot 4=spot
+    - submit 8 | runs 0=spot 2=spot,spot 3=spot 4=spot
+  s1038:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot
+    - submit 2 | runs 0=reserved 1=spot 2=spot
+    - submit 3 | runs 0=reserved 1=reserved 2=spot 3=spot | evicted 1
+    - remove 0 | runs 1=reserved 2=spot 3=spot
+    - submit 4 | runs 1=reserved 2=spot 3=spot 4=spot
+    - remove 4 | runs 1=reserved 2=spot 3=spot
+    - submit 5 | runs 1=reserved 2=spot 3=spot 5=spot
+    - submit 6 | runs 1=reserved 2=spot 3=spot 5=spot 6=reserved
+    - submit 7 | runs 2=spot 3=spot 5=spot 6=reserved 7=reserved | evicted 1
+    - remove 1 | runs 2=spot 3=spot 5=spot 6=reserved 7=reserved
+    - remove 2 | runs 3=spot 5=spot 6=reserved 7=reserved
+  s1039:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - remove 3 | runs 0=spot 1=spot
+    - HoldAndDrain ClusterQueue s1039-q0 | runs | evicted 0 1
+    - None ClusterQueue s1039-q0 | runs 1=spot 2=spot
+    - Hold LocalQueue s1039-q0 | runs 1=spot 2=spot
+    - submit 4 | runs 1=spot 2=spot
+    - remove 1 | runs 2=spot
+    - None LocalQueue s1039-q0 | runs 2=spot 4=spot
+    - submit 5 | runs 2=spot 4=spot
+  s1040:
+    - submit 0 | runs 0=reserved,reserved
+    - submit 1 | runs 0=reserved,reserved 1=spot,spot
+    - submit 2 | runs 0=reserved,reserved 1=spot,spot
+    - submit 3 | runs 0=reserved,reserved 1=spot,spot
+    - remove 0 | runs 1=spot,spot 2=reserved 3=reserved
+    - submit 4 | runs 1=spot,spot 2=reserved 3=reserved
+    - remove 3 | runs 1=spot,spot 2=reserved
+    - Hold LocalQueue s1040-q0 | runs 1=spot,spot 2=reserved
+    - submit 5 | runs 1=spot,spot 2=reserved 5=reserved
+    - remove 4 | runs 1=spot,spot 2=reserved 5=reserved
+    - None LocalQueue s1040-q0 | runs 1=spot,spot 2=reserved 5=reserved
+    - submit 6 | runs 1=spot,spot 2=reserved 6=reserved | evicted 5
+  s1041:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot+a100 | evicted 0
+    - submit 2 | runs 1=spot+a100 2=spot
+    - submit 3 | runs 1=spot+a100 2=spot 3=spot
+    - submit 4 | runs 1=spot+a100 2=spot 3=spot 4=spot+a100
+    - submit 5 | runs 1=spot+a100 2=spot 3=spot 4=spot+a100
+    - remove 1 | runs 2=spot 3=spot 4=spot+a100
+    - submit 6 | runs 2=spot 3=spot 4=spot+a100
+    - remove 4 | runs 2=spot 3=spot 5=spot+a100
+    - remove 3 | runs 0=spot 2=spot 5=spot+a100
+    - remove 5 | runs 2=spot 6=spot+a100 | evicted 0
+    - submit 7 | runs 2=spot 6=spot+a100 7=spot+a100
+  s1042:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 2=spot,spot | evicted 1
+    - submit 3 | runs 0=spot 1=spot 3=spot | evicted 2
+    - submit 4 | runs 0=spot 1=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot
+    - remove 3 | runs 0=spot 2=spot,spot | evicted 1 4
+    - submit 6 | runs 0=spot 2=spot,spot 6=spot
+    - remove 0 | runs 2=spot,spot 5=spot 6=spot
+    - remove 1 | runs 2=spot,spot 5=spot 6=spot
+    - submit 7 | runs 2=spot,spot 5=spot 6=spot
+    - submit 8 | runs 2=spot,spot 5=spot 6=spot
+  s1043:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - HoldAndDrain LocalQueue s1043-q2 | runs 1=spot | evicted 0
+    - None LocalQueue s1043-q2 | runs 0=spot 1=spot
+    - Hold LocalQueue s1043-q2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - None LocalQueue s1043-q2 | runs 0=spot 1=spot 3=spot
+    - remove 0 | runs 1=spot 3=spot
+    - submit 4 | runs 1=spot 3=spot
+    - HoldAndDrain ClusterQueue s1043-q1 | runs 1=spot 4=spot | evicted 3
+    - remove 3 | runs 1=spot 4=spot
+  s1044:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - remove 1 | runs 0=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 2=spot 3=spot 4=spot,spot
+    - submit 5 | runs 0=spot 2=spot 3=spot 4=spot,spot 5=spot,spot
+    - submit 6 | runs 0=spot 2=spot 3=spot 4=spot,spot 5=spot,spot
+    - submit 7 | runs 0=spot 2=spot 3=spot 4=spot,spot 5=spot,spot 7=spot
+    - remove 0 | runs 2=spot 3=spot 4=spot,spot 5=spot,spot 7=spot
+    - remove 5 | runs 2=spot 3=spot 4=spot,spot 6=spot 7=spot
+    - submit 8 | runs 2=spot 3=spot 4=spot,spot 6=spot 7=spot
+  s1045:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot
+    - remove 0 | runs 1=spot 3=spot 5=spot
+    - submit 6 | runs 1=spot 5=spot 6=spot | evicted 3
+    - remove 1 | runs 3=spot 5=spot 6=spot
+    - submit 7 | runs 3=spot 5=spot 6=spot 7=spot
+    - submit 8 | runs 3=spot 5=spot 6=spot 7=spot
+    - submit 9 | runs 3=spot 5=spot 6=spot 7=spot
+  s1046:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot
+    - submit 2 | runs 0=reserved 1=spot
+    - submit 3 | runs 0=reserved 1=spot
+    - submit 4 | runs 0=reserved 1=spot
+    - submit 5 | runs 0=reserved 1=spot 5=reserved
+    - submit 6 | runs 0=reserved 1=spot 6=reserved | evicted 5
+    - remove 0 | runs 1=spot 5=reserved 6=reserved
+    - submit 7 | runs 1=spot 5=reserved 6=reserved
+    - remove 2 | runs 1=spot 5=reserved 6=reserved
+    - remove 1 | runs 5=reserved 6=reserved 7=spot
+    - submit 8 | runs 6=reserved 7=spot 8=reserved,reserved | evicted 5
+  s1047:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot
+    - remove 3 | runs 0=spot 1=spot 2=spot
+    - submit 6 | runs 0=spot 1=spot 2=spot
+    - remove 0 | runs 1=spot 2=spot 4=spot 6=spot
+    - submit 7 | runs 1=spot 2=spot 4=spot 6=spot
+    - submit 8 | runs 1=spot 2=spot 4=spot 6=spot
+    - remove 5 | runs 1=spot 2=spot 4=spot 6=spot
+  s1048:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=reserved
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=reserved
+    - Hold ClusterQueue s1048-q1 | runs 0=spot 1=spot 2=spot 3=reserved
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=reserved
+    - remove 0 | runs 1=spot 2=spot 3=reserved 5=spot
+    - submit 6 | runs 1=spot 2=spot 3=reserved 5=spot
+    - remove 1 | runs 2=spot 3=reserved 5=spot
+    - None ClusterQueue s1048-q1 | runs 2=spot 3=reserved 4=spot 5=spot
+    - remove 4 | runs 2=spot 3=reserved 5=spot 6=spot
+  s1049:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved+a100
+    - submit 2 | runs 0=spot 1=reserved+a100 2=spot
+    - submit 3 | runs 0=spot 1=reserved+a100 2=spot 3=reserved+a100
+    - submit 4 | runs 0=spot 1=reserved+a100 2=spot 3=reserved+a100 4=spot+a100
+    - submit 5 | runs 0=spot 1=reserved+a100 2=spot 3=reserved+a100 4=spot+a100
+    - remove 3 | runs 0=spot 1=reserved+a100 2=spot 4=spot+a100
+    - submit 6 | runs 0=spot 1=reserved+a100 2=spot 4=spot+a100 6=spot+a100
+    - submit 7 | runs 0=spot 1=reserved+a100 2=spot 4=spot+a100 6=spot+a100
+    - submit 8 | runs 0=spot 1=reserved+a100 2=spot 4=spot+a100 6=spot+a100
+    - remove 4 | runs 0=spot 1=reserved+a100 2=spot 6=spot+a100
+    - remove 0 | runs 1=reserved+a100 2=spot 6=spot+a100
+  s1050:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot 3=spot | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot 4=spot
+    - Hold ClusterQueue s1050-q1 | runs 0=spot 2=spot 3=spot 4=spot
+    - None ClusterQueue s1050-q1 | runs 0=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 2=spot 3=spot 4=spot 5=spot | evicted 0
+    - submit 6 | runs 2=spot 3=spot 4=spot 5=spot 6=spot,spot
+    - submit 7 | runs 2=spot 3=spot 4=spot 5=spot 6=spot,spot
+    - remove 0 | runs 2=spot 3=spot 4=spot 5=spot 6=spot,spot
+    - submit 8 | runs 2=spot 3=spot 4=spot 5=spot 6=spot,spot
+  s1051:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved
+    - submit 3 | runs 0=reserved 1=reserved 3=spot | evicted 0
+    - submit 4 | runs 0=reserved 1=reserved 3=spot
+    - submit 5 | runs 1=reserved 3=reserved 5=spot | evicted 0 3
+    - remove 0 | runs 1=reserved 3=reserved 5=spot
+    - submit 6 | runs 1=reserved 5=spot 6=reserved | evicted 3
+    - remove 2 | runs 1=reserved 5=spot 6=reserved
+    - submit 7 | runs 1=reserved 5=spot 6=reserved
+    - remove 1 | runs 3=reserved 4=reserved,reserved 5=spot | evicted 4 5 6
+    - submit 8 | runs 3=reserved 4=reserved,reserved 5=spot
+  s1052:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - submit 4 | runs 3=spot 4=spot | evicted 0 1
+    - remove 1 | runs 3=spot 4=spot
+    - remove 0 | runs 3=spot 4=spot
+    - submit 5 | runs 3=spot 4=spot
+    - submit 6 | runs 3=spot 4=spot
+    - submit 7 | runs 4=spot 7=spot,spot | evicted 3
+    - remove 3 | runs 4=spot 7=spot,spot
+    - remove 2 | runs 4=spot 7=spot,spot
+  s1053:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot | evicted 2
+    - submit 4 | runs 0=spot 1=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot 4=spot
+    - Hold LocalQueue s1053-q0 | runs 0=spot 1=spot 3=spot 4=spot
+    - remove 3 | runs 0=spot 1=spot 4=spot
+    - remove 2 | runs 0=spot 1=spot 4=spot
+    - submit 7 | runs 0=spot 1=spot 4=spot
+    - remove 4 | runs 0=spot 1=spot 5=spot
+  s1054:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 1=spot
+    - submit 4 | runs 1=spot 4=spot,spot
+    - remove 2 | runs 1=spot 4=spot,spot
+    - submit 5 | runs 1=spot 4=spot,spot
+    - submit 6 | runs 1=spot 4=spot,spot
+    - remove 0 | runs 1=spot 4=spot,spot
+    - submit 7 | runs 1=spot 4=spot,spot 7=spot
+    - submit 8 | runs 1=spot 4=spot,spot 7=spot
+    - remove 5 | runs 1=spot 4=spot,spot 7=spot
+  s1055:
+    - submit 0 | runs 0=spot+a100,spot
+    - submit 1 | runs 0=spot+a100,spot 1=spot
+    - submit 2 | runs 0=spot+a100,spot 1=spot 2=spot+a100
+    - submit 3 | runs 0=spot+a100,spot 3=spot | evicted 1 2
+    - HoldAndDrain LocalQueue s1055-q0 | runs | evicted 0 3
+    - None LocalQueue s1055-q0 | runs 0=spot+a100,spot 3=spot
+    - submit 4 | runs 0=spot+a100,spot 3=spot
+    - submit 5 | runs 0=spot+a100,spot 3=spot
+    - remove 2 | runs 0=spot+a100,spot 3=spot
+    - submit 6 | runs 0=spot+a100,spot 3=spot
+    - submit 7 | runs 0=spot+a100,spot 3=spot
+    - remove 3 | runs 0=spot+a100,spot 1=spot 5=spot
+  s1056:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - remove 0 | runs 1=spot
+    - submit 4 | runs 1=spot
+    - submit 5 | runs 1=spot 5=spot
+    - remove 4 | runs 1=spot 5=spot
+    - submit 6 | runs 1=spot 5=spot 6=spot
+    - submit 7 | runs 1=spot 5=spot 6=spot 7=spot
+    - remove 3 | runs 1=spot 5=spot 6=spot 7=spot
+    - submit 8 | runs 5=spot 6=spot 7=spot 8=spot | evicted 1
+  s1057:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot | evicted 0
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 1=spot
+    - submit 4 | runs 1=spot
+    - remove 2 | runs 1=spot
+    - submit 5 | runs 1=spot
+    - submit 6 | runs 1=spot
+    - submit 7 | runs 1=spot
+    - remove 0 | runs 1=spot
+    - remove 1 | runs 6=spot 7=spot
+    - submit 8 | runs 6=spot 7=spot
+  s1058:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved
+    - submit 4 | runs 0=spot 1=spot 2=reserved 4=spot,spot
+    - submit 5 | runs 0=spot 1=spot 2=reserved 4=spot,spot 5=reserved
+    - submit 6 | runs 0=spot 1=spot 2=reserved 4=spot,spot 5=reserved 6=reserved
+    - remove 2 | runs 0=spot 1=spot 4=spot,spot 5=reserved 6=reserved
+    - remove 4 | runs 0=spot 1=spot 5=reserved 6=reserved
+    - submit 7 | runs 0=spot 1=spot 5=reserved 6=reserved 7=spot
+    - remove 0 | runs 1=spot 5=reserved 6=reserved 7=spot
+    - submit 8 | runs 1=spot 5=reserved 6=reserved 7=spot 8=reserved,reserved
+  s1059:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot,spot
+    - submit 2 | runs 1=spot,spot 2=spot
+    - submit 3 | runs 1=spot,spot 2=spot 3=spot
+    - remove 1 | runs 2=spot 3=spot
+    - submit 4 | runs 2=spot 3=spot 4=spot,spot
+    - remove 3 | runs 2=spot 4=spot,spot
+    - submit 5 | runs 2=spot 4=spot,spot
+    - submit 6 | runs 2=spot 4=spot,spot 6=spot
+    - submit 7 | runs 2=spot 4=spot,spot 6=spot
+    - submit 8 | runs 2=spot 4=spot,spot 6=spot
+    - remove 0 | runs 2=spot 4=spot,spot 6=spot
+  s1060:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - remove 2 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 4=spot 6=spot,spot
+    - Hold ClusterQueue s1060-q1 | runs 0=spot 1=spot 4=spot 6=spot,spot
+    - submit 7 | runs 0=spot 1=spot 4=spot 6=spot,spot
+    - None ClusterQueue s1060-q1 | runs 0=spot 1=spot 4=spot 6=spot,spot
+    - remove 0 | runs 1=spot 4=spot 5=spot,spot 6=spot,spot 7=spot | evicted 3
+  s1061:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=reserved
+    - remove 2 | runs 0=spot 1=spot 3=reserved
+    - submit 4 | runs 1=spot 3=reserved 4=spot | evicted 0
+    - submit 5 | runs 1=spot 4=spot 5=reserved | evicted 3
+    - submit 6 | runs 1=spot 4=spot 5=reserved 6=reserved
+    - Hold ClusterQueue s1061-q0 | runs 1=spot 4=spot 5=reserved 6=reserved
+    - None ClusterQueue s1061-q0 | runs 1=spot 4=spot 5=reserved 6=reserved
+    - submit 7 | runs 1=spot 4=spot 5=reserved 6=reserved
+    - remove 0 | runs 1=spot 4=spot 5=reserved 6=reserved
+  s1062:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot
+    - submit 5 | runs 1=spot 2=spot 3=spot
+    - submit 6 | runs 1=spot 2=spot 3=spot
+    - submit 7 | runs 1=spot 2=spot 3=spot
+    - remove 4 | runs 1=spot 2=spot 3=spot
+    - submit 8 | runs 1=spot 2=spot 3=spot
+    - remove 3 | runs 1=spot 2=spot 5=spot 6=spot
+  s1063:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - remove 0 | runs 1=spot
+    - submit 4 | runs 1=spot 4=spot
+    - submit 5 | runs 1=spot 4=spot 5=spot
+    - submit 6 | runs 1=spot 4=spot 5=spot
+    - remove 4 | runs 1=spot 5=spot 6=spot
+    - submit 7 | runs 1=spot 6=spot 7=spot | evicted 5
+    - submit 8 | runs 1=spot 6=spot 7=spot
+    - submit 9 | runs 1=spot 6=spot 7=spot
+  s1064:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=spot,reserved
+    - submit 3 | runs 0=spot 1=spot,spot 2=spot,reserved
+    - submit 4 | runs 0=spot 2=spot,reserved 4=spot | evicted 1
+    - remove 1 | runs 0=spot 2=spot,reserved 4=spot
+    - submit 5 | runs 0=spot 4=spot 5=spot,reserved | evicted 2
+    - submit 6 | runs 0=spot 4=spot 5=spot,reserved 6=spot
+    - remove 0 | runs 2=spot,reserved 4=spot 5=spot,reserved 6=spot
+    - submit 7 | runs 2=spot,reserved 4=spot 5=spot,reserved 6=spot
+    - remove 3 | runs 2=spot,reserved 4=spot 5=spot,reserved 6=spot
+    - HoldAndDrain ClusterQueue s1064-q1 | runs 2=spot,reserved 7=spot | evicted 4 5 6
+  s1065:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,reserved+a100
+    - submit 2 | runs 0=spot 1=spot,reserved+a100 2=spot+a100
+    - submit 3 | runs 0=spot 1=spot,reserved+a100 2=spot+a100 3=spot+a100,reserved+h100
+    - submit 4 | runs 0=spot 1=spot,reserved+a100 2=spot+a100 3=spot+a100,reserved+h100 4=spot+h100
+    - submit 5 | runs 0=spot 1=spot,reserved+a100 2=spot+a100 3=spot+a100,reserved+h100 4=spot+h100 5=spot+h100,reserved
+    - submit 6 | runs 0=reserved 1=spot,reserved+a100 2=spot+a100 4=spot+h100 5=spot+h100,reserved 6=spot+a100,spot | evicted 0 3
+    - submit 7 | runs 0=reserved 1=spot,reserved+a100 2=spot+a100 4=spot+h100 5=spot+h100,reserved 6=spot+a100,spot
+    - submit 8 | runs 0=reserved 1=spot,reserved+a100 2=spot+a100 4=spot+h100 5=spot+h100,reserved 6=spot+a100,spot
+    - submit 9 | runs 0=reserved 1=spot,reserved+a100 2=spot+a100 4=spot+h100 5=spot+h100,reserved 6=spot+a100,spot 9=reserved
+    - remove 3 | runs 0=reserved 1=spot,reserved+a100 2=spot+a100 4=spot+h100 5=spot+h100,reserved 6=spot+a100,spot 9=reserved
+    - remove 0 | runs 1=spot,reserved+a100 2=spot+a100 4=spot+h100 5=spot+h100,reserved 6=spot+a100,spot 9=reserved
+  s1066:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot 2=spot
+    - submit 3 | runs 0=spot 2=spot
+    - submit 4 | runs 0=spot 2=spot
+    - submit 5 | runs 0=spot 2=spot
+    - submit 6 | runs 0=spot 2=spot
+    - HoldAndDrain ClusterQueue s1066-q1 | runs 2=spot 5=spot | evicted 0
+    - None ClusterQueue s1066-q1 | runs 2=spot 3=spot | evicted 5
+    - remove 0 | runs 2=spot 3=spot
+    - submit 7 | runs 3=spot 7=spot | evicted 2
+    - submit 8 | runs 3=spot 7=spot
+  s1067:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved
+    - submit 2 | runs 0=reserved 2=reserved
+    - submit 3 | runs 0=reserved 2=reserved 3=reserved
+    - submit 4 | runs 0=reserved 2=reserved 3=reserved 4=reserved
+    - submit 5 | runs 0=reserved 2=reserved 3=reserved 4=reserved 5=reserved
+    - remove 1 | runs 0=reserved 2=reserved 3=reserved 4=reserved 5=reserved
+    - submit 6 | runs 0=reserved 2=reserved 3=reserved 4=reserved 5=reserved
+    - remove 2 | runs 0=reserved 3=reserved 4=reserved 5=reserved
+    - remove 0 | runs 3=reserved 4=reserved 5=reserved 6=reserved
+    - submit 7 | runs 3=reserved 4=reserved 5=reserved 7=reserved | evicted 6
+    - submit 8 | runs 3=reserved 4=reserved 5=reserved 7=reserved 8=reserved
+  s1068:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot,spot
+    - submit 3 | runs 0=spot 1=spot 2=spot,spot 3=reserved
+    - remove 3 | runs 0=spot 1=spot 2=spot,spot
+    - submit 4 | runs 0=spot 1=spot 2=spot,spot 4=spot
+    - remove 0 | runs 1=spot 2=spot,spot 4=spot
+    - submit 5 | runs 1=spot 2=spot,spot 4=spot 5=spot
+    - submit 6 | runs 1=spot 2=spot,spot 4=spot 5=spot 6=spot
+    - submit 7 | runs 1=spot 2=spot,spot 4=spot 5=spot 6=spot 7=spot
+    - submit 8 | runs 1=spot 2=spot,spot 4=spot 5=spot 6=spot 7=spot 8=spot
+    - remove 2 | runs 1=spot 4=spot 5=spot 6=spot 7=spot 8=spot
+  s1069:
+    - submit 0 | runs 0=spot+h100
+    - submit 1 | runs 0=spot+h100
+    - submit 2 | runs 0=spot+h100 2=spot
+    - submit 3 | runs 0=spot+h100 2=spot 3=spot
+    - submit 4 | runs 2=spot 3=spot 4=spot+h100 | evicted 0
+    - submit 5 | runs 2=spot 3=spot 4=spot+h100 5=spot+a100,spot+a100
+    - remove 3 | runs 2=spot 4=spot+h100 5=spot+a100,spot+a100
+    - submit 6 | runs 2=spot 4=spot+h100 5=spot+a100,spot+a100
+    - remove 1 | runs 2=spot 4=spot+h100 5=spot+a100,spot+a100
+    - submit 7 | runs 2=spot 4=spot+h100 5=spot+a100,spot+a100
+    - submit 8 | runs 2=spot 4=spot+h100 5=spot+a100,spot+a100 8=spot+h100
+    - remove 2 | runs 4=spot+h100 5=spot+a100,spot+a100 8=spot+h100
+  s1070:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot
+    - remove 3 | runs 0=spot 1=spot 2=spot 4=spot
+    - HoldAndDrain ClusterQueue s1070-q0 | runs | evicted 0 1 2 4
+    - remove 0 | runs
+    - None ClusterQueue s1070-q0 | runs 1=spot 2=spot 4=spot 5=spot
+    - submit 6 | runs 1=spot 2=spot 4=spot 5=spot
+    - submit 7 | runs 1=spot 2=spot 4=spot 5=spot
+  s1071:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=spot
+    - submit 3 | runs 0=spot 1=reserved 2=spot
+    - HoldAndDrain LocalQueue s1071-q0 | runs | evicted 0 1 2
+    - submit 4 | runs
+    - remove 0 | runs
+    - submit 5 | runs
+    - submit 6 | runs
+    - remove 1 | runs
+    - None LocalQueue s1071-q0 | runs 2=spot 3=reserved,reserved 4=spot 6=reserved
+    - remove 5 | runs 2=spot 3=reserved,reserved 4=spot 6=reserved
+  s1072:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=spot
+    - submit 2 | runs 0=reserved 1=spot 2=reserved
+    - submit 3 | runs 0=reserved 1=spot 2=reserved
+    - submit 4 | runs 0=reserved 1=spot 2=reserved
+    - submit 5 | runs 0=reserved 1=spot 2=reserved 5=reserved
+    - submit 6 | runs 0=reserved 1=spot 2=reserved 5=reserved
+    - submit 7 | runs 0=reserved 1=spot 2=reserved 5=reserved
+    - remove 1 | runs 0=reserved 2=reserved 5=reserved 7=spot,spot
+    - HoldAndDrain LocalQueue s1072-q1 | runs 2=reserved | evicted 0 5 7
+    - None LocalQueue s1072-q1 | runs 0=reserved 2=reserved 5=spot 7=reserved,spot
+    - remove 2 | runs 0=reserved 3=reserved 5=spot 7=reserved,spot
+  s1073:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot,spot
+    - submit 4 | runs 0=spot 1=spot 3=spot,spot
+    - submit 5 | runs 0=spot 1=spot 5=spot | evicted 3
+    - remove 3 | runs 0=spot 1=spot 5=spot
+    - submit 6 | runs 0=spot 1=spot 5=spot
+    - submit 7 | runs 0=spot 1=spot 5=spot
+    - remove 1 | runs 0=spot 4=spot 5=spot
+    - remove 2 | runs 0=spot 4=spot 5=spot
+    - submit 8 | runs 0=spot 4=spot 5=spot
+  s1074:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot 4=spot 5=spot
+    - remove 1 | runs 0=spot 2=spot 3=spot 4=spot 5=spot
+    - submit 6 | runs 0=spot 2=spot 3=spot 4=spot 5=spot 6=spot
+    - remove 0 | runs 2=spot 3=spot 4=spot 5=spot 6=spot
+    - submit 7 | runs 2=spot 3=spot 4=spot 5=spot 6=spot 7=spot
+    - remove 3 | runs 2=spot 4=spot 5=spot 6=spot 7=spot
+    - submit 8 | runs 2=spot 4=spot 5=spot 6=spot 7=spot 8=spot
+  s1075:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 4=spot
+    - remove 0 | runs 1=spot 2=spot 4=spot 5=spot
+    - remove 4 | runs 1=spot 2=spot 3=spot 5=spot
+    - submit 6 | runs 1=spot 2=spot 3=spot 5=spot
+    - submit 7 | runs 1=spot 3=spot 5=spot 7=spot | evicted 2
+    - remove 1 | runs 3=spot 5=spot 7=spot
+    - submit 8 | runs 3=spot 5=spot 7=spot 8=spot
+  s1076:
+    - submit 0 | runs 0=spot+a100
+    - submit 1 | runs 0=spot+a100 1=spot+a100
+    - submit 2 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - submit 3 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - submit 4 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - submit 5 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - remove 3 | runs 0=spot+a100 1=spot+a100 2=spot+a100
+    - remove 0 | runs 1=spot+a100 2=spot+a100 5=spot
+    - submit 6 | runs 1=spot+a100 2=spot+a100 5=spot
+    - remove 1 | runs 2=spot+a100 5=spot 6=spot+a100
+    - HoldAndDrain LocalQueue s1076-q1 | runs 2=spot+a100 5=spot 6=spot+a100
+    - None LocalQueue s1076-q1 | runs 2=spot+a100 5=spot 6=spot+a100
+  s1077:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved,spot
+    - submit 3 | runs 0=spot 1=spot 2=reserved,spot 3=reserved
+    - submit 4 | runs 0=spot 1=spot 2=reserved,spot 3=reserved 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=reserved,spot 3=reserved 4=spot 5=reserved
+    - submit 6 | runs 0=spot 1=spot 2=reserved,spot 3=reserved 4=spot 5=reserved 6=reserved
+    - remove 0 | runs 1=spot 2=reserved,spot 3=reserved 4=spot 5=reserved 6=reserved
+    - submit 7 | runs 1=spot 2=spot,reserved 3=reserved 4=spot 5=reserved 6=reserved 7=spot | evicted 2
+    - remove 2 | runs 1=spot 3=reserved 4=spot 5=reserved 6=reserved 7=spot
+    - submit 8 | runs 1=spot 3=reserved 4=spot 5=reserved 6=reserved 7=spot 8=spot
+    - submit 9 | runs 1=spot 3=reserved 4=spot 5=reserved 6=reserved 7=spot 8=spot 9=spot
+  s1078:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot
+    - submit 7 | runs 0=spot 1=spot 3=spot
+    - Hold ClusterQueue s1078-q0 | runs 0=spot 1=spot 3=spot
+    - None ClusterQueue s1078-q0 | runs 0=spot 1=spot 3=spot
+    - remove 2 | runs 0=spot 1=spot 3=spot
+    - submit 8 | runs 0=spot 1=spot 3=spot
+  s1079:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot
+    - submit 3 | runs 0=spot,spot 1=spot 3=spot
+    - submit 4 | runs 0=spot,spot 1=spot 3=spot
+    - Hold LocalQueue s1079-q0 | runs 0=spot,spot 1=spot 3=spot
+    - submit 5 | runs 0=spot,spot 1=spot 3=spot
+    - remove 0 | runs 1=spot 3=spot 5=spot
+    - None LocalQueue s1079-q0 | runs 1=spot 3=spot 5=spot
+    - submit 6 | runs 1=spot 3=spot 6=spot | evicted 5
+    - remove 1 | runs 3=spot 5=spot 6=spot
+    - remove 2 | runs 3=spot 5=spot 6=spot
+  s1080:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 1=spot 2=spot,spot 3=spot,spot | evicted 0
+    - submit 4 | runs 1=spot 2=spot,spot 3=spot,spot 4=spot
+    - submit 5 | runs 1=spot 2=spot,spot 3=spot,spot 4=spot
+    - remove 0 | runs 1=spot 2=spot,spot 3=spot,spot 4=spot
+    - submit 6 | runs 1=spot 2=spot,spot 3=spot,spot 4=spot
+    - Hold ClusterQueue s1080-q1 | runs 1=spot 2=spot,spot 3=spot,spot 4=spot
+    - remove 4 | runs 1=spot 2=spot,spot 3=spot,spot
+    - None ClusterQueue s1080-q1 | runs 1=spot 2=spot,spot 3=spot,spot
+    - submit 7 | runs 1=spot 2=spot,spot 3=spot,spot 7=spot
+  s1081:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 1=spot
+    - submit 4 | runs 1=spot
+    - submit 5 | runs 1=spot
+    - remove 2 | runs 1=spot
+    - submit 6 | runs 1=spot
+    - remove 0 | runs 1=spot
+    - submit 7 | runs 1=spot
+    - submit 8 | runs 1=spot 8=reserved+a100
+    - submit 9 | runs 1=spot 8=reserved+a100
+  s1082:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 2=spot | evicted 0 1
+    - submit 3 | runs 2=spot
+    - submit 4 | runs 2=spot 4=spot
+    - Hold ClusterQueue s1082-q0 | runs 2=spot 4=spot
+    - submit 5 | runs 2=spot 4=spot 5=spot
+    - None ClusterQueue s1082-q0 | runs 2=spot 4=spot 5=spot
+    - remove 1 | runs 2=spot 4=spot 5=spot
+    - submit 6 | runs 2=spot 4=spot 5=spot
+    - remove 4 | runs 2=spot 5=spot
+    - submit 7 | runs 2=spot 5=spot 7=spot
+  s1083:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=reserved
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=reserved 4=reserved
+    - remove 0 | runs 1=spot 2=spot 3=reserved 4=reserved
+    - submit 5 | runs 1=spot 2=spot 3=reserved 4=reserved 5=spot
+    - submit 6 | runs 1=spot 2=spot 3=reserved 4=reserved 5=spot 6=spot
+    - submit 7 | runs 1=spot 2=spot 3=reserved 4=reserved 5=spot 6=spot
+    - submit 8 | runs 1=spot 2=spot 3=reserved 4=reserved 5=spot 6=spot
+    - remove 1 | runs 2=spot 3=reserved 4=reserved 5=spot 6=spot 8=spot
+    - submit 9 | runs 2=spot 3=reserved 4=reserved 5=spot 6=spot 8=spot
+  s1084:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved
+    - submit 3 | runs 0=spot 1=reserved
+    - submit 4 | runs 0=spot 1=reserved
+    - submit 5 | runs 0=spot 1=reserved
+    - submit 6 | runs 0=spot 1=reserved
+    - Hold ClusterQueue s1084-q1 | runs 0=spot 1=reserved
+    - None ClusterQueue s1084-q1 | runs 0=spot 1=reserved
+    - submit 7 | runs 0=spot 1=reserved
+    - submit 8 | runs 1=reserved 8=spot | evicted 0
+    - remove 0 | runs 1=reserved 8=spot
+  s1085:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs
+    - submit 3 | runs
+    - remove 1 | runs
+    - submit 4 | runs
+    - submit 5 | runs
+    - submit 6 | runs
+    - submit 7 | runs
+    - remove 2 | runs
+    - submit 8 | runs
+    - remove 3 | runs
+  s1086:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot,spot 2=reserved 3=spot
+    - remove 1 | runs 0=spot 2=reserved 3=spot
+    - submit 4 | runs 0=spot 2=reserved 3=spot 4=spot
+    - submit 5 | runs 0=spot 2=reserved 3=spot 4=spot 5=spot
+    - submit 6 | runs 0=spot 3=spot 4=spot 5=spot 6=reserved | evicted 2
+    - remove 3 | runs 0=spot 4=spot 5=spot 6=reserved
+    - submit 7 | runs 0=spot 4=spot 5=spot 7=reserved | evicted 6
+    - submit 8 | runs 0=spot 4=spot 5=spot 7=reserved 8=spot,spot
+    - remove 0 | runs 2=spot 4=spot 5=spot 7=reserved 8=spot,spot
+  s1087:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot 2=spot
+    - submit 3 | runs 0=spot,spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot,spot 1=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot,spot 1=spot 2=spot 3=spot
+    - submit 6 | runs 0=spot,spot 1=spot 2=spot 3=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot 5=spot
+    - submit 7 | runs 1=spot 2=spot 3=spot 5=spot
+    - remove 1 | runs 2=spot 3=spot 5=spot 7=spot
+    - remove 2 | runs 3=spot 5=spot 7=spot
+    - remove 3 | runs 4=spot 5=spot 7=spot
+  s1088:
+    - submit 0 | runs
+    - submit 1 | runs
+    - submit 2 | runs 2=spot
+    - submit 3 | runs 2=spot 3=spot,spot
+    - submit 4 | runs 2=spot 3=reserved,reserved 4=spot | evicted 3
+    - submit 5 | runs 2=reserved 3=reserved,reserved 4=spot 5=spot | evicted 2
+    - remove 1 | runs 2=reserved 3=reserved,reserved 4=spot 5=spot
+    - remove 0 | runs 2=reserved 3=reserved,reserved 4=spot 5=spot
+    - submit 6 | runs 4=spot 5=spot 6=reserved,reserved | evicted 2 3
+    - submit 7 | runs 4=spot 5=spot 6=reserved,reserved 7=reserved
+    - remove 2 | runs 4=spot 5=spot 6=reserved,reserved 7=reserved
+    - submit 8 | runs 4=spot 5=spot 6=reserved,reserved 7=reserved
+  s1089:
+    - submit 0 | runs 0=spot,spot
+    - submit 1 | runs 0=spot,spot 1=spot
+    - submit 2 | runs 0=spot,spot 1=spot 2=spot
+    - submit 3 | runs 0=spot,spot 1=spot 2=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot
+    - submit 4 | runs 1=spot 2=spot 3=spot
+    - remove 3 | runs 1=spot 2=spot 4=spot
+    - submit 5 | runs 1=spot 2=spot 4=spot
+    - remove 1 | runs 2=spot 4=spot
+    - Hold LocalQueue s1089-q0 | runs 2=spot 4=spot
+    - submit 6 | runs 2=spot 4=spot
+    - None LocalQueue s1089-q0 | runs 2=spot 4=spot
+  s1090:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot,spot
+    - submit 3 | runs 0=spot 1=spot 2=spot,spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot,spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot,spot 3=spot 4=spot
+    - remove 3 | runs 0=spot 1=spot 2=spot,spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 2=spot,spot 4=spot 6=spot
+    - remove 0 | runs 1=spot 2=spot,spot 4=spot 5=spot | evicted 6
+    - submit 7 | runs 1=spot 2=spot,spot 4=spot 5=spot 7=spot
+    - remove 1 | runs 2=spot,spot 4=spot 5=spot 6=spot 7=spot
+    - remove 2 | runs 4=spot 5=spot 6=spot 7=spot
+  s1091:
+    - submit 0 | runs 0=reserved
+    - submit 1 | runs 0=reserved 1=reserved
+    - submit 2 | runs 0=reserved 1=reserved 2=spot,spot
+    - submit 3 | runs 0=reserved 1=reserved 2=spot,spot 3=spot
+    - submit 4 | runs 0=reserved 1=reserved 2=spot,spot 3=spot 4=spot
+    - remove 0 | runs 1=reserved 2=spot,spot 3=spot 4=spot
+    - submit 5 | runs 1=reserved 2=spot,spot 3=spot 4=spot 5=reserved
+    - Hold LocalQueue s1091-q1 | runs 1=reserved 2=spot,spot 3=spot 4=spot 5=reserved
+    - submit 6 | runs 1=reserved 2=spot,spot 3=spot 4=spot 5=reserved
+    - None LocalQueue s1091-q1 | runs 1=reserved 3=spot 4=spot 5=reserved 6=spot,spot | evicted 2 4
+    - remove 1 | runs 3=spot 4=spot 5=reserved 6=spot,spot
+    - submit 7 | runs 3=spot 4=spot 5=reserved 6=spot,spot 7=reserved
+  s1092:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot
+    - submit 6 | runs 0=spot 1=spot 2=spot
+    - submit 7 | runs 0=spot 1=spot 2=spot
+    - remove 1 | runs 0=spot 2=spot 7=spot
+    - remove 3 | runs 0=spot 2=spot 7=spot
+    - remove 2 | runs 0=spot 7=spot
+    - submit 8 | runs 0=spot 7=spot 8=spot
+  s1093:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot
+    - submit 3 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=spot 3=spot
+    - submit 5 | runs 0=spot 1=spot 2=spot 3=spot
+    - remove 0 | runs 1=spot 2=spot 3=spot
+    - submit 6 | runs 1=spot 2=spot 3=spot
+    - submit 7 | runs 1=spot 2=spot 3=spot
+    - remove 2 | runs 1=spot 3=spot 4=spot
+    - remove 1 | runs 3=spot 4=spot
+    - submit 8 | runs 3=spot 4=spot
+  s1094:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot
+    - submit 2 | runs 1=spot
+    - submit 3 | runs 3=spot | evicted 1
+    - submit 4 | runs 3=spot
+    - remove 0 | runs 3=spot
+    - submit 5 | runs 3=spot
+    - submit 6 | runs 3=spot
+    - remove 3 | runs 5=spot
+    - submit 7 | runs 5=spot
+    - submit 8 | runs 5=spot
+    - remove 1 | runs 5=spot
+  s1095:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot+a100,spot+a100 | evicted 0
+    - submit 2 | runs 1=spot+a100,spot+a100
+    - submit 3 | runs 1=spot+a100,spot+a100
+    - submit 4 | runs 1=spot+a100,spot+a100 4=spot+a100
+    - submit 5 | runs 1=spot+a100,spot+a100 4=spot+a100
+    - remove 2 | runs 1=spot+a100,spot+a100 4=spot+a100
+    - submit 6 | runs 1=spot+a100,spot+a100 4=spot+a100
+    - remove 0 | runs 1=spot+a100,spot+a100 4=spot+a100
+    - remove 3 | runs 1=spot+a100,spot+a100 4=spot+a100
+    - remove 4 | runs 1=spot+a100,spot+a100
+    - submit 7 | runs 1=spot+a100,spot+a100
+  s1096:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=reserved
+    - submit 3 | runs 0=spot 1=spot 2=reserved 3=spot
+    - submit 4 | runs 0=spot 1=spot 2=reserved 3=spot 4=reserved
+    - remove 1 | runs 0=spot 2=reserved 3=spot 4=reserved
+    - submit 5 | runs 0=spot 2=reserved 3=spot 4=reserved 5=spot
+    - remove 2 | runs 0=spot 3=spot 4=reserved 5=spot
+    - submit 6 | runs 0=spot 3=spot 4=reserved 5=spot
+    - submit 7 | runs 0=spot 3=spot 4=reserved 5=spot
+    - remove 0 | runs 3=spot 4=reserved 5=spot 6=spot 7=spot
+    - submit 8 | runs 3=spot 4=reserved 5=spot 6=spot 7=spot 8=reserved
+  s1097:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot 2=spot,spot
+    - submit 3 | runs 0=spot 1=spot 2=spot,spot
+    - submit 4 | runs 0=spot 1=spot 3=spot 4=spot | evicted 2
+    - submit 5 | runs 0=spot 3=spot 4=spot 5=spot | evicted 1
+    - submit 6 | runs 0=spot 3=spot 4=spot 5=spot
+    - remove 2 | runs 0=spot 3=spot 4=spot 5=spot
+    - submit 7 | runs 0=spot 3=spot 4=spot 5=spot
+    - remove 3 | runs 0=spot 4=spot 5=spot 7=spot
+    - submit 8 | runs 0=spot 4=spot 5=spot 7=spot
+    - submit 9 | runs 0=spot 4=spot 5=spot 7=spot
+  s1098:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 1=spot,spot | evicted 0
+    - submit 2 | runs 1=spot,spot 2=spot
+    - submit 3 | runs 1=spot,spot 2=spot 3=spot
+    - submit 4 | runs 1=spot,spot 2=spot 3=spot 4=spot,spot
+    - submit 5 | runs 1=spot,spot 2=spot 3=spot 4=spot,spot 5=spot
+    - remove 0 | runs 1=spot,spot 2=spot 3=spot 4=spot,spot 5=spot
+    - submit 6 | runs 1=spot,spot 2=spot 3=spot 4=spot,spot 5=spot
+    - remove 3 | runs 1=spot,spot 2=spot 4=spot,spot 5=spot 6=spot
+    - submit 7 | runs 1=spot,spot 2=spot 4=spot,spot 5=spot 6=spot
+    - submit 8 | runs 1=spot,spot 2=spot 4=spot,spot 5=spot 6=spot
+    - remove 2 | runs 1=spot,spot 4=spot,spot 5=spot 6=spot
+  s1099:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot,spot
+    - submit 2 | runs 0=spot 1=spot,spot
+    - submit 3 | runs 0=spot 2=spot 3=spot | evicted 1
+    - submit 4 | runs 0=spot 2=spot 3=spot
+    - remove 0 | runs 1=spot,spot 2=spot 3=spot
+    - submit 5 | runs 2=spot 3=spot 5=spot | evicted 1
+    - submit 6 | runs 2=spot 3=spot 5=spot
+    - remove 1 | runs 2=spot 3=spot 5=spot
+    - submit 7 | runs 2=spot 3=spot 5=spot
+    - submit 8 | runs 2=spot 3=spot 5=spot
+    - remove 3 | runs 2=spot 5=spot
+  s1100:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot
+    - submit 2 | runs 0=spot
+    - submit 3 | runs 0=spot
+    - submit 4 | runs 0=spot
+    - submit 5 | runs 0=spot
+    - HoldAndDrain ClusterQueue s1100-q0 | runs | evicted 0
+    - None ClusterQueue s1100-q0 | runs 0=spot
+    - remove 0 | runs 1=spot 4=spot
+    - submit 6 | runs 1=spot 4=spot
+    - remove 4 | runs 1=spot
+    - submit 7 | runs 1=spot 7=spot
+  s1101:
+    - submit 0 | runs
+    - submit 1 | runs 1=spot+a100
+    - submit 2 | runs 1=spot+a100 2=spot+h100,reserved
+    - submit 3 | runs 1=spot+a100 2=reserved+h100,reserved 3=spot | evicted 2
+    - remove 0 | runs 1=spot+a100 2=reserved+h100,reserved 3=spot
+    - submit 4 | runs 1=spot+a100 2=reserved+h100,reserved 3=spot
+    - submit 5 | runs 1=spot+a100 2=reserved+h100,reserved 3=spot
+    - submit 6 | runs 1=spot+a100 3=spot 6=reserved+h100 | evicted 2
+    - remove 1 | runs 3=spot 5=spot 6=reserved+h100
+    - submit 7 | runs 3=spot 5=spot 6=reserved+h100
+    - Hold ClusterQueue s1101-q0 | runs 3=spot 5=spot 6=reserved+h100
+    - None ClusterQueue s1101-q0 | runs 3=spot 5=spot 6=reserved+h100
+  s1102:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot 3=spot
+    - submit 4 | runs 0=spot 1=spot 3=spot 4=spot
+    - submit 5 | runs 0=spot 1=spot 3=spot 4=spot 5=spot
+    - submit 6 | runs 0=spot 1=spot 3=spot 4=spot 5=spot
+    - submit 7 | runs 0=spot 1=spot 3=spot 4=spot 5=spot 7=spot
+    - submit 8 | runs 0=spot 1=spot 3=spot 4=spot 5=spot 7=spot 8=spot,spot
+    - submit 9 | runs 0=spot 1=spot 3=spot 4=spot 5=spot 7=spot 8=spot,spot
+    - remove 1 | runs 0=spot 3=spot 4=spot 5=spot 6=spot 7=spot 8=spot,spot
+    - remove 2 | runs 0=spot 3=spot 4=spot 5=spot 6=spot 7=spot 8=spot,spot
+  s1103:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=spot
+    - submit 2 | runs 0=spot 1=spot
+    - submit 3 | runs 0=spot 1=spot
+    - submit 4 | runs 0=spot 1=spot
+    - submit 5 | runs 0=spot 1=spot
+    - remove 3 | runs 0=spot 1=spot 4=spot
+    - submit 6 | runs 0=spot 1=spot 4=spot
+    - remove 0 | runs 1=spot 4=spot
+    - submit 7 | runs 1=spot 4=spot
+    - remove 1 | runs 2=spot,spot 4=spot
+    - remove 6 | runs 2=spot,spot 4=spot
+  s1104:
+    - submit 0 | runs 0=spot
+    - submit 1 | runs 0=spot 1=reserved
+    - submit 2 | runs 0=spot 1=reserved 2=reserved
+    - submit 3 | runs 0=spot 1=reserved 2=reserved 3=reserved,reserved
+    - HoldAndDrain LocalQueue s1104-q0 | runs | evicted 0 1 2 3
+    - submit 4 | runs
+    - None LocalQueue s1104-q0 | runs 0=spot 1=reserved 2=reserved 3=reserved,reserved 4=spot,spot
+    - submit 5 | runs 0=spot 1=reserved 3=reserved,reserved 4=spot,spot 5=reserved | evicted 2
+    - remove 0 | runs 1=reserved 3=reserved,reserved 4=spot,spot 5=reserved
+    - submit 6 | runs 1=spot 3=reserved,reserved 4=spot,spot 5=reserved 6=reserved | evicted 1
+    - remove 3 | runs 1=spot 4=spot,spot 5=reserved 6=reserved
+    - remove 4 | runs 1=spot 2=spot 5=reserved 6=reserved
