@@ -12,6 +12,8 @@ export const EXIT = {
   refused: 5,
   unreachable: 6,
   timedOut: 7,
+  wouldWait: 8,
+  cannotTell: 9,
   interrupted: 130,
 } as const;
 

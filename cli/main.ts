@@ -5,6 +5,7 @@ import { asCommanderWants } from './arguments';
 import { registerActions } from './commands/actions';
 import { complete, registerCompletion } from './commands/completion';
 import { registerDoctor } from './commands/doctor';
+import { registerFit } from './commands/fit';
 import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
@@ -20,6 +21,7 @@ const CLIENT_COMMANDS = [
   registerGet,
   registerWatch,
   registerWhy,
+  registerFit,
   registerActions,
   registerStops,
   registerMoveStop,

@@ -70,6 +70,7 @@ export const apiPaths = {
   activityCsv: (filter: Query): string => api('actions.csv', filter),
   workloads: (query: Query): string => api('workloads', query),
   jobs: (query: Query): string => api('jobs', query),
+  fit: (cluster: string | undefined): string => api('fit', { cluster }),
   workloadsCsv: (query: Query): string => api('workloads.csv', query),
   workloadFacets: (cluster: string | undefined): string => api('workload-facets', { cluster }),
   workload: ({ uid, cluster }: WorkloadRef, part: string, query: Query = {}): string =>

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { clusterCases } from './access/clusters';
+import { fitCases } from './access/fit';
 import { laptopCases } from './access/laptop';
 import { leakCases } from './access/leaks';
 import { oidcCases } from './access/oidc';
@@ -27,3 +28,5 @@ describe('signing in through a proxy', () => proxyCases(world));
 describe('an open stream', () => revocationCases(world));
 describe('a kubeconfig for one namespace', () => laptopCases(world));
 describe('a second cluster', () => clusterCases(world));
+// Last, because it gives the tenants further namespaces.
+describe('whether a job would fit', () => fitCases(world));

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { ActionButtons } from '@/components/actions/action-buttons';
 import { useQueueItems } from '@/components/actions/use-action-items';
+import { FitButton } from '@/components/fit/fit-button';
 import { useQueuePath } from '@/components/queues/queue-link';
 import { QueueStateBadge } from '@/components/queues/state-badge';
 import { Breadcrumbs, type Crumb } from '@/components/ui/breadcrumbs';
@@ -42,7 +43,18 @@ export function QueueHeader({ id, queue }: { id: string; queue: Queue | undefine
             </span>
           )
         }
-        actions={queue && canAct && <ActionButtons items={itemsOf(queue)} />}
+        actions={
+          queue && (
+            <div className="flex flex-wrap items-center gap-2">
+              <FitButton
+                queue={id}
+                namespaces={queue.namespace ? [queue.namespace] : []}
+                clusters={[queue.cluster]}
+              />
+              {canAct && <ActionButtons items={itemsOf(queue)} />}
+            </div>
+          )
+        }
       >
         {queue ? `${source?.title ?? ''} ${queue.kind} in ${clusterLabel(queue.cluster)}` : '\u00a0'}
       </PageHeader>

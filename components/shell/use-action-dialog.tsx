@@ -17,12 +17,18 @@ export function usePreloadedDialogs(): void {
   }, [canAct]);
 }
 
-/** Shows an action dialog. Unlike with `next/dynamic`, a chunk that fails to load does not crash the page. */
-export function useActionDialog(): (pick: (dialogs: typeof Dialogs) => ReactNode) => void {
+type Opener<Chunk> = (pick: (dialogs: Chunk) => ReactNode) => void;
+
+export function useActionDialog(): Opener<typeof Dialogs> {
+  return useLazyDialog(load);
+}
+
+/** Shows a dialog once its code has come. Unlike with `next/dynamic`, a failure does not crash the page. */
+export function useLazyDialog<Chunk>(fetchChunk: () => Promise<Chunk>): Opener<Chunk> {
   const showDialog = useShowDialog();
   const showToast = useShowToast();
   return (pick) =>
-    void load().then(
+    void fetchChunk().then(
       (dialogs) => showDialog(pick(dialogs)),
       () =>
         showToast(

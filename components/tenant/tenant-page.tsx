@@ -2,6 +2,7 @@
 
 import { Eye, Hourglass, Inbox, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { FitButton } from '@/components/fit/fit-button';
 import { ButtonLink } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
@@ -40,6 +41,18 @@ function NamespaceChoice({ tenant: { choices }, session, namespace = '' }: Shown
         <option key={name}>{name}</option>
       ))}
     </select>
+  );
+}
+
+function Actions(shown: Shown): ReactNode {
+  const { tenant, session, namespace } = shown;
+  const namespaces = namespace ? [namespace] : session.tenant ? tenant.namespaces : [];
+  const clusters = [...new Set([...tenant.queues, ...tenant.sources].map(({ cluster }) => cluster))];
+  return (
+    <div className="flex items-center gap-2 empty:hidden max-sm:w-full">
+      {namespaces.length > 0 && <FitButton namespaces={namespaces} clusters={clusters} />}
+      <NamespaceChoice {...shown} />
+    </div>
   );
 }
 
@@ -147,7 +160,7 @@ export function TenantPage(): ReactNode {
     <>
       <PageHeader
         title={session?.tenant === false ? 'Tenant view' : 'Your queues'}
-        actions={shown && <NamespaceChoice {...shown} />}
+        actions={shown && <Actions {...shown} />}
       >
         {shown ? subtitle(shown) : '\u00a0'}
       </PageHeader>

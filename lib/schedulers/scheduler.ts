@@ -13,6 +13,7 @@ import type { Flow } from '@/lib/model/queues/tenant';
 import type { Placement, Worker } from '@/lib/model/queues/worker';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
+import type { FitDriver } from './fit';
 import type { Intent, Plan, Refusal, Write } from './plan';
 import type { OwnerCache } from './shared/owners/cache';
 import type { StopTraits } from './stop-traits';
@@ -189,6 +190,7 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
 
   quota: QuotaDriver<Q>;
   admission?: AdmissionDriver<Q, W>;
+  fit?: FitDriver<Q, W>;
   actions: ActionDriver<Q>;
   attribution: AttributionDriver<Q>;
   pods: PodDriver<Q, W>;

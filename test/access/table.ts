@@ -1,6 +1,7 @@
 // What each route answers to each kind of caller. Every route and every view of the stream needs a row here.
 
 import { viewName } from '@/lib/model/stream';
+import { job } from '@/sandbox/kueue/objects';
 import { inHours, type Things } from './world';
 
 /** `owner` is the tenant whose things are asked for, `other` the other tenant, `stranger` someone with no rights. */
@@ -19,6 +20,7 @@ const everyone = (status: number): Statuses => [status, status, status, status, 
 const SIGNED_IN: Statuses = [200, 200, 200, 200, 200, 401];
 /** One tenant's thing. */
 const OWN: Statuses = [200, 200, 200, 404, 404, 401];
+const IN_OWN_NAMESPACE: Statuses = [200, 200, 200, 403, 403, 401];
 /** What both tenants are shown. */
 const SHARED: Statuses = [200, 200, 200, 200, 404, 401];
 /** More of a shared queue than tenants are shown. */
@@ -31,6 +33,7 @@ const OPERATOR_ONLY: Statuses = [200, 403, 403, 403, 403, 401];
 
 const QUEUES = '/api/v1/queues';
 const STOPS = '/api/v1/stops';
+const FIT = '/api/v1/fit';
 const RUNS = '/api/v1/workload-actions';
 
 const LATER = { reason: 'Upgrade', start: inHours(72), dryRun: true };
@@ -129,6 +132,15 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
       `q=w&namespace=${namespace}`,
       'q=a',
     ].map((query) => [SIGNED_IN, `/api/v1/jobs?${query}`]),
+  'POST /api/v1/fit': ({ namespace, localQueue, volcanoQueue }) => [
+    ...[localQueue, volcanoQueue].map((queue): Request => [
+      OWN,
+      FIT,
+      { queue, namespace, requests: 'cpu=1' },
+    ]),
+    [IN_OWN_NAMESPACE, FIT, { namespace, requests: 'cpu=1000' }],
+    [IN_OWN_NAMESPACE, FIT, { manifest: job(namespace, 'new', { queue: localQueue.split(':')[2] }) }],
+  ],
   'GET /api/v1/doctor': ({ namespace }) => [[SIGNED_IN, `/api/v1/doctor?namespace=${namespace}`]],
   'GET /api/v1/actions': ({ namespace, batch }) => [
     [SIGNED_IN, '/api/v1/actions'],

@@ -11,6 +11,7 @@ import * as drainTraps from './kueue/drain-traps';
 import * as draining from './kueue/draining';
 import * as everyState from './kueue/every-state';
 import * as figures from './kueue/figures';
+import * as fit from './kueue/fit';
 import * as gitOps from './kueue/gitops';
 import * as holding from './kueue/holding';
 import * as lostWorker from './kueue/lost-worker';
@@ -43,6 +44,7 @@ conformanceSuite({
     why,
     reasonCases,
     figures,
+    fit,
     ledger,
     unqueued,
     workActions,

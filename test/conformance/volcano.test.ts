@@ -5,6 +5,7 @@ import { conformanceSuite } from './harness';
 import * as closing from './volcano/closing';
 import * as deleting from './volcano/deleting';
 import * as draining from './volcano/draining';
+import * as fit from './volcano/fit';
 import * as hierarchy from './volcano/hierarchy';
 import * as jobs from './volcano/jobs';
 import * as ledger from './volcano/ledger';
@@ -31,6 +32,7 @@ conformanceSuite({
     limits,
     leftovers,
     ledger,
+    fit,
     jobs,
     work,
     deleting,

@@ -5,6 +5,7 @@ import { actionRoutes } from './actions';
 import { batchRoutes } from './batches';
 import { budgetsRoute } from './budgets';
 import { doctorRoute } from './doctor';
+import { fitRoute } from './fit';
 import { insightRoutes } from './insight';
 import { jobsRoute } from './jobs';
 import { ledgerRoutes } from './ledger';
@@ -31,6 +32,7 @@ export const ROUTES: readonly Route[] = [
   doctorRoute,
   ...workloadRoutes,
   jobsRoute,
+  fitRoute,
   ...insightRoutes,
   ...ledgerRoutes,
   budgetsRoute,

@@ -23,6 +23,15 @@ export const LIMITS = {
   jobSearchNamespaces: 10,
   jobSearchResults: 25,
   jobSearchSeconds: 15,
+  /** One question of whether jobs would fit. */
+  fitManifestBytes: 128 * 1024,
+  fitRequestsLength: 2000,
+  fitJobs: 10,
+  fitPodSets: 100,
+  fitPods: 1_000_000,
+  fitReplicas: 1000,
+  fitQueues: 20,
+  fitWaiting: 2000,
   /** How many deleted workloads a list with `past` takes, the newest first. */
   pastWorkloads: 5000,
   usageJobs: 200,

@@ -4,6 +4,7 @@ import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { trackingOwners } from '../shared/owners/tracker';
 import { idFromKey } from '../shared/read';
 import { admissionDriver } from './admission/driver';
+import { fitDriver } from './fit';
 import { MultiKueue } from './multikueue';
 import { withOwnership } from './owners/read';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
@@ -106,6 +107,7 @@ function attach({
       linksOfWork,
     },
     doctor: doctorDriver(schedulerState),
+    fit: fitDriver(schedulerState, client),
     work: workDriver(schedulerState, client, signal),
     dispatcher: multiKueue,
   };

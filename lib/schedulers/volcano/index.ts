@@ -3,6 +3,7 @@ import type { ObjectMeta } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queues/queue-id';
 import type { Driver, DriverContext, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
+import { fitDriver } from './fit';
 import { planFor } from './plan';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
 import { backlogOf } from './plan/backlog';
@@ -131,6 +132,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       linksOfWork: ({ uid, namespace, group }) => [uid, ...(group ? [`group:${namespace}/${group}`] : [])],
     },
     doctor: doctorDriver(schedulerState),
+    fit: fitDriver(schedulerState, priorityClasses),
     work: workDriver(schedulerState, priorityClasses),
   };
 }

@@ -18,8 +18,8 @@ import { queueNamed } from './read/part';
 import { DEFAULT_QUEUE } from './resources';
 import type { VolcanoQueue } from './types';
 
-const GROUP_ANNOTATION = 'scheduling.k8s.io/group-name';
-const QUEUE_ANNOTATION = 'scheduling.volcano.sh/queue-name';
+export const GROUP_ANNOTATION = 'scheduling.k8s.io/group-name';
+export const QUEUE_ANNOTATION = 'scheduling.volcano.sh/queue-name';
 
 const policy = shape({ queue: text });
 const operatorSchema = shape({
@@ -27,7 +27,7 @@ const operatorSchema = shape({
 });
 
 /** Kubeflow, Spark and KubeRay create the PodGroup themselves, in the queue that the job names. */
-function operatorQueue(object: KubeObject): string | undefined {
+export function operatorQueue(object: KubeObject): string | undefined {
   const { runPolicy, batchSchedulerOptions } = operatorSchema.parse(object).spec;
   return (
     runPolicy.schedulingPolicy.queue ??
@@ -37,13 +37,13 @@ function operatorQueue(object: KubeObject): string | undefined {
 }
 
 /** The scheduler can be given another name, which an annotation then gives away. */
-function isForVolcano({ metadata: { annotations }, spec: { schedulerName = '' } }: Template): boolean {
+export function isForVolcano({ metadata: { annotations }, spec: { schedulerName = '' } }: Template): boolean {
   return (
     schedulerName.includes('volcano') || QUEUE_ANNOTATION in annotations || GROUP_ANNOTATION in annotations
   );
 }
 
-function usesDefaultScheduler({ spec: { schedulerName } }: Template): boolean {
+export function usesDefaultScheduler({ spec: { schedulerName } }: Template): boolean {
   return !schedulerName || schedulerName === 'default-scheduler';
 }
 

@@ -4,9 +4,10 @@
 import { remembered } from '@/lib/model/common/intern';
 import { listed } from '@/lib/model/common/words';
 import { type PendingOrder } from '@/lib/model/records';
-import { countAhead } from '@/lib/model/workloads/pending-order';
+import { byRank, countAhead } from '@/lib/model/workloads/pending-order';
 import type { WhyCode } from '@/lib/model/workloads/why';
 import type { Why } from '@/lib/model/workloads/workload';
+import { NEW_UID } from '@/lib/schedulers/shared/fit';
 import { queueMissing, suspendedWhy } from '@/lib/schedulers/shared/why';
 import type { Explainer, Place } from '@/lib/schedulers/work';
 import type { AdmissionFacts } from '../read/admission-facts';
@@ -187,6 +188,8 @@ export class KueueExplainer implements Explainer<KueueWork> {
 
   private inStrictOrder(work: KueueWork, queue: KueueQueue, wait: Why): Why {
     const heads = remembered(this.heads, queue, () => new Set(this.possibleHeads(queue)));
+    // Work that has not been submitted is in no line.
+    if (work.uid === NEW_UID && [...heads].every((head) => byRank(work, head) < 0)) return wait;
     if (heads.has(work)) {
       const doubt = `Another LocalQueue's work may be ahead of it: ${queue.name} is StrictFIFO, and orders them by past usage, which Sluice cannot work out.`;
       if (heads.size === 1) return wait;

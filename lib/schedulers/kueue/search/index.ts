@@ -18,9 +18,9 @@ import { GROUP, PRIORITY_CLASSES, QUEUE_NAME_LABEL } from '../resources';
 import { integrationOff, namespaceUnmanaged, readConfig } from './config';
 import { GROUP_NAME, groupFault, groupOf } from './pod-group';
 
-const PRIORITY_LABEL = `${GROUP}/priority-class`;
+export const PRIORITY_LABEL = `${GROUP}/priority-class`;
 const PREBUILT = `${GROUP}/prebuilt-workload-name`;
-const POD_PRIORITY_CLASSES = { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses' };
+export const POD_PRIORITY_CLASSES = { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses' };
 const REFUSALS = [
   'ErrWorkloadCompose',
   'JobNestingTooDeep',
@@ -28,7 +28,7 @@ const REFUSALS = [
   'WorkloadPriorityClassNotFound',
 ];
 /** Kueue holds these kinds back with a scheduling gate on their pods. It suspends other kinds. */
-const GATED_KINDS = ['Pod', 'ReplicaSet', 'Deployment', 'StatefulSet', 'LeaderWorkerSet'];
+export const GATED_KINDS = ['Pod', 'ReplicaSet', 'Deployment', 'StatefulSet', 'LeaderWorkerSet'];
 
 const jobSchema = shape({
   spec: shape({

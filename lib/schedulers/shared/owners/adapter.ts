@@ -1,5 +1,7 @@
 import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
 import type { Amounts } from '@/lib/model/common/quantity';
+import type { Field } from './field';
+import type { JobPods, Surroundings } from './pod-sets';
 
 /** What is kept of an owner's own object, beyond its metadata. */
 export interface OwnerFacts {
@@ -31,6 +33,10 @@ export interface OwnerAdapter extends ResourceFamily {
   /** What else goes or stays when it is deleted, as a sentence. */
   onDelete?: string;
   read?(object: KubeObject): OwnerFacts;
+  /** The pods that a manifest of this kind asks for. Throws a 400 that names the field at fault. */
+  pods?(manifest: Field, surroundings: Surroundings): JobPods | Promise<JobPods>;
+  /** For a launcher: the manifest of one job that it would create. */
+  launches?(manifest: Field): object;
 }
 
 export const SPEC_SUSPEND = { spec: { suspend: true } };

@@ -2,6 +2,7 @@ import { number, shape } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import { shareAmounts } from '@/lib/model/common/intern';
 import type { OwnerAdapter } from '../adapter';
+import { podSet } from '../pod-sets';
 
 const replicatedSchema = shape({ spec: shape({ replicas: number, template: podTemplate }) });
 
@@ -12,6 +13,10 @@ export const REPLICATED = {
   role: 'service',
   replacesPods: true,
   scalable: true,
+  pods: (service) => ({
+    sets: [podSet('main', 1, service.at('spec', 'template'))],
+    replicas: service.at('spec', 'replicas').count() ?? 1,
+  }),
   read(object) {
     const { replicas = 1, template } = replicatedSchema.parse(object).spec;
     return { replicas, podRequests: shareAmounts(podRequests(template)) };

@@ -1,4 +1,5 @@
 import type { OwnerAdapter } from '../adapter';
+import { podSet } from '../pod-sets';
 
 export const leaderWorkerSet: OwnerAdapter = {
   kind: 'LeaderWorkerSet',
@@ -9,4 +10,16 @@ export const leaderWorkerSet: OwnerAdapter = {
   role: 'service',
   replacesPods: true,
   scalable: true,
+  pods(set) {
+    const group = set.at('spec', 'leaderWorkerTemplate');
+    const [leader, worker] = [group.at('leaderTemplate'), group.at('workerTemplate')];
+    const size = group.at('size').count() || 1;
+    return {
+      sets: leader.isSet
+        ? [podSet('leader', 1, leader), podSet('worker', size - 1, worker)]
+        : [podSet('main', size, worker)],
+      replicas: set.at('spec', 'replicas').count() ?? 1,
+      gang: 'all',
+    };
+  },
 };

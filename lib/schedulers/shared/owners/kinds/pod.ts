@@ -1,4 +1,5 @@
 import type { OwnerAdapter } from '../adapter';
+import { podSet } from '../pod-sets';
 
 export const pod: OwnerAdapter = {
   kind: 'Pod',
@@ -9,7 +10,14 @@ export const pod: OwnerAdapter = {
   role: 'job',
   nested: 'sometimes',
   replacesPods: false,
+  pods: (manifest) => ({ sets: [podSet('main', 1, manifest)] }),
 };
 
 /** Pods that are admitted together and have no common owner. No object stands for them but their Workload. */
-export const podGroup: OwnerAdapter = { ...pod, kind: 'PodGroup', shortNames: ['pg'], nested: undefined };
+export const podGroup: OwnerAdapter = {
+  ...pod,
+  kind: 'PodGroup',
+  shortNames: ['pg'],
+  nested: undefined,
+  pods: undefined,
+};

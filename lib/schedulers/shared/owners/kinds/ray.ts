@@ -1,6 +1,8 @@
 import { flag, shape, text } from '@/lib/kube/lenient';
 import type { KubeObject } from '@/lib/kube/types';
 import { type OwnerAdapter, type OwnerFacts, SPEC_SUSPEND } from '../adapter';
+import { launched } from '../pod-sets';
+import { rayClusterPods, rayJobPods } from './ray-pods';
 
 const raySchema = shape({
   spec: shape({ suspend: flag }),
@@ -24,13 +26,14 @@ function readRayJob(object: KubeObject): OwnerFacts {
 const RAY = { group: 'ray.io', versions: ['v1'], replacesPods: true, suspendPatch: SPEC_SUSPEND };
 
 export const rayKinds: OwnerAdapter[] = [
-  { ...RAY, kind: 'RayJob', plural: 'rayjobs', role: 'job', read: readRayJob },
+  { ...RAY, kind: 'RayJob', plural: 'rayjobs', role: 'job', read: readRayJob, pods: rayJobPods },
   {
     ...RAY,
     kind: 'RayCluster',
     plural: 'rayclusters',
     role: 'service',
     nested: 'sometimes',
+    pods: (cluster) => rayClusterPods(cluster.at('spec')),
     read: (object) => ({ suspended: raySchema.parse(object).spec.suspend }),
   },
   {
@@ -38,7 +41,14 @@ export const rayKinds: OwnerAdapter[] = [
     kind: 'RayService',
     plural: 'rayservices',
     role: 'service',
+    pods: (service) => rayClusterPods(service.at('spec', 'rayClusterConfig')),
     suspendPatch: { spec: { rayClusterConfig: { suspend: true } } },
   },
-  { ...RAY, kind: 'RayCronJob', plural: 'raycronjobs', role: 'launcher' },
+  {
+    ...RAY,
+    kind: 'RayCronJob',
+    plural: 'raycronjobs',
+    role: 'launcher',
+    launches: (cron) => launched('ray.io/v1', 'RayJob', cron, cron.at('spec', 'jobTemplate')),
+  },
 ];

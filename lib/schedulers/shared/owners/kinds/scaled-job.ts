@@ -1,4 +1,5 @@
 import type { OwnerAdapter } from '../adapter';
+import { launched } from '../pod-sets';
 
 export const scaledJob: OwnerAdapter = {
   kind: 'ScaledJob',
@@ -7,4 +8,5 @@ export const scaledJob: OwnerAdapter = {
   plural: 'scaledjobs',
   shortNames: ['sj'],
   role: 'launcher',
+  launches: (scaled) => launched('batch/v1', 'Job', scaled, scaled.at('spec', 'jobTargetRef')),
 };

@@ -1,6 +1,8 @@
 import { flag, shape, text } from '@/lib/kube/lenient';
 import type { KubeObject } from '@/lib/kube/types';
 import { type OwnerAdapter, type OwnerFacts, SPEC_SUSPEND } from '../adapter';
+import { launched } from '../pod-sets';
+import { sparkPods } from './spark-pods';
 
 const applicationSchema = shape({
   spec: shape({ suspend: flag }),
@@ -25,6 +27,7 @@ export const sparkKinds: OwnerAdapter[] = [
     role: 'job',
     replacesPods: true,
     read: readApplication,
+    pods: sparkPods,
   },
   {
     ...SPARK,
@@ -32,5 +35,7 @@ export const sparkKinds: OwnerAdapter[] = [
     plural: 'scheduledsparkapplications',
     shortNames: ['scheduledsparkapp'],
     role: 'launcher',
+    launches: (scheduled) =>
+      launched(`${SPARK.group}/v1beta2`, 'SparkApplication', scheduled, scheduled.at('spec', 'template')),
   },
 ];
