@@ -13,6 +13,8 @@ export const EXIT = {
   unreachable: 6,
   timedOut: 7,
   unknown: 8,
+  wouldWait: 9,
+  cannotTell: 10,
   interrupted: 130,
 } as const;
 

@@ -6,6 +6,7 @@ import * as admission from './volcano/admission';
 import * as closing from './volcano/closing';
 import * as deleting from './volcano/deleting';
 import * as draining from './volcano/draining';
+import * as fit from './volcano/fit';
 import * as hierarchy from './volcano/hierarchy';
 import * as jobs from './volcano/jobs';
 import * as ledger from './volcano/ledger';
@@ -34,6 +35,7 @@ conformanceSuite({
     admission,
     leftovers,
     ledger,
+    fit,
     jobs,
     work,
     timeline,

@@ -4,6 +4,7 @@ import { queueId } from '@/lib/model/queues/queue-id';
 import type { Driver, DriverContext, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
 import { admissionDriver } from './admission/driver';
+import { fitDriver } from './fit';
 import { planFor } from './plan';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
 import { backlogOf } from './plan/backlog';
@@ -133,6 +134,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       linksOfWork: ({ uid, namespace, group }) => [uid, ...(group ? [`group:${namespace}/${group}`] : [])],
     },
     doctor: doctorDriver(schedulerState),
+    fit: fitDriver(schedulerState, priorityClasses),
     work: workDriver(schedulerState, priorityClasses),
   };
 }
