@@ -4,10 +4,12 @@ import nextTypescript from 'eslint-config-next/typescript';
 /** Each folder of `lib` may import those before it. docs/architecture.md says what they are for. */
 const SERVER_LAYERS = [
   'model',
+  'sheets',
   'kube',
   'store',
   'forecast',
   'schedulers',
+  'simulator',
   'stops/resource',
   'cluster',
   'ledger',
@@ -92,6 +94,7 @@ const config = [
   ),
   ...layer('lib/server', [...SHARED, ...inLib(SERVER_LAYERS), 'app/api/app']),
   ...layer('lib/stops/resource', [...SHARED, ...inLib(['kube', 'store', 'schedulers'])]),
+  ...layer('lib/sheets', ['lib/model']),
   ...layer('lib/store', ['lib/model']),
   ...layer('lib/forecast', ['lib/model']),
   ...layer('lib/schedulers', ['lib/model', 'lib/kube', 'lib/forecast/admission'], OTHER_SCHEDULER),
@@ -109,7 +112,17 @@ const config = [
   // The commands reach views and actions through the HTTP API alone, with or without a server.
   ...layer('cli', [
     ...SHARED,
-    ...inLib(['client', 'kube', 'cluster', 'auth/settings', 'ledger/settings', 'install', 'server']),
+    ...inLib([
+      'client',
+      'kube',
+      'cluster',
+      'auth/settings',
+      'ledger/settings',
+      'sheets',
+      'simulator',
+      'install',
+      'server',
+    ]),
   ]),
   mayImport(['cli/demo.ts'], [...SHARED, ...inLib(['kube', 'install', 'server']), 'sandbox']),
   // Stand-ins that shared the product's rules could not show them to be wrong.

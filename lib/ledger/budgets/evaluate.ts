@@ -4,12 +4,12 @@ import type { Notice } from '@/lib/model/common/schemas';
 import { listed } from '@/lib/model/common/words';
 import type { Budget } from '@/lib/model/ledger/budgets';
 import type { Gap } from '@/lib/model/ledger/ledger';
+import { namesResource } from '@/lib/sheets/names';
 import { toSeconds } from '../entries';
 import type { Ledger } from '../ledger';
 import type { PriceList } from '../prices';
 import type { Holding } from '../reports/holdings';
 import type { BudgetRule } from '../sheets/budget-list';
-import { namesResource } from '../sheets/cells';
 import { judge, type Month } from './pace';
 import { type Subject, subjectsIn } from './subject';
 

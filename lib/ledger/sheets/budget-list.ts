@@ -1,5 +1,8 @@
-import { currencyNamed, isInHours, nameIn, numbersIn, unitSize } from './cells';
-import { readSheet, type Row, type SheetFile, type SheetForm } from './sheet';
+import { LIMITS } from '@/lib/model/common/limits';
+import type { InputFile } from '@/lib/sheets/file';
+import { nameIn } from '@/lib/sheets/names';
+import { readSheet, type Row, type SheetForm } from '@/lib/sheets/sheet';
+import { currencyNamed, isInHours, numbersIn, unitSize } from './cells';
 
 /** One row of the file. It has a queue, a namespace, or a namespace and the name of a queue in it. */
 export interface BudgetRule {
@@ -30,6 +33,8 @@ const FORM: SheetForm<Column> = {
   },
   required: [['queue', 'namespace'], ['amount'], ['unit']],
   example: 'queue,namespace,amount,unit,resource',
+  maxRows: LIMITS.sheetRows,
+  counts: 'row',
 };
 
 /** Undefined for a budget in hours. */
@@ -55,7 +60,7 @@ function clusterIn(row: Row<Column>, clusters: string[]): string | undefined {
 }
 
 export function readBudgetList(
-  file: SheetFile,
+  file: InputFile,
   setting: BudgetSetting,
 ): { rules: BudgetRule[]; warnings: string[] } {
   const sheet = readSheet(file, FORM);

@@ -2,28 +2,13 @@
 
 import { parseQuantity } from '@/lib/model/common/quantity';
 import { isMeasuredInBytes } from '@/lib/model/common/words';
-import type { Row, Sheet } from './sheet';
+import { AMBIGUOUS_MARK, type Mark, marksShown, valuesOf } from '@/lib/sheets/numbers';
+import type { Row, Sheet } from '@/lib/sheets/sheet';
 
-type Mark = '.' | ',';
-
-const MARKS: Mark[] = ['.', ','];
-const SPELLINGS: Record<Mark, RegExp> = {
-  '.': /^(?=\.?\d)([1-9]\d{0,2}(([, '’])\d{3})(\3\d{3})*|\d*)(\.\d+)?(e[-+]?\d+)?$/i,
-  ',': /^(?=,?\d)([1-9]\d{0,2}(([. '’])\d{3})(\3\d{3})*|\d*)(,\d+)?(e[-+]?\d+)?$/i,
-};
 const WITH_SIGN = /^([A-Z]{0,2}\p{Sc}|[A-Z]{3})? ?(.*?) ?(\p{Sc}|[A-Z]{3})?$/u;
 const LARGEST = 1e15;
 
-/** What the digits would mean with each decimal mark that they can have. */
-function readings(cell: string): Map<Mark, number> {
-  const digits = WITH_SIGN.exec(cell)?.[2] ?? '';
-  return new Map(
-    MARKS.filter((mark) => SPELLINGS[mark].test(digits)).map((mark) => [
-      mark,
-      Number(digits.replace(mark === '.' ? /[, '’]/g : /[. '’]/g, '').replace(',', '.')),
-    ]),
-  );
-}
+const digitsOf = (cell: string): string => WITH_SIGN.exec(cell)?.[2] ?? '';
 
 function signsOf(currency: string): string[] {
   const symbols = (['symbol', 'narrowSymbol'] as const).flatMap((currencyDisplay) =>
@@ -43,16 +28,11 @@ export function numbersIn<Column extends string>(
   column: Column,
   usual?: Mark,
 ): (row: Row<Column>, currency: string | undefined) => number {
-  const shown = new Set(
-    rows
-      .map(({ cells }) => readings(cells[column]))
-      .flatMap((all) => (all.size === 1 ? [...all.keys()] : [])),
-  );
-  const mark = shown.size === 0 ? usual : shown.size === 1 ? [...shown][0] : undefined;
+  const shown = marksShown(rows.map(({ cells }) => digitsOf(cells[column])));
+  const mark = shown.length > 1 ? undefined : (shown[0] ?? usual);
   return (row, currency) => {
     const cell = row.cells[column];
-    const all = readings(cell);
-    const [value, other] = new Set(all.values());
+    const [value, larger] = valuesOf(digitsOf(cell), mark);
     if (value === undefined || value > LARGEST)
       return row.refuse(column, 'is not a number from 0 to 1e15', 'Type one such as 2.50 or 12000.');
     if (separator === ',' && /^\d+$/.test(cell) && /^\d+$/.test(row.after(column)))
@@ -64,16 +44,9 @@ export function numbersIn<Column extends string>(
     const [, before, , after] = WITH_SIGN.exec(cell) ?? [];
     if ([before, after].some((sign) => sign && !(currency && signsOf(currency).includes(sign))))
       row.refuse(column, `is not in ${currency ?? 'hours'}`, 'Type the number alone.');
-    if (other === undefined) return value;
-    const [small, large] = [Math.min(value, other), Math.max(value, other)];
-    return (
-      (mark && all.get(mark)) ??
-      row.refuse(
-        column,
-        'is ambiguous: its mark may set off decimals or thousands',
-        `Type ${large} or ${small.toFixed(4)}.`,
-      )
-    );
+    return larger === undefined
+      ? value
+      : row.refuse(column, AMBIGUOUS_MARK, `Type ${larger} or ${value.toFixed(4)}.`);
   };
 }
 
@@ -81,18 +54,6 @@ export function numbersIn<Column extends string>(
 export function currencyNamed(text: string): string | undefined {
   const code = { '€': 'EUR', '£': 'GBP' }[text as '€'] ?? text.toUpperCase();
   return Intl.supportedValuesOf('currency').find((known) => known === code);
-}
-
-/** In lower case. Empty for an empty cell. */
-export function nameIn<Column extends string>(row: Row<Column>, column: Column): string {
-  const name = row.cells[column].toLowerCase();
-  if (/^([a-z0-9][-\w./:]{0,316})?$/.test(name)) return name;
-  return row.refuse(column, 'is not a Kubernetes name', 'Type it as kubectl shows it.');
-}
-
-/** Takes `gpu` for `nvidia.com/gpu`. `name` is from `nameIn`. */
-export function namesResource(name: string, resource: string): boolean {
-  return resource.toLowerCase() === name || resource.toLowerCase().endsWith(`/${name}`);
 }
 
 const HOURS = /(^|[-\s/·*]+(per )?)(h|hrs?|hours?)$/i;

@@ -1,9 +1,13 @@
+import { LIMITS } from '@/lib/model/common/limits';
 import type { Logger } from '@/lib/model/common/logger';
+import { type InputFile, readRegularFile } from '@/lib/sheets/file';
 import type { PriceList } from '../prices';
 import type { LedgerSettings } from '../settings';
 import { type BudgetRule, readBudgetList } from './budget-list';
 import { readPriceList } from './price-list';
-import { readSheetFile } from './sheet';
+
+const readSheetFile = (flag: string, file: string): InputFile =>
+  readRegularFile(flag, file, LIMITS.sheetBytes);
 
 /** Reads `--prices` and `--budgets`. Throws a SetupError that names the row at fault. */
 export function readSheets(

@@ -1,8 +1,11 @@
 import { remembered } from '@/lib/model/common/intern';
+import { LIMITS } from '@/lib/model/common/limits';
 import { SetupError } from '@/lib/model/common/setup-error';
+import type { InputFile } from '@/lib/sheets/file';
+import { nameIn, namesResource } from '@/lib/sheets/names';
+import { readSheet, type Row, type SheetForm } from '@/lib/sheets/sheet';
 import type { Price, PriceList } from '../prices';
-import { currencyNamed, nameIn, namesResource, numbersIn, unitSize } from './cells';
-import { readSheet, type Row, type SheetFile, type SheetForm } from './sheet';
+import { currencyNamed, numbersIn, unitSize } from './cells';
 
 const FORM: SheetForm<'resource' | 'flavor' | 'price' | 'unit' | 'currency'> = {
   columns: {
@@ -14,6 +17,8 @@ const FORM: SheetForm<'resource' | 'flavor' | 'price' | 'unit' | 'currency'> = {
   },
   required: [['resource'], ['price'], ['currency']],
   example: 'resource,flavor,price,unit,currency',
+  maxRows: LIMITS.sheetRows,
+  counts: 'row',
 };
 
 /** One row that names it is enough. */
@@ -28,7 +33,7 @@ function currencyOf(rows: Row<'currency'>[]): string | undefined {
   return currency ?? rows[0]?.refuse('currency', '', nextStep);
 }
 
-export function readPriceList(file: SheetFile): { prices: PriceList; warnings: string[] } {
+export function readPriceList(file: InputFile): { prices: PriceList; warnings: string[] } {
   const sheet = readSheet(file, FORM);
   if (sheet.rows.length === 0)
     throw new SetupError(`${file.name} has no prices.`, 'Add a row below the headings.');

@@ -4,9 +4,9 @@ import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LIMITS } from '@/lib/model/common/limits';
 import type { SetupError } from '@/lib/model/common/setup-error';
+import { readRegularFile } from '@/lib/sheets/file';
 import { readBudgetList } from './budget-list';
 import { readPriceList } from './price-list';
-import { readSheetFile } from './sheet';
 
 const GIB = 2 ** 30;
 const file = (content: string | Buffer) => ({ name: 'FILE', bytes: Buffer.from(content) });
@@ -106,7 +106,7 @@ it.each<[string | Buffer, string]>([
   ['resource,flavr,price,currency', 'unknown column "flavr". Did you mean flavor?'],
   ['resource,price,cost,currency', 'two columns for price'],
   [Buffer.from(PRICES, 'utf16le'), 'Save it as CSV in UTF-8'],
-  [Buffer.from(withPrices('cpu,,1,,\x80'), 'latin1'), 'is not UTF-8'],
+  [withPrices('cpu,,1,,\uFFFD'), 'is not UTF-8'],
   [withPrices('', 'cpu,,free,,USD'), 'row 3: price "free" is not a number'],
   [withPrices('cpu,,-1,,USD'), 'price "-1" is not a number'],
   [withPrices('cpu,,1e999,,USD'), 'is not a number'],
@@ -127,7 +127,7 @@ it.each<[string | Buffer, string]>([
   [withPrices('cpu,,1,GiB,USD'), 'cpu is not in bytes'],
   [withPrices('cpu,,1,day,USD'), 'unit "day" is not known'],
   [withPrices('cpu,Big one,1,,USD'), 'flavor "Big one" is not a Kubernetes name'],
-  [withPrices(...Array<string>(LIMITS.sheetRows + 1).fill('cpu,,1,,USD')), 'has 1,001 rows'],
+  [withPrices(...Array<string>(LIMITS.sheetRows + 1).fill('cpu,,1,,USD')), 'has more than 1,000 rows'],
 ])('refuses the price list %#, and names the cause', (content, cause) => {
   expect(refusal(() => pricesIn(content))).toContain(cause);
 });
@@ -156,7 +156,9 @@ it('refuses a file that is missing, a folder or too large', () => {
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(path.join(folder, 'large'), Buffer.alloc(LIMITS.sheetBytes + 1));
   expect(
-    ['none', '.', 'large'].map((name) => refusal(() => readSheetFile('--prices', path.join(folder, name)))),
+    ['none', '.', 'large'].map((name) =>
+      refusal(() => readRegularFile('--prices', path.join(folder, name), LIMITS.sheetBytes)),
+    ),
   ).toEqual(
     ['does not exist', 'is not a file', 'is larger than 256 KiB'].map((cause) =>
       expect.stringContaining(cause),

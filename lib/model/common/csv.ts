@@ -19,6 +19,11 @@ function csvCell(cell: CsvCell): string {
   return NEEDS_QUOTES.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
+/** Takes back the apostrophe with which `csvLine` keeps text from being run. */
+export function unescapeCell(cell: string): string {
+  return cell.startsWith("'") && FORMULA_START.test(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
 /** One line of RFC 4180, with its end. Text stays text in a spreadsheet, and numbers stay numbers. */
 export function csvLine(cells: readonly CsvCell[]): string {
   return `${cells.map(csvCell).join(',')}\r\n`;

@@ -29,6 +29,10 @@ export const LIMITS = {
   /** The price list, and the budgets. */
   sheetBytes: 256 * 1024,
   sheetRows: 1000,
+  /** The files of `sluice simulate`. */
+  simulatedJobs: 500_000,
+  simulatedJobsBytes: 64 * 1024 * 1024,
+  simulatedQueuesBytes: 16 * 1024 * 1024,
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,
