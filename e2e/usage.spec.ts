@@ -23,11 +23,13 @@ test('a preempted job is found from the usage, and keeps its page once deleted',
   await expect(page.getByRole('main')).toContainText(/in Asia\/Kat.*of this period was not recorded/);
   await expect(page.getByRole('region', { name: 'Totals' })).toContainText(/CPU-hours held.*jobs?/);
   await ui.expectAccessible();
-  const download = page.waitForEvent('download');
-  await ui.button('Export CSV').click();
-  expect(String(Buffer.concat(await (await (await download).createReadStream()).toArray()))).toContain(
-    team.name,
-  );
+  const exported = async (button: string) => {
+    const download = page.waitForEvent('download');
+    await ui.button(button).click();
+    return String(Buffer.concat(await (await (await download).createReadStream()).toArray()));
+  };
+  expect(await exported('Export CSV')).toContain(team.name);
+  expect(await exported('Export jobs')).toContain(`job-2,${team.name},`);
 
   await page.getByRole('table').getByRole('link', { name: team.name }).click();
   await expect(ui.row('job-2')).toContainText('Admitted');

@@ -82,6 +82,7 @@ export const apiPaths = {
     api(`stops/${segment(name)}/end`, { cluster }),
   ledger: (): string => api('ledger'),
   usage: (query: Query): string => api('usage', query),
+  usageJobsCsv: (query: Query): string => api('usage/jobs.csv', query),
   usageCsv: (query: Query): string => api('usage.csv', query),
   usageJobs: (query: Query): string => api('usage/jobs', query),
   preemptions: (query: Query): string => api('preemptions', query),

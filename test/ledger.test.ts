@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe } from 'vitest';
 import { type Sandbox, startSandbox } from '@/sandbox';
 import { type Engine, ENGINES } from './ledger/engines';
 import { formatCases } from './ledger/formats';
+import { jobExportCases } from './ledger/job-export';
 import { propertyCases } from './ledger/properties';
 import { reportCases } from './ledger/reports';
 import { requestCases } from './ledger/requests';
@@ -24,6 +25,7 @@ describe.each(Object.entries(ENGINES))('on %s', (_, start) => {
   });
 
   describe('a report', () => reportCases(engine));
+  describe('the export of jobs', () => jobExportCases(engine));
   describe('any past', () => propertyCases(engine));
   describe('a stored format', () => formatCases(engine));
   describe('a server', () => servingCases(engine, sandbox));

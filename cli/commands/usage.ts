@@ -1,10 +1,11 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { formatDuration } from '@/lib/client/format';
 import { formatNumber } from '@/lib/model/common/words';
 import { NONE, type Usage, type UsageFigures } from '@/lib/model/ledger/usage';
 import { usageCsv } from '@/lib/model/ledger/usage-csv';
 import { withApi, withLedgerOptions } from '../backend';
 import type { Api } from '../backend/api';
+import { Failure } from '../failure';
 import { pricesOption } from '../ledger-options';
 import { nonEmpty, repeated } from '../options';
 import { isData, printCsv, printData, table } from '../output/formats';
@@ -12,9 +13,11 @@ import { caveatsOf, formatDecimal, formatHours, periodOf, unitOf } from '../outp
 import { note, say } from '../output/terminal';
 import { referenceTo } from '../queue-names';
 import { type PeriodFlags, periodQuery, withPeriodOptions } from './period';
+import { printJobExport } from './usage-jobs';
 
 interface UsageFlags extends PeriodFlags {
   by?: string;
+  jobs?: boolean;
   flavor?: string[];
   user?: string[];
   selector?: string;
@@ -51,7 +54,10 @@ function usageLines(usage: Usage, headers: boolean): string[] {
 async function showUsage(api: Api, words: string[], flags: UsageFlags): Promise<void> {
   const { output, by, flavor, user, selector: label } = flags;
   const filter = { by, label, flavor: flavor?.join(), user: user?.join() };
-  const usage = await api.get<Usage>('usage', { ...(await periodQuery(api, words, flags)), ...filter });
+  if (flags.jobs && output && output !== 'csv') throw new Failure('usage', '--jobs prints only CSV.');
+  const query = { ...(await periodQuery(api, words, flags)), ...filter };
+  if (flags.jobs) return printJobExport(api, query);
+  const usage = await api.get<Usage>('usage', query);
   if (isData(output)) await printData(output, usage);
   else if (output === 'csv') printCsv(usageCsv(usage));
   else if (usage.rows.length > 0) say(...usageLines(usage, flags.headers));
@@ -84,6 +90,13 @@ export function registerUsage(program: Command): void {
       '-l, --selector <labels>',
       'only work with these of the kept labels, such as team=vision',
       nonEmpty,
+    )
+    .addOption(
+      new Option('--jobs', 'print each job as CSV instead, for sluice simulate').conflicts([
+        'by',
+        'resource',
+        'headers',
+      ]),
     )
     .addOption(pricesOption());
   withLedgerOptions(command).action((words: string[], flags: UsageFlags) =>

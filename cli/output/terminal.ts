@@ -37,6 +37,11 @@ export function say(...lines: string[]): void {
   write(process.stdout, lines);
 }
 
+/** For more lines than a call takes arguments. */
+export function sayAll(lines: string[]): void {
+  write(process.stdout, lines);
+}
+
 /** Whatever is not the answer, on standard error. */
 export function note(...lines: string[]): void {
   write(process.stderr, lines);

@@ -7,8 +7,16 @@ import { BYTE_ORDER_MARK } from '@/lib/model/common/csv';
 import { Button } from './button';
 import { Toast, useShowToast } from './toast';
 
-/** Fetched rather than linked, so that a refusal is shown instead of saved. `name` names the file. */
-export function ExportButton({ name, url }: { name: string; url: string }): ReactNode {
+interface Props {
+  /** Names the file. */
+  name: string;
+  url: string;
+  label?: string;
+  title?: string;
+}
+
+/** Fetched rather than linked, so that a refusal is shown instead of saved. */
+export function ExportButton({ name, url, label = 'Export CSV', title }: Props): ReactNode {
   const showToast = useShowToast();
   const { mutate, isPending } = useMutation({
     mutationFn: async () => (await request(url, { accept: 'text/csv' })).text(),
@@ -22,8 +30,8 @@ export function ExportButton({ name, url }: { name: string; url: string }): Reac
       ),
   });
   return (
-    <Button icon={Download} busy={isPending} onClick={() => mutate()}>
-      Export CSV
+    <Button icon={Download} title={title} busy={isPending} onClick={() => mutate()}>
+      {label}
     </Button>
   );
 }

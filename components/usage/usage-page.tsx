@@ -155,7 +155,17 @@ export function UsagePage(): ReactNode {
     <ReportFrame
       title="Usage"
       about="Who held how much quota. It does not measure how busy the GPUs were"
-      action={<ExportButton name="usage" url={apiPaths.usageCsv(grouped)} />}
+      action={
+        <>
+          <ExportButton name="usage" url={apiPaths.usageCsv(grouped)} />
+          <ExportButton
+            name="jobs"
+            url={apiPaths.usageJobsCsv(query)}
+            label="Export jobs"
+            title="Each job of the period, to replay with sluice simulate"
+          />
+        </>
+      }
       filters={
         <ReportFilters
           names={USAGE_FILTERS}

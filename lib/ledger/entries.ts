@@ -35,6 +35,7 @@ export interface JobDetails extends Pick<Ownership, 'topOwner' | 'createdBy'> {
   priority: number;
   priorityClass?: string | undefined;
   requests: Amounts;
+  limitSeconds?: number | undefined;
 }
 
 /** A workload as it was seen at one moment. See `LastRun` for the fields of its run. */

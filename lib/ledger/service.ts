@@ -10,6 +10,7 @@ import type { Location } from './location';
 import type { PriceTable } from './prices';
 import { coverageOf } from './reports/coverage';
 import { type Holdings, type HoldingsRequest, reportHoldings } from './reports/holdings';
+import { exportJobs, type JobExportPage } from './reports/job-export';
 import { jobsBy, type JobSearch, type RecordedJob, reportTopJobs, searchJobs } from './reports/jobs';
 import { type PreemptionRequest, preemptionsOf, reportPreemptions } from './reports/preemptions';
 import { type QueuePast, type QueuePastRequest, reportQueuePast } from './reports/queue-past';
@@ -102,6 +103,10 @@ export class LedgerService {
     return this.reading(request, async (selection) =>
       reportTopJobs(selection, request, await coverageOf(selection, request)),
     );
+  }
+
+  exportJobs(request: PeriodRequest, after: number): Promise<JobExportPage> {
+    return this.reading(request, (selection) => exportJobs(selection, request, after));
   }
 
   preemptions(request: PreemptionRequest): Promise<Omit<Preemptions, 'notices'>> {

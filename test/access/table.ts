@@ -182,6 +182,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     ['queue', 'namespace', 'user', 'flavor'].map((by) => [WITH_WORK, `/api/v1/usage?by=${by}`]),
   'GET /api/v1/usage.csv': () => [[WITH_WORK, '/api/v1/usage.csv?by=namespace']],
   'GET /api/v1/usage/jobs': () => [[WITH_WORK, '/api/v1/usage/jobs']],
+  'GET /api/v1/usage/jobs.csv': () => [[WITH_WORK, '/api/v1/usage/jobs.csv']],
   'GET /api/v1/preemptions': () => [[WITH_WORK, '/api/v1/preemptions']],
   'GET /api/v1/workers': () => [[SIGNED_IN, '/api/v1/workers']],
   'GET /api/v1/attention': () => [[SIGNED_IN, '/api/v1/attention']],

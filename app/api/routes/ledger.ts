@@ -4,6 +4,7 @@ import { ledgerStatusSchema } from '@/lib/model/ledger/ledger';
 import { preemptionQuerySchema, preemptionsSchema } from '@/lib/model/ledger/preemptions';
 import { usageFilterSchema, usageJobsSchema, usageQuerySchema, usageSchema } from '@/lib/model/ledger/usage';
 import { usageCsv } from '@/lib/model/ledger/usage-csv';
+import { jobsCsv } from '@/lib/views/ledger/job-export';
 import { preemptionsOf, usageJobsOf, usageOf } from '@/lib/views/ledger/usage';
 
 export const ledgerRoutes = [
@@ -39,6 +40,14 @@ export const ledgerRoutes = [
     query: usageFilterSchema,
     answer: usageJobsSchema,
     handle: async (call) => usageJobsOf(await ledgerFor(call), call.query),
+  }),
+  route({
+    method: 'GET',
+    path: '/api/v1/usage/jobs.csv',
+    summary: 'All work that waited or ran in a period, with all its resources, for `sluice simulate`',
+    query: usageFilterSchema,
+    answer: 'text/csv',
+    handle: async (call) => csvResponse('jobs.csv', await jobsCsv(await ledgerFor(call), call.query)),
   }),
   route({
     method: 'GET',

@@ -28,6 +28,17 @@ export function parseQuantity(value: unknown): number | undefined {
   return Number.isFinite(amount) ? amount : undefined;
 }
 
+/** Exact, and short where a suffix allows: a spreadsheet rounds a long number when it saves it. */
+export function asQuantity(amount: number): string {
+  const suffix = ['Ti', 'Gi', 'Mi', 'T', 'G', 'M'].find(
+    (one) => amount > 0 && amount % (parseQuantity(`1${one}`) as number) === 0,
+  );
+  if (suffix) return `${amount / (parseQuantity(`1${suffix}`) as number)}${suffix}`;
+  // Unlike 1.125, this means the same with either decimal mark.
+  const millis = tidy(amount * 1000);
+  return Number.isInteger(amount) || !Number.isInteger(millis) ? String(amount) : `${millis}m`;
+}
+
 /** Reads a Kubernetes resource list, leaving out what is not a quantity. */
 export function parseAmounts(list: unknown): Amounts {
   const amounts: Amounts = {};
