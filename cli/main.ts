@@ -9,6 +9,7 @@ import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
 import { registerPreemptions } from './commands/preemptions';
+import { registerSimulate } from './commands/simulate';
 import { registerStops } from './commands/stops';
 import { registerUsage } from './commands/usage';
 import { registerWatch } from './commands/watch';
@@ -26,6 +27,7 @@ const CLIENT_COMMANDS = [
   registerUsage,
   registerPreemptions,
   registerDoctor,
+  registerSimulate,
   registerCompletion,
 ];
 

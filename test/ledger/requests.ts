@@ -3,10 +3,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import type { WorkloadAnswer } from '@/lib/model/workloads/workload-detail';
+import type { Report } from '@/lib/simulator/report';
 import type { Sandbox } from '@/sandbox';
 import { startControlPlane } from '@/sandbox/control-plane';
+import { KUEUE } from '@/sandbox/kueue/objects';
 import { contextsOf } from '../support/clusters';
 import { bind, installRoles } from '../support/rbac';
+import { runSluice } from '../support/sluice';
 import { addTeam, serve } from './serving';
 
 export function requestCases(sandbox: () => Sandbox) {
@@ -56,7 +59,13 @@ export function requestCases(sandbox: () => Sandbox) {
       });
     const tenant = await signIn();
     await own.expectCounted(tenant, 1);
-    for (const path of ['usage?by=namespace', 'usage.csv', 'usage/jobs', 'workloads?past=true']) {
+    for (const path of [
+      'usage?by=namespace',
+      'usage.csv',
+      'usage/jobs',
+      'usage/jobs.csv',
+      'workloads?past=true',
+    ]) {
       const text = await (await tenant.fetch(`/api/v1/${path}`)).text();
       expect([text.includes(own.name), text.includes(other.name)], path).toEqual([true, false]);
     }
@@ -66,6 +75,37 @@ export function requestCases(sandbox: () => Sandbox) {
     await unbind();
     const former = await signIn();
     expect([await statuses(former), (await former.get('/api/v1/usage')).status]).toEqual([[404, 404], 403]);
+  });
+
+  it('exports its jobs, which replay with the same hours, and wait with less quota', async () => {
+    const { kube, kubeconfig, workspace } = sandbox();
+    const team = await addTeam(sandbox());
+    const { api, url } = await serve(kubeconfig, newFile('export'));
+    await Promise.all([team.start('one'), team.start('two')]);
+    await team.run('short');
+    await Promise.all([team.finish('one'), team.finish('two')]);
+    await team.expectCounted(api, 3);
+    const { stdout, stderr } = await runSluice(['usage', '--jobs', '-n', team.name], { SLUICE_SERVER: url });
+    expect(stderr).toContain('Sluice was not recording');
+    const jobs = workspace.write('jobs.csv', stdout);
+    const kinds = [KUEUE.flavors, KUEUE.clusterQueues, KUEUE.localQueues];
+    const objects = JSON.stringify({
+      kind: 'List',
+      items: (await Promise.all(kinds.map((kind) => kube.list(kind)))).flat(),
+    });
+    const replayed = async (cores: number) => {
+      const queues = workspace.write(
+        'queues.yaml',
+        objects.replace(/"nominalQuota":"?8"?/g, `"nominalQuota":${cores}`),
+      );
+      const result = await runSluice(['simulate', '--queues', queues, '--jobs', jobs, '-ojson']);
+      return (JSON.parse(result.stdout) as Report).queues.find(({ queue }) => queue === team.queue)!;
+    };
+    const resources = [{ resource: 'cpu', hours: expect.closeTo(team.seconds / 3600, 9) }];
+    expect(await replayed(8)).toMatchObject({ jobs: 3, neverStart: 0, waitSeconds: { max: 0 }, resources });
+    const tight = await replayed(1);
+    expect(tight).toMatchObject({ jobs: 3, neverStart: 0, resources });
+    expect(tight.waitSeconds.max).toBeGreaterThan(0);
   });
 
   it('takes periods as people type them, and names what is wrong with one', async () => {
