@@ -3,6 +3,7 @@ import { type Sandbox, startSandbox } from '@/sandbox';
 import { type Engine, ENGINES } from './ledger/engines';
 import { forecastCases } from './ledger/forecasts';
 import { formatCases } from './ledger/formats';
+import { jobExportCases } from './ledger/job-export';
 import { propertyCases } from './ledger/properties';
 import { reportCases } from './ledger/reports';
 import { requestCases } from './ledger/requests';
@@ -25,6 +26,7 @@ describe.each(Object.entries(ENGINES))('on %s', (_, start) => {
   });
 
   describe('a report', () => reportCases(engine));
+  describe('the export of jobs', () => jobExportCases(engine));
   describe('any past', () => propertyCases(engine));
   describe('a stored format', () => formatCases(engine));
   describe('forecasts', () => forecastCases(engine, sandbox));

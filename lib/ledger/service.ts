@@ -17,6 +17,7 @@ import {
   recentlyEnded,
 } from './reports/forecasts';
 import { type Holdings, type HoldingsRequest, reportHoldings } from './reports/holdings';
+import { exportJobs, type JobExportPage } from './reports/job-export';
 import { jobsBy, type JobSearch, type RecordedJob, reportTopJobs, searchJobs } from './reports/jobs';
 import { type PreemptionRequest, preemptionsOf, reportPreemptions } from './reports/preemptions';
 import { type QueuePast, type QueuePastRequest, reportQueuePast } from './reports/queue-past';
@@ -115,6 +116,10 @@ export class LedgerService {
     return this.reading(request, async (selection) =>
       reportTopJobs(selection, request, await coverageOf(selection, request)),
     );
+  }
+
+  exportJobs(request: PeriodRequest, after: number): Promise<JobExportPage> {
+    return this.reading(request, (selection) => exportJobs(selection, request, after));
   }
 
   preemptions(request: PreemptionRequest): Promise<Omit<Preemptions, 'notices'>> {

@@ -210,6 +210,6 @@ export function fitCases(world: () => World) {
     expect(now!.stdout).toMatch(
       /^Job alpha-fit\/new: fits now[^]*Flavor: +fit[^]*Preempts: +1 workload of other tenants/,
     );
-    expect([now!, ...others].map(({ code }) => code)).toEqual([0, 0, 8, 5, 2, 2]);
+    expect([now!, ...others].map(({ code }) => code)).toEqual([0, 0, 9, 5, 2, 2]);
   });
 }
