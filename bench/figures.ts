@@ -39,11 +39,11 @@ export class Report {
     load: string,
     measure: string,
     figure: number,
-    target: { atMost?: number; unit: string },
+    target: { atLeast?: number; atMost?: number; unit: string },
     from: Record<string, number> = {},
   ): void {
-    const { atMost, unit } = target;
-    const met = atMost === undefined || figure <= atMost;
+    const { atLeast = -Infinity, atMost, unit } = target;
+    const met = atMost === undefined || (atLeast <= figure && figure <= atMost);
     if (!met) this.missed++;
     const parts = Object.entries(from).map(([name, value]) => name.replace('#', show(value)));
     const verdict = atMost === undefined ? '' : met ? 'met' : '**missed**';

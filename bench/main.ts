@@ -4,6 +4,7 @@ import { Command, Option } from 'commander';
 import { wholeNumber } from '@/cli/options';
 import { ENGINES } from '@/test/ledger/engines';
 import { Report } from './figures';
+import { measureForecasts } from './forecasts';
 import { kueueShape } from './kueue-shape';
 import { measureReports } from './ledger';
 import { Load } from './load';
@@ -11,11 +12,12 @@ import { measureRecording } from './recording';
 import { Run } from './run';
 import type { Shape } from './shapes';
 import { TARGETS } from './targets';
+import { measureTraces } from './traces';
 import { volcanoShape } from './volcano-shape';
 
 const SHAPES = [kueueShape, volcanoShape];
 const RUN_PARTS = ['quiet', 'crowd', 'blocking', 'browser', 'memory', 'soak', 'proxy', 'flood'] as const;
-const PARTS = ['tenth', ...RUN_PARTS, 'recording', 'reports'] as const;
+const PARTS = ['tenth', ...RUN_PARTS, 'recording', 'forecasts', 'reports', 'traces'] as const;
 type Part = (typeof PARTS)[number];
 
 interface Flags {
@@ -25,6 +27,7 @@ interface Flags {
   soakSeconds: number;
   pastJobs: number;
   database?: string[];
+  traces?: string;
   peer?: string;
   profile?: string;
 }
@@ -40,6 +43,7 @@ const flags = new Command('npm run bench --')
   .option('--soak-seconds <seconds>', 'the length of the soak', wholeNumber(30, 1_500), 600)
   .option('--past-jobs <count>', 'the size of the past', wholeNumber(1_000, 50_000_000), 5_000_000)
   .option('--database <addresses...>', 'keep that past in these, for later runs')
+  .option('--traces <folder>', 'job traces, to score the forecasts on')
   .option('--peer <program>', 'a KueueViz back end that is confined to loopback')
   .option('--profile <folder>', "write the server's CPU profiles there")
   .parse()
@@ -91,12 +95,13 @@ console.log(
 );
 const report = new Report();
 for (const shape of SHAPES.filter(({ name }) => flags.scheduler.includes(name))) {
-  if (flags.only.includes('recording')) {
+  const withLedgers = async (work: (load: Load, addresses: string[]) => Promise<void>): Promise<void> => {
     const load = await Load.start(shape, flags.workloads);
-    await withDatabases((addresses) => measureRecording(load, addresses, report)).finally(() =>
-      load.plane.stop(),
-    );
-  }
+    await withDatabases((addresses) => work(load, addresses)).finally(() => load.plane.stop());
+  };
+  if (flags.only.includes('recording')) await withLedgers((load, all) => measureRecording(load, all, report));
+  if (flags.only.includes('forecasts') && shape === kueueShape)
+    await withLedgers((load, [sqlite = '']) => measureForecasts(load, sqlite, report));
   if (!RUN_PARTS.some((part) => flags.only.includes(part))) continue;
   const tenth = flags.only.includes('tenth')
     ? await measure(shape, flags.workloads / 10, ['quiet'], report)
@@ -124,4 +129,5 @@ if (flags.only.includes('reports')) {
   };
   await (flags.database ? measureEach(flags.database) : withDatabases(measureEach));
 }
+if (flags.only.includes('traces') && flags.traces) await measureTraces(fromCaller(flags.traces), report);
 process.exit(report.missed > 0 ? 1 : 0);

@@ -13,6 +13,11 @@ const WARM_UP_SECONDS = 20;
 const SECONDS = 60;
 const PER_SECOND = 20;
 
+export async function untilRecording({ api }: Sluice): Promise<void> {
+  while (((await (await api.fetch('/api/v1/ledger')).json()) as LedgerStatus).status === 'starting')
+    await sleep(1000);
+}
+
 async function hasWrittenAll({ api }: Sluice): Promise<boolean> {
   const backlog = /^sluice_ledger_backlog (.*)/m.exec(await (await api.fetch('/metrics')).text())?.[1];
   return Number(backlog ?? 0) === 0;
@@ -26,10 +31,7 @@ export async function measureRecording(load: Load, databases: string[], report: 
       const options = { kubeconfig: load.plane.kubeconfig, pages: true, args: ['--read-only'] };
       const sluice = await startSluice({ ...options, env: { SLUICE_DATABASE } });
       servers.push(sluice);
-      while (
-        ((await (await sluice.api.fetch('/api/v1/ledger')).json()) as LedgerStatus).status === 'starting'
-      )
-        await sleep(1000);
+      await untilRecording(sluice);
     }
     const viewers = await Promise.all(servers.map(({ url }) => Viewer.open(url)));
     await writeFor(load, WARM_UP_SECONDS, PER_SECOND);

@@ -1,11 +1,13 @@
 import type { KubeObject, ObjectAddress, Resource } from '@/lib/kube/types';
+import { HOUR_MS } from '@/lib/model/common/clock';
 import type { CountedState } from '@/lib/model/vocabulary';
 import type { Crd } from '@/sandbox/support/crds';
 
 /** Kueue's own large-scale test: 50 workloads to a queue, a fifth of them admitted, ten queues to a namespace. */
 export const PER_QUEUE = 50;
 export const ADMITTED_PER_QUEUE = 10;
-export const CREATED_AT = '2026-01-01T00:00:00Z';
+/** 36 hours ago, so that the running work is of an age that forecasts can go by. */
+export const CREATED_AT = `${new Date(Date.now() - 36 * HOUR_MS).toISOString().slice(0, 19)}Z`;
 
 export const namespaceOf = (queue: number): string => `team-${Math.floor(queue / 10)}`;
 export const queueName = (queue: number): string => `queue-${queue}`;

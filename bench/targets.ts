@@ -23,5 +23,13 @@ export const TARGETS = {
   monthReport: { atMost: 500, unit: 'ms' },
   yearReport: { atMost: 2000, unit: 'ms' },
   bytesPerJob: { atMost: 1000, unit: 'bytes' },
+  kthLoss: { atMost: 0.4, unit: '× best baseline' },
+  kthLossWithoutLimits: { atMost: 0.52, unit: '× best baseline' },
+  heliosLoss: { atMost: 1, unit: '× best baseline' },
+  coverage: { atLeast: 75, atMost: 85, unit: '% (at least 75)' },
+  simulate: { atMost: 5, unit: 's' },
+  simulateForecasts: { atMost: 300, unit: 's' },
+  forecastPage: { atMost: 1000, unit: 'ms' },
+  forecastBlocking: { atMost: 20, unit: 'ms' },
   firstLoadScript: { atMost: 250, unit: 'KB' },
 };

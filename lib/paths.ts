@@ -61,6 +61,8 @@ export const apiPaths = {
     `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}`,
   queueEvents: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/events`, { cluster }),
   queueYaml: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/yaml`, { cluster }),
+  forecastScore: ({ id, cluster }: QueueRef): string =>
+    api(`queues/${segment(id)}/forecast-score`, { cluster }),
   queueHistory: ({ id, cluster }: QueueRef, range: string): string =>
     api(`queues/${segment(id)}/history`, { cluster, range }),
   sparklines: (cluster: string, ids: string[]): string =>

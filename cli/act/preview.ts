@@ -1,3 +1,4 @@
+import { outlookInWords } from '@/lib/client/forecast';
 import { formatAmounts } from '@/lib/client/format';
 import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/actions/action';
 import { formatNumber, listed, plural } from '@/lib/model/common/words';
@@ -67,6 +68,7 @@ export function previewLines(preview: Preview, given: readonly string[] = []): s
         'Queues that follow': listed(others, 5),
       }),
     ),
+    ...section('Estimates', fields(outlookInWords(preview.outlook ?? {}, Date.now()))),
     ...section(
       'Warnings',
       warnings.map(({ message }) => `- ${message}`),

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { forecastInWords, isEstimate } from '@/lib/client/forecast';
 import { LIMITS } from '@/lib/model/common/limits';
 import type { Notice } from '@/lib/model/common/schemas';
 import { listed, plural } from '@/lib/model/common/words';
@@ -77,7 +78,10 @@ async function explainQueue(
   ]);
   if (isData(flags.output)) return printData(flags.output, { queue, workloads, total });
   const more = (total ?? 0) - workloads.length;
-  const rows = workloads.map((one) => [workloadReference(one), one.why?.message ?? one.state]);
+  const rows = workloads.flatMap((one) => [
+    [workloadReference(one), one.why?.message ?? one.state],
+    ...(isEstimate(one.forecast) ? [['', `Admission ${forecastInWords(one.forecast)}`]] : []),
+  ]);
   say(
     ...statusLines(queue),
     ...section('Waiting', [...table(rows), ...(more > 0 ? [`and ${plural(more, 'other')}`] : [])]),

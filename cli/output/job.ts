@@ -1,3 +1,4 @@
+import { forecastInWords } from '@/lib/client/forecast';
 import { formatAmounts } from '@/lib/client/format';
 import { formatInstant } from '@/lib/model/common/typed-time';
 import { formatNumber, plural } from '@/lib/model/common/words';
@@ -39,7 +40,7 @@ export function workloadLines(
   job: FoundJob,
   { workload, pods, podCount, preemptions }: WorkloadAnswer,
 ): string[] {
-  const { state, why, position, waitingSince, replicas } = workload;
+  const { state, why, forecast, position, waitingSince, replicas } = workload;
   const troubled = (pods ?? []).filter(({ reason }) => reason).slice(0, SHOWN_PODS);
   const running = pods?.length === podCount ? pods?.filter(({ phase }) => phase === 'Running') : undefined;
   const name = workloadReference(workload);
@@ -52,6 +53,7 @@ export function workloadLines(
       Why: why?.message ?? (state === 'admitted' ? 'It is not waiting.' : undefined),
       'Scheduler says': why?.schedulerMessage,
       Position: position !== undefined && `${position}${workload.positionEstimated ? ' (estimated)' : ''}`,
+      Admission: forecast && forecastInWords(forecast),
       Requests: formatAmounts(workload.requests),
       Running:
         running && podCount ? `${formatNumber(running.length)} of ${plural(podCount, 'pod')}` : undefined,

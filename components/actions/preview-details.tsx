@@ -1,11 +1,12 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Callout } from '@/components/ui/callout';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Skeleton } from '@/components/ui/skeleton';
+import { outlookInWords } from '@/lib/client/forecast';
 import { formatAmounts, formatDuration } from '@/lib/client/format';
 import type { Preview } from '@/lib/model/actions/action';
 import { HOUR_MS } from '@/lib/model/common/clock';
-import { formatNumber, plural } from '@/lib/model/common/words';
+import { capitalize, formatNumber, plural } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { ImpactList, type Meanings } from './impact-list';
 import { Kubectl } from './kubectl';
@@ -33,6 +34,8 @@ export function PreviewSkeleton(): ReactNode {
 export function PreviewDetails({ preview, meanings }: { preview: Preview; meanings?: Meanings }): ReactNode {
   const freed = formatAmounts(preview.freed);
   const hours = preview.runningHoursAtRisk;
+  const [now] = useState(Date.now);
+  const estimates = Object.entries(outlookInWords(preview.outlook ?? {}, now));
   return (
     <>
       <p className="text-[14px] wrap-anywhere">{preview.summary}</p>
@@ -41,7 +44,7 @@ export function PreviewDetails({ preview, meanings }: { preview: Preview; meanin
       ) : (
         <Callout tone="amber">The work in the queue cannot be read, so the effect on it is unknown.</Callout>
       )}
-      {(freed || hours > 0) && (
+      {(freed || hours > 0 || estimates.length > 0) && (
         <dl className="flex flex-wrap gap-2">
           {freed && <Cost label="Quota freed">{freed}</Cost>}
           {hours > 0 && (
@@ -49,6 +52,11 @@ export function PreviewDetails({ preview, meanings }: { preview: Preview; meanin
               {hours < 24 ? formatDuration(hours * HOUR_MS) : `${formatNumber(Math.round(hours))} hours`}
             </Cost>
           )}
+          {estimates.map(([label, words]) => (
+            <Cost key={label} label={`${label}, estimated`}>
+              {capitalize(words)}
+            </Cost>
+          ))}
         </dl>
       )}
       {preview.warnings.length > 0 && (

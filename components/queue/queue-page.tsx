@@ -3,6 +3,7 @@
 import { CircleAlert, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { QueueWorkersCard } from '@/components/clusters/workers';
+import { ScoreCard } from '@/components/forecast/score-card';
 import { HistoryCard } from '@/components/history/history-card';
 import { Conditions } from '@/components/objects/conditions';
 import { Events } from '@/components/objects/events';
@@ -77,6 +78,7 @@ function QueueBody({ queue }: Props): ReactNode {
         <QueueWorkersCard queue={queue} />
         <QuotaCard queue={queue} />
         <ChildrenCard queue={queue} />
+        <ScoreCard queue={queue} />
         <DetailsCard queue={queue} />
       </div>
     </div>

@@ -1,5 +1,6 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { ForecastNote } from '@/components/forecast/admission';
 import { useQueuePath } from '@/components/queues/queue-link';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
@@ -19,7 +20,7 @@ const SHOWN = 10;
 
 /** Not a table row: why work waits is what a tenant came for, so it is never cut short. */
 function Entry({ workload }: { workload: Workload }): ReactNode {
-  const { queue, cluster, requests, why, position, positionEstimated } = workload;
+  const { queue, cluster, requests, why, forecast, position, positionEstimated } = workload;
   const place = position && `${positionEstimated ? 'about ' : ''}number ${formatNumber(position)} in line`;
   const queuePath = useQueuePath();
   return (
@@ -38,6 +39,7 @@ function Entry({ workload }: { workload: Workload }): ReactNode {
         <WorkloadStateBadge workload={workload} />
       </div>
       {why && <p className="text-soft">{why.message}</p>}
+      {forecast && <ForecastNote forecast={forecast} className="text-xs" />}
       <p className="text-dim text-xs">
         <Link href={queuePath({ id: queue, cluster })} prefetch={false} className="link">
           {queueLabel(queue)}

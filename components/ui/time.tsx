@@ -14,6 +14,14 @@ function everySecond(listener: () => void): () => void {
   };
 }
 
+export function useClockText(describe: (now: number) => string): string {
+  return useSyncExternalStore(
+    everySecond,
+    () => describe(Date.now()),
+    () => '',
+  );
+}
+
 export function Time({ at, children }: { at: string; children: string }): ReactNode {
   return (
     <time
@@ -29,11 +37,7 @@ export function Time({ at, children }: { at: string; children: string }): ReactN
 
 /** How long ago `since` was, such as "12m", with the exact time on hover. */
 export function Elapsed({ since, suffix = '' }: { since: string; suffix?: string }): ReactNode {
-  const text = useSyncExternalStore(
-    everySecond,
-    () => formatDuration(Date.now() - Date.parse(since)),
-    () => '',
-  );
+  const text = useClockText((now) => formatDuration(now - Date.parse(since)));
   return <Time at={since}>{text + suffix}</Time>;
 }
 

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { ForecastNote } from '@/components/forecast/admission';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Card } from '@/components/ui/card';
 import { TONE_TEXT, TONE_TINT } from '@/components/ui/tone';
@@ -13,7 +14,7 @@ import { paths } from '@/lib/paths';
 /** The answer in one sentence, with the scheduler's own words beneath it. */
 export function WhyPanel({
   why,
-  workload: { cluster, suspension },
+  workload: { cluster, suspension, forecast },
 }: {
   why: Why;
   workload: Workload;
@@ -42,6 +43,7 @@ export function WhyPanel({
           </Link>
         )}
       </div>
+      {forecast && <ForecastNote forecast={forecast} className="px-4 py-2.5" />}
       {schedulerMessage && (
         <p className="text-soft px-4 py-2.5 text-xs">
           <span className="text-dim mr-2">The scheduler last said</span>{' '}

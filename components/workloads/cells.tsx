@@ -1,8 +1,10 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
+import { Admission } from '@/components/forecast/admission';
 import { Dash } from '@/components/ui/count';
 import { Ago } from '@/components/ui/time';
+import { forecastInWords, isEstimate } from '@/lib/client/forecast';
 import { formatNumber, plural } from '@/lib/model/common/words';
 import { shownAs } from '@/lib/model/records';
 import { countAll, isUnfinished } from '@/lib/model/vocabulary';
@@ -64,7 +66,7 @@ export function ReplicaLink({ workload, current }: Props & { current: boolean })
 
 /** `ofJob`: the row stands for all of a job's replicas, so it says how many are in this one's state. */
 export function WhyCell({ workload, ofJob }: Props & { ofJob: boolean }): ReactNode {
-  const { why, placement, flavors, state, detail, replicas, deletedAt } = workload;
+  const { why, forecast, placement, flavors, state, detail, replicas, deletedAt } = workload;
   if (deletedAt)
     return (
       <span className="text-dim line-clamp-2 text-xs whitespace-normal">
@@ -77,16 +79,24 @@ export function WhyCell({ workload, ofJob }: Props & { ofJob: boolean }): ReactN
   const alike = ofJob && isUnfinished(state) ? replicas?.counts[state] : undefined;
   const some = replicas && alike !== undefined && alike < countAll(replicas.counts);
   return (
-    <span
-      title={why?.message}
-      className={clsx(
-        'line-clamp-2 text-xs whitespace-normal',
-        !why ? 'text-dim' : DEAD_ENDS.includes(why.code) ? 'text-red' : 'text-soft',
+    <>
+      <span
+        title={why?.message}
+        className={clsx(
+          'text-xs whitespace-normal',
+          isEstimate(forecast) ? 'line-clamp-1' : 'line-clamp-2',
+          !why ? 'text-dim' : DEAD_ENDS.includes(why.code) ? 'text-red' : 'text-soft',
+        )}
+      >
+        {some && `${plural(alike, 'replica')} ${state}. `}
+        {why?.message ?? placement?.message ?? otherwise}
+      </span>
+      {isEstimate(forecast) && (
+        <span title={`Admission ${forecastInWords(forecast)}`} className="text-dim text-2xs block truncate">
+          <Admission estimate={forecast} />
+        </span>
       )}
-    >
-      {some && `${plural(alike, 'replica')} ${state}. `}
-      {why?.message ?? placement?.message ?? otherwise}
-    </span>
+    </>
   );
 }
 

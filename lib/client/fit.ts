@@ -1,8 +1,9 @@
 // The words for an answer to "would it fit?", which the console and the command share.
 
-import { listed, plural } from '@/lib/model/common/words';
+import { capitalize, listed, plural } from '@/lib/model/common/words';
 import type { JobFit, QueueFit } from '@/lib/model/forecast/fit';
-import { formatAmounts, formatDuration } from './format';
+import { forecastInWords } from './forecast';
+import { formatAmounts } from './format';
 
 /** "Job team-a/train". */
 export function jobTitle({ kind, name, namespace }: JobFit): string {
@@ -36,12 +37,7 @@ export function victimsInWords({ preempts }: QueueFit): string {
 }
 
 export function admissionInWords({ forecast }: QueueFit): string {
-  if (!forecast) return '';
-  if ('declined' in forecast) return `No forecast. ${forecast.declined.message}`;
-  const { earliest, likely, latest, madeAt, method } = forecast;
-  const wait = (time: string): string => formatDuration(Math.max(0, Date.parse(time) - Date.parse(madeAt)));
-  const basis = method === 'pastWaits' ? ', going by similar past waits' : '';
-  return `Likely in ${wait(likely)}; between ${wait(earliest)} and ${wait(latest)}${basis}`;
+  return forecast ? capitalize(forecastInWords(forecast)) : '';
 }
 
 /** Those that no queue's own answer repeats. */

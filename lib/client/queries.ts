@@ -1,5 +1,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { MINUTE_MS } from '@/lib/model/common/clock';
 import type { EventList, Manifest } from '@/lib/model/common/schemas';
+import type { ForecastScore } from '@/lib/model/forecast/forecast';
 import type { Queue } from '@/lib/model/queues/queue';
 import type { Session } from '@/lib/model/session';
 import { apiPaths } from '@/lib/paths';
@@ -26,11 +28,15 @@ export function useCanAct(): boolean {
   return useSession()?.mayAct === true;
 }
 
-function useOnDemand<Answer>(url: string, queue: Queue): UseQueryResult<Answer> {
+function useOnDemand<Answer>(
+  url: string,
+  queue: Queue,
+  refetchInterval = REFRESH_MS,
+): UseQueryResult<Answer> {
   return useQuery({
     queryKey: [url, queue.uid, queue.state],
     queryFn: ({ signal }) => requestJson<Answer>(url, { signal }),
-    refetchInterval: REFRESH_MS,
+    refetchInterval,
     gcTime: 0,
   });
 }
@@ -41,4 +47,8 @@ export function useQueueEvents(queue: Queue): UseQueryResult<EventList> {
 
 export function useQueueYaml(queue: Queue): UseQueryResult<Manifest> {
   return useOnDemand(apiPaths.queueYaml(queue), queue);
+}
+
+export function useForecastScore(queue: Queue): UseQueryResult<ForecastScore> {
+  return useOnDemand(apiPaths.forecastScore(queue), queue, MINUTE_MS);
 }

@@ -126,6 +126,7 @@ export class Forecaster implements Forecasts {
     );
     if (!source.watches.workIsCertain)
       return answer(decline('unavailable', 'Sluice cannot see all the work now.'));
+    if (groups.length === 0) return {};
     if (groups.length > MAX_POOLS)
       return answer(
         decline(
@@ -150,14 +151,18 @@ export class Forecaster implements Forecasts {
     if (drainAt === undefined)
       return {
         emptyAt: joinEmptyTimes(
-          await each<number[] | Declined>((service, snapshot) => service.emptyTimes(snapshot, stopping, budgetMs)),
+          await each<number[] | Declined>((service, snapshot) =>
+            service.emptyTimes(snapshot, stopping, budgetMs),
+          ),
           from,
         ),
       };
     const at = Math.max(from, toSeconds(drainAt));
     return {
       atDrain: joinDrained(
-        await each<(Drained | undefined)[] | Declined>((service, snapshot) => service.drainedAt(snapshot, stopping, at, budgetMs)),
+        await each<(Drained | undefined)[] | Declined>((service, snapshot) =>
+          service.drainedAt(snapshot, stopping, at, budgetMs),
+        ),
         at,
       ),
     };

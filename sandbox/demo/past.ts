@@ -10,6 +10,8 @@ import type { PastStream, Stream } from './scene';
 const DAYS = 31;
 const STRETCH = 200;
 const STEP = 600;
+/** The end of the past goes at the live pace, because forecasts go by the latest run times. */
+const LIVE = { seconds: 1800, step: 5 };
 const HOUR = 3600;
 const MAX_WAITING = 6;
 /** A queue borrows up to this share of its own quota. */
@@ -45,13 +47,13 @@ class Month {
     private readonly quotas: ReadonlyMap<string, QueueQuota | undefined>,
   ) {}
 
-  step(at: number): void {
+  step(at: number, seconds: number, stretch: number): void {
     for (const job of this.running)
       if (job.since + job.runSeconds <= at) this.finish(job, job.since + job.runSeconds);
     for (const stream of this.streams) {
-      const chance = (busyness(at) * STEP) / STRETCH / stream.everySeconds;
+      const chance = ((stretch > 1 ? busyness(at) : 1) * seconds) / stretch / stream.everySeconds;
       const backlog = [...this.waiting].filter(({ past }) => past === stream.past).length;
-      if (this.draw.fraction() < chance && backlog < MAX_WAITING) this.submit(stream, at);
+      if (this.draw.fraction() < chance && backlog < MAX_WAITING) this.submit(stream, at, stretch);
     }
     for (const job of [...this.waiting]) this.tryToAdmit(job, at);
     if (at % HOUR === 0) for (const id of this.quotas.keys()) this.sample(id, at);
@@ -61,9 +63,10 @@ class Month {
   end(at: number): void {
     for (const job of this.running) this.finish(job, at);
     for (const job of this.waiting) this.note(job, at, { state: 'pending' }, true);
+    this.waiting.clear();
   }
 
-  private submit({ namespace, past }: Stream & { past: PastStream }, at: number): void {
+  private submit({ namespace, past }: Stream & { past: PastStream }, at: number, stretch: number): void {
     const { name, user, requests, runSeconds } = past.job(this.draw);
     const createdAt = fromSeconds(at - this.draw.between(1, 40));
     const owner = { apiVersion: past.kinds.apiVersion, kind: 'Job', name, uid: crypto.randomUUID() };
@@ -73,7 +76,7 @@ class Month {
       ...{ state: 'pending', detail: undefined, booked: undefined },
       ...{ createdAt, waitingSince: createdAt, admittedAt: undefined },
     };
-    this.waiting.add({ past, work, runSeconds: runSeconds * STRETCH, flavor: '', since: 0 });
+    this.waiting.add({ past, work, runSeconds: runSeconds * stretch, flavor: '', since: 0 });
   }
 
   private nominal(queue: string, flavor: string, resource: string): number {
@@ -166,7 +169,10 @@ export function pastOf(streams: Stream[]): GeneratePast {
       past && queues.has(past.grantedBy) ? [{ ...stream, past }] : [],
     );
     const month = new Month(present, queues);
-    for (let at = since; at < now; at += STEP) month.step(at);
+    const live = now - (now % STEP) - LIVE.seconds;
+    for (let at = since; at < live; at += STEP) month.step(at, STEP, STRETCH);
+    month.end(live);
+    for (let at = live; at < now; at += LIVE.step) month.step(at, LIVE.step, 1);
     month.end(now);
     return [
       ...[...queues].map(([id, quota]) => ({ type: 'queue', id, state: 'open', quota, at: since }) as const),

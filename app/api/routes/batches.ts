@@ -24,6 +24,7 @@ import { undoBatch } from '@/lib/operations/queues/undo';
 import { uniqueSuffix } from '@/lib/operations/recorder';
 import { stopQueues } from '@/lib/stops/requests/create';
 import { onlyContext, READ_ONLY_REASON } from '@/lib/viewer/context';
+import { outlookOf } from '@/lib/views/outlook';
 
 const NDJSON = 'application/x-ndjson';
 
@@ -113,9 +114,12 @@ export const batchRoutes = [
     streams: { [NDJSON]: batchLineSchema },
     async handle(call) {
       const { runtime, body, signal } = call;
-      if (needsStop(body) && !runtime.readOnly)
-        return stopQueues(runtime.engine, await batchOf(call), body, signal);
-      return perform(call, () => batchOf(call), body.batch);
+      const answer =
+        needsStop(body) && !runtime.readOnly
+          ? await stopQueues(runtime.engine, await batchOf(call), body, signal)
+          : await perform(call, () => batchOf(call), body.batch);
+      if (!body.dryRun || !('results' in answer)) return answer;
+      return { ...answer, outlook: await outlookOf(await contextsFor(call), answer.results, body) };
     },
   }),
   route({

@@ -9,6 +9,7 @@ import { intentOf } from '@/lib/operations/queues/request';
 import { servedResource } from '@/lib/schedulers/shared/read';
 import { actOrStop } from '@/lib/stops/requests/create';
 import { locate, type Located, onlyContext, sourceFor } from '@/lib/viewer/context';
+import { outlookOf } from '@/lib/views/outlook';
 import { queueRow } from '@/lib/views/queues';
 
 async function queueOf(call: ViewerCall): Promise<Located> {
@@ -61,7 +62,8 @@ export const queueRoutes = [
       };
       const { queueUid, ...result } = await actOrStop(runtime.engine, request, body, call.signal);
       const row = queueRow(context, sourceFor(context.cluster, id), id);
-      const answer = { ...result, queue: row?.uid === queueUid ? row : null };
+      const outlook = body.dryRun ? await outlookOf([context], [{ id }], body) : undefined;
+      const answer = { ...result, outlook, queue: row?.uid === queueUid ? row : null };
       return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },
   }),

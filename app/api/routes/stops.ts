@@ -16,6 +16,7 @@ import { moveStop } from '@/lib/stops/requests/move';
 import { endStop } from '@/lib/stops/requests/store';
 import { isFinished, selects } from '@/lib/stops/resource/record';
 import { onlyContext, type ViewerContext } from '@/lib/viewer/context';
+import { outlookOf } from '@/lib/views/outlook';
 
 const stopRequestSchema = actionOptionsSchema
   .omit({ ifBusy: true })
@@ -64,6 +65,7 @@ export const stopRoutes = [
       );
       const refusal = answer.stop ? undefined : answer.results[0]?.problem;
       if (refusal) throw new Problem(refusal.code as Problem['code'], refusal.detail);
+      if (body.dryRun) return { ...answer, outlook: await outlookOf([context], answer.results, stopRequest) };
       return answer.results.some(({ outcome }) => outcome === 'accepted') ? accepted(answer) : answer;
     },
   }),
@@ -86,6 +88,9 @@ export const stopRoutes = [
     async handle(call) {
       const asker = { context: onlyContext(await contextsFor(call)), viewer: call.viewer, via: viaOf(call) };
       const answer = await moveStop(asker, call.parameter, call.body, call.signal);
+      const { stop } = answer;
+      if (call.body.dryRun && stop.drainAt && Date.parse(stop.drainAt) > call.runtime.clock.now())
+        return { ...answer, outlook: await outlookOf([asker.context], stop.queues, stop) };
       return answer.outcome === 'accepted' ? accepted(answer) : answer;
     },
   }),

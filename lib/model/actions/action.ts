@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../common/limits';
 import { amountsSchema, noticeSchema } from '../common/schemas';
+import { outlookSchema } from '../forecast/forecast';
 import { queueSchema } from '../queues/queue';
 import { stopBriefSchema, stopTimesSchema } from '../stops/stop';
 import { CONSENTS, EFFECTS, IF_BUSY, REQUESTABLE_ACTIONS, WORK_STATES } from '../vocabulary';
@@ -80,6 +81,9 @@ export const previewSchema = z.object({
   offers: z.array(offerSchema).describe('Further harm that needs `consent`, whether or not it was given'),
   destructive: z.boolean().describe('It may kill or strand work'),
   commands: z.array(z.string()).describe('The same with kubectl'),
+  outlook: outlookSchema
+    .optional()
+    .describe('In a preview of a hold, a close, a delete that waits or a planned drain: an estimate'),
 });
 export type Preview = z.infer<typeof previewSchema>;
 

@@ -63,7 +63,7 @@ export const outlookSchema = z.object({
   emptyAt: z
     .union([timeRangeSchema, declinedSchema])
     .optional()
-    .describe('When their last work will have ended'),
+    .describe('When their last work that can run will have ended. Absent if they have none'),
   atDrain: z
     .union([
       z.object({

@@ -73,7 +73,9 @@ export const workloadSchema = z.object({
     .optional()
     .describe('It is known only from the ledger. If it had not ended, it reads as failed'),
   why: whySchema.optional(),
-  forecast: forecastSchema.optional().describe('While it waits. In the stream it follows in a later snapshot'),
+  forecast: forecastSchema
+    .optional()
+    .describe('While it waits. In the stream it follows in a later snapshot'),
   position: z.int().optional().describe('In the line of the queue that grants its quota; 1 is next'),
   positionEstimated: z.boolean().optional().describe('Sluice worked it out; the scheduler did not say so'),
   suspension: suspensionSchema.optional().describe('While it is suspended through Sluice'),

@@ -5,8 +5,14 @@ import type { Workload } from '@/lib/model/workloads/workload';
 import type { ViewerContext } from '@/lib/viewer/context';
 import { type FoundWork, isWaiting } from '@/lib/viewer/work-search';
 
-/** A GET answers without the forecasts that take longer. */
 const WAIT_MS = 2_000;
+
+/** A request is answered without the forecasts that take long. */
+export function orLate<Result>(forecast: Promise<Result>, late: Result): Promise<Result> {
+  const done = new AbortController();
+  const timeout = delay(WAIT_MS, late, { signal: done.signal }).catch(() => late);
+  return Promise.race([forecast, timeout]).finally(() => done.abort());
+}
 
 export function forecastOf(
   { from: { source, access }, work }: FoundWork,
@@ -32,7 +38,5 @@ export async function learnForecasts(contexts: ViewerContext[], workloads: Workl
       return (waiting.length > 0 && forecasts?.learn(waiting)) || [];
     });
   if (learning.length === 0) return false;
-  const done = new AbortController();
-  const late = delay(WAIT_MS, [true], { signal: done.signal }).catch((): boolean[] => []);
-  return (await Promise.race([Promise.all(learning), late]).finally(() => done.abort())).includes(true);
+  return (await orLate(Promise.all(learning), [true])).includes(true);
 }
