@@ -76,7 +76,7 @@ function podGroupCrd(queue: Schema): Crd {
   return crd;
 }
 
-function jobCrd(queue: Schema): Crd {
+function jobCrd(release: VolcanoRelease, queue: Schema): Crd {
   const policies = list(object({ event: string, events: list(string), action: string }));
   return defineCrd({
     resource: JOBS,
@@ -94,7 +94,9 @@ function jobCrd(queue: Schema): Crd {
       }),
       status: object({
         state: object({ phase: string, reason: string, message: string, lastTransitionTime: time }),
-        conditions: list(object({ status: string, lastTransitionTime: time }, ['status'])),
+        ...(release !== 'v1.3.0' && {
+          conditions: list(object({ status: string, lastTransitionTime: time }, ['status'])),
+        }),
         ...integers('minAvailable', 'pending', 'running', 'succeeded', 'failed', 'terminating'),
         ...integers('retryCount', 'version'),
       }),
@@ -139,5 +141,5 @@ export const NAMESPACE_QUEUE_CRD = defineCrd({
 
 export function volcanoCrds(release: VolcanoRelease): Crd[] {
   const queue = release === 'v1.16.0-alpha.1' ? { ...string, default: 'default' } : string;
-  return [queueCrd(release), podGroupCrd(queue), jobCrd(queue), COMMAND_CRD];
+  return [queueCrd(release), podGroupCrd(queue), jobCrd(release, queue), COMMAND_CRD];
 }

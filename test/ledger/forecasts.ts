@@ -4,8 +4,9 @@ import { expect, it, onTestFinished } from 'vitest';
 import { SAMPLE_MS } from '@/lib/forecaster/sample';
 import { NAMESPACES } from '@/lib/kube/types';
 import { toSeconds } from '@/lib/ledger/entries';
+import type { ActionRequest } from '@/lib/model/actions/action';
 import { systemClock } from '@/lib/model/common/clock';
-import type { Estimate } from '@/lib/model/forecast/forecast';
+import type { Estimate, TimeRange } from '@/lib/model/forecast/forecast';
 import type { Sandbox } from '@/sandbox';
 import { JOBS } from '@/sandbox/kubernetes/types';
 import { job, KUEUE } from '@/sandbox/kueue/objects';
@@ -77,6 +78,38 @@ export function forecastCases(engine: () => Engine, sandbox: () => Sandbox) {
       { spec: { stopPolicy: 'Hold' } },
     );
     await expect.poll(() => forecastOf(api, 'next')).toMatchObject({ declined: { code: 'stopped' } });
+  });
+
+  it('tell a preview when the queue will be empty, and what a planned drain would lose', async () => {
+    const { database, team, submit } = await fullQueue();
+    await runSluice(['install', '--kubeconfig', sandbox().kubeconfig]);
+    const { api, url } = await serve(sandbox().kubeconfig, database);
+    await submit('next');
+    const outlookOf = async (request: ActionRequest) =>
+      (await api.act(team.queue, { ...request, dryRun: true })).body.outlook;
+    const hoursToEmpty = async (request: ActionRequest) =>
+      Math.round(hoursTo(((await outlookOf(request))?.emptyAt as TimeRange)?.likely));
+    await expect.poll(() => hoursToEmpty({ action: 'close' })).toBe(2);
+    await expect.poll(() => hoursToEmpty({ action: 'delete', ifBusy: 'wait' })).toBe(2);
+    await expect.poll(() => hoursToEmpty({ action: 'hold' })).toBe(1);
+    expect(await outlookOf({ action: 'drain' })).toBeUndefined();
+
+    const soon = new Date(Date.now() + HOUR * 500).toISOString();
+    const lost = { workloads: { likely: 1 }, lostHours: { likely: { cpu: expect.closeTo(4, 0) } } };
+    await expect.poll(() => outlookOf({ action: 'hold', drainAt: soon })).toMatchObject({ atDrain: lost });
+    const batch = { action: 'drain', start: soon, queues: [team.queue], dryRun: true };
+    for (const path of ['/api/v1/batches', '/api/v1/stops'])
+      await expect
+        .poll(async () => (await api.post(path, batch)).body)
+        .toMatchObject({ outlook: { atDrain: lost } });
+
+    const printed = async (...args: string[]) => (await runSluice([...args, '--server', url])).stdout;
+    expect(await printed('hold', team.queue, '--dry-run')).toMatch(
+      /Nothing left running: +likely in (1 h|55 min)/,
+    );
+    await expect
+      .poll(() => printed('why', `${team.name}/next`))
+      .toMatch(/Admission: +likely in .*; between .*1 running workload to end/);
   });
 
   it('keep score by a sample that nobody asked for', async () => {
