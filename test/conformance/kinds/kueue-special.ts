@@ -97,7 +97,7 @@ export const pendingPods = (['Pod', 'pod group'] as const).map((kind) =>
       await t.api.act(kinds.place.queue, { action: 'hold', waitSeconds: 120 });
       const submitted = await kinds.submit(kind, { replicas: pods });
       await take(t, kinds, 'suspend', { frozen: 1 });
-      await take(t, kinds, 'move', { waits: 1 });
+      await take(t, kinds, 'move', { frozen: 1 });
       await kinds.note('suspended', 'Pod');
       await take(t, kinds, 'resume', { resumed: 1 });
       await kinds.until('Pod', { held: pods, pods, workloads: 1 });

@@ -60,7 +60,7 @@ function suspendable(
     shown: { kind },
     counts: { admitted: 1 },
     cells: JOB,
-    moveWhenSuspended: { waits: 1 },
+    moveWhenSuspended: { frozen: 1 },
     realOnly: NO_STAND_IN,
     ...more,
   };
