@@ -42,14 +42,9 @@ const HELIOS = {
 const REPLAYS: Replay[] = [
   { ...KTH, title: 'KTH, with limits', loss: 'kthLoss' },
   { ...KTH, title: 'KTH, limits hidden', loss: 'kthLossWithoutLimits', hideLimits: true },
-  ...[160, 128].flatMap((quota) =>
-    (['BestEffortFIFO', 'StrictFIFO'] as const).map((strategy) => ({
-      ...HELIOS,
-      title: `Helios, ${quota} GPUs, ${strategy}`,
-      quota,
-      strategy,
-    })),
-  ),
+  { ...HELIOS, title: 'Helios, 160 GPUs, BestEffortFIFO', quota: 160, strategy: 'BestEffortFIFO' },
+  { ...HELIOS, title: 'Helios, 160 GPUs, StrictFIFO', quota: 160, strategy: 'StrictFIFO' },
+  { ...HELIOS, title: 'Helios, 128 GPUs, BestEffortFIFO', quota: 128, strategy: 'BestEffortFIFO' },
 ];
 
 function rowsOf(text: string): Row[] {

@@ -27,7 +27,7 @@ const LEARNING_RATE = 0.75;
 /** How far each candidate lies from the replay, toward past waits. */
 const MIXES = [0.15, 0.5, 1];
 /** On the log scale. A few past waits understate the spread, as a replay does. */
-const WIDENING = { past: 0.25, below: 0.05, above: 0.15, shareBelow: 0.1, shareAbove: 0.05 };
+const WIDENING = { past: 0.3, below: 0.05, above: 0.1, shareBelow: 0.1, shareAbove: 0.05 };
 const CORRECTION = { share: 0.5, halfAtTrials: 200 };
 
 const logsOf = (seconds: Percentiles): Percentiles => seconds.map(toLog) as Percentiles;

@@ -36,6 +36,7 @@ export interface Effort {
   isSpent?(): boolean;
 }
 
+export const REPLAYS = 160;
 const MIN_REPLAYS = 5;
 /** The same present gives the same forecast, so one that is made again does not jump. */
 const SEED = 17;

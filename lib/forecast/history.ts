@@ -18,6 +18,7 @@ export interface Traits {
   limitSeconds: number | undefined;
   /** It runs until someone stops it. */
   service: boolean;
+  submitted?: number | undefined;
 }
 
 /** A job as far as it is known now. Its later times are filled in as they pass. */

@@ -9,6 +9,12 @@ const POOL_JOBS = 400;
 const RECENCY = Array.from({ length: OWN_JOBS }, (_, newer) => 0.98 ** newer / (newer + 1) ** 0.6);
 const WEIGHTS = { sameLimit: 3, sameSize: 5, sameSeries: 8, pool: 1.5, stillRunning: 0.3 };
 
+/** People start short jobs by day and long ones before they leave, so those of the same time of day count more. */
+function sameHourWeight(past: number, submitted: number | undefined): number {
+  if (submitted === undefined) return 1;
+  return Math.exp(0.7 * (Math.cos(((past - submitted) / 86_400) * 2 * Math.PI) - 0.5));
+}
+
 /** Gives the run time below which a share of the chances lies. */
 export type Distribution = (share: number) => number;
 
@@ -57,7 +63,7 @@ export class RunTimes {
   }
 
   private likeItsOwn(job: Traits, age: number): { runs: number[]; upTo: number[] } {
-    const { limitSeconds: limit, size, series } = job;
+    const { limitSeconds: limit, size, series, submitted } = job;
     const starts = this.history.startsOf(job.submitter);
     const [runs, upTo] = [[] as number[], [] as number[]];
     let [total, newer] = [0, 0];
@@ -74,6 +80,7 @@ export class RunTimes {
         (finished === undefined ? WEIGHTS.stillRunning : 1) *
         (limit && its === limit ? WEIGHTS.sameLimit : 1) *
         (past.size === size ? WEIGHTS.sameSize : 1) *
+        sameHourWeight(past.submitted, submitted) *
         (series && past.series === series ? WEIGHTS.sameSeries : 1);
       if (run <= age && age > 0) continue;
       runs.push(run);

@@ -3,7 +3,7 @@ import type { Booked } from '@/lib/model/records';
 import type { AdmissionModel, Request, Shape } from './admission';
 import type { Trial } from './calibration';
 import { forecastWaits } from './forecast';
-import type { PresentJob } from './futures';
+import { type PresentJob, REPLAYS } from './futures';
 import { History, type PastJob, sizeOf } from './history';
 import { Replay } from './replay';
 
@@ -34,7 +34,7 @@ export interface SimulationOptions {
   progress?: ((arrived: number) => void) | undefined;
 }
 
-const EFFORT = { replays: 80, maxSteps: 3000 };
+const EFFORT = { replays: REPLAYS, maxSteps: 3000 };
 
 /** What the console would know of a pool at each moment. */
 class Forecaster {

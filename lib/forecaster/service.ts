@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { AdmissionModel } from '@/lib/forecast/admission';
 import { forecastWaits, fromPastWaits, lacksRunTimes, type Wait } from '@/lib/forecast/forecast';
-import type { Effort, Present, PresentJob } from '@/lib/forecast/futures';
+import { type Effort, type Present, type PresentJob, REPLAYS } from '@/lib/forecast/futures';
 import type { PastJob } from '@/lib/forecast/history';
 import { type Drained, drainedAt, emptyTimes, type Stopping } from '@/lib/forecast/outlook';
 import type { Scope, SourceKey } from '@/lib/ledger/requests';
@@ -11,7 +11,6 @@ import { ADMISSION_RULES } from '@/lib/schedulers/admission';
 import { Past } from './past';
 import type { Snapshot, WorkKind } from './snapshot';
 
-const REPLAYS = 80;
 const MIN_STEPS = 3000;
 /** The past is read again once this many times as long as the last reading has gone by. */
 const READING_SHARE = 100;
