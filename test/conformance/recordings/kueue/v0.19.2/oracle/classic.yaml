@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 2d9c3a7cebb1
 checkpoints:
   s1:
     - submit 0 | runs 0=spot

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 60e6a12aa0b2
 checkpoints:
   s1001:
     - submit 0 | runs 0=spot
