@@ -30,7 +30,9 @@ test('a waiting job gets a forecast once jobs have ended, wherever it is shown',
 
   await page.getByRole('link', { name: 'job-2', exact: true }).click();
   const why = page.getByRole('region', { name: 'Why' });
-  await expect(why).toContainText(/Admission likely in .*1 running workload to end.*pods may start later/);
+  await expect(why).toContainText(
+    /Admission likely in .*behind about 1 running workload.*pods may start later/,
+  );
   await ui.expectAccessible();
   await team.setStopPolicy(name, 'Hold');
   await expect(why).toContainText('No forecast. Its queue is stopped, with no end planned.');

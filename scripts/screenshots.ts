@@ -53,7 +53,12 @@ const SHOTS: Record<string, Shot> = {
   },
   usage: { path: '/usage?period=7d', colorScheme: 'light', height: 1100 },
   preemptions: { path: '/preemptions', colorScheme: 'dark' },
-  tenant: { path: '/tenant?namespace=vision', colorScheme: 'light', height: 800 },
+  tenant: {
+    path: '/tenant?namespace=vision',
+    colorScheme: 'light',
+    height: 800,
+    prepare: (page) => page.getByText('Admission likely').first().waitFor(),
+  },
 };
 
 async function loaded(page: Page): Promise<void> {

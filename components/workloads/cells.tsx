@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { Admission } from '@/components/forecast/admission';
+import { Admission, BriefRange } from '@/components/forecast/admission';
 import { Dash } from '@/components/ui/count';
 import { Ago } from '@/components/ui/time';
 import { forecastInWords, isEstimate } from '@/lib/client/forecast';
@@ -93,7 +93,12 @@ export function WhyCell({ workload, ofJob }: Props & { ofJob: boolean }): ReactN
       </span>
       {isEstimate(forecast) && (
         <span title={`Admission ${forecastInWords(forecast)}`} className="text-dim text-2xs block truncate">
-          <Admission estimate={forecast} />
+          <span className="@max-[26rem]:hidden">
+            <Admission estimate={forecast} />
+          </span>
+          <span className="@[26rem]:hidden">
+            Admission <BriefRange estimate={forecast} />
+          </span>
         </span>
       )}
     </>

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { BriefRange } from '@/components/forecast/admission';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Dash } from '@/components/ui/count';
 import { type Column, type RowWindow, Table } from '@/components/ui/table';
 import { Elapsed } from '@/components/ui/time';
+import { isEstimate } from '@/lib/client/forecast';
 import { formatAmounts } from '@/lib/client/format';
 import type { Picking } from '@/lib/client/workload-selection';
 import { formatNumber } from '@/lib/model/common/words';
@@ -35,9 +37,9 @@ function stateColumn(ofJob: boolean): Column<Workload> {
   return {
     title: 'State',
     sort: 'state',
-    className: 'w-34 md:w-[36%] xl:w-[30%]',
+    className: 'w-34 md:w-[42%] xl:w-[36%]',
     cell: (workload) => (
-      <div className="items-center gap-2 md:flex">
+      <div className="@container items-center gap-2 md:flex">
         <span className="flex shrink-0 md:min-w-22">
           <StateBadge workload={workload} />
         </span>{' '}
@@ -51,7 +53,13 @@ function stateColumn(ofJob: boolean): Column<Workload> {
           <p className="text-violet text-2xs leading-4 md:hidden">Queue borrows</p>
         )}
         {workload.why && workload.why.code !== 'suspended' && (
-          <p className="text-dim text-2xs truncate leading-4 md:hidden">{WHY_TITLES[workload.why.code]}</p>
+          <p className="text-dim text-2xs truncate leading-4 md:hidden">
+            {isEstimate(workload.forecast) ? (
+              <BriefRange estimate={workload.forecast} />
+            ) : (
+              WHY_TITLES[workload.why.code]
+            )}
+          </p>
         )}
       </div>
     ),

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { forecastInWords, formatWait, outlookInWords, rangeInWords } from './forecast';
+import { forecastInWords, formatWait, outlookInWords, rangeInBrief, rangeInWords } from './forecast';
 
 const NOW = Date.parse('2027-01-05T09:00:00Z');
 const after = (minutes: number) => new Date(NOW + minutes * 60_000).toISOString();
@@ -22,18 +22,18 @@ it.each([
 });
 
 it.each([
-  [range(40, 130, 300), 'likely in 2 h 10 min; between 40 min and 5 h'],
-  [range(0, 3, 9), 'likely in 3 min; between now and 9 min'],
-  [range(0, 0, 0), 'likely in under 1 min'],
-  [range(-30, -20, -10), 'overdue'],
-])('gives an estimate with its range', (times, words) => {
-  expect(rangeInWords(times, NOW)).toBe(words);
+  [range(40, 130, 300), 'likely in 2 h 10 min; between 40 min and 5 h', '≈2 h 10 min (40 min–5 h)'],
+  [range(0, 3, 9), 'likely in 3 min; between now and 9 min', '≈3 min (<1 min–9 min)'],
+  [range(0, 0, 0), 'likely in under 1 min', '<1 min'],
+  [range(-30, -20, -10), 'overdue', 'overdue'],
+])('gives an estimate with its range', (times, words, brief) => {
+  expect([rangeInWords(times, NOW), rangeInBrief(times, NOW)]).toEqual([words, brief]);
 });
 
 it('says what work waits behind, which method was used, or why there is no forecast', () => {
   const estimate = { ...range(10, 10, 10), madeAt: after(0) };
   expect(forecastInWords({ ...estimate, method: 'replay', behind: { running: 1, waiting: 2 } })).toBe(
-    'likely in 10 min. It waits for about 1 running workload to end and 2 waiting workloads to start. From replays of the queue.',
+    'likely in 10 min. It waits behind about 1 running workload and 2 waiting workloads. From replays of the queue.',
   );
   expect(forecastInWords({ ...estimate, method: 'pastWaits' })).toContain('waits of similar jobs');
   expect(forecastInWords({ declined: { code: 'stopped', message: 'Held.' } })).toBe('No forecast. Held.');

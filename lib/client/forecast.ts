@@ -20,13 +20,25 @@ function waitsOf({ earliest, likely, latest }: TimeRange, now: number): string[]
   return [earliest, likely, latest].map((time) => formatWait(Date.parse(time) - now));
 }
 
+function isOverdue({ latest }: TimeRange, now: number): boolean {
+  return Date.parse(latest) < now - 60_000;
+}
+
 /** "likely in 2 h 10 min; between 40 min and 5 h". */
 export function rangeInWords(range: TimeRange, now: number): string {
   const [low, likely, high] = waitsOf(range, now);
-  if (Date.parse(range.latest) < now - 60_000) return 'overdue';
+  if (isOverdue(range, now)) return 'overdue';
   if (low === high) return `likely in ${likely}`;
   const soon = Date.parse(range.earliest) - now < 60_000;
   return `likely in ${likely}; ${soon ? `between now and ${high}` : `between ${low} and ${high}`}`;
+}
+
+/** "≈2 h 10 min (40 min–5 h)", for where there is little room. */
+export function rangeInBrief(range: TimeRange, now: number): string {
+  if (isOverdue(range, now)) return 'overdue';
+  const [low, likely, high] = waitsOf(range, now).map((wait) => wait.replace('under ', '<'));
+  const about = likely?.startsWith('<') ? likely : `≈${likely}`;
+  return low === high ? about : `${about} (${low}–${high})`;
 }
 
 export function isEstimate(forecast: Forecast | undefined): forecast is Estimate {
@@ -37,11 +49,10 @@ export function isEstimate(forecast: Forecast | undefined): forecast is Estimate
 export function basisInWords({ method, behind }: Estimate): string {
   if (method === 'pastWaits') return 'From the waits of similar jobs, as its admission cannot be replayed.';
   const { running = 0, waiting = 0 } = behind ?? {};
-  const ahead = [
-    running > 0 && `${plural(running, 'running workload')} to end`,
-    waiting > 0 && `${plural(waiting, 'waiting workload')} to start`,
-  ].filter(Boolean);
-  return `${ahead.length > 0 ? `It waits for about ${ahead.join(' and ')}. ` : ''}From replays of the queue.`;
+  const ahead = Object.entries({ running, waiting }).flatMap(([state, count]) =>
+    count > 0 ? plural(count, `${state} workload`) : [],
+  );
+  return `${ahead.length > 0 ? `It waits behind about ${ahead.join(' and ')}. ` : ''}From replays of the queue.`;
 }
 
 /** For where a label says that it is of admission. */

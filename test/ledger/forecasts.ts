@@ -109,7 +109,7 @@ export function forecastCases(engine: () => Engine, sandbox: () => Sandbox) {
     );
     await expect
       .poll(() => printed('why', `${team.name}/next`))
-      .toMatch(/Admission: +likely in .*; between .*1 running workload to end/);
+      .toMatch(/Admission: +likely in .*; between .*behind about 1 running workload/);
   });
 
   it('keep score by a sample that nobody asked for', async () => {

@@ -32,7 +32,7 @@ const estimateSchema = timeRangeSchema.extend({
   behind: z
     .object({ running: z.int(), waiting: z.int() })
     .optional()
-    .describe('In the median replay: how many of the present workloads end, and how many start, before it'),
+    .describe('How many present workloads of its queue, or else of its cohort, end and start before it'),
   madeAt: timeSchema,
 });
 export type Estimate = z.infer<typeof estimateSchema>;
