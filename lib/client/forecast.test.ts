@@ -23,7 +23,7 @@ it.each([
 
 it.each([
   [range(40, 130, 300), 'likely in 2 h 10 min; between 40 min and 5 h', '≈2 h 10 min (40 min–5 h)'],
-  [range(0, 3, 9), 'likely in 3 min; between now and 9 min', '≈3 min (<1 min–9 min)'],
+  [range(0, 3, 9), 'likely in 3 min; between now and 9 min', '≈3 min (<1–9 min)'],
   [range(0, 0, 0), 'likely in under 1 min', '<1 min'],
   [range(-30, -20, -10), 'overdue', 'overdue'],
 ])('gives an estimate with its range', (times, words, brief) => {

@@ -38,7 +38,8 @@ export function rangeInBrief(range: TimeRange, now: number): string {
   if (isOverdue(range, now)) return 'overdue';
   const [low, likely, high] = waitsOf(range, now).map((wait) => wait.replace('under ', '<'));
   const about = likely?.startsWith('<') ? likely : `≈${likely}`;
-  return low === high ? about : `${about} (${low}–${high})`;
+  const from = /^\d+ min$/.test(high ?? '') ? low?.replace(' min', '') : low;
+  return low === high ? about : `${about} (${from}–${high})`;
 }
 
 export function isEstimate(forecast: Forecast | undefined): forecast is Estimate {

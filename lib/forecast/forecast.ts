@@ -4,6 +4,7 @@ import type { Declined } from '@/lib/model/forecast/forecast';
 import { Calibration, type Trial } from './calibration';
 import type { Effort, Present, PresentJob } from './futures';
 import type { History, Traits } from './history';
+import { keepOrder } from './order';
 import { PastWaits } from './past-waits';
 import type { Percentiles } from './percentiles';
 import { type ReplayedStart, replayStarts } from './starts';
@@ -50,7 +51,7 @@ export function forecastWaits(
   const lack = lacksRunTimes(history);
   const starts = replayStarts(present, targets, lack ? { replays: 1, maxSteps: 0 } : effort);
   const calibration = new Calibration(trials, now);
-  return starts.map(({ waits: replay, behind, cutOff }, index) => {
+  const forecasts = starts.map(({ waits: replay, behind, cutOff }, index): Wait | Declined => {
     const { traits, shape, rankedAt, notBefore = now } = jobs[targets[index] as number] as PresentJob;
     if (shape.neverFits) return decline('neverFits', shape.neverFits);
     if (replay[2] === 0 && cutOff === 0)
@@ -77,4 +78,12 @@ export function forecastWaits(
       replayed: { behind, evidence, blend },
     };
   });
+  keepOrder(
+    forecasts.flatMap((forecast, index) => {
+      const { traits, notBefore = now } = jobs[targets[index] as number] as PresentJob;
+      const { each } = starts[index] as ReplayedStart;
+      return 'waits' in forecast && notBefore <= now ? [{ queue: traits.queue, each, forecast }] : [];
+    }),
+  );
+  return forecasts;
 }

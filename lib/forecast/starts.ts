@@ -6,6 +6,8 @@ import { type Percentiles, percentilesOf } from './percentiles';
 export interface ReplayedStart {
   /** Seconds from now. Infinity where it never starts. */
   waits: Percentiles;
+  /** Its wait in each replay. */
+  each: number[];
   /** The share of replays that were cut off before it started. Those count the time that they reached, twice. */
   cutOff: number;
   /** The present jobs of its own queue that end or start first. Where there are none, those of its pool. */
@@ -67,6 +69,7 @@ export function replayStarts(present: Present, targets: readonly number[], effor
   }
   return seen.map(({ waits, running, waiting, cutOff }) => ({
     waits: percentilesOf(waits),
+    each: waits,
     cutOff: cutOff / round,
     behind: { running: Math.round(median(running) ?? 0), waiting: Math.round(median(waiting) ?? 0) },
   }));

@@ -11,7 +11,7 @@ const DAYS = 31;
 const STRETCH = 200;
 const STEP = 600;
 /** The end of the past goes at the live pace, because forecasts go by the latest run times. */
-const LIVE = { seconds: 1800, step: 5 };
+const LIVE = { seconds: 4 * 3600, step: 10 };
 const HOUR = 3600;
 const MAX_WAITING = 6;
 /** A queue borrows up to this share of its own quota. */
