@@ -10,7 +10,7 @@ import { startSluice } from '@/test/support/sluice';
 import { cpuOf, median, type Report, timed } from './figures';
 import type { Load } from './load';
 import { longestBlock } from './observers';
-import { untilRecording } from './recording';
+import { untilSettled } from './recording';
 import { namespaceOf, queueName } from './shapes';
 import { TARGETS } from './targets';
 
@@ -49,7 +49,7 @@ export async function measureForecasts(load: Load, database: string, report: Rep
     'with a queue in each row': (page) => ({ sort: 'createdAt', offset: 1_075 + page * 2_000 }),
   };
   try {
-    await untilRecording(sluice);
+    await untilSettled(sluice);
     for (const [title, queryOf] of Object.entries(pages)) {
       const [times, blocked, again]: [number[], number[], number[]] = [[], [], []];
       const shown: Workload[] = [];

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LedgerStatus } from '@/lib/model/ledger/ledger';
 import { waitFor } from '@/sandbox/support/wait';
 import { locate } from '@/test/ledger/engines';
 import { type Sluice, startSluice } from '@/test/support/sluice';
@@ -10,12 +9,14 @@ import { Viewer } from './observers';
 import { TARGETS } from './targets';
 
 const WARM_UP_SECONDS = 20;
+const SETTLING_MS = 4_000;
 const SECONDS = 60;
 const PER_SECOND = 20;
 
-export async function untilRecording({ api }: Sluice): Promise<void> {
-  while (((await (await api.fetch('/api/v1/ledger')).json()) as LedgerStatus).status === 'starting')
-    await sleep(1000);
+/** The first list is written and past days are packed once, which is not what is measured. */
+export async function untilSettled({ pid }: Sluice): Promise<void> {
+  for (let before = -Infinity; cpuOf(pid) - before > 0.15 * SETTLING_MS; await sleep(SETTLING_MS))
+    before = cpuOf(pid);
 }
 
 async function hasWrittenAll({ api }: Sluice): Promise<boolean> {
@@ -31,7 +32,7 @@ export async function measureRecording(load: Load, databases: string[], report: 
       const options = { kubeconfig: load.plane.kubeconfig, pages: true, args: ['--read-only'] };
       const sluice = await startSluice({ ...options, env: { SLUICE_DATABASE } });
       servers.push(sluice);
-      await untilRecording(sluice);
+      await untilSettled(sluice);
     }
     const viewers = await Promise.all(servers.map(({ url }) => Viewer.open(url)));
     await writeFor(load, WARM_UP_SECONDS, PER_SECOND);

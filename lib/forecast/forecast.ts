@@ -30,14 +30,16 @@ export function lacksRunTimes({ finished }: History): Declined | undefined {
   );
 }
 
-export function fromPastWaits(history: History, job: Traits, waited: number): Wait | Declined {
+export function fromPastWaits(
+  history: History,
+  job: Traits,
+  waited: number,
+  cause = 'Its admission cannot be replayed',
+): Wait | Declined {
   const waits = new PastWaits(history.waitsIn(job.grantedBy), job, waited).similar;
   return waits
     ? { waits }
-    : decline(
-        'tooLittleHistory',
-        'Its admission cannot be replayed, and too few jobs have waited this long to go by.',
-      );
+    : decline('tooLittleHistory', `${cause}, and too few jobs have waited this long to go by.`);
 }
 
 /** For each of `targets`, by its place in `present.jobs`. */
@@ -63,7 +65,7 @@ export function forecastWaits(
         'It waits behind work that has no end, such as a service or a job that cannot start.',
       );
     const waited = Math.max(0, now - rankedAt);
-    if (cutOff > 0.5) return fromPastWaits(history, traits, waited);
+    if (cutOff > 0.5) return fromPastWaits(history, traits, waited, 'The line is too long to replay');
     // Past waits know nothing of a planned stop, so those that fall within this wait are left to the replay.
     const planned = stops.filter(
       ({ at, queue }) => at <= now + replay[2] && (queue === traits.queue || queue === traits.grantedBy),

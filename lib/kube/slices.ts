@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 
-const SLICE_MS = 10;
+const SLICE_MS = 4;
 
 /** Visits many items, yielding to the event loop regularly so that other requests are served. */
 export async function inSlices<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
