@@ -162,28 +162,42 @@ export async function packDay(db: Database, source: number, day: number): Promis
       .execute();
 }
 
-/** The pieces of each day from `first` to `last` that has any. */
+/** By day, of the packed days that begin at `from`. One that has none of the resource is there, and undefined. */
+async function startUnpacking(
+  { db, source, resource }: Required<Building>,
+  from: number,
+  last: number,
+): Promise<Map<number, Promise<Pieces> | undefined>> {
+  const rows = await db
+    .selectFrom('days')
+    .select(['day', 'resource', 'pieces'])
+    .where('source', '=', source)
+    .where('day', '>=', from)
+    .where('day', '<=', Math.min(last, from + DAYS_AT_A_TIME - 1))
+    .where('resource', 'in', ['', resource])
+    .execute();
+  const days = new Map<number, Promise<Pieces> | undefined>(rows.map(({ day }) => [day, undefined]));
+  for (const row of rows) if (row.resource === resource) days.set(row.day, unpack(row.pieces));
+  // A failure is reported when its day is reached.
+  void Promise.allSettled(days.values());
+  return days;
+}
+
+/** The pieces of each day from `first` to `last` that has any. Other threads unpack ahead, which is half the work. */
 export async function* readDays(
   building: Required<Building>,
   first: number,
   last: number,
 ): AsyncGenerator<[number, Pieces]> {
-  const { db, source, resource } = building;
+  if (first > last) return;
+  let next = await startUnpacking(building, first, last);
   for (let from = first; from <= last; from += DAYS_AT_A_TIME) {
-    const to = Math.min(last, from + DAYS_AT_A_TIME - 1);
-    const rows = await db
-      .selectFrom('days')
-      .select(['day', 'resource', 'pieces'])
-      .where('source', '=', source)
-      .where('day', '>=', from)
-      .where('day', '<=', to)
-      .where('resource', 'in', ['', resource])
-      .execute();
-    for (let day = from; day <= to; day++) {
-      const stored = rows.filter((row) => row.day === day);
-      const packed = stored.find((row) => row.resource === resource)?.pieces;
-      const pieces =
-        stored.length > 0 ? packed && unpack(packed) : (await buildDay(building, day)).get(resource);
+    const packed = next;
+    next = await startUnpacking(building, from + DAYS_AT_A_TIME, last);
+    for (let day = from; day <= Math.min(last, from + DAYS_AT_A_TIME - 1); day++) {
+      const pieces = packed.has(day)
+        ? await packed.get(day)
+        : (await buildDay(building, day)).get(building.resource);
       if (pieces) yield [day, pieces];
     }
   }

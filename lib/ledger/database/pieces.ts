@@ -1,9 +1,10 @@
-import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliCompressSync, brotliDecompress, constants } from 'node:zlib';
 
 export const [HELD, BORROWED, LOST] = [0, 1, 2];
 
 /**
- * One resource's use on one UTC day, as columns. A year of millions of jobs is summed from these in about a second,
+ * One resource's use on one UTC day, as columns. A year of millions of jobs is summed from these in about two seconds,
  * and exactly: totals by day could give neither percentiles, nor distinct jobs, nor days in another time zone.
  */
 export interface Pieces {
@@ -48,7 +49,7 @@ export function pack({ amount }: Pieces): Buffer {
   });
 }
 
-export function unpack(packed: Uint8Array): Pieces {
-  const bytes = new Uint8Array(brotliDecompressSync(packed, { chunkSize: 1 << 20 }));
-  return columnsOf(bytes.buffer, 0, bytes.length / PIECE_BYTES);
+export async function unpack(packed: Uint8Array): Promise<Pieces> {
+  const bytes = await promisify(brotliDecompress)(packed, { chunkSize: 1 << 21 });
+  return columnsOf(bytes.buffer, bytes.byteOffset, bytes.length / PIECE_BYTES);
 }

@@ -56,7 +56,9 @@ export class Sums {
 
   get jobs(): number {
     const keys = this.jobKeys.values.sort();
-    return keys.reduce((count, key, index) => count + Number(key !== keys[index - 1]), this.soleJobs);
+    let count = this.soleJobs;
+    for (let index = 0; index < keys.length; index++) if (keys[index] !== keys[index + 1]) count++;
+    return count;
   }
 
   figures({ priced, daily }: { priced: boolean; daily: boolean }): UsageFigures {
