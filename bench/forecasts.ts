@@ -17,7 +17,7 @@ import { TARGETS } from './targets';
 const PAST_JOBS_PER_QUEUE = 6;
 const ROWS = 50;
 const PAGES = 5;
-const IDLE_SECONDS = 20;
+const IDLE_SECONDS = 60;
 
 async function writePast({ plane, queues, shape }: Load, database: string): Promise<void> {
   const [now, draw] = [toSeconds(Date.now()), new Draw(17)];
@@ -39,6 +39,12 @@ async function writePast({ plane, queues, shape }: Load, database: string): Prom
   await past.record(facts, { cluster, scheduler: shape.name }).finally(() => past.service.close());
 }
 
+async function idleCpu(pid: number): Promise<number> {
+  const before = cpuOf(pid);
+  await sleep(IDLE_SECONDS * 1000);
+  return (cpuOf(pid) - before) / IDLE_SECONDS;
+}
+
 export async function measureForecasts(load: Load, database: string, report: Report): Promise<void> {
   await writePast(load, database);
   const sluice = await startSluice({ kubeconfig: load.plane.kubeconfig, env: { SLUICE_DATABASE: database } });
@@ -50,6 +56,7 @@ export async function measureForecasts(load: Load, database: string, report: Rep
   };
   try {
     await untilSettled(sluice);
+    const idleBefore = await idleCpu(sluice.pid);
     for (const [title, queryOf] of Object.entries(pages)) {
       const [times, blocked, again]: [number[], number[], number[]] = [[], [], []];
       const shown: Workload[] = [];
@@ -81,11 +88,13 @@ export async function measureForecasts(load: Load, database: string, report: Rep
         'by the page alone # ms': median(again),
       });
     }
-    const before = cpuOf(sluice.pid);
-    await sleep(IDLE_SECONDS * 1000);
-    report.add(label, 'CPU while nobody looks', (cpuOf(sluice.pid) - before) / IDLE_SECONDS, {
-      unit: 'ms a second',
-    });
+    report.add(
+      label,
+      'CPU once nobody looks',
+      await idleCpu(sluice.pid),
+      { unit: 'ms a second' },
+      { 'before any forecast # ms': idleBefore },
+    );
   } finally {
     await sluice.stop();
   }

@@ -11,7 +11,7 @@ import { BORROWED, HELD, LOST, pack, type Piece, type Pieces, toColumns, unpack 
 import { borrowsBeyond, type QuotaHistory, readQuotas } from './quotas';
 import { type Database, OPEN } from './schema';
 
-const DAYS_AT_A_TIME = 16;
+const DAYS_AT_A_TIME = 4;
 /** As in the index `periods_long`. */
 const IS_LONG = sql<boolean>`until - since > 86400`;
 
