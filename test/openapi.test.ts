@@ -4,6 +4,7 @@ import { type Schema, Validator } from '@cfworker/json-schema';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ROUTES } from '@/app/api/routes';
 import { apiPaths } from '@/lib/paths';
+import { job } from '@/sandbox/kueue/objects';
 import { waitFor } from '@/sandbox/support/wait';
 import type { Api } from './support/api';
 import { type Sluice, startSluice } from './support/sluice';
@@ -60,6 +61,11 @@ const CALLS: Record<string, () => Call[]> = {
   'GET /api/v1/queues/{id}/events': ofEachQueue,
   'GET /api/v1/queues/{id}/yaml': ofEachQueue,
   'GET /api/v1/queues/{id}/history': ofEachQueue,
+  'GET /api/v1/queues/{id}/forecast-score': ofEachQueue,
+  'POST /api/v1/fit': () => [
+    { body: { namespace: 'busy', requests: { cpu: '1' } } },
+    { body: { manifest: job('busy', 'new', { queue: 'main' }) } },
+  ],
   'GET /api/v1/sparklines': () => [{ query: { queues: QUEUES.join() } }],
   'POST /api/v1/queues/{id}/actions': () => [
     ...QUEUES.map((at) => ({ at, body: { action: 'drain', dryRun: true } })),

@@ -9,7 +9,7 @@ import { SkeletonRows } from '@/components/ui/skeleton';
 import { useShowToast } from '@/components/ui/toast';
 import { useView } from '@/lib/client/live';
 import { problemOf } from '@/lib/client/request';
-import { describeWindow, exactWindow } from '@/lib/client/stop-times';
+import { describeWindow, exactWindow } from '@/lib/client/stop-window';
 import { endStop, isSameStop, type StopRef, useMinute } from '@/lib/client/stops';
 import { listed, plural } from '@/lib/model/common/words';
 import type { QueueStop } from '@/lib/model/stops/stop';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { useActionDialog } from '@/components/shell/use-action-dialog';
 import { Button } from '@/components/ui/button';
 import { useView } from '@/lib/client/live';
-import { describeWindow, exactWindow } from '@/lib/client/stop-times';
+import { describeWindow, exactWindow } from '@/lib/client/stop-window';
 import { isSameStop, type StopRef, useMinute } from '@/lib/client/stops';
 import type { Queue } from '@/lib/model/queues/queue';
 import { paths } from '@/lib/paths';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
 import { Time } from '@/components/ui/time';
-import { formatMoment } from '@/lib/client/stop-times';
+import { formatMoment } from '@/lib/client/stop-window';
 import { useMinute } from '@/lib/client/stops';
 import type { Queue } from '@/lib/model/queues/queue';
 

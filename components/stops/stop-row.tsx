@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
 import { formatExactTime } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
-import { describeWindow, exactWindow, formatMoment } from '@/lib/client/stop-times';
+import { describeWindow, exactWindow, formatMoment } from '@/lib/client/stop-window';
 import { useUrlState } from '@/lib/client/url-state';
 import { capitalize, listed } from '@/lib/model/common/words';
 import type { QueueStop, StopSelector } from '@/lib/model/stops/stop';

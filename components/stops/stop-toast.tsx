@@ -2,7 +2,7 @@ import Link from 'next/link';
 import { type ReactNode, useState } from 'react';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
 import { useView } from '@/lib/client/live';
-import { describeWindow } from '@/lib/client/stop-times';
+import { describeWindow } from '@/lib/client/stop-window';
 import { troubledQueues, useMinute } from '@/lib/client/stops';
 import { capitalize } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';

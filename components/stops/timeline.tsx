@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
-import { formatMoment } from '@/lib/client/stop-times';
+import { formatMoment } from '@/lib/client/stop-window';
 import { barsOf, percentOf, spanOf, ticksOf, type TimelineRange } from '@/lib/client/timeline';
 import type { QueueStop } from '@/lib/model/stops/stop';
 import type { StopAction } from '@/lib/model/stops/vocabulary';

@@ -1,8 +1,6 @@
-import { DAY_MS } from '@/lib/model/common/clock';
 import { formatInstant, parseDuration, parseTime } from '@/lib/model/common/typed-time';
 import type { StopMove } from '@/lib/model/stops/move';
 import type { StopBrief, StopTimes } from '@/lib/model/stops/stop';
-import { formatExactTime } from './format';
 
 /** In the order in which they happen. */
 export const TIME_FIELDS = ['start', 'drainAt', 'until'] as const;
@@ -53,36 +51,4 @@ export function readMove(
   const move: StopMove = { clear: edited.filter((field) => !times.instants[field]) };
   for (const field of edited) move[field] = times.instants[field];
   return { move, times };
-}
-
-/** "18:00", "tomorrow 06:00", "Tue 5 Jan 06:00". */
-export function formatMoment(time: string, now: number): string {
-  const date = new Date(time);
-  const clock = date.toLocaleTimeString('en-GB', { hour: '2-digit', minute: '2-digit' });
-  const near = ['yesterday ', '', 'tomorrow '].find(
-    (_, index) => new Date(now + (index - 1) * DAY_MS).toDateString() === date.toDateString(),
-  );
-  if (near !== undefined) return near + clock;
-  const year = date.getFullYear() === new Date(now).getFullYear() ? undefined : 'numeric';
-  const day = date.toLocaleDateString('en-GB', { weekday: 'short', day: 'numeric', month: 'short', year });
-  return `${day.replace(',', '')} ${clock}`;
-}
-
-/** "from 18:00, draining at 22:00, until tomorrow 06:00". */
-export function describeWindow({ phase, start, drainAt, until, thenDelete }: StopBrief, now: number): string {
-  const open = thenDelete ? 'until empty, then deleted' : 'until someone ends it';
-  return [
-    `${phase === 'Active' ? 'since' : 'from'} ${formatMoment(start, now)}`,
-    drainAt && `draining at ${formatMoment(drainAt, now)}`,
-    until ? `until ${formatMoment(until, now)}` : open,
-  ]
-    .filter(Boolean)
-    .join(', ');
-}
-
-/** The times of `describeWindow` in full, a line each, for its hover. */
-export function exactWindow({ start, drainAt, until }: StopBrief): string {
-  return Object.entries({ Start: start, Drain: drainAt, End: until })
-    .flatMap(([name, time]) => (time ? `${name}: ${formatExactTime(time)}` : []))
-    .join('\n');
 }

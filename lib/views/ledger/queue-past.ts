@@ -101,7 +101,9 @@ export async function historyOf(
     );
   const { stepMs, length } = RANGES[range];
   const since = located.source.history.since ?? Infinity;
-  const reachesBack = ledger.enabled && since > located.cluster.clock.now() - stepMs * length;
+  // For a queue that was made since, the ledger has at most an earlier one of its name.
+  const existed = Date.parse(located.queue.createdAt) <= since;
+  const reachesBack = ledger.enabled && existed && since > located.cluster.clock.now() - stepMs * length;
   // Without the ledger's part, `recordedSince` says where the chart begins.
   const earlier = reachesBack
     ? await readPast(ledger, located, { step: stepMs / 1000, steps: length }, RECENT_TIMEOUT_MS).catch(
