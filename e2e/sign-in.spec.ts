@@ -202,7 +202,7 @@ test("an operator's hold appears live on a tenant's page, with its reason and it
   await expect(card).toContainText(/“Network repair”Stopped by operator .* ago, until /);
   await expect(card.locator('time').nth(1)).toHaveAttribute('datetime', new RegExp(`^${until.slice(0, 16)}`));
   await expect(card.getByRole('list', { name: 'Stops' }).getByRole('listitem')).toHaveCount(1);
-  await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
+  await expect(page.getByRole('main').getByRole('button')).toHaveText(['Would it fit?']);
   await ui.expectAccessible();
 
   await operator.visit('/tenant');

@@ -102,7 +102,7 @@ export async function historyOf(
   const { stepMs, length } = RANGES[range];
   const since = located.source.history.since ?? Infinity;
   // For a queue that was made since, the ledger has at most an earlier one of its name.
-  const existed = Date.parse(located.queue.createdAt) <= since;
+  const existed = toSeconds(located.queue.createdAt) < toSeconds(since);
   const reachesBack = ledger.enabled && existed && since > located.cluster.clock.now() - stepMs * length;
   // Without the ledger's part, `recordedSince` says where the chart begins.
   const earlier = reachesBack
