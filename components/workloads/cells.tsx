@@ -93,10 +93,10 @@ export function WhyCell({ workload, ofJob }: Props & { ofJob: boolean }): ReactN
       </span>
       {isEstimate(forecast) && (
         <span title={`Admission ${forecastInWords(forecast)}`} className="text-dim text-2xs block truncate">
-          <span className="@max-[26rem]:hidden">
+          <span className="@max-[25rem]:hidden">
             <Admission estimate={forecast} />
           </span>
-          <span className="@[26rem]:hidden">
+          <span className="@[25rem]:hidden">
             Admission <BriefRange estimate={forecast} />
           </span>
         </span>

@@ -37,7 +37,7 @@ function stateColumn(ofJob: boolean): Column<Workload> {
   return {
     title: 'State',
     sort: 'state',
-    className: 'w-34 md:w-[42%] xl:w-[33%]',
+    className: 'w-34 md:w-[42%] xl:w-[32%]',
     cell: (workload) => (
       <div className="@container items-center gap-2 md:flex">
         <span className="flex shrink-0 md:min-w-22">
