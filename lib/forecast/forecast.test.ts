@@ -162,3 +162,16 @@ describe('a queue that is to be stopped', () => {
     expect([percentilesOf(lost(NOW + 4800))[1], percentilesOf(lost(NOW))[1]]).toEqual([2, 0]);
   });
 });
+
+it('gives up replays that overrun their time, and does not take them for a short wait', () => {
+  const now = present([{ age: 60 }, {}]);
+  for (const checks of [0, 5]) {
+    let left = checks;
+    const effort = { ...EFFORT, isOverrun: () => left-- <= 0 };
+    expect(forecastWaits(now, [1], [], effort)).toMatchObject([
+      { declined: { message: expect.stringContaining('too long to replay') } },
+    ]);
+  }
+  const stopping = { queues: [QUEUE], from: NOW, backlogRuns: true };
+  expect(new Set(emptyTimes(now, stopping, { ...EFFORT, isOverrun: () => true }))).toEqual(new Set([NaN]));
+});

@@ -34,6 +34,8 @@ export interface Effort {
   maxSteps: number;
   /** For all of them. At least MIN_REPLAYS are made. */
   isSpent?(): boolean;
+  /** Cuts off even those. Fair sharing among many queues can take minutes to replay. */
+  isOverrun?(): boolean;
 }
 
 export const REPLAYS = 160;
@@ -91,9 +93,10 @@ export class Futures {
    * Plays the next future, for at most `maxSteps` events. Gives the time that it reached, which is Infinity if nothing
    * more would ever happen.
    */
-  play(observer: Observer, maxSteps: number): number {
+  play(observer: Observer, { maxSteps, isOverrun }: Effort): number {
     const { model, now, jobs, stops } = this.present;
     const round = this.made++;
+    if (isOverrun?.()) return now;
     const shareOf = (job: number): number =>
       ((this.offsets[job] as number) + round * (STRIDES[job % STRIDES.length] as number)) % 1;
     const later: PastJob[] = [];
@@ -145,7 +148,7 @@ export class Futures {
           replay.submit(jobs.length + later.push(job) - 1, job.shape, time);
       }
       replay.settle();
-      if (observer.isDone(time) || steps >= maxSteps) return time;
+      if (observer.isDone(time) || steps >= maxSteps || isOverrun?.()) return time;
       const own = Math.min(replay.next, delayed.length > 0 ? this.dueAt(delayed.at(-1)) : Infinity);
       // Arrivals free no quota, so once all that is left never ends, nothing more can start.
       if (own === Infinity && observer.until === undefined) return Infinity;

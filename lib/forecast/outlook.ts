@@ -79,10 +79,7 @@ function playAll<Result>(
 export function emptyTimes(present: Present, stopping: Stopping, effort: Effort): number[] {
   return playAll(present, stopping, effort, (futures, own) => {
     const left = stopping.backlogRuns ? own.unfinished : own.runningSince;
-    const reached = futures.play(
-      { ...own, isDone: (at) => at >= stopping.from && left.size === 0 },
-      effort.maxSteps,
-    );
+    const reached = futures.play({ ...own, isDone: (at) => at >= stopping.from && left.size === 0 }, effort);
     if (left.size === 0 && reached >= stopping.from) return Math.max(stopping.from, own.lastEnd);
     const neverEnds = [...left.keys()].some((job) => own.unfinished.get(job)?.service);
     return neverEnds || reached === Infinity ? Infinity : NaN;
@@ -97,8 +94,7 @@ export function drainedAt(
   effort: Effort,
 ): (Drained | undefined)[] {
   return playAll(present, stopping, effort, (futures, own) => {
-    if (futures.play({ ...own, until: drainAt, isDone: () => false }, effort.maxSteps) < drainAt)
-      return undefined;
+    if (futures.play({ ...own, until: drainAt, isDone: () => false }, effort) < drainAt) return undefined;
     const lostHours: Amounts = {};
     for (const [job, since] of own.runningSince)
       addAmounts(lostHours, own.unfinished.get(job)?.requests ?? {}, (drainAt - since) / 3600);

@@ -59,7 +59,7 @@ export function replayStarts(present: Present, targets: readonly number[], effor
           if (!jobs[job]?.run) count(job, 'waiting');
         },
       },
-      effort.maxSteps,
+      effort,
     );
     for (const one of seen) {
       if (one.waits.length > round) continue;
@@ -70,7 +70,7 @@ export function replayStarts(present: Present, targets: readonly number[], effor
   return seen.map(({ waits, running, waiting, cutOff }) => ({
     waits: percentilesOf(waits),
     each: waits,
-    cutOff: cutOff / round,
+    cutOff: cutOff > 0 && effort.isOverrun?.() ? 1 : cutOff / round,
     behind: { running: Math.round(median(running) ?? 0), waiting: Math.round(median(waiting) ?? 0) },
   }));
 }

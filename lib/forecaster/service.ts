@@ -12,6 +12,8 @@ import { Past } from './past';
 import type { Snapshot, WorkKind } from './snapshot';
 
 const MIN_STEPS = 3000;
+/** The ledger's writes and reports wait for this thread meanwhile. */
+const OVERRUN_MS = 1_500;
 /** The past is read again once this many times as long as the last reading has gone by. */
 const READING_SHARE = 100;
 
@@ -30,8 +32,10 @@ const NO_ADMISSION: AdmissionModel = {
 };
 
 function effortOf({ jobs }: Present, budgetMs: number): Effort {
-  const end = performance.now() + budgetMs;
-  return { replays: REPLAYS, maxSteps: MIN_STEPS + jobs.length, isSpent: () => performance.now() > end };
+  const started = performance.now();
+  const isPast = (ms: number) => (): boolean => performance.now() - started > ms;
+  const maxSteps = MIN_STEPS + jobs.length;
+  return { replays: REPLAYS, maxSteps, isSpent: isPast(budgetMs), isOverrun: isPast(OVERRUN_MS) };
 }
 
 function scopeOf(source: SourceKey, now: number): Scope {
