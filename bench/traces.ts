@@ -52,11 +52,11 @@ function rowsOf(text: string): Row[] {
 }
 
 function queuesOf({ namespace, resource, quota, strategy }: Replay): string {
-  const queue = KUEUE.clusterQueue(namespace, { quota: { plain: { [resource]: quota } } });
-  const items = [
-    { ...queue, spec: { ...(queue.spec as object), queueingStrategy: strategy } },
-    KUEUE.localQueue(namespace, 'main', namespace),
-  ];
+  const queue = KUEUE.clusterQueue(namespace, {
+    quota: { plain: { [resource]: quota } },
+    queueingStrategy: strategy,
+  });
+  const items = [queue, KUEUE.localQueue(namespace, 'main', namespace)];
   return JSON.stringify({ kind: 'List', items });
 }
 

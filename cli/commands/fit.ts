@@ -1,10 +1,10 @@
-import { createReadStream } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import type { Command } from 'commander';
 import { messageOf } from '@/lib/kube/errors';
 import { LIMITS } from '@/lib/model/common/limits';
 import type { Fit, FitQuestion } from '@/lib/model/forecast/fit';
 import type { Verdict } from '@/lib/model/forecast/verdict';
+import { readAtMost } from '@/lib/sheets/file';
 import { withApi, withConnectionOptions } from '../backend';
 import type { Api } from '../backend/api';
 import { EXIT, Failure } from '../failure';
@@ -32,20 +32,13 @@ const CAUSES: Record<string, string> = {
 
 async function readManifest(file: string): Promise<string> {
   const name = file === '-' ? 'the standard input' : file;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
-      chunks.push(chunk as Buffer);
-      // Twice the limit, because UTF-16 takes two bytes for a letter. The server has the last word.
-      if ((size += (chunk as Buffer).length) > 2 * LIMITS.fitManifestBytes)
-        throw new Error(`a manifest may have at most ${LIMITS.fitManifestBytes / 1024} KiB`);
-    }
-  } catch (error) {
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
-    throw new Failure('usage', `Cannot read ${name}: ${cause}.`);
-  }
-  return legacyHookDecode(Buffer.concat(chunks), 'utf-8');
+  const unreadable = (cause: string): Failure => new Failure('usage', `Cannot read ${name}: ${cause}.`);
+  // Twice the limit, because UTF-16 takes two bytes for a letter. The server has the last word.
+  const bytes = await readAtMost(file, 2 * LIMITS.fitManifestBytes).catch((error: NodeJS.ErrnoException) => {
+    throw unreadable(CAUSES[error.code ?? ''] ?? messageOf(error));
+  });
+  if (!bytes) throw unreadable(`a manifest may have at most ${LIMITS.fitManifestBytes / 1024} KiB`);
+  return legacyHookDecode(bytes, 'utf-8');
 }
 
 async function subjectOf(

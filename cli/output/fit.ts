@@ -6,6 +6,7 @@ import {
   jobTitle,
   victimsInWords,
 } from '@/lib/client/fit';
+import { isEstimate } from '@/lib/client/forecast';
 import { formatNumber } from '@/lib/model/common/words';
 import type { JobFit, QueueFit } from '@/lib/model/forecast/fit';
 import { VERDICT_TITLES } from '@/lib/model/forecast/verdict';
@@ -32,7 +33,7 @@ function row(fit: QueueFit): string[] {
     flavorsInWords(fit) || '-',
     borrows === undefined ? '-' : borrows ? 'yes' : 'no',
     preempts ? formatNumber(preempts.count) : '-',
-    forecast && 'likely' in forecast ? `${message} Admission: ${admissionInWords(fit)}` : message,
+    isEstimate(forecast) ? `${message} Admission: ${admissionInWords(fit)}` : message,
   ];
 }
 

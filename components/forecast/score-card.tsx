@@ -24,16 +24,15 @@ function Score({ score }: { score: ForecastScore }): ReactNode {
 export function ScoreCard({ queue }: { queue: Queue }): ReactNode {
   const { data, error } = useForecastScore(queue);
   const problem = error && problemOf(error);
-  if (problem ? problem.code === 'ledgerOff' : !data) return null;
+  const content = problem ? (
+    <p className="text-amber">Could not read their score. {problem.detail}</p>
+  ) : (
+    data && <Score score={data} />
+  );
+  if (!content || problem?.code === 'ledgerOff') return null;
   return (
     <Card title="Forecasts">
-      <div className="space-y-1 p-4">
-        {problem ? (
-          <p className="text-amber">Could not read their score. {problem.detail}</p>
-        ) : (
-          data && <Score score={data} />
-        )}
-      </div>
+      <div className="space-y-1 p-4">{content}</div>
     </Card>
   );
 }

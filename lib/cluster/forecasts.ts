@@ -3,12 +3,9 @@ import type { Declined, Forecast, Outlook } from '@/lib/model/forecast/forecast'
 import type { WorkRecord } from '@/lib/model/records';
 import type { WhyCode } from '@/lib/model/workloads/why';
 
-/** Work that has not been submitted. Its user and job name pick the past jobs that it is compared with. */
+/** Work that has not been submitted. Its namespace picks the past jobs that it is compared with. */
 export interface NewWork extends Request {
   namespace: string;
-  user?: string | undefined;
-  name?: string | undefined;
-  limitSeconds?: number | undefined;
 }
 
 export interface OutlookRequest {

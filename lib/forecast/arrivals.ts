@@ -1,9 +1,8 @@
 // The jobs that will come later are copied from an earlier stretch, which keeps their bursts and their daily rhythm.
 
 import { bisector } from 'd3-array';
-import type { PastJob } from './history';
+import { DAY, type PastJob } from './history';
 
-const DAY = 86_400;
 const DAYS_BACK = 42;
 const byArrival = bisector((job: PastJob) => job.submitted);
 const isWeekend = (time: number): boolean => new Date(time * 1000).getUTCDay() % 6 === 0;

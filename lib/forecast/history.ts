@@ -3,6 +3,8 @@ import type { Amounts } from '@/lib/model/common/quantity';
 import { byScarcity } from '@/lib/model/queues/quota';
 import type { Shape } from './admission';
 
+export const DAY = 86_400;
+
 /** What jobs are compared by. */
 export interface Traits {
   /** The ids of the queue that it was submitted to, and of the one that grants its quota. */

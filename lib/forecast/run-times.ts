@@ -1,7 +1,7 @@
 // How long a job will run: like its submitter's recent jobs, the more so the more they resemble it.
 
 import { bisectRight } from 'd3-array';
-import type { History, PastJob, Traits } from './history';
+import { DAY, type History, type PastJob, type Traits } from './history';
 
 const OWN_JOBS = 60;
 const POOL_JOBS = 400;
@@ -12,7 +12,7 @@ const WEIGHTS = { sameLimit: 3, sameSize: 5, sameSeries: 8, pool: 1.5, stillRunn
 /** People start short jobs by day and long ones before they leave, so those of the same time of day count more. */
 function sameHourWeight(past: number, submitted: number | undefined): number {
   if (submitted === undefined) return 1;
-  return Math.exp(0.7 * (Math.cos(((past - submitted) / 86_400) * 2 * Math.PI) - 0.5));
+  return Math.exp(0.7 * (Math.cos(((past - submitted) / DAY) * 2 * Math.PI) - 0.5));
 }
 
 /** Gives the run time below which a share of the chances lies. */

@@ -94,9 +94,9 @@ export class Forecaster implements Forecasts {
     const obstacle = obstacleTo(cluster, source, work.queue, undefined);
     if (obstacle || !queue) return obstacle ?? NOT_COMPETING;
     const taken = await takeSnapshot(cluster, source, groupOf(source, queue));
-    const { namespace, user, name = '', limitSeconds, ...request } = work;
-    const place = { queue: work.queue, grantedBy: grantorOf(source, work.queue), namespace, user };
-    const traits = traitsOf({ kind: '', name, requests: work.requests, limitSeconds }, place);
+    const { namespace, ...request } = work;
+    const place = { queue: work.queue, grantedBy: grantorOf(source, work.queue), namespace };
+    const traits = traitsOf({ kind: '', name: '', requests: work.requests }, place);
     const kind = taken.kinds.push({ request, traits, booked: undefined }) - 1;
     const row = { kind, submitted: taken.now, rankedAt: taken.now, since: NaN, notBefore: NaN };
     for (const [column, value] of Object.entries(row)) taken.work[column as keyof typeof row].push(value);

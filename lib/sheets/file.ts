@@ -39,22 +39,25 @@ export function readRegularFile(flag: string, file: string, maxBytes: number): I
   }
 }
 
-/** `-` is standard input. */
-export async function readFileOrPipe(flag: string, file: string, maxBytes: number): Promise<InputFile> {
-  const name = `${flag} ${file}`;
+/** `-` is standard input. Undefined as soon as there is more than `maxBytes`. */
+export async function readAtMost(file: string, maxBytes: number): Promise<Buffer | undefined> {
+  const stream: AsyncIterable<Buffer> = file === '-' ? process.stdin : createReadStream(file);
   const chunks: Buffer[] = [];
   let size = 0;
-  try {
-    for await (const chunk of (file === '-'
-      ? process.stdin
-      : createReadStream(file)) as AsyncIterable<Buffer>) {
-      if ((size += chunk.length) > maxBytes) throw tooLarge(name, maxBytes);
-      chunks.push(chunk);
-    }
-  } catch (error) {
-    throw unreadable(name, error);
+  for await (const chunk of stream) {
+    if ((size += chunk.length) > maxBytes) return undefined;
+    chunks.push(chunk);
   }
-  return { name, bytes: Buffer.concat(chunks) };
+  return Buffer.concat(chunks);
+}
+
+export async function readFileOrPipe(flag: string, file: string, maxBytes: number): Promise<InputFile> {
+  const name = `${flag} ${file}`;
+  const bytes = await readAtMost(file, maxBytes).catch((error: unknown) => {
+    throw unreadable(name, error);
+  });
+  if (!bytes) throw tooLarge(name, maxBytes);
+  return { name, bytes };
 }
 
 /** With `\n` for every kind of line end. `guessed`: the bytes are not Unicode, and were taken for Windows-1252. */

@@ -124,6 +124,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return [...this.childIds.get(id)].flatMap((child) => this.queuesById.get(child) ?? []);
   }
 
+  /** The queue whose quota its work takes: itself, or the one that it feeds. */
+  grantorOf(queue: Q): Q | undefined {
+    return queue.feedsParent ? this.queue(queue.parent ?? '') : queue;
+  }
+
   ancestors(id: string): Q[] {
     const found: Q[] = [];
     let next = this.queue(this.queue(id)?.parent ?? '');

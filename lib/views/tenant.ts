@@ -44,7 +44,7 @@ export function writesAtHome({ cluster, access }: ViewerContext): boolean {
 
 function sharesOf(located: Located): Share[] {
   const { source, queue, access } = located;
-  const grantor = queue.feedsParent ? source.store.queue(queue.parent ?? '') : queue;
+  const grantor = source.store.grantorOf(queue);
   const tally = tallyOf(located);
   const booked = ({ used, reserved }: { used: number | null; reserved: number | null }): number | null =>
     used === null ? null : used + (reserved ?? 0);

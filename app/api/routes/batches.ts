@@ -54,14 +54,16 @@ async function batchOf(call: ViewerCall<unknown, BatchRequest>): Promise<Batch> 
   return { action: body.action, items: [...items.values()] };
 }
 
+function checkWritable({ runtime }: ViewerCall<unknown, unknown>): void {
+  if (runtime.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
+}
+
 async function perform(
   call: ViewerCall<unknown, UndoRequest>,
-  make: () => Promise<Batch>,
+  batch: Batch,
   id?: string | null,
 ): Promise<BatchAnswer | Response> {
   const { runtime, request, body, signal } = call;
-  if (runtime.readOnly) throw new Problem('readOnly', READ_ONLY_REASON);
-  const batch = await make();
   if (body.dryRun) return previewBatch(runtime.engine, batch);
 
   const options = {
@@ -114,12 +116,14 @@ export const batchRoutes = [
     streams: { [NDJSON]: batchLineSchema },
     async handle(call) {
       const { runtime, body, signal } = call;
-      const answer =
-        needsStop(body) && !runtime.readOnly
-          ? await stopQueues(runtime.engine, await batchOf(call), body, signal)
-          : await perform(call, () => batchOf(call), body.batch);
+      checkWritable(call);
+      const batch = await batchOf(call);
+      const answer = needsStop(body)
+        ? await stopQueues(runtime.engine, batch, body, signal)
+        : await perform(call, batch, body.batch);
       if (!body.dryRun || !('results' in answer)) return answer;
-      return { ...answer, outlook: await outlookOf(await contextsFor(call), answer.results, body) };
+      const contexts = batch.items.flatMap((item) => ('problem' in item ? [] : item.context));
+      return { ...answer, outlook: await outlookOf(contexts, answer.results, body) };
     },
   }),
   route({
@@ -130,7 +134,9 @@ export const batchRoutes = [
     body: undoRequestSchema,
     answer: batchAnswerSchema,
     streams: { [NDJSON]: batchLineSchema },
-    handle: (call) =>
-      perform(call, async () => undoBatch(await contextsFor(call), call.viewer, viaOf(call), call.parameter)),
+    async handle(call) {
+      checkWritable(call);
+      return perform(call, undoBatch(await contextsFor(call), call.viewer, viaOf(call), call.parameter));
+    },
   }),
 ];

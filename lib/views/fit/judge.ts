@@ -127,7 +127,7 @@ export async function judge(
   if (cause && barrier) return { verdict: barrier, ...cause };
 
   // Asking again and again would otherwise measure a queue that is kept from the viewer.
-  const grantor = queue.feedsParent ? store.queue(queue.parent ?? '') : queue;
+  const grantor = store.grantorOf(queue);
   if (!grantor || !access.seesQueue(source, grantor))
     return unknown('queueUnseen', 'Its quota comes from a queue that you cannot see.');
   if (!watches.workIsCertain)

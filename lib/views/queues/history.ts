@@ -63,7 +63,7 @@ export function recentHistory(located: Located, range: RecentRange): QueueHistor
 export function redactHistory(located: Located, history: QueueHistory): QueueHistory {
   const { source, queue, access } = located;
   const countsHidden = !seesCounts(located);
-  const grantor = source.store.queue(queue.feedsParent ? (queue.parent ?? '') : queue.id);
+  const grantor = source.store.grantorOf(queue);
   // Its quota, and a stop that it inherited, reveal facts about its parent.
   const seesAbove = !grantor || access.seesQueue(source, grantor);
   const shown = (seen: boolean, values: Points): Points => (seen ? values : values.map(() => null));

@@ -17,7 +17,7 @@ export function borrowedBy({ from, work }: FoundWork, explainer: Explainer): str
   if (!booked || !holdsQuota(state)) return undefined;
   const { source, access } = from;
   const named = source.store.queue(work.heldIn ?? work.queue);
-  const queue = named?.feedsParent ? source.store.queue(named.parent ?? '') : named;
+  const queue = named && source.store.grantorOf(named);
   if (!queue || !access.seesQueue(source, queue)) return undefined;
 
   const byQueue = overQuota.get(explainer) ?? new Map<string, Quota[]>();
