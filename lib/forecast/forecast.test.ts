@@ -175,3 +175,11 @@ it('gives up replays that overrun their time, and does not take them for a short
   const stopping = { queues: [QUEUE], from: NOW, backlogRuns: true };
   expect(new Set(emptyTimes(now, stopping, { ...EFFORT, isOverrun: () => true }))).toEqual(new Set([NaN]));
 });
+
+it("does not trade a replay's forecast for one from past waits", () => {
+  const now = present([{ age: 60 }, {}, {}, {}], { history: historyOf(Array(60).fill(['ci', HOUR]), 100) });
+  const effort = { ...EFFORT, maxSteps: 1 };
+  const together = forecastWaits(now, [1, 3], [], effort);
+  expect(together.map((one) => Boolean((one as Wait).replayed))).toEqual([true, false]);
+  expect(together).toEqual([1, 3].flatMap((job) => forecastWaits(now, [job], [], effort)));
+});

@@ -84,7 +84,10 @@ export function forecastWaits(
     forecasts.flatMap((forecast, index) => {
       const { traits, notBefore = now } = jobs[targets[index] as number] as PresentJob;
       const { each } = starts[index] as ReplayedStart;
-      return 'waits' in forecast && notBefore <= now ? [{ queue: traits.queue, each, forecast }] : [];
+      // One from past waits has no place in the replays' order.
+      return 'waits' in forecast && forecast.replayed && notBefore <= now
+        ? [{ queue: traits.queue, each, forecast }]
+        : [];
     }),
   );
   return forecasts;
