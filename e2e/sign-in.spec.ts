@@ -152,6 +152,8 @@ test('a new tenant is not told that they have no access, and is told why their s
   await expect(page.getByRole('main')).toContainText('No queues to show yet');
 
   await kube.delete(accounts, metadata);
+  // The tenant's page has statuses of its own while it loads.
+  await expect(page.getByRole('heading', { name: 'Sign in to Sluice' })).toBeVisible();
   await expect(page.getByRole('main').getByRole('status')).toContainText(
     'Your session has ended. The cluster no longer accepts your token.',
   );
