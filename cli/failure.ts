@@ -15,6 +15,7 @@ export const EXIT = {
   unknown: 8,
   wouldWait: 9,
   cannotTell: 10,
+  harmful: 11,
   interrupted: 130,
 } as const;
 
@@ -29,7 +30,7 @@ export class Failure extends Error {
     message: string,
     /** Further lines: what was done, or what to do next. */
     readonly details: string[] = [],
-    /** With `unknown`, the name of the action whose record will tell. */
+    /** The name of the action: with `unknown`, whose record will tell, and for a change of quota to undo. */
     readonly record?: string,
   ) {
     super(message);
@@ -69,7 +70,7 @@ export function failureOf(
     const where = record ? [`"sluice get" shows the queue's state, and Activity the action ${record}.`] : [];
     return new Failure('unknown', detail, [...done, ...where, ...hints], record);
   }
-  return new Failure(KIND_BY_STATUS[status] ?? 'failed', inFlags(detail), [...done, ...hints]);
+  return new Failure(KIND_BY_STATUS[status] ?? 'failed', inFlags(detail), [...done, ...hints], record);
 }
 
 /** Prints what went wrong, and gives the exit code. */

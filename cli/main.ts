@@ -3,13 +3,17 @@ import { Command } from 'commander';
 import { VERSION } from '@/lib/model/common/version';
 import { asCommanderWants } from './arguments';
 import { registerActions } from './commands/actions';
+import { registerCapacity } from './commands/capacity';
 import { complete, registerCompletion } from './commands/completion';
+import { registerCreateQueue } from './commands/create-queue';
+import { registerDiff } from './commands/diff';
 import { registerDoctor } from './commands/doctor';
 import { registerFit } from './commands/fit';
 import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
 import { registerPreemptions } from './commands/preemptions';
+import { registerQuota } from './commands/quota';
 import { registerSimulate } from './commands/simulate';
 import { registerStops } from './commands/stops';
 import { registerUsage } from './commands/usage';
@@ -26,6 +30,10 @@ const CLIENT_COMMANDS = [
   registerActions,
   registerStops,
   registerMoveStop,
+  registerQuota,
+  registerCreateQueue,
+  registerDiff,
+  registerCapacity,
   registerUsage,
   registerPreemptions,
   registerDoctor,

@@ -4,7 +4,7 @@ import { listed } from '@/lib/model/common/words';
 import type { Queue } from '@/lib/model/queues/queue';
 import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
 import { Failure } from './failure';
-import { closest, didYouMean } from './suggest';
+import { closest, didYouMean } from '@/lib/model/common/suggest';
 
 export type Named = Pick<Queue, 'id' | 'cluster' | 'scheduler' | 'kind' | 'namespace' | 'name'>;
 

@@ -40,6 +40,7 @@ export const paths = {
   quota: (filter: Query = {}): string => viewName('/quota', filter),
   usage: (filter: Query = {}): string => viewName('/usage', filter),
   preemptions: (filter: Query = {}): string => viewName('/preemptions', filter),
+  capacity: (): string => '/capacity',
   signIn: (parameters: Query = {}): string => viewName('/sign-in', parameters),
   tenant: (namespace?: string): string => viewName('/tenant', { namespace }),
   schedule: (parameters: Query = {}): string => viewName('/schedule', parameters),
@@ -61,6 +62,13 @@ export const apiPaths = {
     `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}`,
   queueEvents: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/events`, { cluster }),
   queueYaml: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/yaml`, { cluster }),
+  quotaForm: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/quota`, { cluster }),
+  quotaChoices: (): string => api('quota-choices'),
+  quotaChanges: (cluster: string): string => api('quota-changes', { cluster }),
+  undoQuota: (record: string, cluster: string): string =>
+    api(`quota-changes/${segment(record)}/undo`, { cluster }),
+  endTimedQuota: (cluster: string): string => api('timed-quota/end', { cluster }),
+  newQueue: (cluster: string): string => api('queues', { cluster }),
   forecastScore: ({ id, cluster }: QueueRef): string =>
     api(`queues/${segment(id)}/forecast-score`, { cluster }),
   queueHistory: ({ id, cluster }: QueueRef, range: string): string =>

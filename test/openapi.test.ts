@@ -4,7 +4,7 @@ import { type Schema, Validator } from '@cfworker/json-schema';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { ROUTES } from '@/app/api/routes';
 import { apiPaths } from '@/lib/paths';
-import { job } from '@/sandbox/kueue/objects';
+import { job, KUEUE } from '@/sandbox/kueue/objects';
 import { waitFor } from '@/sandbox/support/wait';
 import type { Api } from './support/api';
 import { type Sluice, startSluice } from './support/sluice';
@@ -45,6 +45,7 @@ const made = {
 
 const HELD = 'clusterqueue:held';
 const QUEUES = [HELD, 'clusterqueue:busy', 'localqueue:busy:main', 'volcano:hpc'];
+const FAR_AHEAD = '2099-01-01T00:00:00Z';
 const inAnHour = () => new Date(Date.now() + 3600_000).toISOString();
 const ofEachQueue = () => QUEUES.map((at) => ({ at }));
 const ofEachWorkload = () => [made.waiting, made.running, made.volcano].map((at) => ({ at }));
@@ -76,6 +77,23 @@ const CALLS: Record<string, () => Call[]> = {
     { at: 'localqueue:held:main', body: { action: 'hold', until: inAnHour(), waitSeconds: 120 } },
     { at: 'localqueue:held:main', body: { action: 'open' }, status: [409] },
   ],
+  'POST /api/v1/quota-changes': () => [
+    {
+      body: {
+        changes: [{ queue: 'clusterqueue:busy', resource: 'cpu', nominal: 0 }],
+        dryRun: true,
+        waits: true,
+      },
+    },
+    { body: { changes: [{ queue: HELD, resource: 'cpu', nominal: 3 }], until: FAR_AHEAD, waitSeconds: 120 } },
+  ],
+  'POST /api/v1/quota-changes/{name}/undo': () => [{ at: made.action, body: {}, status: [404] }],
+  'POST /api/v1/timed-quota/end': () => [{ body: { queue: HELD, endsAt: FAR_AHEAD, dryRun: true } }],
+  'POST /api/v1/queues': () => [{ body: { name: 'new', copyOf: 'volcano:hpc', waitSeconds: 120 } }],
+  'POST /api/v1/quota-diff': () => [
+    { body: { manifest: JSON.stringify(KUEUE.cohort('all', { parent: 'top' })) } },
+  ],
+  'GET /api/v1/queues/{id}/quota': () => [HELD, 'cohort:all', 'volcano:hpc'].map((at) => ({ at })),
   'POST /api/v1/batches': () => [
     { body: { action: 'hold', queues: QUEUES, dryRun: true } },
     {

@@ -9,7 +9,7 @@ import { referenceTo } from '../queue-names';
 /** Anything that kills or strands work needs a name typed. A script needs `--yes` for that, and for a delete. */
 export async function confirmOn(
   { action, subject, word }: { action: string; subject: string; word: string },
-  { destructive }: Preview,
+  { destructive }: Pick<Preview, 'destructive'>,
   signal: AbortSignal,
 ): Promise<void> {
   if (!canAsk()) {

@@ -31,7 +31,7 @@ function nameOf({ kind, namespace, name, service, count }: AffectedJob): string 
 }
 
 /** Services come first, and more of them are named, as they do not end by themselves. */
-function whose({ jobs, count }: EffectSummary): string {
+export function whose({ jobs, count }: EffectSummary): string {
   const services = jobs.filter(({ service }) => service).length;
   const named = jobs.slice(0, Math.max(NAMED.jobs, Math.min(services, NAMED.services)));
   const others = named.reduce((left, job) => left - job.count, count);

@@ -1,13 +1,11 @@
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import type { Command } from 'commander';
-import { messageOf } from '@/lib/kube/errors';
 import { LIMITS } from '@/lib/model/common/limits';
 import type { Fit, FitQuestion } from '@/lib/model/forecast/fit';
 import type { Verdict } from '@/lib/model/forecast/verdict';
-import { readAtMost } from '@/lib/sheets/file';
 import { withApi, withConnectionOptions } from '../backend';
 import type { Api } from '../backend/api';
 import { EXIT, Failure } from '../failure';
+import { readManifests } from '../manifests';
 import { nonEmpty, repeated, wholeNumber } from '../options';
 import { fitLines } from '../output/fit';
 import { isData, type OutputFlags, outputOption, printData } from '../output/formats';
@@ -24,23 +22,6 @@ interface FitFlags extends OutputFlags {
   now?: boolean;
 }
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-};
-
-async function readManifest(file: string): Promise<string> {
-  const name = file === '-' ? 'the standard input' : file;
-  const unreadable = (cause: string): Failure => new Failure('usage', `Cannot read ${name}: ${cause}.`);
-  // Twice the limit, because UTF-16 takes two bytes for a letter. The server has the last word.
-  const bytes = await readAtMost(file, 2 * LIMITS.fitManifestBytes).catch((error: NodeJS.ErrnoException) => {
-    throw unreadable(CAUSES[error.code ?? ''] ?? messageOf(error));
-  });
-  if (!bytes) throw unreadable(`a manifest may have at most ${LIMITS.fitManifestBytes / 1024} KiB`);
-  return legacyHookDecode(bytes, 'utf-8');
-}
-
 async function subjectOf(
   requests: string[],
   { filename = [], pods, priorityClass }: FitFlags,
@@ -50,7 +31,7 @@ async function subjectOf(
   if (requests.length > 0) return { requests: requests.join(','), pods, priorityClass };
   if ((pods ?? priorityClass) !== undefined)
     throw new Failure('usage', '--pods and --priority-class go with requests. A manifest has its own.');
-  return { manifest: (await Promise.all([...new Set(filename)].map(readManifest))).join('\n---\n') };
+  return { manifest: await readManifests(filename, LIMITS.fitManifestBytes) };
 }
 
 /** Of the job that fares worst. */

@@ -11,7 +11,7 @@ import { Failure } from '../failure';
 import { isData, type OutputFlags, outputOption, printData, table } from '../output/formats';
 import { note, say } from '../output/terminal';
 import { referenceTo } from '../queue-names';
-import { closest } from '../suggest';
+import { closest } from '@/lib/model/common/suggest';
 
 type StopsFlags = OutputFlags & { all?: boolean };
 

@@ -18,7 +18,7 @@ import { statusLines } from '../output/queue-detail';
 import { note, say } from '../output/terminal';
 import { preferring } from '../queue-names';
 import { gapIn, select, type SelectionFlags, warnOfSources } from '../select';
-import { closest, didYouMean } from '../suggest';
+import { closest, didYouMean } from '@/lib/model/common/suggest';
 import { explainDeleted } from './deleted-job';
 import { detailOf } from './get';
 

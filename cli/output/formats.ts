@@ -4,7 +4,7 @@ import { BYTE_ORDER_MARK } from '@/lib/model/common/csv';
 import { formatInstant } from '@/lib/model/common/typed-time';
 import { escaped, plain, say, sayAll } from './terminal';
 
-export type Format = 'json' | 'yaml' | 'wide' | 'name' | 'csv';
+export type Format = 'json' | 'yaml' | 'wide' | 'name' | 'csv' | 'markdown';
 
 export interface OutputFlags {
   output?: Format;

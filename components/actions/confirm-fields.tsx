@@ -62,7 +62,10 @@ const REASON_COUNTDOWN = 100;
 export function ReasonField({
   confirmation: { reason, setReason },
   placeholder = 'Shown to everyone who can see the queue',
-}: Props & { placeholder?: string }): ReactNode {
+}: {
+  confirmation: Pick<Confirmation<Preview>, 'reason' | 'setReason'>;
+  placeholder?: string;
+}): ReactNode {
   const left = LIMITS.reasonLength - [...reason.trim()].length;
   return (
     <label className="block">
@@ -83,7 +86,13 @@ export function ReasonField({
   );
 }
 
-export function PhraseField({ confirmation: { preview, phrase, typed, setTyped } }: Props): ReactNode {
+type Phrase = Pick<Confirmation<Pick<Preview, 'destructive'>>, 'preview' | 'phrase' | 'typed' | 'setTyped'>;
+
+export function PhraseField({
+  confirmation: { preview, phrase, typed, setTyped },
+}: {
+  confirmation: Phrase;
+}): ReactNode {
   if (!preview?.destructive) return null;
   return (
     <label className="mb-1 block w-full">

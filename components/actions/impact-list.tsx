@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NamespacedName } from '@/components/ui/namespaced-name';
-import { TONE_TEXT } from '@/components/ui/tone';
+import { type Tone, TONE_TEXT } from '@/components/ui/tone';
 import { formatAmounts } from '@/lib/client/format';
 import type { EffectSummary, Impact } from '@/lib/model/actions/action';
 import { formatNumber, listed, plural } from '@/lib/model/common/words';
@@ -17,18 +17,15 @@ function whose(namespaces: Record<string, number>): string {
   return listed(largestFirst.map(([name, count]) => name + (largestFirst.length > 1 ? ` (${count})` : '')));
 }
 
-function EffectRow({
-  effect,
-  summary,
-  open,
-  meanings,
-}: {
-  effect: Effect;
+interface RowProps {
+  label: string;
+  meaning: string;
+  tone: Tone;
   summary: EffectSummary;
-  open: boolean;
-  meanings: Meanings;
-}): ReactNode {
-  const { label, meaning, tone } = EFFECT_WORDING[effect];
+  open?: boolean;
+}
+
+export function EffectRow({ label, meaning, tone, summary, open }: RowProps): ReactNode {
   const { count, jobs, namespaces, requests } = summary;
   const named = jobs.reduce((sum, job) => sum + job.count, 0);
   return (
@@ -40,7 +37,7 @@ function EffectRow({
         <span className="min-w-0 grow">
           <span className="block font-medium">{label}</span>{' '}
           <span className="text-dim block text-xs wrap-anywhere">
-            {meanings[effect] ?? meaning} · {whose(namespaces)}
+            {meaning} · {whose(namespaces)}
           </span>
         </span>
         <ChevronRight aria-hidden className="text-dim size-4 shrink-0 group-open:rotate-90" />
@@ -87,8 +84,17 @@ export function ImpactList({
 }): ReactNode {
   const rows = EFFECTS.flatMap((effect) => {
     const summary = impact[effect];
+    const wording = EFFECT_WORDING[effect];
     return summary?.count
-      ? [<EffectRow key={effect} effect={effect} summary={summary} open={open} meanings={meanings} />]
+      ? [
+          <EffectRow
+            key={effect}
+            {...wording}
+            meaning={meanings[effect] ?? wording.meaning}
+            summary={summary}
+            open={open}
+          />,
+        ]
       : [];
   });
   if (rows.length === 0) return null;

@@ -2,6 +2,7 @@ import { resultOf, tookEffect } from '@/lib/model/actions/result';
 import type { ReactNode } from 'react';
 import { Kubectl } from '@/components/actions/kubectl';
 import { describeImpact } from '@/components/queue/history-tab';
+import { UndoQuotaButton } from '@/components/quota/edit/buttons';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { clusterLabel, formatExactTime } from '@/lib/client/format';
@@ -9,6 +10,7 @@ import type { ActivityRow } from '@/lib/model/actions/activity';
 import type { Exception } from '@/lib/model/actions/workload-progress';
 import { listed, switchesInWords } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
+import { differenceInWords, recordedChanges } from '@/lib/model/quota/vocabulary';
 import { RESULTS, ROUTES_IN, titleOf } from './wording';
 
 interface Props {
@@ -28,7 +30,7 @@ function describeExceptions(groups: Exception[] = []): string {
 
 /** The whole of a row, whose longer texts the table cuts short. */
 export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
-  const { action, queue, before, after, endedAt, endedBy, workloads, progress, stopEvent } = row;
+  const { action, queue, before, after, endedAt, endedBy, workloads, progress, stopEvent, quota } = row;
   const facts = {
     When: formatExactTime(row.requestedAt),
     By: row.user,
@@ -40,8 +42,11 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
       : workloads?.queues?.map(queueLabel).join(', '),
     Change:
       stopEvent?.summary ??
+      (quota && recordedChanges(quota).map(differenceInWords).join('\n')) ??
       (!workloads &&
         `From ${switchesInWords(before)} to ${action === 'delete' ? 'deleted' : switchesInWords(after)}`),
+    'Put back at': quota?.until && formatExactTime(quota.until),
+    'Not put back': quota?.left?.join('\n'),
     Workloads: describeImpact(row),
     [workloads ? 'Progress' : 'Steps']: row.steps.join('; '),
     Skipped: describeExceptions(progress?.skips),
@@ -57,9 +62,14 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
   return (
     <Dialog
       title={titleOf(row)}
-      subtitle={`${(workloads ?? stopEvent) ? 'In' : `${queue} in`} ${clusterLabel(row.cluster)}`}
+      subtitle={`${(workloads ?? stopEvent ?? quota) ? 'In' : `${queue} in`} ${clusterLabel(row.cluster)}`}
       onClose={onClose}
-      footer={<Button onClick={onClose}>Done</Button>}
+      footer={
+        <>
+          <UndoQuotaButton record={row} cluster={row.cluster} onClick={onClose} />
+          <Button onClick={onClose}>Done</Button>
+        </>
+      }
     >
       <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
         {Object.entries(facts).map(

@@ -47,6 +47,8 @@ function QueueCell({ row }: { row: ActivityRow }): ReactNode {
           plural(row.workloads.total, 'workload')
         ) : row.stopEvent && !row.queue ? (
           plural(row.stopEvent.queues.length, 'queue')
+        ) : row.quota && !row.queue ? (
+          listed(row.quota.queues.map(queueLabel), 2)
         ) : gone ? (
           queueLabel(row.queue)
         ) : (
@@ -73,7 +75,8 @@ function DetailCell({ row }: { row: ActivityRow }): ReactNode {
   const note =
     row.message ??
     reverted ??
-    row.stopEvent?.summary ??
+    row.quota?.left?.join(' ') ??
+    (row.stopEvent ?? row.quota)?.summary ??
     (row.workloads ? row.steps.join() : describeImpact(row));
   const result = resultOf(row);
   const troubled = result !== 'done' && result !== 'running';

@@ -1,4 +1,4 @@
-import { CalendarCheck, CalendarClock, CalendarX, Layers } from 'lucide-react';
+import { CalendarCheck, CalendarClock, CalendarX, Gauge, Layers, Plus, Undo2 } from 'lucide-react';
 import type { ActionResult } from '@/lib/model/actions/result';
 import { ACTIONS } from '@/components/actions/wording';
 import type { Tone } from '@/components/ui/tone';
@@ -13,12 +13,18 @@ const STOP_WORDING = {
   overlapStop: { verb: 'Overlap', icon: Layers },
 };
 
-export const LOGGED_WORDING = { ...ACTIONS, ...WORK_WORDING, ...STOP_WORDING };
+const QUOTA_WORDING = {
+  changeQuota: { verb: 'Quota', icon: Gauge },
+  restoreQuota: { verb: 'Put back', icon: Undo2 },
+  createQueue: { verb: 'Create', icon: Plus },
+};
+
+export const LOGGED_WORDING = { ...ACTIONS, ...WORK_WORDING, ...STOP_WORDING, ...QUOTA_WORDING };
 
 /** "Drain research", or "Cancel 12 workloads". */
-export function titleOf({ action, queue, workloads, stop, stopEvent }: ActionSummary): string {
+export function titleOf({ action, queue, workloads, stop, stopEvent, quota }: ActionSummary): string {
   if (stopEvent) return `${LOGGED_WORDING[action].verb} ${stop}`;
-  return workloads?.summary ?? `${LOGGED_WORDING[action].verb} ${queueLabel(queue)}`;
+  return (workloads ?? quota)?.summary ?? `${LOGGED_WORDING[action].verb} ${queueLabel(queue)}`;
 }
 
 /** By a record's `via`. */
@@ -27,6 +33,7 @@ export const ROUTES_IN: Record<string, string> = {
   cli: 'CLI',
   api: 'API',
   stop: 'Stop',
+  timer: 'Timed change',
   outside: 'Outside Sluice',
 };
 

@@ -31,6 +31,10 @@ const TONES: Record<ConcernCode, Tone> = {
   ledgerFailing: 'amber',
   budgetPassed: 'amber',
   budgetAtRisk: 'amber',
+  timedQuotaOverdue: 'red',
+  timedQuotaLeft: 'amber',
+  quotaBeyondNodes: 'amber',
+  nodesUncovered: 'grey',
   heldLong: 'amber',
   queueWarning: 'grey',
 };

@@ -5,12 +5,13 @@ import { ProblemCallout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Segmented } from '@/components/ui/segmented';
+import { TextField } from '@/components/ui/text-field';
 import { problemOf, requestJson } from '@/lib/client/request';
 import type { Fit } from '@/lib/model/forecast/fit';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { apiPaths } from '@/lib/paths';
 import { FitAnswer } from './fit-answer';
-import { type Draft, EMPTY_DRAFT, ManifestField, questionOf, RequestFields, TextField } from './fit-fields';
+import { type Draft, EMPTY_DRAFT, ManifestField, questionOf, RequestFields } from './fit-fields';
 
 /** What the page that opens the form knows already. */
 export interface FitPlace {

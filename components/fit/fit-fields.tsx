@@ -1,4 +1,5 @@
-import type { ComponentProps, ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { TextField, VERBATIM } from '@/components/ui/text-field';
 import type { FitQuestion } from '@/lib/model/forecast/fit';
 
 export interface Draft {
@@ -25,17 +26,6 @@ export function questionOf({ mode, manifest, requests, pods, priorityClass }: Dr
 interface Props {
   draft: Draft;
   onChange: (change: Partial<Draft>) => void;
-}
-
-const VERBATIM = { autoComplete: 'off', autoCapitalize: 'none', autoCorrect: 'off', spellCheck: false };
-
-export function TextField({ label, ...input }: { label: string } & ComponentProps<'input'>): ReactNode {
-  return (
-    <label className="block min-w-0">
-      <span className="mb-1.5 block font-medium">{label}</span>
-      <input {...VERBATIM} {...input} className="field" />
-    </label>
-  );
 }
 
 export function RequestFields({ draft, onChange }: Props): ReactNode {

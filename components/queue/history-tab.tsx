@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { useStartBatch } from '@/components/actions/use-start-batch';
 import { EFFECT_WORDING } from '@/components/actions/wording';
 import { LOGGED_WORDING, RESULTS } from '@/components/activity/wording';
+import { UndoQuotaButton } from '@/components/quota/edit/buttons';
 import { Badge } from '@/components/ui/badge';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -15,15 +16,23 @@ import { useCanAct } from '@/lib/client/queries';
 import type { ActionSummary } from '@/lib/model/actions/action-record';
 import { formatNumber } from '@/lib/model/common/words';
 import type { QueueDetail } from '@/lib/model/queues/queue';
-import { EFFECTS } from '@/lib/model/vocabulary';
+import { QUOTA_EFFECT_WORDING } from '@/lib/model/quota/vocabulary';
 
 export function describeImpact({ impact }: ActionSummary): string {
-  return EFFECTS.flatMap((effect) =>
-    impact?.[effect] ? `${EFFECT_WORDING[effect].label}: ${formatNumber(impact[effect])}` : [],
-  ).join(' · ');
+  return Object.entries({ ...EFFECT_WORDING, ...QUOTA_EFFECT_WORDING })
+    .flatMap(([effect, { label }]) => (impact?.[effect] ? `${label}: ${formatNumber(impact[effect])}` : []))
+    .join(' · ');
 }
 
-function PastAction({ record, latest }: { record: ActionSummary; latest: boolean }): ReactNode {
+function PastAction({
+  record,
+  latest,
+  cluster,
+}: {
+  record: ActionSummary;
+  latest: boolean;
+  cluster: string;
+}): ReactNode {
   const start = useStartBatch();
   const canAct = useCanAct();
   const { action, user, via, phase, reason, message, steps, batch, endedAt, endedBy } = record;
@@ -34,13 +43,16 @@ function PastAction({ record, latest }: { record: ActionSummary; latest: boolean
       <span className="font-medium">{LOGGED_WORDING[action].verb}</span>{' '}
       <span className="text-dim">
         by {user}{' '}
-        {via === 'outside' ? 'outside Sluice' : `via ${via === 'stop' ? 'a stop' : via.toUpperCase()}`}
+        {via === 'outside'
+          ? 'outside Sluice'
+          : `via ${{ stop: 'a stop', timer: 'a timed change' }[via] ?? via.toUpperCase()}`}
       </span>{' '}
       {phase !== 'done' && <Badge tone={tone}>{label}</Badge>}
     </>
   );
   return (
     <Entry time={record.requestedAt} heading={heading}>
+      {record.quota && <p>{[`${record.quota.summary}.`, ...(record.quota.left ?? [])].join(' ')}</p>}
       {reason && <p className="text-ink">“{reason}”</p>}
       {message && <p className={phase === 'done' ? undefined : TONE_TEXT[tone]}>{message}</p>}
       {phase !== 'done' && steps.length > 0 && <p className="text-xs">Already done: {steps.join('; ')}</p>}
@@ -55,11 +67,16 @@ function PastAction({ record, latest }: { record: ActionSummary; latest: boolean
           Undo its batch
         </Button>
       )}
+      {latest && (
+        <div className="mt-1 empty:hidden">
+          <UndoQuotaButton record={record} cluster={cluster} />
+        </div>
+      )}
     </Entry>
   );
 }
 
-export function HistoryTab({ queue: { history, historyKept } }: { queue: QueueDetail }): ReactNode {
+export function HistoryTab({ queue: { history, historyKept, cluster } }: { queue: QueueDetail }): ReactNode {
   return (
     <>
       {!historyKept && (
@@ -77,7 +94,7 @@ export function HistoryTab({ queue: { history, historyKept } }: { queue: QueueDe
       ) : (
         <EntryList label="History">
           {history.map((record, index) => (
-            <PastAction key={record.name} record={record} latest={index === 0} />
+            <PastAction key={record.name} record={record} latest={index === 0} cluster={cluster} />
           ))}
         </EntryList>
       )}

@@ -4,13 +4,14 @@ import { useQueueItems } from '@/components/actions/use-action-items';
 import { FitButton } from '@/components/fit/fit-button';
 import { useQueuePath } from '@/components/queues/queue-link';
 import { QueueStateBadge } from '@/components/queues/state-badge';
+import { ChangeQuotaButton } from '@/components/quota/edit/buttons';
 import { Breadcrumbs, type Crumb } from '@/components/ui/breadcrumbs';
 import { PageHeader } from '@/components/ui/page-header';
 import { clusterLabel } from '@/lib/client/format';
 import { useView } from '@/lib/client/live';
 import { useCanAct } from '@/lib/client/queries';
 import { cohortPath } from '@/lib/client/queue-tree';
-import type { Queue } from '@/lib/model/queues/queue';
+import type { Queue, QueueDetail } from '@/lib/model/queues/queue';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { paths } from '@/lib/paths';
 
@@ -26,10 +27,11 @@ function useCrumbs(queue: Queue | undefined): Crumb[] {
   return [all, ...cohorts.map((name) => ({ label: `Cohort ${name}`, href: paths.queues({ q: name }) }))];
 }
 
-export function QueueHeader({ id, queue }: { id: string; queue: Queue | undefined }): ReactNode {
+export function QueueHeader({ id, queue }: { id: string; queue: QueueDetail | undefined }): ReactNode {
   const itemsOf = useQueueItems();
   const crumbs = useCrumbs(queue);
   const canAct = useCanAct();
+  const grantor = queue?.feedsParent ? queue.parent : !queue?.namespace && id;
   const source = useView('queues').data?.sources.find(({ scheduler }) => scheduler === queue?.scheduler);
   return (
     <div>
@@ -51,6 +53,7 @@ export function QueueHeader({ id, queue }: { id: string; queue: Queue | undefine
                 namespaces={queue.namespace ? [queue.namespace] : []}
                 clusters={[queue.cluster]}
               />
+              {grantor && <ChangeQuotaButton id={grantor} cluster={queue.cluster} />}
               {canAct && <ActionButtons items={itemsOf(queue)} />}
             </div>
           )

@@ -8,6 +8,7 @@ import { HistoryCard } from '@/components/history/history-card';
 import { Conditions } from '@/components/objects/conditions';
 import { Events } from '@/components/objects/events';
 import { Yaml } from '@/components/objects/yaml';
+import { QueueTimedQuota } from '@/components/quota/timed-quota';
 import { QueueStops } from '@/components/stops/queue-stops';
 import { ButtonLink } from '@/components/ui/button';
 import { Callout } from '@/components/ui/callout';
@@ -111,6 +112,11 @@ export function QueuePage({ id }: { id: string }): ReactNode {
       {queue?.stops && (
         <Card>
           <QueueStops queue={queue} className="px-4 py-2" />
+        </Card>
+      )}
+      {queue?.timedQuota && (
+        <Card>
+          <QueueTimedQuota changes={queue.timedQuota} />
         </Card>
       )}
       {queue?.warnings.map(({ message }, index) => (

@@ -3,6 +3,7 @@
 import clsx from 'clsx';
 import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
+import { CreateQueueButton } from '@/components/quota/edit/buttons';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { PageHeader } from '@/components/ui/page-header';
@@ -46,7 +47,9 @@ export function QueuesPage(): ReactNode {
   const overview = clsx('space-y-4 empty:hidden', isFiltering({ ...filter, cluster: [] }) && 'max-sm:hidden');
   return (
     <>
-      <PageHeader title="Queues">{list ? describe(list.sources) : '\u00a0'}</PageHeader>
+      <PageHeader title="Queues" actions={<CreateQueueButton />}>
+        {list ? describe(list.sources) : '\u00a0'}
+      </PageHeader>
       {problem && <ProblemCallout title="Could not list the queues" problem={problem} />}
       {!list && !problem && (
         <>

@@ -17,8 +17,8 @@ const percent = (part: number): string => `${100 * Math.min(part, 1)}%`;
  * The thick track is the queue's own share, and the thin one what it may borrow: it stops at a limit, and fades
  * out where there is none. Put the figures in text beside it.
  */
-export function QuotaBar({ quota }: { quota: Quota }): ReactNode {
-  const layout = layOutBar(quota);
+export function QuotaBar({ quota, scale }: { quota: Quota; scale?: number }): ReactNode {
+  const layout = layOutBar(quota, scale);
   if (!layout) return <span aria-hidden className="hatched text-line-strong my-0.5 block h-2 rounded-xs" />;
   const { share, limit } = layout;
   return (

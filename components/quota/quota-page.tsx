@@ -4,7 +4,7 @@ import { CircleDashed, Gauge, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { hasNoScheduler, NoScheduler } from '@/components/queues/no-scheduler';
 import { ClusterChoice } from '@/components/shell/cluster-choice';
-import { Button } from '@/components/ui/button';
+import { Button, ButtonLink } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -13,10 +13,13 @@ import { SearchField } from '@/components/ui/search-field';
 import { Segmented } from '@/components/ui/segmented';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useView } from '@/lib/client/live';
+import { useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { LIMITS } from '@/lib/model/common/limits';
 import { formatNumber } from '@/lib/model/common/words';
 import type { QuotaTrees } from '@/lib/model/queues/quota-tree';
+import { paths } from '@/lib/paths';
+import { CreateQueueButton } from './edit/buttons';
 import { QuotaLegend } from './quota-bar';
 import { QuotaTable } from './quota-table';
 import { resourceOptions } from './resource-options';
@@ -50,6 +53,7 @@ function NoQuota({ trees: { resources, sources } }: { trees: QuotaTrees }): Reac
 
 export function QuotaPage(): ReactNode {
   const [parameters, updateUrl] = useUrlState();
+  const session = useSession();
   const [limit, setLimit] = useState(PAGE);
   const [resource, q, cluster] = ['resource', 'q', 'cluster'].map(
     (name) => parameters.get(name) ?? undefined,
@@ -57,7 +61,17 @@ export function QuotaPage(): ReactNode {
   const { data: trees, problem } = useView('quota', { resource, q, cluster, limit }, { keepPrevious: true });
   return (
     <>
-      <PageHeader title="Quota">Who lends and who borrows, one resource at a time</PageHeader>
+      <PageHeader
+        title="Quota"
+        actions={
+          <div className="flex gap-2">
+            {session && !session.tenant && <ButtonLink href={paths.capacity()}>Capacity</ButtonLink>}
+            <CreateQueueButton />
+          </div>
+        }
+      >
+        Who lends and who borrows, one resource at a time
+      </PageHeader>
       <div className="flex flex-wrap items-center gap-2">
         <SearchField label="Search quota" value={q ?? ''} onChange={(text) => updateUrl({ q: text })} />
         {trees && trees.resources.length > 0 && (

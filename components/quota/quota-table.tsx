@@ -9,9 +9,12 @@ import { Dash } from '@/components/ui/count';
 import { type Column, Table } from '@/components/ui/table';
 import { Tooltip } from '@/components/ui/tooltip';
 import { formatAmount, formatFairSharing } from '@/lib/client/format';
+import { useSession } from '@/lib/client/queries';
 import type { Source } from '@/lib/model/common/schemas';
 import { capitalize, formatFigure } from '@/lib/model/common/words';
+import { parseQueueId } from '@/lib/model/queues/queue-id';
 import type { QuotaPool, QuotaRow } from '@/lib/model/queues/quota-tree';
+import { ChangeQuotaButton } from './edit/buttons';
 import { QuotaBar } from './quota-bar';
 
 /** A pool's heading has no `row`. */
@@ -158,7 +161,20 @@ const COLUMNS: Column<Line>[] = [
   figures('Waiting', 'w-24 max-sm:hidden', booked('waiting', 'text-amber font-medium')),
 ];
 
+const EDIT_COLUMN: Column<Line> = {
+  title: 'Change',
+  header: <span className="sr-only">Change</span>,
+  className: 'w-11 px-0!',
+  cell({ pool, row }) {
+    const id = row && (row.id ?? `cohort:${row.name}`);
+    // A queue in a namespace has no quota that Sluice edits.
+    return id && !parseQueueId(id)?.namespace && <ChangeQuotaButton compact id={id} cluster={pool.cluster} />;
+  },
+};
+const WITH_EDIT = [...COLUMNS, EDIT_COLUMN];
+
 export function QuotaTable({ pools, sources }: { pools: QuotaPool[]; sources: Source[] }): ReactNode {
+  const mayChange = useSession()?.mayChangeQuota;
   const several = sources.some(({ cluster }) => cluster !== sources[0]?.cluster);
   const lines = pools.flatMap((pool): Line[] => {
     const title = sources.find(({ scheduler }) => scheduler === pool.scheduler)?.title ?? pool.scheduler;
@@ -168,7 +184,7 @@ export function QuotaTable({ pools, sources }: { pools: QuotaPool[]; sources: So
   return (
     <Table
       label="Quota"
-      columns={COLUMNS}
+      columns={mayChange ? WITH_EDIT : COLUMNS}
       rows={lines}
       rowKey={({ pool, row }) => [pool.cluster, pool.scheduler, pool.flavor, row?.kind, row?.name].join(' ')}
       rowClassName={({ row }) => !row && 'bg-subtle'}

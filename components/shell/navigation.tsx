@@ -31,7 +31,8 @@ interface Section {
 const SECTIONS: Section[] = [
   { label: 'Queues', icon: Layers, href: paths.queues(), pattern: /^\/(queues\/|$)/ },
   { label: 'Workloads', icon: Boxes, href: paths.workloads(), pattern: /^\/workloads/ },
-  { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/quota/ },
+  { label: 'Quota', icon: Gauge, href: paths.quota(), pattern: /^\/(quota|capacity)/ },
+  { label: 'Capacity', icon: Server, href: paths.capacity() },
   { label: 'Usage', icon: ChartColumn, href: paths.usage(), pattern: /^\/(usage|preemptions)/ },
   { label: 'Preemptions', icon: ArrowRightLeft, href: paths.preemptions() },
   { label: 'Schedule', icon: CalendarClock, href: paths.schedule(), pattern: /^\/schedule/ },
@@ -43,7 +44,7 @@ const SECTIONS: Section[] = [
 /** A tenant's own page takes the place of the queue list. */
 const TENANT_SECTIONS: Section[] = [
   { label: 'Your queues', icon: Layers, href: paths.tenant(), pattern: /^\/(tenant|queues\/|$)/ },
-  ...SECTIONS.filter(({ href }) => href !== paths.queues() && href !== paths.tenant()),
+  ...SECTIONS.filter(({ href }) => ![paths.queues(), paths.tenant(), paths.capacity()].includes(href)),
 ];
 
 export function useSections(): Section[] {

@@ -4,6 +4,7 @@ import clsx from 'clsx';
 import { CalendarClock } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
+import { TimedQuotaCard } from '@/components/quota/timed-quota';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -102,6 +103,7 @@ export function SchedulePage(): ReactNode {
           </EmptyState>
         </Card>
       )}
+      <TimedQuotaCard />
       {past.length > 0 && (
         <Card title="Past">
           <StopList stops={past} now={now} />

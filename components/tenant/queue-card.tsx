@@ -3,6 +3,7 @@ import { CircleCheck, CircleHelp, CirclePause } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { QueueLink } from '@/components/queues/queue-link';
 import { QueueStateBadge, STATE_TONES } from '@/components/queues/state-badge';
+import { QueueTimedQuota } from '@/components/quota/timed-quota';
 import { QueueStops } from '@/components/stops/queue-stops';
 import { Moment } from '@/components/stops/stop-note';
 import { Card } from '@/components/ui/card';
@@ -108,6 +109,7 @@ export function QueueCard({ queue }: { queue: TenantQueue }): ReactNode {
       </div>
       <Stop queue={queue} />
       <QueueStops queue={{ stops: untoldStops(queue) }} className="border-t px-4 py-2" />
+      <QueueTimedQuota changes={queue.timedQuota} className="border-t" />
       <Shares shares={queue.shares} />
     </Card>
   );

@@ -30,7 +30,7 @@ spec:
               properties:
                 queue:
                   type: string
-                  description: Empty for an action on workloads, or on a stop of several queues
+                  description: Empty for an action on workloads, and for a stop or a change of quota on several queues
                 queueUid:
                   type: string
                   description: With `stopEvent`, the UID of the QueueStop
@@ -53,11 +53,14 @@ spec:
                     - callOffStop
                     - endStop
                     - overlapStop
+                    - changeQuota
+                    - restoreQuota
+                    - createQueue
                 user:
                   type: string
                 via:
                   type: string
-                  description: "`ui`, `api`, `cli`, `stop` or `outside`"
+                  description: "`ui`, `api`, `cli`, `stop`, `timer` or `outside`"
                 reason:
                   type: string
                 requestedAt:
@@ -89,6 +92,56 @@ spec:
                   required:
                     - summary
                     - queues
+                quota:
+                  description: For a change of quota or a new queue. `before` and `after` then say nothing
+                  type: object
+                  properties:
+                    summary:
+                      type: string
+                    queues:
+                      type: array
+                      items:
+                        type: string
+                    changes:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          field:
+                            type: string
+                            description: A figure such as `nominal`, or a setting such as `cohort`
+                          flavor:
+                            type: string
+                          resource:
+                            description: Of a figure
+                            type: string
+                          queue:
+                            type: string
+                          uid:
+                            type: string
+                          from:
+                            type: string
+                            description: As JSON
+                          to:
+                            type: string
+                            description: As JSON
+                        required:
+                          - field
+                          - queue
+                          - from
+                          - to
+                    until:
+                      type: string
+                      format: date-time
+                    left:
+                      description: What was not put back, and why
+                      type: array
+                      items:
+                        type: string
+                  required:
+                    - summary
+                    - queues
+                    - changes
                 before:
                   type: object
                   properties:

@@ -37,6 +37,10 @@ stops:
   # It may also delete a queue once that is empty.
   delete: false
 
+quota:
+  # Sluice's own account may change quota, to put timed changes back.
+  timedChanges: false
+
 # Without a database there is no usage, no record of preemptions or of deleted jobs, and charts end at a restart.
 ledger:
   # A Secret of yours that holds a postgres:// URL. There is no SQLite here, because pods cannot share its file.
@@ -54,9 +58,12 @@ ledger:
 
 # Each is a list of RBAC subjects, such as { kind: Group, name: platform }.
 access:
-  # The ClusterRoles sluice-operator, sluice-viewer and sluice-tenant. Only one release in a cluster can own them.
+  # The ClusterRoles sluice-operator, sluice-quota-editor, sluice-viewer and sluice-tenant. Only one release in a
+  # cluster can own them.
   createRoles: true
   operators: []
+  # Each must also be among the operators or the viewers.
+  quotaEditors: []
   viewers: []
   # By namespace.
   tenants: {}

@@ -386,6 +386,15 @@ rules:
       - list
       - watch
   - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - cohorts
+      - resourceflavors
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - scheduling.volcano.sh
     resources:
       - queues

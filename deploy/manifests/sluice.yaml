@@ -17,6 +17,15 @@ rules:
       - list
       - watch
   - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - cohorts
+      - resourceflavors
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - scheduling.volcano.sh
     resources:
       - queues
@@ -263,6 +272,42 @@ rules:
       - kueue-manager-config
     verbs:
       - get
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: sluice-quota-editor
+  labels:
+    app.kubernetes.io/part-of: sluice
+rules:
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - clusterqueues
+      - cohorts
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - patch
+  - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - localqueues
+    verbs:
+      - get
+      - create
+  - apiGroups:
+      - scheduling.volcano.sh
+    resources:
+      - queues
+    verbs:
+      - get
+      - list
+      - watch
+      - create
+      - patch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -707,6 +752,15 @@ rules:
       - list
       - watch
   - apiGroups:
+      - kueue.x-k8s.io
+    resources:
+      - cohorts
+      - resourceflavors
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - scheduling.volcano.sh
     resources:
       - queues
@@ -983,6 +1037,9 @@ spec:
                     - callOffStop
                     - endStop
                     - overlapStop
+                    - changeQuota
+                    - restoreQuota
+                    - createQueue
                   type: string
                 after:
                   properties:
@@ -1027,11 +1084,61 @@ spec:
                   description: Workloads per effect, as previewed
                   type: object
                 queue:
-                  description: Empty for an action on workloads, or on a stop of several queues
+                  description: Empty for an action on workloads, and for a stop or a change of quota on several queues
                   type: string
                 queueUid:
                   description: With `stopEvent`, the UID of the QueueStop
                   type: string
+                quota:
+                  description: For a change of quota or a new queue. `before` and `after` then say nothing
+                  properties:
+                    changes:
+                      items:
+                        properties:
+                          field:
+                            description: A figure such as `nominal`, or a setting such as `cohort`
+                            type: string
+                          flavor:
+                            type: string
+                          from:
+                            description: As JSON
+                            type: string
+                          queue:
+                            type: string
+                          resource:
+                            description: Of a figure
+                            type: string
+                          to:
+                            description: As JSON
+                            type: string
+                          uid:
+                            type: string
+                        required:
+                          - field
+                          - queue
+                          - from
+                          - to
+                        type: object
+                      type: array
+                    left:
+                      description: What was not put back, and why
+                      items:
+                        type: string
+                      type: array
+                    queues:
+                      items:
+                        type: string
+                      type: array
+                    summary:
+                      type: string
+                    until:
+                      format: date-time
+                      type: string
+                  required:
+                    - summary
+                    - queues
+                    - changes
+                  type: object
                 reason:
                   type: string
                 requestedAt:
@@ -1141,7 +1248,7 @@ spec:
                 user:
                   type: string
                 via:
-                  description: "`ui`, `api`, `cli`, `stop` or `outside`"
+                  description: "`ui`, `api`, `cli`, `stop`, `timer` or `outside`"
                   type: string
                 workloads:
                   description: "For an action on workloads: what it was taken on"

@@ -16,12 +16,18 @@ export interface BarLayout {
   limit: number | undefined;
 }
 
-/** Undefined while the use is unknown. */
-export function layOutBar({ used, reserved, nominal, limit, waiting }: Quota): BarLayout | undefined {
+/** The amount that the bar's whole width stands for. */
+export function scaleOf({ used, reserved, nominal, limit, waiting }: Quota): number {
+  const booked = (used ?? 0) + (reserved ?? 0);
+  return Math.max(booked, (nominal || limit || booked + (waiting ?? 0)) / SHARE_ENDS_AT) || 1;
+}
+
+/** Undefined while the use is unknown. Bars that are to be compared share one `scale`. */
+export function layOutBar(quota: Quota, scale: number = scaleOf(quota)): BarLayout | undefined {
+  const { used, reserved, nominal, limit, waiting } = quota;
   if (used === null) return undefined;
   const share = nominal ?? limit;
   const booked = used + (reserved ?? 0);
-  const scale = Math.max(booked, (share || limit || booked + (waiting ?? 0)) / SHARE_ENDS_AT) || 1;
   const within = Math.min(booked, share ?? Infinity);
   return {
     used: Math.min(used, within) / scale,

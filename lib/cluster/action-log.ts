@@ -14,6 +14,9 @@ type QueueActionRecord = ActionRecord & { action: RecordedAction };
 
 type Ordered = Pick<ActionRecord, 'requestedAt' | 'name'>;
 
+/** The `queueUid` of a change of quota, which can cover several queues and sets no switch of theirs. */
+export const QUOTA_RECORDS = 'quota';
+
 export function newestFirst(a: Ordered, b: Ordered): number {
   return b.requestedAt.localeCompare(a.requestedAt) || b.name.localeCompare(a.name);
 }
@@ -113,6 +116,11 @@ export class ActionLog {
     return this.byQueueUid.get('') ?? [];
   }
 
+  /** The changes of quota and the new queues. Newest first. */
+  onQuota(): readonly ActionRecord[] {
+    return this.byQueueUid.get(QUOTA_RECORDS) ?? [];
+  }
+
   isStored(name: string): boolean {
     return this.versions.has(name);
   }
@@ -196,7 +204,7 @@ export class ActionLog {
         if (!this.unwritten.has(name))
           this.logger.warn({ action: name, cause: error.message }, 'action is remembered only in memory');
         this.retryAt = client.clock.now() + RETRY_REFUSED_MS;
-        const isNewKind = (record.workloads ?? record.stopEvent) !== undefined;
+        const isNewKind = (record.workloads ?? record.stopEvent ?? record.quota) !== undefined;
         return this.remember(record, isNewKind && error.kind === 'rejected' ? 'outdated' : 'refused');
       }
       if (!mayHaveBeenApplied(error)) throw error;

@@ -14,6 +14,7 @@ import { queuesShowing, type StopRecord } from '@/lib/stops/resource/record';
 import { QueueStopStore } from '@/lib/stops/resource/store';
 import { ActionLog } from './action-log';
 import { Copies } from './copies';
+import { NodeWatch } from './node-watch';
 import { SchedulerSource } from './source';
 import { type SourceChanges } from './source-parts';
 
@@ -36,6 +37,10 @@ export interface ClusterChanges {
   actions: ActionRecord[];
   /** A QueueStop came, changed or went. */
   stops: boolean;
+  /** The nodes' sizes, labels or states changed. */
+  nodes: boolean;
+  /** A spec that holds quota changed, or something that may affect any queue. */
+  specs: boolean;
 }
 
 /** An entry of Needs attention that does not follow from the watched state. */
@@ -59,6 +64,7 @@ export class Cluster {
   readonly actions: ActionLog;
   readonly stops: QueueStopStore;
   readonly owners: OwnerCache;
+  readonly nodes = new NodeWatch((resized) => this.nodesChanged(resized));
   readonly commandNamespace: string;
   /** By who raised them. */
   readonly raisedConcerns = new Map<string, RaisedConcern[]>();
@@ -66,6 +72,7 @@ export class Cluster {
   private readonly listeners = new Set<(changes: ClusterChanges) => void>();
   private changedActions: ActionRecord[] = [];
   private stopsChanged = false;
+  private flushed = { nodes: 0, specs: 0 };
   private readonly flushes = new Throttle(() => this.flush(), {
     gapMs: MERGE_MS,
     defer: (run) => setImmediate(run),
@@ -101,6 +108,7 @@ export class Cluster {
       stops: this.stops,
       copies,
       owners: this.owners,
+      nodes: this.nodes,
       signal: this.signal,
       changed,
     };
@@ -121,6 +129,7 @@ export class Cluster {
       this.actions,
       this.stops,
       this.owners,
+      this.nodes,
       ...this.sources.map(({ watches }) => watches),
     ].every(({ settled }) => settled));
   }
@@ -134,6 +143,7 @@ export class Cluster {
     for (const source of this.sources) source.start();
     void this.actions.watch(this.signal);
     void this.stops.watch(this.signal);
+    void this.nodes.watch(this.client, this.signal);
     void this.keepRevisiting();
   }
 
@@ -195,10 +205,30 @@ export class Cluster {
     this.flushes.request();
   }
 
+  private nodesChanged(resized: boolean): void {
+    for (const source of this.sources)
+      if (resized && source.driver.readsHardware && !source.watches.absent) source.touchAll();
+    this.flushes.request();
+  }
+
   private flush(): void {
     if (this.signal.aborted) return;
     const sources = new Map(this.sources.map((source) => [source, source.takeChanges()]));
-    const changes = { cluster: this, sources, actions: this.changedActions, stops: this.stopsChanged };
+    const revisions = {
+      nodes: this.nodes.revision,
+      specs: this.sources.reduce((sum, { driver }) => sum + driver.editor.specs.revision, 0),
+    };
+    const specs =
+      revisions.specs !== this.flushed.specs || [...sources.values()].some(({ everything }) => everything);
+    const changes = {
+      cluster: this,
+      sources,
+      actions: this.changedActions,
+      stops: this.stopsChanged,
+      nodes: revisions.nodes !== this.flushed.nodes,
+      specs,
+    };
+    this.flushed = revisions;
     this.stopsChanged = false;
     this.changedActions = [];
     for (const listener of [...this.listeners]) {

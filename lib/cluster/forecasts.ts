@@ -1,5 +1,6 @@
-import type { Request } from '@/lib/forecast/admission';
+import type { Pool, Request } from '@/lib/forecast/admission';
 import type { Declined, Forecast, Outlook } from '@/lib/model/forecast/forecast';
+import type { WaitEstimate } from '@/lib/model/quota/change';
 import type { WorkRecord } from '@/lib/model/records';
 import type { WhyCode } from '@/lib/model/workloads/why';
 
@@ -28,5 +29,7 @@ export interface Forecasts {
   /** Makes those that are missing or old. Resolves to whether there is any new one. */
   learn(work: WorkRecord[]): Promise<boolean>;
   ofNewWork(work: NewWork): Promise<Forecast>;
+  /** By replays alone, with `pool` in place of the present setup. Past waits know nothing of that. */
+  waitsUnder(pool: Pool, work: WorkRecord[]): Promise<WaitEstimate[]>;
   outlook(request: OutlookRequest): Promise<Outlook>;
 }

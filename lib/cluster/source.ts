@@ -17,10 +17,12 @@ import type { QueueStopStore } from '@/lib/stops/resource/store';
 import { Store } from '@/lib/store/store';
 import type { ActionLog } from './action-log';
 import { AttentionIndex } from './attention-index';
+import { type NodePool, nodePools } from './capacity';
 import type { Copies } from './copies';
 import { DrainPods } from './drain-pods';
 import type { Forecasts } from './forecasts';
 import { History } from './history';
+import type { NodeWatch } from './node-watch';
 import type { SourceChanges, SourceRules } from './source-parts';
 import { type WatchContext, Watches } from './watches';
 
@@ -29,6 +31,7 @@ export interface SourceContext extends WatchContext, ReadSettings {
   stops: QueueStopStore;
   copies: Copies;
   owners: OwnerCache;
+  nodes: NodeWatch;
   commandNamespace: string;
 }
 
@@ -48,6 +51,7 @@ export class SchedulerSource implements SourceRules {
   private changes: SourceChanges = { queues: new Set(), work: new Set(), everything: false };
   /** The known kinds of job that its work has had, other than the plain batch Job. */
   private readonly ownerKinds = new Set<OwnerAdapter>();
+  private pools: { basis: string; all: NodePool[] } | undefined;
 
   constructor(
     readonly scheduler: Scheduler,
@@ -84,6 +88,7 @@ export class SchedulerSource implements SourceRules {
       commandNamespace,
       userKeys,
       recordsPast,
+      hardware: () => context.nodes.hardware,
       touchAll,
       touchQueue: (id) => this.touchQueue(id),
     });
@@ -122,6 +127,17 @@ export class SchedulerSource implements SourceRules {
     return { cluster: this.cluster, scheduler: name, title, ...watched, release };
   }
 
+  /** Its quota against the nodes. It is worked out again only after a spec or a node has changed. */
+  nodePools(): NodePool[] {
+    const { nodes } = this.context;
+    const { editor } = this.driver;
+    if (!nodes.known || !this.watches.knowsAllQueues) return [];
+    const basis = `${editor.specs.revision} ${nodes.revision}`;
+    if (this.pools?.basis !== basis)
+      this.pools = { basis, all: nodePools(editor.project([]).promises(), nodes.index) };
+    return this.pools.all;
+  }
+
   queueStatus(queue: QueueRecord): QueueStatus {
     const known = this.queueStatuses.get(queue.id) ?? this.driver.queueStatus(queue);
     this.queueStatuses.set(queue.id, known);
@@ -136,6 +152,7 @@ export class SchedulerSource implements SourceRules {
 
   touchAll(): void {
     this.changes.everything = true;
+    this.pools = undefined;
     this.queueStatuses.clear();
     this.context.changed();
   }

@@ -10,6 +10,7 @@ import { QueueStopReconciler } from '@/lib/stops/reconciler';
 import { Lease, RENEW_MS } from './lease';
 import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
+import { TimedQuotaReconciler } from './timed-quota';
 
 // A pass looks at every queue and record, so a busy cluster gets no more than a couple a second.
 const PASS_GAP_MS = 500;
@@ -43,7 +44,13 @@ export class Controller {
   }
 
   start(): void {
-    this.loops = [this.keepLease(), this.keepPassing(), this.keepStops()];
+    const timedQuota = new TimedQuotaReconciler(this.cluster, this.engine, () => this.leads);
+    this.loops = [
+      this.keepLease(),
+      this.keepPassing(),
+      this.keepStops(),
+      timedQuota.run(this.stopping.signal),
+    ];
   }
 
   async stop(): Promise<void> {

@@ -73,7 +73,7 @@ export function prunable(
     return (
       !isNeeded(record) &&
       (old ||
-        rank > (record.workloads ? retention.onWorkloads : retention.perQueue) ||
+        rank > ((record.workloads ?? record.quota) ? retention.onWorkloads : retention.perQueue) ||
         index >= retention.inAll)
     );
   });

@@ -5,6 +5,7 @@ import PQueue from 'p-queue';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { Forecasts, NewWork, OutlookRequest } from '@/lib/cluster/forecasts';
 import type { SchedulerSource } from '@/lib/cluster/source';
+import type { Pool } from '@/lib/forecast/admission';
 import { decline, type Wait } from '@/lib/forecast/forecast';
 import type { Drained } from '@/lib/forecast/outlook';
 import { toProblem } from '@/lib/kube/problem';
@@ -12,6 +13,7 @@ import { fromSeconds, toSeconds } from '@/lib/ledger/entries';
 import type { Ledger } from '@/lib/ledger/ledger';
 import type { KeptForecast } from '@/lib/ledger/reports/forecasts';
 import type { Declined, Forecast, Outlook } from '@/lib/model/forecast/forecast';
+import type { WaitEstimate } from '@/lib/model/quota/change';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { WhyCode } from '@/lib/model/workloads/why';
 import { NOT_COMPETING, obstacleTo, STOPPED } from './obstacles';
@@ -104,6 +106,21 @@ export class Forecaster implements Forecasts {
       service.waits(snapshot, [taken.work.kind.length - 1], BUDGET_MS),
     );
     return this.describe(Array.isArray(waits) ? (waits[0] as Wait) : waits, work.queue, taken.now);
+  }
+
+  async waitsUnder(pool: Pool, work: WorkRecord[]): Promise<WaitEstimate[]> {
+    const taken = await takeSnapshot(this.cluster, this.source, { ...pool, pool });
+    const places = work.map(({ uid }) => taken.places.get(uid));
+    const targets = places.filter((place) => place !== undefined);
+    const waits = await this.ask(taken, (service, snapshot) => service.waits(snapshot, targets, BUDGET_MS));
+    return places.map((place) => {
+      const wait = Array.isArray(waits) ? (waits[targets.indexOf(place ?? -1)] ?? NOT_COMPETING) : waits;
+      if ('declined' in wait) return wait;
+      const [low, likely = 0, high = 0] = wait.replayed?.evidence.replay.map(Math.round) ?? [];
+      return low === undefined
+        ? decline('unavailable', 'The line is too long to replay.')
+        : { low, likely, high };
+    });
   }
 
   async outlook({ queues, from: fromMs, backlogRuns, drainAt }: OutlookRequest): Promise<Outlook> {

@@ -4,7 +4,7 @@ import type { KubeObject } from './types';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
-function toYaml(object: object): string {
+export function toYaml(object: object): string {
   // Kubernetes reads YAML 1.1, where a bare `on` or `no` is a boolean.
   return stringify(object, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false });
 }

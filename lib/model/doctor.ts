@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-const findingSchema = z.object({
+export const findingSchema = z.object({
   subject: z.string(),
   status: z.enum(['ok', 'warning', 'failed']),
   message: z.string().describe('What was found, and the next step if there is one'),

@@ -10,6 +10,8 @@ export const sessionSchema = z.object({
   tenant: z.boolean().describe('The viewer may list nothing cluster-wide'),
   canSignOut: z.boolean(),
   mayAct: z.boolean().describe('False when Sluice is read-only, and for a tenant who may change nothing'),
+  mayChangeQuota: z.boolean().describe('Of some queue. The API server has the last word'),
+  mayCreateQueues: z.boolean(),
 });
 export type Session = z.infer<typeof sessionSchema>;
 

@@ -84,8 +84,17 @@ export type WorkAction = (typeof WORK_ACTIONS)[number];
 export const STOP_EVENTS = ['moveStop', 'callOffStop', 'endStop', 'overlapStop'] as const;
 export type StopEvent = (typeof STOP_EVENTS)[number];
 
+/** `restoreQuota` is an undo, or the end of a timed change. */
+export const QUOTA_ACTIONS = ['changeQuota', 'restoreQuota', 'createQueue'] as const;
+export type QuotaAction = (typeof QUOTA_ACTIONS)[number];
+
 /** Every action that can appear in the activity log. */
-export const LOGGED_ACTIONS = [...RECORDED_ACTIONS, ...WORK_ACTIONS, ...STOP_EVENTS] as const;
+export const LOGGED_ACTIONS = [
+  ...RECORDED_ACTIONS,
+  ...WORK_ACTIONS,
+  ...STOP_EVENTS,
+  ...QUOTA_ACTIONS,
+] as const;
 
 /** What an action can do to a workload. Each workload falls under one effect at most. */
 export const EFFECTS = [

@@ -29,7 +29,7 @@ function byJob(work: WorkRecord[]): AffectedJob[] {
   return [...jobs.values()];
 }
 
-function summarize(affected: AffectedRecord[]): EffectSummary {
+export function summarize(affected: Omit<AffectedRecord, 'effect'>[]): EffectSummary {
   const namespaces = new Map<string, number>();
   const requests: Amounts = {};
   const named = affected.filter(({ unnamed }) => !unnamed).map(({ work }) => work);

@@ -9,7 +9,7 @@ export function createCommand(object: object): string {
 }
 
 function commandFor(write: Write): string {
-  if (write.verb === 'request') return createCommand(write.object);
+  if ('object' in write) return createCommand(write.object);
   const { resource, address } = write;
   const type = kubectlType(resource);
   // An owner reference can hold any name, such as `--all`.

@@ -38,7 +38,7 @@ export function leftUnknown(lost: KubeError, why: string): Problem {
   );
 }
 
-/** A JSON patch of ours tests what it removes, so a test that fails shows that it is gone. */
+/** A JSON patch without a guard tests what it removes, so a test that fails shows that it is gone. */
 function showsJsonPatch(object: KubeObject, steps: { op: string; path: string; value?: unknown }[]): boolean {
   const at = (path: string): unknown =>
     path
@@ -61,13 +61,17 @@ function showsMergePatch(value: unknown, patch: unknown): boolean {
 function judge(write: Write, current: KubeObject | undefined, lost: KubeError): Sent | undefined {
   // A controller deletes a request as it takes it, so only the effect can tell.
   if (write.verb === 'request') return current ? { write, object: current } : { write, lost };
+  if (write.verb === 'create') return current && { write, object: current };
   const object = current?.metadata.uid === write.uid ? current : undefined;
   if (write.verb === 'delete') return !object || object.metadata.deletionTimestamp ? { write } : undefined;
   if (!object && !write.guard) return { write, skipped: true };
-  const { patch } = write;
-  if (object && (Array.isArray(patch) ? showsJsonPatch(object, patch) : showsMergePatch(object, patch)))
-    return { write, object };
-  if (object && write.guard?.check(object) !== 'changed') return undefined;
+  const { patch, guard } = write;
+  const shows = (one: KubeObject): boolean => {
+    if (!Array.isArray(patch)) return showsMergePatch(one, patch);
+    return guard ? guard.check(one) === 'skip' : showsJsonPatch(one, patch);
+  };
+  if (object && shows(object)) return { write, object };
+  if (object && guard?.check(object) !== 'changed') return undefined;
   throw new Problem(
     'changed',
     `Someone else changed ${objectKey(write.address)} meanwhile. Look at it again.`,

@@ -30,7 +30,9 @@ export class Writer {
     private readonly options: { requestTimeoutMs: number; dryRun?: boolean },
   ) {}
 
-  send(write: Write): Promise<Sent> {
+  async send(write: Write): Promise<Sent> {
+    if (write.verb === 'create')
+      return { write, object: await this.client.create(write.resource, write.object, this.options) };
     if (write.verb === 'patch') return this.patch(write);
     return write.verb === 'request' ? this.request(write) : this.delete(write);
   }
@@ -75,8 +77,9 @@ export class Writer {
         const current = await unless(this.client.get(resource, address), 'notFound');
         if (!current) throw new Problem('changed', `${objectKey(address)} was deleted meanwhile.`);
         if (current.metadata.uid !== uid) throw replaced(write);
-        if (error.kind !== 'conflict') throw error;
         const verdict = guard.check(current);
+        // A JSON patch whose test fails is answered like one that is invalid.
+        if (error.kind !== 'conflict' && (!Array.isArray(patch) || verdict === 'apply')) throw error;
         if (verdict === 'skip') return { write, object: current, skipped: true };
         if (verdict === 'changed')
           throw new Problem(

@@ -38,6 +38,7 @@ type OwnerType = Pick<WorkOwner, 'apiVersion' | 'kind'>;
 
 export type Write =
   | (Addressed & { verb: 'patch'; resource: Resource | OwnerType; uid: string; patch: object; guard?: Guard })
+  | (Addressed & { verb: 'create'; resource: Resource; object: { metadata: object } })
   /** Creates an object that asks a controller for something. It is withdrawn if none takes it in time. */
   | (Addressed & { verb: 'request'; resource: Resource; object: { metadata: object } })
   | (Addressed & {

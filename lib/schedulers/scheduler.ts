@@ -13,8 +13,10 @@ import type { Flow } from '@/lib/model/queues/tenant';
 import type { Placement, Worker } from '@/lib/model/queues/worker';
 import type { PodRecord, QueueRecord, Records, RecordWriter, Tally, WorkRecord } from '@/lib/model/records';
 import type { QueueState, RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
+import type { QuotaEditor } from './editor';
 import type { FitDriver } from './fit';
 import type { Intent, Plan, Refusal, Write } from './plan';
+import type { Hardware } from './shared/nodes';
 import type { OwnerCache } from './shared/owners/cache';
 import type { StopTraits } from './stop-traits';
 import type { WorkDriver } from './work';
@@ -70,6 +72,8 @@ export interface DriverContext<Q extends QueueRecord, W extends WorkRecord> exte
   client: KubeClient;
   signal: AbortSignal;
   commandNamespace: string;
+  /** Undefined while the nodes cannot be read, or there are none. */
+  hardware(): Hardware | undefined;
   /** Refreshes every queue, after a change outside the records that may affect any of them. */
   touchAll(): void;
   /** Refreshes one queue, after such a change that affects only it. */
@@ -189,6 +193,9 @@ export interface Driver<Q extends QueueRecord = QueueRecord, W extends WorkRecor
   preemptionNotices?(): Notice[];
 
   quota: QuotaDriver<Q>;
+  editor: QuotaEditor<Q, W>;
+  /** Its reasons for waiting depend on the nodes' sizes. */
+  readsHardware?: boolean;
   admission?: AdmissionDriver<Q, W>;
   fit?: FitDriver<Q, W>;
   actions: ActionDriver<Q>;

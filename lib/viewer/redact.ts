@@ -58,7 +58,10 @@ export function redactedQueueStatus({ source, queue, access }: Located): QueueSt
 
 type Viewing = Pick<Located, 'source' | 'access'>;
 
-export function redactAffected({ source, access }: Viewing, affected: AffectedRecord[]): AffectedRecord[] {
+export function redactAffected<One extends Omit<AffectedRecord, 'effect'>>(
+  { source, access }: Viewing,
+  affected: One[],
+): One[] {
   const scope = access.workScope(source);
   return affected.map((one) => ({ ...one, unnamed: !inScope(scope, one.work.namespace) }));
 }

@@ -52,6 +52,14 @@ function stopEventRow({ cluster, access }: ViewerContext, record: ActionRecord):
 export function activityRow(context: ViewerContext, record: ActionRecord): ActivityRow | undefined {
   if (record.stopEvent) return stopEventRow(context, record);
   const { cluster, access } = context;
+  if (record.quota) {
+    const [first = '', ...others] = record.quota.queues;
+    const owner = cluster.sources.find(({ driver }) => driver.editor.editable(first));
+    const queue = others.length === 0 && cluster.sourceOf(first) ? first : '';
+    return owner && access.seesAction(owner, record)
+      ? { ...summarize(record), queue, cluster: cluster.name }
+      : undefined;
+  }
   const source = cluster.sourceOf(record.queue);
   const seen = record.workloads
     ? seesWorkloads(context, record.workloads)
@@ -59,8 +67,8 @@ export function activityRow(context: ViewerContext, record: ActionRecord): Activ
   return seen ? { ...summarize(record), cluster: cluster.name } : undefined;
 }
 
-function queuesOf({ queue, workloads, stopEvent }: ActivityRow): string[] {
-  return workloads ? (workloads.queues ?? []) : (stopEvent?.queues ?? [queue]);
+function queuesOf({ queue, workloads, stopEvent, quota }: ActivityRow): string[] {
+  return workloads ? (workloads.queues ?? []) : ((stopEvent ?? quota)?.queues ?? [queue]);
 }
 
 function earliestOf(since: string | undefined, now: number): number {
@@ -94,6 +102,7 @@ function matcher(filter: ActivityFilter, now: number): (row: ActivityRow) => boo
       ...queues,
       ...queues.map(queueLabel),
       row.workloads?.summary,
+      row.quota?.summary,
       row.stop,
       row.action,
       row.user,
@@ -148,9 +157,9 @@ const CSV_COLUMNS: Record<string, (row: ActivityRow) => CsvCell> = {
   reason: (row) => row.reason,
   phase: (row) => row.phase,
   message: (row) => row.message,
-  before: (row) => ((row.workloads ?? row.stopEvent) ? undefined : switchesInWords(row.before)),
+  before: (row) => ((row.workloads ?? row.stopEvent ?? row.quota) ? undefined : switchesInWords(row.before)),
   after: (row) =>
-    (row.workloads ?? row.stopEvent)?.summary ??
+    (row.workloads ?? row.stopEvent ?? row.quota)?.summary ??
     (row.action === 'delete' ? 'deleted' : switchesInWords(row.after)),
   impact: ({ impact = {} }) =>
     Object.entries(impact)

@@ -1,5 +1,5 @@
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { HOUR_MS } from '@/lib/model/common/clock';
+import { HOUR_MS, MINUTE_MS } from '@/lib/model/common/clock';
 import { clusterQuerySchema } from '@/lib/model/common/input';
 import { remembered } from '@/lib/model/common/intern';
 import { compareNames, plural } from '@/lib/model/common/words';
@@ -14,6 +14,8 @@ import { AUTHORIZED } from '@/lib/stops/resource/definition';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { redactedQueueStatus } from '@/lib/viewer/redact';
 import { touches } from './live/live-view';
+import { capacityConcerns } from './quota/capacity';
+import { timedQuotaConcerns } from './quota/timed';
 import { defineView } from './view';
 
 const SHOWN = 100;
@@ -203,7 +205,13 @@ export function concernsOf(context: ViewerContext): Concern[] {
       cluster: source.cluster,
     })),
   );
-  return [...watched, ...aboutStops(context), ...raised(context)];
+  return [
+    ...watched,
+    ...aboutStops(context),
+    ...timedQuotaConcerns(context),
+    ...capacityConcerns(context),
+    ...raised(context),
+  ];
 }
 
 export function listAttention(contexts: ViewerContext[]): Attention {
@@ -223,5 +231,6 @@ export const attentionView = defineView({
   query: clusterQuerySchema,
   answer: attentionSchema,
   read: listAttention,
-  dependsOn: (changes) => changes.stops || touches(changes),
+  dependsOn: (changes) => changes.stops || changes.nodes || changes.actions.length > 0 || touches(changes),
+  refreshMs: MINUTE_MS,
 });

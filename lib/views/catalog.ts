@@ -7,6 +7,8 @@ import { attentionView } from './attention';
 import { failure, liveDocument, type LiveView, type Send, touches } from './live/live-view';
 import { queuesView, queueView } from './queues/live';
 import { quotaView } from './quota';
+import { capacityView } from './quota/capacity';
+import { timedQuotaView } from './quota/timed';
 import { stopsView } from './stops';
 import { tenantView } from './tenant';
 import type { View } from './view';
@@ -19,6 +21,8 @@ export const VIEWS = {
   attention: attentionView,
   workers: workersView,
   quota: quotaView,
+  capacity: capacityView,
+  'timed-quota': timedQuotaView,
   actions: activityView,
   tenant: tenantView,
   stops: stopsView,

@@ -2,6 +2,7 @@
 
 import { viewName } from '@/lib/model/stream';
 import { job } from '@/sandbox/kueue/objects';
+import { volcanoQueue } from '@/sandbox/volcano/objects';
 import { inHours, type Things } from './world';
 
 /** `owner` is the tenant whose things are asked for, `other` the other tenant, `stranger` someone with no rights. */
@@ -30,6 +31,8 @@ const ACT_ON_SHARED: Statuses = [200, 403, 403, 403, 404, 401];
 /** For those who may list work somewhere. */
 const WITH_WORK: Statuses = [200, 200, 200, 200, 403, 401];
 const OPERATOR_ONLY: Statuses = [200, 403, 403, 403, 403, 401];
+
+const LISTS_SHARED: Statuses = [200, 200, 403, 403, 403, 401];
 
 const QUEUES = '/api/v1/queues';
 const STOPS = '/api/v1/stops';
@@ -188,6 +191,33 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
     [SIGNED_IN, '/api/v1/quota'],
     [SIGNED_IN, `/api/v1/quota?q=${namespace.replace('-ns', '-cq')}`],
   ],
+  'POST /api/v1/quota-changes': ({ volcanoQueue }) =>
+    ['clusterqueue:shared', volcanoQueue].map((queue) => [
+      OPERATOR_ONLY,
+      '/api/v1/quota-changes',
+      { changes: [{ queue, weight: 7 }], dryRun: true },
+    ]),
+  'POST /api/v1/quota-changes/{name}/undo': ({ action }) => [
+    [[404, 404, 404, 404, 404, 401], `/api/v1/quota-changes/${action}/undo`, { dryRun: true }],
+  ],
+  'POST /api/v1/timed-quota/end': () => [
+    [
+      [404, 404, 403, 403, 403, 401],
+      '/api/v1/timed-quota/end',
+      { queue: 'clusterqueue:shared', endsAt: inHours(1) },
+    ],
+  ],
+  // It takes sluice-quota-editor, which test/quota.test.ts tries.
+  'POST /api/v1/queues': () => [
+    [[403, 403, 403, 403, 403, 401], QUEUES, { name: 'new', copyOf: 'volcano:common', dryRun: true }],
+  ],
+  'POST /api/v1/quota-diff': () => [
+    [LISTS_SHARED, '/api/v1/quota-diff', { manifest: JSON.stringify(volcanoQueue('common', { weight: 7 })) }],
+  ],
+  'GET /api/v1/queues/{id}/quota': () => [[LISTS_SHARED, `${QUEUES}/clusterqueue:shared/quota`]],
+  'GET /api/v1/quota-choices': () => [[SIGNED_IN, '/api/v1/quota-choices']],
+  'GET /api/v1/timed-quota': () => [[SIGNED_IN, '/api/v1/timed-quota']],
+  'GET /api/v1/capacity': () => [[SIGNED_IN, '/api/v1/capacity']],
   'GET /api/v1/budgets': () => [[SIGNED_IN, '/api/v1/budgets']],
   'GET /api/v1/ledger': () => [[SIGNED_IN, '/api/v1/ledger']],
   'GET /api/v1/usage': () =>
@@ -223,6 +253,8 @@ export const VIEW_TABLE: Record<string, (things: Things) => Record<string, strin
   queues: () => [{}],
   attention: () => [{}],
   quota: () => [{}],
+  capacity: () => [{}],
+  'timed-quota': () => [{}],
   workers: () => [{}],
   actions: () => [{}],
   stops: () => [{}],

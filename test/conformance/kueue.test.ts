@@ -18,6 +18,7 @@ import * as lostWorker from './kueue/lost-worker';
 import * as ledger from './kueue/ledger';
 import * as multiKueue from './kueue/multikueue';
 import * as outage from './kueue/outage';
+import * as quotaChanges from './kueue/quota-changes';
 import * as randomRun from './kueue/random-run';
 import { reasonCases } from './kueue/reasons';
 import { marker } from './kueue/scene';
@@ -45,6 +46,7 @@ conformanceSuite({
     reasonCases,
     figures,
     fit,
+    quotaChanges,
     ledger,
     unqueued,
     workActions,

@@ -14,6 +14,7 @@ import * as leftovers from './volcano/leftovers';
 import * as limits from './volcano/limits';
 import * as outage from './volcano/outage';
 import * as quota from './volcano/quota';
+import * as quotaChanges from './volcano/quota-changes';
 import * as randomRun from './volcano/random-run';
 import { marker, Scene, V1_16, V1_3, V1_7 } from './volcano/scene';
 import * as status from './volcano/status';
@@ -36,6 +37,7 @@ conformanceSuite({
     leftovers,
     ledger,
     fit,
+    quotaChanges,
     jobs,
     work,
     timeline,

@@ -1,10 +1,10 @@
 import type { KubeObject } from '@/lib/kube/types';
 import type { Amounts } from '@/lib/model/common/quantity';
 import type { Intent } from '@/lib/schedulers/plan';
+import { NodeIndex } from '@/lib/schedulers/shared/nodes';
 import { planFor } from '@/lib/schedulers/volcano/plan';
 import { quotaOf } from '@/lib/schedulers/volcano/quota';
 import { Ledger } from '@/lib/schedulers/volcano/quota/ledger';
-import { NodeSizes } from '@/lib/schedulers/volcano/read/nodes';
 import type { Plugins } from '@/lib/schedulers/volcano/read/plugins';
 import { readQueue } from '@/lib/schedulers/volcano/read/queue';
 import { workFeeds } from '@/lib/schedulers/volcano/read/work-feeds';
@@ -62,7 +62,7 @@ interface Setting {
 export function volcanoRules(setting: Setting = {}) {
   const { release = exactly(15), queues = [queue('team')], plugins, nodes = [], minutesLater = 0 } = setting;
   const store = new Store<VolcanoQueue, VolcanoWork>();
-  const [owners, ledger, sizes] = [ownerObjects(), new Ledger(), new NodeSizes(() => {})];
+  const [owners, ledger, sizes] = [ownerObjects(), new Ledger(), new NodeIndex(() => {})];
   const [groups, jobs] = workFeeds({ records: store, writer: store, owners, ledger, classes: new Map() });
   const schedulerState: VolcanoState = {
     records: store,
@@ -79,7 +79,7 @@ export function volcanoRules(setting: Setting = {}) {
     queueStatus: (one) => queueStatusOf(schedulerState, one),
   };
   for (const one of queues) store.putQueue(readQueue(one));
-  nodes.forEach((allocatable, index) => sizes.feed.upsert(object('node', {}, { allocatable }), `${index}`));
+  nodes.forEach((allocatable, index) => sizes.put(`${index}`, object('node', {}, { allocatable })));
   const driver = workDriver(schedulerState, new Map());
   const work = (name: string) => store.work(`uid-${name}`)!;
   return {

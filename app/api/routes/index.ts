@@ -10,6 +10,7 @@ import { insightRoutes } from './insight';
 import { jobsRoute } from './jobs';
 import { ledgerRoutes } from './ledger';
 import { queueRoutes } from './queues';
+import { quotaRoutes } from './quota';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
 import { stopRoutes } from './stops';
@@ -26,6 +27,7 @@ export const ROUTES: readonly Route[] = [
   ...sessionRoutes,
   ...viewRoutes,
   ...queueRoutes,
+  ...quotaRoutes,
   ...batchRoutes,
   ...actionRoutes,
   ...stopRoutes,

@@ -5,6 +5,7 @@ import { CALLBACK_PATH, type OidcSignIn } from '@/lib/auth/sign-in/oidc-sign-in'
 import { Problem } from '@/lib/model/common/problem';
 import { VERSION } from '@/lib/model/common/version';
 import { sessionSchema, signInSchema, signOutSchema } from '@/lib/model/session';
+import { mayOnQueues } from '@/lib/views/quota/editing';
 import { isTenant, writesAtHome } from '@/lib/views/tenant';
 
 function oidcOf({ runtime }: Call): OidcSignIn {
@@ -36,6 +37,8 @@ export const sessionRoutes = [
         tenant,
         canSignOut: call.runtime.authenticator?.canSignOut ?? false,
         mayAct: !readOnly && (!tenant || contexts.some(writesAtHome)),
+        mayChangeQuota: contexts.some((context) => mayOnQueues(context, 'patch')),
+        mayCreateQueues: contexts.some((context) => mayOnQueues(context, 'create')),
       };
     },
   }),

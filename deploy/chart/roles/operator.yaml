@@ -9,6 +9,10 @@ rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [clusterqueues, localqueues, workloads]
     verbs: [get, list, watch]
+  # To preview a change of quota.
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [cohorts, resourceflavors]
+    verbs: [get, list, watch]
   - apiGroups: [scheduling.volcano.sh]
     resources: [queues, namespacequeues, podgroups]
     verbs: [get, list, watch]
@@ -31,7 +35,7 @@ rules:
   - apiGroups: [bus.volcano.sh]
     resources: [commands]
     verbs: [get, create, delete]
-  # patch is for Repair alone.
+  # Sluice needs patch for Repair alone, but it also allows a change of quota.
   - apiGroups: [scheduling.volcano.sh]
     resources: [queues]
     verbs: [patch, delete]

@@ -8,7 +8,7 @@ metadata:
     app.kubernetes.io/part-of: sluice
 rules:
   - apiGroups: [kueue.x-k8s.io]
-    resources: [clusterqueues, localqueues, workloads]
+    resources: [clusterqueues, localqueues, workloads, cohorts, resourceflavors]
     verbs: [get]
   - apiGroups: [scheduling.volcano.sh]
     resources: [queues, namespacequeues, podgroups]

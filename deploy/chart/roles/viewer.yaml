@@ -9,6 +9,10 @@ rules:
   - apiGroups: [kueue.x-k8s.io]
     resources: [clusterqueues, localqueues, workloads]
     verbs: [get, list, watch]
+  # To preview a change of quota.
+  - apiGroups: [kueue.x-k8s.io]
+    resources: [cohorts, resourceflavors]
+    verbs: [get, list, watch]
   - apiGroups: [scheduling.volcano.sh]
     resources: [queues, namespacequeues, podgroups]
     verbs: [get, list, watch]

@@ -3,7 +3,7 @@
 {{- if not .image.repository }}
   {{- fail "Set image.repository. No image of Sluice is published: build the Dockerfile, and push it where your cluster can pull it." }}
 {{- end }}
-{{- $writers := dict "stops.enabled" .stops.enabled "auth.impersonate" .auth.impersonate "closePolicy.markNewQueues" .closePolicy.markNewQueues "access.operators" .access.operators }}
+{{- $writers := dict "quota.timedChanges" (.quota | default dict).timedChanges "stops.enabled" .stops.enabled "auth.impersonate" .auth.impersonate "closePolicy.markNewQueues" .closePolicy.markNewQueues "access.operators" .access.operators }}
 {{- range $name, $value := $writers }}
   {{- if and $.Values.readOnly $value }}
     {{- fail (printf "readOnly grants no write, and %s would. Leave out one of them." $name) }}

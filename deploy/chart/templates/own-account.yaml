@@ -11,6 +11,7 @@ metadata:
   "server-reads" (and .Values.readOnly (ne .Values.auth.mode "token"))
   "server-close" .Values.closePolicy.markNewQueues
   "server-impersonate" .Values.auth.impersonate
+  "server-quota" (.Values.quota | default dict).timedChanges
   "server-stops" .Values.stops.enabled
   "server-stops-delete" .Values.stops.delete
 }}

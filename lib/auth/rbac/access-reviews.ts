@@ -1,6 +1,7 @@
 // Chooses as few access reviews as possible to learn what a user may see and do.
 
 import type { Cluster } from '@/lib/cluster/cluster';
+import { LIST_NODES } from '@/lib/cluster/node-watch';
 import type { SourceData, SourceRules } from '@/lib/cluster/source-parts';
 import type { Right } from '@/lib/kube/access';
 import type { ResourceFamily } from '@/lib/kube/types';
@@ -43,7 +44,7 @@ export class AccessReviews {
 
   /** Includes schedulers that are not installed, so that an open stream shows one that is installed later. */
   clusterWide(): Right[] {
-    return this.cluster.sources.flatMap((source) => {
+    const ofSources = this.cluster.sources.flatMap((source) => {
       const family = source.watches.queueFamily(false);
       const { inCluster, inNamespace } = this.writes(source);
       return [
@@ -53,6 +54,7 @@ export class AccessReviews {
         ...inNamespace,
       ];
     });
+    return [...ofSources, LIST_NODES];
   }
 
   readsIn(namespaces: Iterable<string>): Right[] {

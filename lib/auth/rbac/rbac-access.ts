@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Cluster } from '@/lib/cluster/cluster';
+import { LIST_NODES } from '@/lib/cluster/node-watch';
 import type { SourceData } from '@/lib/cluster/source-parts';
 import type { Right } from '@/lib/kube/access';
 import { qualifiedName, type ResourceFamily } from '@/lib/kube/types';
@@ -22,12 +23,14 @@ export function holdsAmong(held: Right[]): (right: Right) => boolean {
   return (right) => covering(right).some((wider) => keys.has(keyOf(wider)));
 }
 
-/** Reports only the writes that schedulers declare, because other rights were never reviewed. */
+/** Reports only the list of nodes and the writes that schedulers declare, because other rights were never reviewed. */
 export function lacksAmong({ sources }: Cluster, held: Right[]): RbacScope['lacks'] {
   const holds = holdsAmong(held);
   const kindOf = ({ verb, group, resource }: Right): string => keyOf({ verb, group, resource });
   const reviewed = new Set(
-    sources.flatMap(({ writes }) => [...writes.inCluster, ...writes.inNamespace]).map(kindOf),
+    [LIST_NODES, ...sources.flatMap(({ writes }) => [...writes.inCluster, ...writes.inNamespace])].map(
+      kindOf,
+    ),
   );
   return (rights) => rights.find((right) => reviewed.has(kindOf(right)) && !holds(right));
 }

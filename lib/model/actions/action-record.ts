@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { stoppedBySchema, switchesSchema, timeSchema } from '../common/schemas';
+import { quotaRecordSchema } from '../quota/terms';
 import { IF_BUSY, LOGGED_ACTIONS } from '../vocabulary';
 import { workProgressSchema } from './workload-progress';
 
 /** What a viewer is told of one action, past or under way. */
 export const actionSummarySchema = z.object({
   name: z.string().describe('The name of its QueueAction'),
-  queue: z.string().describe('Empty for an action on workloads, or on a stop of several queues'),
+  queue: z
+    .string()
+    .describe('Empty for an action on workloads, and for a stop or a change of quota on several queues'),
   queueUid: z.string().describe('With `stopEvent`, the UID of the QueueStop'),
   action: z.enum(LOGGED_ACTIONS),
   user: z.string(),
-  via: z.string().describe('`ui`, `api`, `cli`, `stop` or `outside`'),
+  via: z.string().describe('`ui`, `api`, `cli`, `stop`, `timer` or `outside`'),
   reason: z.string().optional(),
   requestedAt: timeSchema,
   ifBusy: z.enum(IF_BUSY).optional(),
@@ -20,6 +23,9 @@ export const actionSummarySchema = z.object({
     .object({ summary: z.string(), queues: z.array(z.string()).describe('Those that the viewer may see') })
     .optional()
     .describe('For what happened to a stop itself. `before` and `after` then say nothing'),
+  quota: quotaRecordSchema
+    .optional()
+    .describe('For a change of quota or a new queue. `before` and `after` then say nothing'),
   before: switchesSchema,
   after: switchesSchema,
   impact: z.record(z.string(), z.int()).optional().describe('Workloads per effect, as previewed'),

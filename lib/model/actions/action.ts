@@ -51,7 +51,7 @@ const affectedJobSchema = z.object({
 });
 export type AffectedJob = z.infer<typeof affectedJobSchema>;
 
-const effectSummarySchema = z.object({
+export const effectSummarySchema = z.object({
   count: z.int(),
   sample: z.array(affectedWorkSchema),
   jobs: z.array(affectedJobSchema).describe('The same work by job: the first hundred, services first'),

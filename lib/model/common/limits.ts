@@ -43,6 +43,13 @@ export const LIMITS = {
   simulatedJobsBytes: 64 * 1024 * 1024,
   simulatedQueuesBytes: 16 * 1024 * 1024,
   quotaRows: 2000,
+  /** One change of quota, or one new queue. */
+  quotaChanges: 500,
+  quotaQueues: 50,
+  teamNamespaces: 50,
+  /** The file of `sluice diff`. */
+  diffManifestBytes: 768 * 1024,
+  diffObjects: 1000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,
   /** At once, on one replica. Without sign-in, everyone is one user. */

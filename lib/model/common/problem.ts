@@ -15,6 +15,7 @@ export const PROBLEMS = {
   replaced: [409, 'The queue was replaced'],
   changed: [409, 'The queue changed meanwhile'],
   harmGrew: [409, 'The harm has grown since the preview'],
+  consentNeeded: [409, 'The change needs consent'],
   inProgress: [409, 'Another action is under way'],
   stopActive: [409, 'A stop is active on the queue'],
   tooLarge: [413, 'The request is too large'],
@@ -51,7 +52,7 @@ export interface ProblemDocument {
   impact?: Impact;
   /** With `stopActive`, the name of the stop in the way. */
   stop?: string;
-  /** With `outcomeUnknown`, the name of the action, whose record settles it. */
+  /** The name of the action: with `outcomeUnknown`, whose record settles it, and for a change of quota to undo. */
   record?: string;
 }
 

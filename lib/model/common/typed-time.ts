@@ -27,7 +27,11 @@ const UNITS: [names: RegExp, ms: number][] = [
 ];
 const NUMBER = /^\d+(\.\d+)?$/;
 const DURATION_PART = /(\d+(?:\.\d+)?) ?([a-z]+),? ?/gi;
-const DATE_FIRST = /^(?:(\d{4})[-/](\d\d?)[-/](\d\d?)|(today|tomorrow))(?:t|,? (?:at )?|$)/;
+const WEEKDAYS = ['sunday', 'monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday'];
+const DAY_WORDS = ['today', 'tomorrow', ...WEEKDAYS, ...WEEKDAYS.map((name) => name.slice(0, 3))].join('|');
+const DATE_FIRST = new RegExp(
+  String.raw`^(?:(\d{4})[-/](\d\d?)[-/](\d\d?)|(${DAY_WORDS}))(?:t|,? (?:at )?|$)`,
+);
 const CLOCK = /^(\d\d?)(?::(\d\d)(?::(\d\d)(\.\d+)?)?)? ?(am|pm)? ?(.*)$/;
 const OFFSET = /^(?:z|(?:utc|gmt)?(?:([+-])([01]?\d|2[0-3]):?([0-5]\d)?)?)$/;
 
@@ -125,7 +129,10 @@ function readMoment(text: string, { now, from = now, zone = localZone() }: TimeC
     : midnightOf(word ? now : from) + (word === 'tomorrow' ? DAY_MS : 0);
   if (midnight === undefined) return refuse(text, 'names a day that is not in the calendar');
   let wall = midnight + clock.sinceMidnight;
-  if (!datePart && wall <= wallAt(from) && instantsAt(wall).every((ms) => ms <= from)) wall += DAY_MS;
+  const weekday = word ? WEEKDAYS.findIndex((name) => name.startsWith(word)) : -1;
+  if (weekday >= 0) wall += ((weekday - new Date(midnight).getUTCDay() + 7) % 7) * DAY_MS;
+  const hasPassed = wall <= wallAt(from) && instantsAt(wall).every((ms) => ms <= from);
+  if (hasPassed && (!datePart || weekday >= 0)) wall += (datePart ? 7 : 1) * DAY_MS;
 
   const [first, second] = instantsAt(wall);
   if (first === undefined) return refuse(text, `does not occur in ${zone} that day: the clocks skip it`);
@@ -134,7 +141,7 @@ function readMoment(text: string, { now, from = now, zone = localZone() }: TimeC
   return refuse(text, `is ambiguous: the clocks go back, so it occurs twice. Type ${earlier} or ${later}`);
 }
 
-/** A duration from now, the next `18:00`, `tomorrow 6am`, `2027-01-05 18:00` or RFC 3339. It may lie in the past. */
+/** A duration from now, the next `18:00` or `monday 9:00`, `tomorrow 6am`, `2027-01-05 18:00` or RFC 3339. It may lie in the past. */
 export function parseTime(typed: string, context: TimeContext): Parsed {
   const text = withNumericDate(tidy(typed));
   const unreadable = refuse(text, 'is not a time. Type one such as 2h, 18:00 or 2027-01-05 18:00');

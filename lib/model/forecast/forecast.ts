@@ -13,7 +13,7 @@ export const DECLINE_CODES = [
   'unavailable',
 ] as const;
 
-const declinedSchema = z.object({
+export const declinedSchema = z.object({
   declined: z.object({ code: z.enum(DECLINE_CODES), message: z.string().describe('One sentence') }),
 });
 export type Declined = z.infer<typeof declinedSchema>;

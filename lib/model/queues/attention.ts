@@ -6,6 +6,7 @@ export const CONCERNS = [
   'schedulingHalted',
   'queueInactive',
   'stopUnauthorized',
+  'timedQuotaOverdue',
   'stalled',
   'finishedWorkHolds',
   'evictionStuck',
@@ -17,7 +18,10 @@ export const CONCERNS = [
   'ledgerFailing',
   'budgetPassed',
   'budgetAtRisk',
+  'timedQuotaLeft',
+  'quotaBeyondNodes',
   'heldLong',
+  'nodesUncovered',
   'queueWarning',
 ] as const;
 export type ConcernCode = (typeof CONCERNS)[number];

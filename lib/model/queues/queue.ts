@@ -10,6 +10,7 @@ import {
   switchesSchema,
   timeSchema,
 } from '../common/schemas';
+import { timedChangeSchema } from '../quota/terms';
 import { queueStopBriefSchema } from '../stops/stop';
 import { QUEUE_STATES, RECORDED_ACTIONS } from '../vocabulary';
 
@@ -96,6 +97,10 @@ export const queueSchema = z.object({
   inheritedFrom: z.string().optional(),
   stoppedBy: stoppedBySchema.optional(),
   stops: z.array(queueStopBriefSchema).optional().describe('The first few active and coming stops, by start'),
+  timedQuota: z
+    .array(timedChangeSchema)
+    .optional()
+    .describe('Changes to the quota that it draws on, which are to be put back'),
   requested: z
     .object({ action: z.enum(RECORDED_ACTIONS), since: timeSchema })
     .optional()

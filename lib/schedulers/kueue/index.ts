@@ -3,7 +3,9 @@ import type { ResourceFamily } from '@/lib/kube/types';
 import type { Driver, DriverContext, Feed, Scheduler } from '../scheduler';
 import { trackingOwners } from '../shared/owners/tracker';
 import { idFromKey } from '../shared/read';
+import { SpecIndex } from '../shared/spec-index';
 import { admissionDriver } from './admission/driver';
+import { quotaEditor } from './edit';
 import { fitDriver } from './fit';
 import { MultiKueue } from './multikueue';
 import { withOwnership } from './owners/read';
@@ -24,6 +26,7 @@ import { workloadFeed } from './read/workload-feed';
 import {
   CLUSTER_QUEUE_PREFIX,
   CLUSTER_QUEUES,
+  COHORT_PREFIX,
   GROUP,
   LOCAL_QUEUE_PREFIX,
   LOCAL_QUEUES,
@@ -59,6 +62,7 @@ function attach({
     admissionResources,
   };
 
+  const specs = new SpecIndex();
   const queueFeed = (family: ResourceFamily, prefix: string): Feed => ({
     family,
     role: 'queues',
@@ -69,11 +73,11 @@ function attach({
 
   return {
     feeds: [
-      queueFeed(CLUSTER_QUEUES, CLUSTER_QUEUE_PREFIX),
+      specs.following(queueFeed(CLUSTER_QUEUES, CLUSTER_QUEUE_PREFIX), CLUSTER_QUEUE_PREFIX),
       queueFeed(LOCAL_QUEUES, LOCAL_QUEUE_PREFIX),
       workloadFeed(trackingOwners(owners, multiKueue.remembering(writer), withOwnership), userKeys),
       ...multiKueue.feeds,
-      schedulerState.cohorts.feed,
+      specs.following(schedulerState.cohorts.feed, COHORT_PREFIX, touchAll),
       ...policy.feeds,
       ...admissionResources.feeds,
     ],
@@ -87,6 +91,7 @@ function attach({
       trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),
       cohorts: schedulerState.cohorts,
     },
+    editor: quotaEditor(schedulerState, specs),
     admission: admissionDriver(schedulerState),
     actions: {
       refusal: (queue, action) => refusalOf(schedulerState, queue, action),
@@ -118,7 +123,7 @@ export const kueue: Scheduler<KueueQueue, KueueWork> = {
   title: 'Kueue',
   idForms: { [CLUSTER_QUEUE_PREFIX]: { namespaced: false }, [LOCAL_QUEUE_PREFIX]: { namespaced: true } },
   writes: {
-    inCluster: rightsOn(CLUSTER_QUEUES, 'patch', 'delete'),
+    inCluster: rightsOn(CLUSTER_QUEUES, 'patch', 'delete', 'create'),
     inNamespace: [
       ...rightsOn(LOCAL_QUEUES, 'patch', 'delete'),
       ...rightsOn(WORKLOADS, 'patch', 'delete'),

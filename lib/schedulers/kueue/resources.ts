@@ -9,6 +9,7 @@ function family(plural: string): ResourceFamily {
 export const CLUSTER_QUEUES = family('clusterqueues');
 export const LOCAL_QUEUES = family('localqueues');
 export const WORKLOADS = family('workloads');
+export const COHORTS: ResourceFamily = { ...family('cohorts'), versions: ['v1beta2', 'v1beta1', 'v1alpha1'] };
 export const FLAVORS = family('resourceflavors');
 export const PRIORITY_CLASSES = family('workloadpriorityclasses');
 export const NAMESPACE_FAMILY: ResourceFamily = { group: '', versions: ['v1'], plural: 'namespaces' };
@@ -16,6 +17,7 @@ export const ADMISSION_CHECKS = family('admissionchecks');
 
 export const CLUSTER_QUEUE_PREFIX = 'clusterqueue';
 export const LOCAL_QUEUE_PREFIX = 'localqueue';
+export const COHORT_PREFIX = 'cohort';
 
 /** Kubernetes gives each namespace this label, so it is known where the others cannot be read. */
 export const NAMESPACE_NAME_LABEL = 'kubernetes.io/metadata.name';

@@ -96,33 +96,43 @@ export function endlessCloseWarning(work: WorkRecord[]): Warning[] {
 
 const GITOPS: Record<
   GitOpsOwner['tool'],
-  { owner: string; setting: string; when?: string; source?: string }
+  { owner: string; setting: string; undoes: string; when?: string; source?: string }
 > = {
   argo: {
     owner: 'The Argo CD application',
+    undoes: 'within minutes if it heals itself, and otherwise at its next sync',
     setting:
       'give the Application an ignoreDifferences entry with managedFieldsManagers: [sluice], and the sync option RespectIgnoreDifferences=true',
   },
   'flux-kustomize': {
     owner: 'The Flux Kustomization',
+    undoes: 'at its next interval',
     setting: 'annotate the queue with kustomize.toolkit.fluxcd.io/reconcile=disabled',
   },
   'flux-helm': {
     owner: 'The Flux HelmRelease',
+    undoes: 'at its next interval if it corrects drift, and otherwise possibly at its next upgrade',
     setting: 'annotate the queue with helm.toolkit.fluxcd.io/driftDetection=disabled',
   },
   helm: {
     owner: 'The Helm release',
+    undoes: 'possibly at its next upgrade or rollback',
     setting: "leave stopPolicy out of the chart's manifest of the queue",
     when: ' at its next upgrade or rollback',
     source: 'the chart',
   },
 };
 
+/** Who it is, and when it undoes a live edit. */
+export function gitOpsInWords({ tool, name }: GitOpsOwner): { owner: string; undoes: string } {
+  const { owner, undoes } = GITOPS[tool];
+  return { owner: name ? `${owner} ${name}` : owner, undoes };
+}
+
 export function gitOpsWarning({ gitOps }: QueueRecord, change: 'edit' | 'delete'): Notice[] {
   if (!gitOps) return [];
-  const { owner, setting, when = '', source = 'Git' } = GITOPS[gitOps.tool];
-  const subject = `${owner}${gitOps.name ? ` ${gitOps.name}` : ''} owns this queue`;
+  const { setting, when = '', source = 'Git' } = GITOPS[gitOps.tool];
+  const subject = `${gitOpsInWords(gitOps).owner} owns this queue`;
   const message =
     change === 'delete'
       ? `${subject} and may create it again${when}. To prevent that, remove the queue from ${source}.`

@@ -1,5 +1,5 @@
 import { gitOpsOwnerOf } from '@/lib/kube/metadata';
-import type { ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
+import type { KubeObject, ObjectAddress, ObjectMeta, Resource, ResourceFamily } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queues/queue-id';
 import type { QueueRecord } from '@/lib/model/records';
 import type { SchedulerState } from '../scheduler';
@@ -22,6 +22,21 @@ export function queueMetadata(prefix: string, metadata: ObjectMeta): FromMetadat
     deletingSince: metadata.deletionTimestamp,
     finalizers: metadata.finalizers ?? [],
     gitOps: gitOpsOwnerOf(metadata),
+  };
+}
+
+/** An object that has yet to be created. The fields that the API server fills in are empty. */
+export function newObject(
+  apiVersion: string,
+  kind: string,
+  address: ObjectAddress,
+  spec: unknown,
+): KubeObject {
+  return {
+    apiVersion,
+    kind,
+    metadata: { ...address, uid: '', resourceVersion: '', creationTimestamp: '' },
+    spec,
   };
 }
 

@@ -3,7 +3,9 @@ import type { ObjectMeta } from '@/lib/kube/types';
 import { queueId } from '@/lib/model/queues/queue-id';
 import type { Driver, DriverContext, Scheduler } from '../scheduler';
 import { idFromKey } from '../shared/read';
+import { SpecIndex } from '../shared/spec-index';
 import { admissionDriver } from './admission/driver';
+import { quotaEditor } from './edit';
 import { fitDriver } from './fit';
 import { planFor } from './plan';
 import { hasActed, refusalOf, rightsFor } from './plan/availability';
@@ -14,7 +16,6 @@ import { quotaOf } from './quota';
 import { Ledger } from './quota/ledger';
 import { quotaTrees } from './quota/trees';
 import { EVICTION_EVENTS, preemptionNotices } from './read/evictions';
-import { NodeSizes } from './read/nodes';
 import { queueNamed } from './read/part';
 import { SchedulerConfiguration } from './read/plugins';
 import { readQueue } from './read/queue';
@@ -25,7 +26,6 @@ import {
   JOBS,
   NAMESPACE_QUEUE_PREFIX,
   NAMESPACE_QUEUES,
-  NODES,
   QUEUE_PREFIX,
   QUEUES,
   ROOT_QUEUE,
@@ -55,7 +55,7 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
   const { writer, client, signal, commandNamespace } = context;
   const { records } = context.schedulerState;
   const configuration = new SchedulerConfiguration(() => context.touchAll());
-  const nodes = new NodeSizes(() => context.touchAll());
+  const specs = new SpecIndex();
   const ledger = new Ledger();
   const commands = new WaitingCommands();
   const priorityClasses: PriorityClasses = new Map();
@@ -66,18 +66,20 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
     ledger,
     release: () => narrowByRoot(bySchema, records.queue(ROOT_ID) !== undefined),
     plugins: () => configuration.plugins,
-    // A list that is under way has only some of the nodes.
-    hardware: () => (context.schedulerState.feed(NODES).status === 'connecting' ? undefined : nodes.hardware),
+    hardware: context.hardware,
   };
 
   return {
     feeds: [
-      {
-        family: QUEUES,
-        role: 'queues',
-        upsert: (object) => writer.putQueue(readQueue(object)),
-        remove: (key) => writer.removeQueue(idFromKey(QUEUE_PREFIX, key)),
-      },
+      specs.following(
+        {
+          family: QUEUES,
+          role: 'queues',
+          upsert: (object) => writer.putQueue(readQueue(object)),
+          remove: (key) => writer.removeQueue(idFromKey(QUEUE_PREFIX, key)),
+        },
+        QUEUE_PREFIX,
+      ),
       ...workFeeds({ ...context, records, ledger, classes: priorityClasses }),
       {
         family: NAMESPACE_QUEUES,
@@ -89,7 +91,6 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       },
       commands.feed,
       configuration.feed,
-      nodes.feed,
     ],
     async inspect() {
       const found = await fetchRelease(client, signal);
@@ -109,6 +110,8 @@ function attach(context: DriverContext<VolcanoQueue, VolcanoWork>): Driver<Volca
       ofQueue: (queue, tally) => quotaOf(schedulerState, queue, tally),
       trees: (resource, counted) => quotaTrees(schedulerState, resource, counted),
     },
+    editor: quotaEditor(schedulerState, specs),
+    readsHardware: true,
     admission: admissionDriver(schedulerState),
     actions: {
       extra: (queue) => (lockedOutBy(schedulerState, queue).length > 0 ? ['repair'] : []),
@@ -144,7 +147,7 @@ export const volcano: Scheduler<VolcanoQueue, VolcanoWork> = {
   title: 'Volcano',
   idForms: { [QUEUE_PREFIX]: { namespaced: false }, [NAMESPACE_QUEUE_PREFIX]: { namespaced: true } },
   writes: {
-    inCluster: rightsOn(QUEUES, 'patch', 'delete'),
+    inCluster: rightsOn(QUEUES, 'patch', 'delete', 'create'),
     inNamespace: [...rightsOn(COMMANDS, 'create', 'delete'), ...rightsOn(JOBS, 'patch', 'delete')],
   },
   stopTraits,

@@ -11,7 +11,6 @@ export const JOBS = only('batch.volcano.sh', 'v1alpha1', 'jobs');
 export const COMMANDS = only('bus.volcano.sh', 'v1alpha1', 'commands');
 export const PRIORITY_CLASSES = only('scheduling.k8s.io', 'v1', 'priorityclasses');
 export const CONFIG_MAPS = only('', 'v1', 'configmaps');
-export const NODES = only('', 'v1', 'nodes');
 
 export const QUEUE_PREFIX = 'volcano';
 export const NAMESPACE_QUEUE_PREFIX = 'namespacequeue';

@@ -1,6 +1,6 @@
 import type { SchedulerState } from '../scheduler';
+import type { Hardware } from '../shared/nodes';
 import type { Ledger } from './quota/ledger';
-import type { Hardware } from './read/nodes';
 import type { Plugins } from './read/plugins';
 import type { Release } from './release';
 import type { VolcanoQueue, VolcanoWork } from './types';

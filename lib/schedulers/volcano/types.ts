@@ -17,6 +17,7 @@ export interface VolcanoQueue extends QueueRecord {
   /** Why a NamespaceQueue is not Ready. Volcano then schedules nothing in it, even while it is Open. */
   notReady: string | undefined;
   weight: number;
+  reclaimable: boolean;
   capability: Amounts;
   deserved: Amounts;
   guarantee: Amounts;

@@ -18,7 +18,12 @@ function queuesOf({ access }: ViewerContext, source: SchedulerSource, namespace:
   return [...new Set([...own.map(({ id }) => id), ...named.map(({ queue }) => queue)])].sort(compareNames);
 }
 
-function checkQueue(context: ViewerContext, source: SchedulerSource, id: string, namespace: string): Finding {
+export function checkQueue(
+  context: ViewerContext,
+  source: SchedulerSource,
+  id: string,
+  namespace: string,
+): Finding {
   const { access } = context;
   const subject = `Queue ${id}`;
   const queue = source.store.queue(id);

@@ -108,10 +108,13 @@ export function nameOf(document: Field): string | undefined {
 }
 
 /** Each object, also those of a `List`. Every one has an `apiVersion` and a `kind`. */
-export async function readDocuments(manifest: string | object): Promise<Field[]> {
+export async function readDocuments(
+  manifest: string | object,
+  maxBytes: number = LIMITS.fitManifestBytes,
+): Promise<Field[]> {
   const text = typeof manifest === 'string' ? manifest : JSON.stringify(manifest);
-  if (Buffer.byteLength(text) > LIMITS.fitManifestBytes)
-    throw new Problem('tooLarge', `A manifest may have at most ${LIMITS.fitManifestBytes / 1024} KiB.`);
+  if (Buffer.byteLength(text) > maxBytes)
+    throw new Problem('tooLarge', `A manifest may have at most ${maxBytes / 1024} KiB.`);
   const values = (await parse(text.replace(/\r\n?/g, '\n')))
     .filter((value) => value !== null)
     .flatMap((value) => (isObject(value) && value.kind === 'List' ? value.items : value));

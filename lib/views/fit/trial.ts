@@ -9,16 +9,13 @@ import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import { holdsQuota } from '@/lib/model/vocabulary';
 import { ADMISSION_RULES } from '@/lib/schedulers/admission';
 import type { AdmissionDriver } from '@/lib/schedulers/scheduler';
+import { loadWork, workOfPool } from '@/lib/schedulers/shared/load-work';
 
 export interface Outcome {
   neverFits: string | undefined;
   /** One for each copy that is admitted. */
   assignments: Assignment[];
   victims: WorkRecord[];
-}
-
-function seconds(time: string): number {
-  return Date.parse(time) / 1000;
 }
 
 class PoolCopy {
@@ -68,27 +65,17 @@ class PoolCopy {
 
   /** All that holds quota, and the front of each line. What waits further back cannot start before that does. */
   private async restore(): Promise<AdmissionState> {
-    const { store } = this.source;
-    const { queues } = this.pool;
-    const front = Math.ceil(LIMITS.fitWaiting / Math.max(1, queues.length));
-    const parts: WorkRecord[][] = [];
-    await inSlices(queues, (id) => {
-      parts.push(
-        store.workOf(id).filter((one) => one.booked),
-        store.lineOf(id).members.slice(0, front),
-      );
-    });
-    this.work = parts.flat();
-    const state = this.model.start({
+    const { source, pool, model, admission } = this;
+    this.work = await workOfPool(
+      source.store,
+      pool,
+      Math.ceil(LIMITS.fitWaiting / Math.max(1, pool.queues.length)),
+    );
+    const state = model.start({
       admitted: () => {},
       evicted: (job, by) => void this.evictions.push([job, by]),
     });
-    await inSlices(this.work.entries(), ([job, work]) => {
-      const { booked, createdAt, rankedAt = createdAt, admittedAt = work.lastRun?.since ?? createdAt } = work;
-      const shape = this.model.shapeOf(this.admission.requestOf(work));
-      if (booked) state.restore(job, shape, seconds(rankedAt), seconds(admittedAt), booked);
-      else state.submit(job, shape, seconds(rankedAt));
-    });
+    await loadWork(state, this.work, (work) => model.shapeOf(admission.requestOf(work)));
     state.settle(this.now());
     return state;
   }

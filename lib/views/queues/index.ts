@@ -1,4 +1,5 @@
 import { isNowhere } from '@/lib/auth/rbac/access';
+import { newestFirst } from '@/lib/cluster/action-log';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { meets, type Requirement } from '@/lib/kube/label-selector';
 import { summarize } from '@/lib/model/actions/action-record';
@@ -19,6 +20,7 @@ import {
 import { withoutRepeats } from '@/lib/viewer/copies';
 import { redactedQueueStatus, seesWorkOf } from '@/lib/viewer/redact';
 import { withHolders } from '../quota/holders';
+import { timedQuotaOf } from '../quota/timed';
 
 const HISTORY_LENGTH = 50;
 
@@ -78,6 +80,7 @@ export function describeQueue(located: Located): Queue {
   const tally = tallyOf(located);
   const parents = listed && cohort ? source.driver.quota.cohorts?.parentsOf(queue) : undefined;
   const running = cluster.actions.ofQueue(uid).find(({ phase }) => phase === 'running');
+  const timedQuota = timedQuotaOf(located, source, queue.feedsParent ? (parent ?? '') : id);
   const actions = [...QUEUE_ACTIONS, ...(source.driver.actions.extra?.(queue) ?? [])];
   return {
     id,
@@ -97,6 +100,7 @@ export function describeQueue(located: Located): Queue {
     own,
     inheritedFrom,
     ...stopsOf(located, stoppedBy),
+    timedQuota: timedQuota.length > 0 ? timedQuota : undefined,
     requested: running && { action: running.action, since: running.requestedAt },
     progress,
     counts: tally?.counts ?? null,
@@ -115,6 +119,12 @@ export function describeQueueInDetail(located: Located): QueueDetail {
   const { cluster, source, queue, access } = located;
   // A shared queue's labels and namespace selector tell who else uses it.
   const listed = access.listsQueue(source, queue);
+  const onItsQuota = cluster.actions
+    .onQuota()
+    .filter(
+      ({ quota, finishedAt }) =>
+        quota?.queues.includes(queue.id) && !(Date.parse(finishedAt ?? '') < Date.parse(queue.createdAt)),
+    );
   return {
     ...describeQueue(located),
     labels: listed ? queue.labels : {},
@@ -129,8 +139,8 @@ export function describeQueueInDetail(located: Located): QueueDetail {
       .filter((child) => access.listsQueue(source, child))
       .map(({ id }) => id)
       .sort(compareNames),
-    history: cluster.actions
-      .ofQueue(queue.uid)
+    history: [...cluster.actions.ofQueue(queue.uid), ...onItsQuota]
+      .sort(newestFirst)
       .filter((record) => access.seesAction(source, record))
       .slice(0, HISTORY_LENGTH)
       .map(summarize),

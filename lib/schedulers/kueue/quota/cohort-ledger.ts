@@ -60,6 +60,11 @@ export class Ledger {
     return this.figure(node, (cell) => availableIn(this.usageAround(node), cell));
   }
 
+  /** How far its use lies beyond all that it can have. */
+  overdrawn(node: TreeNode): number {
+    return this.figure(node, (cell) => -availableIn(this.usageAround(node), cell));
+  }
+
   most(node: TreeNode): number {
     return this.figure(node, ({ most }) => most);
   }

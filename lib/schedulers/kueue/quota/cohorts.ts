@@ -1,5 +1,5 @@
 import { shape, text } from '@/lib/kube/lenient';
-import type { KubeObject, ResourceFamily } from '@/lib/kube/types';
+import type { KubeObject } from '@/lib/kube/types';
 import { remembered } from '@/lib/model/common/intern';
 import type { Notice } from '@/lib/model/common/schemas';
 import { listed } from '@/lib/model/common/words';
@@ -8,16 +8,10 @@ import type { Tally } from '@/lib/model/records';
 import type { Feed, SchedulerState } from '@/lib/schedulers/scheduler';
 import { warnIf } from '@/lib/schedulers/shared/planning';
 import { readShares } from '../read/quotas';
-import { GROUP } from '../resources';
+import { COHORTS } from '../resources';
 import type { KueueQueue, KueueWork, QuotaSpec } from '../types';
 import { type Headroom, Ledger } from './cohort-ledger';
 import { type CohortSpec, type Forest, growForest, rootOf, subtreeOf, type TreeNode } from './cohort-tree';
-
-const COHORTS: ResourceFamily = {
-  group: GROUP,
-  versions: ['v1beta2', 'v1beta1', 'v1alpha1'],
-  plural: 'cohorts',
-};
 
 // v1alpha1 calls the parent `parent`.
 const cohortSchema = shape({ spec: shape({ parentName: text, parent: text }) });
@@ -72,6 +66,24 @@ export class Cohorts {
     }
     this.seen = { queues, anything };
     return this.grown;
+  }
+
+  /** Those with an object, and those that are only named. */
+  names(): string[] {
+    return this.forest.roots.flatMap(subtreeOf).flatMap(({ name, queueId }) => (queueId ? [] : name));
+  }
+
+  /** For a preview: the same over other records, with these Cohort objects replaced or added. */
+  copyWith(schedulerState: SchedulerState<KueueQueue, KueueWork>, objects: KubeObject[]): Cohorts {
+    const copy = new Cohorts(
+      schedulerState,
+      () => {},
+      () => {},
+    );
+    for (const [name, spec] of this.specs) copy.specs.set(name, spec);
+    for (const [name, share] of this.shares) copy.shares.set(name, share);
+    for (const object of objects) copy.feed.upsert(object, object.metadata.name);
+    return copy;
   }
 
   /** The resources that Cohort objects have quota for, even if no ClusterQueue has. */

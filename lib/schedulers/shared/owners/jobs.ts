@@ -74,7 +74,7 @@ export function deleteOwner(owner: WorkOwner, namespace: string): Write {
 /** The workloads of one job all give the same write to that job, which is to be sent once. */
 export function distinctWrites(writes: Write[]): Write[] {
   const keyOf = (write: Write): unknown =>
-    write.verb === 'request'
+    'object' in write
       ? write
       : `${write.verb} ${write.uid} ${write.verb === 'patch' ? JSON.stringify(write.patch) : ''}`;
   return [...new Map(writes.map((write) => [keyOf(write), write])).values()];

@@ -50,6 +50,22 @@ function waitsForMore(schedulerState: VolcanoState, room: Room, queue: VolcanoQu
   });
 }
 
+export function isBeyondCapabilities(schedulerState: VolcanoState, room: Room, queue: VolcanoQueue): boolean {
+  return ordersByUse(schedulerState.plugins(), queue) || waitsForMore(schedulerState, room, queue);
+}
+
+/** The first of `queues` is the top of the others. */
+export function capabilityPool(schedulerState: VolcanoState, queues: VolcanoQueue[]): Pool<VolcanoSetup> {
+  const setups = queues.map((queue, index) => ({
+    id: queue.id,
+    name: queue.name,
+    parent: index === 0 ? undefined : queue.parent,
+    limits: schedulerState.plugins()?.quota === 'none' ? {} : limitsOf(schedulerState, queue),
+    stop: stopOf(schedulerState, queue),
+  }));
+  return { key: queues[0]?.id ?? '', queues: queues.map(({ id }) => id), setup: { queues: setups } };
+}
+
 function poolUnder(
   schedulerState: VolcanoState,
   room: Room,
@@ -58,17 +74,8 @@ function poolUnder(
   const isTree = limitsFollowTree(schedulerState) === 'yes';
   const queues = isTree ? subtreeOf(schedulerState, top) : [top];
   if (isTree && whyHalted(schedulerState, () => true)) return undefined;
-  const isBeyondModel = (queue: VolcanoQueue): boolean =>
-    ordersByUse(schedulerState.plugins(), queue) || waitsForMore(schedulerState, room, queue);
-  if (queues.some(isBeyondModel)) return undefined;
-  const setups = queues.map((queue) => ({
-    id: queue.id,
-    name: queue.name,
-    parent: queue === top ? undefined : queue.parent,
-    limits: limitsOf(schedulerState, queue),
-    stop: stopOf(schedulerState, queue),
-  }));
-  return { key: top.id, queues: queues.map(({ id }) => id), setup: { queues: setups } };
+  if (queues.some((queue) => isBeyondCapabilities(schedulerState, room, queue))) return undefined;
+  return capabilityPool(schedulerState, queues);
 }
 
 export function admissionDriver(schedulerState: VolcanoState): AdmissionDriver<VolcanoQueue, VolcanoWork> {

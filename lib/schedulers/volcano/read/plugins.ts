@@ -17,6 +17,8 @@ export interface Plugins {
   hierarchy: boolean;
   /** The queues in which `fairshare` orders namespaces by their past use. */
   fairShare: 'all' | string[];
+  /** It has the `reclaim` action, which takes from a queue beyond its share. */
+  reclaims?: true | undefined;
 }
 
 /** `fairshare` orders namespaces, and a NamespaceQueue has only one. */
@@ -29,6 +31,7 @@ export function ordersByUse(
 }
 
 const configurationSchema = shape({
+  actions: text,
   tiers: list(
     shape({
       plugins: list(
@@ -50,7 +53,8 @@ export function readPlugins(configuration: string): Plugins | undefined {
   } catch {
     return undefined;
   }
-  const plugins = configurationSchema.parse(document).tiers.flatMap((tier) => tier.plugins);
+  const { actions = '', tiers } = configurationSchema.parse(document);
+  const plugins = tiers.flatMap((tier) => tier.plugins);
   if (plugins.length === 0) return undefined;
   const named = (wanted: string): (typeof plugins)[number] | undefined =>
     plugins.find(({ name }) => name === wanted);
@@ -59,6 +63,7 @@ export function readPlugins(configuration: string): Plugins | undefined {
     quota: named('proportion') ? 'proportion' : named('capacity') ? 'capacity' : 'none',
     hierarchy: named('capacity')?.enableHierarchy ?? false,
     fairShare: named('fairshare') ? (targets ?? 'all') : [],
+    reclaims: /\breclaim\b/.test(actions) || undefined,
   };
 }
 

@@ -93,6 +93,7 @@ export function readQueue(object: KubeObject): VolcanoQueue {
       .map(({ manager, index }) => ({ manager, index })),
     notReady: failing && (failing.message || failing.reason || `${failing.type} is ${failing.status}`),
     weight: Math.max(1, spec.weight ?? 1),
+    reclaimable: spec.reclaimable ?? true,
     capability: spec.capability,
     deserved: spec.deserved,
     guarantee: spec.guarantee.resource,

@@ -1,4 +1,4 @@
-import { listed } from '@/lib/model/common/words';
+import { listed } from './words';
 
 /** How many letters must be added, dropped, changed or swapped with a neighbour. */
 function distance(a: string, b: string): number {

@@ -1,0 +1,17 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  move of idle quota:
+    started:
+      - second
+    stopped: []
+  move of used quota:
+    started:
+      - third
+    stopped:
+      - cheap
+  cut:
+    started: []
+    stopped: []
+  reclaimed:
+    dear: null

@@ -1,0 +1,13 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  move:
+    started:
+      - next
+    stopped: []
+  order:
+    - Change left-team
+    - Change left
+    - Change right
+    - Change right-team
+    - Wait until Volcano has taken it

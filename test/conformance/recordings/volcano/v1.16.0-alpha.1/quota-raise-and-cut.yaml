@@ -1,0 +1,20 @@
+# Written by `npm run test:real -- --record`. Do not edit.
+matched: false
+checkpoints:
+  raise:
+    started:
+      - fits
+    stopped: []
+  cut:
+    started: []
+    stopped: []
+  timed:
+    started:
+      - large
+    stopped: []
+  put back:
+    state: Open
+    jobs:
+      first: Running; PodGroup Running; pods Running Running
+      fits: Running; PodGroup Running; pods Running Running
+      large: Running; PodGroup Running; pods Running Running Running
