@@ -64,7 +64,7 @@ test('on a phone, a team is created, given quota by a move, and the move is undo
   await expect(create).toBeInViewport({ ratio: 1 });
   await ui.expectAccessible();
   await create.click();
-  await expect(ui.dialog).toContainText(/It is open, and can admit work.*kind: Job/);
+  await expect(ui.dialog).toContainText(/It is open, and can admit work.*kind: Job/s);
 
   await ui.visit(`/queues/clusterqueue:${name}`);
   await page.getByRole('button', { name: 'Change quota' }).click();

@@ -88,7 +88,7 @@ export function commandCases() {
       code: 5,
       stdout: expect.stringContaining('queueingStratgy'),
     });
-    expect((await diff([KUEUE.cohort('x', { parent: 'y' }), KUEUE.cohort('y', { parent: 'x' })])).code).toBe(
+    expect((await diff([KUEUE.cohort('a', { parent: 'b' }), KUEUE.cohort('b', { parent: 'a' })])).code).toBe(
       5,
     );
     expect(await coresOf('diffed')).toBe(2);

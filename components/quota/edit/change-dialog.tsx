@@ -183,7 +183,7 @@ export function ChangeDialog<Answer extends QuotaAnswer>({
               <span>
                 {label}{' '}
                 <strong className="font-semibold">
-                  {consent === 'liveEdit' ? 'Edit it live all the same.' : 'That is meant.'}
+                  {consent === 'liveEdit' ? 'Edit it live all the same.' : 'Go ahead all the same.'}
                 </strong>
               </span>
             </label>

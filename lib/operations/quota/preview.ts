@@ -1,11 +1,18 @@
 import { nodePools } from '@/lib/cluster/capacity';
 import { LIST_NODES } from '@/lib/cluster/node-watch';
+import { tidy } from '@/lib/model/common/quantity';
 import type { Notice } from '@/lib/model/common/schemas';
 import { listed, plural, sentence } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { QuotaAnswer } from '@/lib/model/quota/change';
 import type { Difference } from '@/lib/model/quota/terms';
-import { differenceInWords, QUOTA_EFFECTS } from '@/lib/model/quota/vocabulary';
+import {
+  differenceInWords,
+  keyOfPlace,
+  QUOTA_EFFECTS,
+  resourceInWords,
+  valueInWords,
+} from '@/lib/model/quota/vocabulary';
 import { warnIf } from '@/lib/schedulers/shared/planning';
 import type { ViewerContext } from '@/lib/viewer/context';
 import { redactAffected } from '@/lib/viewer/redact';
@@ -17,6 +24,17 @@ import { encodePlan } from './plan-token';
 import { waitsOf } from './waits';
 
 const MAX_BARS = 40;
+
+/** For two changes of which one takes what the other gives. */
+function moveInWords(changes: Difference[]): string | undefined {
+  const growth = ({ from, to }: Difference): number =>
+    from === null || to === null ? NaN : tidy(Number(to) - Number(from));
+  const [giver, taker, ...others] = changes.toSorted((a, b) => growth(a) - growth(b));
+  if (!giver?.resource || !taker || others.length > 0 || keyOfPlace(giver) !== keyOfPlace(taker))
+    return undefined;
+  if (growth(giver) + growth(taker) !== 0) return undefined;
+  return `Move ${valueInWords(taker, growth(taker))} ${resourceInWords(giver)} from ${queueLabel(giver.queue)} to ${queueLabel(taker.queue)}`;
+}
 
 function summaryOf({ action, edits, until, left = [] }: Draft, changes: Difference[]): string {
   const [first] = changes;
@@ -32,6 +50,8 @@ function summaryOf({ action, edits, until, left = [] }: Draft, changes: Differen
     return edits.length === 0
       ? 'Nothing changes'
       : `${until ? 'Change' : 'Remove'} the time at which ${names} is put back`;
+  const move = action === 'changeQuota' && moveInWords(changes);
+  if (move) return move;
   if (action === 'changeQuota' && changes.length === 1) return `Change ${differenceInWords(first)}`;
   return `${action === 'restoreQuota' ? 'Put back' : 'Change'} ${plural(changes.length, 'value')} of ${names}`;
 }

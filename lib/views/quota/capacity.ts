@@ -36,7 +36,9 @@ function obstacleOf(context: ViewerContext): string | undefined {
   if (status === 'stale')
     return `The nodes' figures are not current. ${sentence(message ?? 'the watch is interrupted')}`;
   if (status !== 'live') return sentence(message ?? 'the nodes are still being listed');
-  const manager = seen(context).find(({ driver }) => driver.dispatcher?.workers().length);
+  const manager = seen(context).find(
+    (source) => source.driver.dispatcher?.workers().length && source.nodePools().length === 0,
+  );
   if (manager)
     return `${manager.scheduler.title} sends work to other clusters, so its quota is not compared with the nodes here.`;
   const hidden = context.cluster.sources.find(

@@ -47,21 +47,23 @@ function bookedOf({ used, reserved }: Quota): number {
 }
 
 function promisesOf({ records, cohorts, admissionResources, multiKueue }: KueueState): Promised[] {
-  // A manager's quota rests on its workers' nodes.
-  if (multiKueue.workers().length > 0) return [];
+  // The quota of a queue that dispatches rests on its workers' nodes.
+  const dispatching = new Set(multiKueue.workers().flatMap(({ queues }) => queues));
+  const remote = new Set<Promised>();
   const promises = new Map<string, Promised>();
   for (const [flavor, { nodeLabels }] of admissionResources.flavors)
     promises.set(flavor, { flavor, nodeLabels, quota: {}, queues: [] });
   for (const { queueId: id, quotas } of cohorts.forest.roots.flatMap(subtreeOf)) {
     for (const { flavor, resource, nominal } of quotas) {
       const promised = promises.get(flavor);
-      if (!promised) continue;
+      if (promised && dispatching.has(id ?? '')) remote.add(promised);
+      if (!promised || dispatching.has(id ?? '')) continue;
       addAmounts(promised.quota, { [resource]: nominal });
       if (id && promised.queues.at(-1) !== id) promised.queues.push(id);
       if (records.queue(id ?? '')?.admissionChecks.length) promised.autoscaler = "A queue's admission check";
     }
   }
-  return [...promises.values()];
+  return [...promises.values()].filter((one) => one.queues.length > 0 || !remote.has(one));
 }
 
 export function projection(live: KueueState, objects: KubeObject[]): Projection<KueueWork> {

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: ad6b3a5c1dc1
 checkpoints:
   created:
     groups:

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 8fba475339ee
 checkpoints:
   move of idle quota:
     started:

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 4207fba87a24
 checkpoints:
   raise:
     started:

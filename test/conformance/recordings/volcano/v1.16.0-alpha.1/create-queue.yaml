@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 13c4a9f08900
 checkpoints:
   created:
     state: Open

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: b51e0e4bc238
 checkpoints:
   move:
     started:

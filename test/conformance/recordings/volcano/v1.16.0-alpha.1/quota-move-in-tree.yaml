@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 2cfdd7199bd6
 checkpoints:
   move:
     started:

@@ -1,5 +1,5 @@
 # Written by `npm run test:real -- --record`. Do not edit.
-matched: false
+matched: 5e63182ecab8
 checkpoints:
   raise:
     started:
