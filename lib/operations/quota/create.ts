@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { Problem } from '@/lib/model/common/problem';
 import { listed } from '@/lib/model/common/words';
@@ -29,9 +30,9 @@ function checkName(field: string, name: string): void {
 function sourceNamed(context: ViewerContext, { scheduler, copyOf }: CreateRequest): SchedulerSource {
   const installed = context.cluster.sources.filter(({ watches }) => !watches.absent);
   const original = copyOf ? [sourceOfAll(context, [copyOf])] : installed;
-  const [source, ...others] = original.filter(
-    (one) => !scheduler || one.scheduler.name === scheduler.toLowerCase(),
-  );
+  const [source, ...others] = scheduler
+    ? (group(original, (one) => one.scheduler.name).get(scheduler.toLowerCase()) ?? [])
+    : original;
   if (installed.length === 0) throw new Problem('unavailable', 'No scheduler is installed.');
   if (!source || others.length > 0)
     throw new Problem(
