@@ -19,6 +19,7 @@ const SERVER_LAYERS = [
   'stops',
   'forecaster',
   'views',
+  'webhooks',
   'controller',
   'install',
   'api',

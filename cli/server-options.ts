@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { authOptions } from './auth-options';
 import { ledgerOptions } from './ledger-options';
-import { namespaceName, repeated, setting, wholeNumber } from './options';
+import { namespaceName, nonEmpty, repeated, setting, wholeNumber } from './options';
 
 /** The options that `serve` and `demo` share. */
 export function withServerOptions(command: Command): Command {
@@ -35,6 +35,10 @@ export function withServerOptions(command: Command): Command {
       .choices(['debug', 'info', 'warn', 'error', 'silent'])
       .default('info'),
     setting('--api-only', 'serve the API and no pages'),
+    setting(
+      '--webhooks <file>',
+      'a YAML file of webhooks, to be told of windows, stuck drains and more',
+    ).argParser(nonEmpty),
     ...ledgerOptions(),
     ...authOptions(),
   ];

@@ -52,6 +52,11 @@ ledger:
   # Where a budget's month begins and ends. By default, UTC.
   budgetTimeZone: ''
 
+webhooks:
+  # A Secret of yours that holds the file in docs/operate/webhooks.md. It is read at start.
+  secret: ''
+  secretKey: webhooks.yaml
+
 # Each is a list of RBAC subjects, such as { kind: Group, name: platform }.
 access:
   # The ClusterRoles sluice-operator, sluice-viewer and sluice-tenant. Only one release in a cluster can own them.
@@ -94,7 +99,8 @@ networkPolicy:
   enabled: false
   # The peers that may reach Sluice's port. Empty admits all.
   from: []
-  # Egress rules. Empty leaves egress open. Sluice needs the API server, DNS, the OIDC provider and the database.
+  # Egress rules. Empty leaves egress open. Sluice needs the API server, DNS, the OIDC provider, the database and
+  # the webhooks.
   egress: []
 
 monitoring:

@@ -8,6 +8,7 @@ import type { Clock } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
 import type { Engine } from '@/lib/operations/engine';
 import type { Broadcaster } from '@/lib/views/live/broadcaster';
+import type { Notifier } from '@/lib/webhooks/notifier';
 import type { UserLimits } from './user-limits';
 
 /** What the routes work with. There is one per process. */
@@ -16,6 +17,8 @@ export interface Runtime {
   engine: Engine;
   ledger: Ledger;
   budgets: BudgetWatch;
+  /** One for each cluster, if there are webhooks. */
+  notifiers: readonly Notifier[];
   broadcaster: Broadcaster;
   userLimits: UserLimits;
   clock: Clock;

@@ -7,6 +7,7 @@ import type { Engine } from '@/lib/operations/engine';
 import { Writer } from '@/lib/operations/writer';
 import { StopHistory } from '@/lib/stops/history';
 import { QueueStopReconciler } from '@/lib/stops/reconciler';
+import { Notifier, type NotifierOptions } from '@/lib/webhooks/notifier';
 import { Lease, RENEW_MS } from './lease';
 import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
@@ -18,6 +19,8 @@ const RETRY_MS = 5_000;
 
 /** The background loops of one cluster, run as Sluice's own account. Every task is safe to repeat. */
 export class Controller {
+  /** Undefined without webhooks. */
+  readonly notifier: Notifier | undefined;
   private readonly lease: Lease;
   private readonly outside: OutsideChanges;
   private readonly stopHistory: StopHistory;
@@ -30,8 +33,12 @@ export class Controller {
     private readonly cluster: Cluster,
     leaseNamespace: string,
     private readonly engine: Engine,
+    notifying: NotifierOptions,
   ) {
-    this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
+    this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`, () =>
+      this.notifier?.annotations(),
+    );
+    if (notifying.webhooks.length > 0) this.notifier = new Notifier(cluster, notifying, () => this.leads);
     this.outside = new OutsideChanges(cluster);
     this.stopHistory = new StopHistory(cluster);
     cluster.subscribe(() => this.changes++);
@@ -50,6 +57,7 @@ export class Controller {
     this.stopping.abort();
     await Promise.all(this.loops);
     await this.attempt('release the Lease', () => this.lease.release());
+    this.notifier?.stop();
   }
 
   private async keepLease(): Promise<void> {
@@ -58,6 +66,7 @@ export class Controller {
     while (!signal.aborted) {
       if (!(await cluster.until(() => cluster.actions.installed, IDLE_PASS_MS, signal))) continue;
       await this.attempt('hold the Lease', () => this.lease.renew());
+      this.notifier?.leaseRead(this.lease.annotations);
       await pause(cluster.clock, RENEW_MS, signal);
     }
   }

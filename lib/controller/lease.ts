@@ -21,10 +21,16 @@ export class Lease {
     private readonly client: KubeClient,
     private readonly namespace: string,
     private readonly identity: string,
+    /** Written with each renewal, for the other replicas to read. */
+    private readonly ownAnnotations: () => Record<string, string> | undefined = () => undefined,
   ) {}
 
   get held(): boolean {
     return this.client.clock.now() < this.heldUntil;
+  }
+
+  get annotations(): Record<string, string> {
+    return this.last?.metadata.annotations ?? {};
   }
 
   /** Takes or renews it if it can. Throws when the cluster cannot be asked. */
@@ -74,7 +80,7 @@ export class Lease {
 
   private write({ metadata }: LeaseObject, spec: object): Promise<LeaseObject> {
     return this.client.patch(LEASES, metadata, {
-      metadata: { resourceVersion: metadata.resourceVersion },
+      metadata: { resourceVersion: metadata.resourceVersion, annotations: this.ownAnnotations() },
       spec,
     });
   }

@@ -59,7 +59,7 @@ export interface SchedulerState<Q extends QueueRecord = QueueRecord, W extends W
 export interface ReadSettings {
   /** The labels or annotations that name who submitted work. */
   userKeys?: readonly string[] | undefined;
-  /** Whether to watch what only the ledger needs. */
+  /** Whether to watch what only the ledger and webhooks need. */
   recordsPast?: boolean | undefined;
 }
 

@@ -31,6 +31,7 @@ import { SetupError } from '@/lib/model/common/setup-error';
 import { urlPrefix } from '@/lib/model/common/url-prefix';
 import { Engine } from '@/lib/operations/engine';
 import { Broadcaster } from '@/lib/views/live/broadcaster';
+import { readWebhooks } from '@/lib/webhooks/settings';
 import { createListener } from './listener';
 import { type NextApp, startNext } from './next';
 import { checkSettings, type Settings } from './settings';
@@ -104,6 +105,12 @@ export async function serve({
     ...settings,
   };
   const location = ledgerScript ? locationOf(database, connections[0]?.name === 'in-cluster') : undefined;
+  const webhooks = readWebhooks(settings);
+  const notifying = {
+    webhooks,
+    publicUrl: settings.publicUrl,
+    hideSharedQueues: settings.hideSharedQueues ?? false,
+  };
   const controllers: Controller[] = [];
   const copies = new Copies();
   const clusters = connections.map((connection) => {
@@ -115,13 +122,14 @@ export async function serve({
       commandNamespace,
       copies,
       userKeys: userKey,
-      recordsPast: location !== undefined && !embedded,
+      recordsPast:
+        (location !== undefined && !embedded) || webhooks.some(({ events }) => events.includes('preemption')),
       namespaces:
         settings.namespace.length > 0
           ? [...new Set(settings.namespace)]
           : [connection.namespace ?? []].flat(),
     });
-    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection), engine));
+    if (!readOnly) controllers.push(new Controller(cluster, leaseNamespaceOf(connection), engine, notifying));
     return cluster;
   });
   const ledger = new Ledger({
@@ -170,6 +178,7 @@ export async function serve({
     engine,
     ledger,
     budgets,
+    notifiers: controllers.flatMap(({ notifier }) => notifier ?? []),
     broadcaster: new Broadcaster(clusters),
     userLimits: new UserLimits(),
     clock,

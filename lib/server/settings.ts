@@ -18,6 +18,7 @@ export interface Settings extends Partial<AuthSettings>, Partial<LedgerSettings>
   leaseNamespace?: string | undefined;
   logLevel: string;
   apiOnly: boolean;
+  webhooks?: string;
   demo?: boolean;
 }
 

@@ -209,7 +209,25 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
     expect(podOf(changed).metadata.annotations).not.toEqual(metadata.annotations);
   });
 
+  it('mounts the webhooks from a Secret, and renders the same from values that knew none', async () => {
+    const { spec } = podOf(await render(helm, { webhooks: { secret: 'hooks', secretKey: 'mine' } }));
+    expect(spec.containers[0]).toMatchObject({
+      args: expect.arrayContaining(['--webhooks=/etc/sluice/webhooks/webhooks.yaml']),
+      volumeMounts: expect.arrayContaining([
+        { name: 'webhooks', mountPath: '/etc/sluice/webhooks', readOnly: true },
+      ]),
+    });
+    expect(spec).toHaveProperty('volumes.1.secret', {
+      secretName: 'hooks',
+      items: [{ key: 'mine', path: 'webhooks.yaml' }],
+    });
+    const values = { auth: { existingSecret: 'mine' } };
+    expect(await render(helm, { ...values, webhooks: null })).toEqual(await render(helm, values));
+  });
+
   it.each([
+    [{ webhooks: { secret: 'https://example.com/hook' } }, 'webhooks.secret is the name of a Secret'],
+    [{ webhooks: { secret: 'hooks' }, readOnly: true }, 'Only the acting replica sends webhooks'],
     [{ extraArgs: ['--database=/data/ledger.db'] }, 'a SQLite file would give each pod a past of its own'],
     [{ extraEnv: [{ name: 'SLUICE_DATABASE', value: 'postgres://a:b@c/d' }] }, 'would show its password'],
     [{ ledger: { databaseSecret: 'postgres://a:b@c/d' } }, 'is the name of a Secret'],

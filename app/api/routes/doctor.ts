@@ -4,6 +4,7 @@ import { clusterQuerySchema } from '@/lib/model/common/input';
 import { VERSION } from '@/lib/model/common/version';
 import { doctorReportSchema } from '@/lib/model/doctor';
 import { doctor } from '@/lib/views/doctor';
+import { webhookFindings } from '@/lib/webhooks/doctor';
 
 export const doctorRoute = route({
   method: 'GET',
@@ -19,7 +20,10 @@ export const doctorRoute = route({
   answer: doctorReportSchema,
   async handle(call) {
     const perCluster = (await contextsFor(call)).map(async (context) =>
-      (await doctor(context, call.viewer, call.runtime.ledger, call.query.namespace)).map((finding) => ({
+      [
+        ...(await doctor(context, call.viewer, call.runtime.ledger, call.query.namespace)),
+        ...webhookFindings(context, call.runtime.notifiers),
+      ].map((finding) => ({
         cluster: context.cluster.name,
         ...finding,
       })),

@@ -37,6 +37,13 @@
     {{- fail (printf "ledger.%s is the text of a CSV file, not its path. Use --set-file ledger.%s=FILE." $name $name) }}
   {{- end }}
 {{- end }}
+{{- $webhookSecret := (.webhooks | default dict).secret | default "" }}
+{{- if not (regexMatch "^[-.a-z0-9]*$" $webhookSecret) }}
+  {{- fail "webhooks.secret is the name of a Secret. Put the file with the addresses into that Secret." }}
+{{- end }}
+{{- if and $webhookSecret .readOnly }}
+  {{- fail "Only the acting replica sends webhooks, and readOnly has none. Leave out readOnly or webhooks.secret." }}
+{{- end }}
 {{- if and .httpRoute.enabled (not .httpRoute.parentRefs) }}
   {{- fail "Name a Gateway in httpRoute.parentRefs." }}
 {{- end }}

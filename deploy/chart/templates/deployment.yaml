@@ -2,6 +2,7 @@
 {{- $auth := .Values.auth }}
 {{- /* "helm upgrade --reuse-values" leaves out the defaults of values that are newer than the release. */}}
 {{- $ledger := .Values.ledger | default dict }}
+{{- $webhooks := .Values.webhooks | default dict }}
 {{- $files := include "sluice.ledgerFiles" . | fromJson }}
 {{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
 {{- /* The files are read at start, so a change must replace the pods. */}}
@@ -77,6 +78,9 @@ spec:
             {{- range $file, $_ := $files }}
             - --{{ trimSuffix ".csv" $file }}=/etc/sluice/ledger/{{ $file }}
             {{- end }}
+            {{- if $webhooks.secret }}
+            - --webhooks=/etc/sluice/webhooks/webhooks.yaml
+            {{- end }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}
             {{- end }}
@@ -132,6 +136,9 @@ spec:
             {{- if $files }}
             - { name: ledger-files, mountPath: /etc/sluice/ledger, readOnly: true }
             {{- end }}
+            {{- if $webhooks.secret }}
+            - { name: webhooks, mountPath: /etc/sluice/webhooks, readOnly: true }
+            {{- end }}
             {{- with .Values.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -142,6 +149,13 @@ spec:
         {{- if $files }}
         - name: ledger-files
           configMap: { name: {{ $name }}-ledger }
+        {{- end }}
+        {{- with $webhooks.secret }}
+        - name: webhooks
+          secret:
+            secretName: {{ quote . }}
+            items:
+              - { key: {{ $webhooks.secretKey | default "webhooks.yaml" | quote }}, path: webhooks.yaml }
         {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}

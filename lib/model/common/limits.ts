@@ -42,6 +42,8 @@ export const LIMITS = {
   simulatedJobs: 500_000,
   simulatedJobsBytes: 64 * 1024 * 1024,
   simulatedQueuesBytes: 16 * 1024 * 1024,
+  webhooks: 100,
+  webhookFileBytes: 256 * 1024,
   quotaRows: 2000,
   sparklinesPerRequest: 40,
   viewsPerStream: 16,
