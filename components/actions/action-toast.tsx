@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { NotifyOfDrain } from '@/components/notifications/notify-button';
 import { QueueLink } from '@/components/queues/queue-link';
 import { Toast, type ToastStatus } from '@/components/ui/toast';
 import { actionStatus, type ActionStatus, type Evidence } from '@/lib/client/action-status';
@@ -48,7 +49,13 @@ export function ActionToast({ queue, action, answer }: Props): ReactNode {
     <Toast
       status={look}
       title={title}
-      action={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
+      action={
+        manifest ? (
+          <ManifestButton name={queue.name} manifests={[manifest]} />
+        ) : (
+          action === 'drain' && status === 'working' && <NotifyOfDrain queues={[queue]} own />
+        )
+      }
     >
       {status === 'unknown' && OUTCOME_UNKNOWN}
       {status === 'failed' && ended?.message}

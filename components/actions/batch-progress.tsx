@@ -1,6 +1,7 @@
 import { OUTCOME_UNKNOWN } from './wording';
 import { RotateCw, Undo2 } from 'lucide-react';
 import { type ReactNode } from 'react';
+import { NotifyOfDrain } from '@/components/notifications/notify-button';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Dialog } from '@/components/ui/dialog';
@@ -46,6 +47,15 @@ function undoJob(job: BatchJob, run: BatchRun, { results }: Tally): BatchJob | u
   return run.batch && changed && reversible ? { action: 'restore', batch: run.batch } : undefined;
 }
 
+/** Once it is known which of the queues have begun to drain. */
+function NotifyOfBatch({ job, run, tally }: { job: BatchJob; run: BatchRun; tally: Tally }): ReactNode {
+  if (job.action !== 'drain' || run.sending || tally.finished) return null;
+  const queues = run.results.flatMap(({ id, cluster, outcome }) =>
+    cluster && outcome !== 'failed' ? { id, cluster } : [],
+  );
+  return queues.length > 0 && <NotifyOfDrain queues={queues} own />;
+}
+
 /** Keeps a batch, and its undo, at hand after its dialog is closed. */
 function BatchToast(props: Props): ReactNode {
   const showDialog = useShowDialog();
@@ -75,6 +85,9 @@ function BatchToast(props: Props): ReactNode {
       {/* After a failure the toast is a live region, so the count is muted until the batch has finished. */}
       <span aria-live={tally.finished ? undefined : 'off'}>{summary(tally)}</span>
       {run.problem && `. ${CUT_OFF}.`}
+      <div className="mt-2 empty:hidden">
+        <NotifyOfBatch job={props.job} run={run} tally={tally} />
+      </div>
     </Toast>
   );
 }
@@ -127,6 +140,7 @@ export function BatchProgress(props: Props): ReactNode {
         </Callout>
       )}
       <Meter value={tally.done} of={tally.total} />
+      <NotifyOfBatch job={job} run={run} tally={tally} />
       <BatchResults label="Results" results={tally.results} />
     </Dialog>
   );

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { CircleDashed, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NotifyOfDrain } from '@/components/notifications/notify-button';
 import { QueueLink } from '@/components/queues/queue-link';
 import { STATE_TONES } from '@/components/queues/state-badge';
 import { Badge } from '@/components/ui/badge';
@@ -21,11 +22,12 @@ function Author({ stoppedBy: { outside, by, at, reason } }: { stoppedBy: Stopped
   );
 }
 
-function ProgressLine({ progress, since }: { progress: Progress; since: string | undefined }): ReactNode {
+function ProgressLine({ progress, queue }: { progress: Progress; queue: QueueDetail }): ReactNode {
+  const since = queue.stateSince;
   const { message, total, remaining, stalled } = progress;
   return (
     <div className="space-y-2 px-4 py-3">
-      <div className="flex items-center gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <span className="font-medium">{message}</span>
         {stalled && <Badge tone="amber">Stalled</Badge>}
         {since && (
@@ -33,6 +35,7 @@ function ProgressLine({ progress, since }: { progress: Progress; since: string |
             <Elapsed since={since} suffix=" so far" />
           </span>
         )}
+        {queue.state === 'draining' && <NotifyOfDrain queues={[queue]} />}
       </div>
       {/* With no workload left it waits for something else, and a full bar would read as finished. */}
       {total !== undefined && remaining !== null && remaining > 0 && (
@@ -85,7 +88,7 @@ export function StatusPanel({ queue }: { queue: QueueDetail }): ReactNode {
           )}
         </div>
       )}
-      {progress && <ProgressLine progress={progress} since={queue.stateSince} />}
+      {progress && <ProgressLine progress={progress} queue={queue} />}
       {blockers.map((blocker, index) => (
         <BlockerLine key={index} blocker={blocker} />
       ))}

@@ -2,6 +2,7 @@
 
 import { usePathname, useRouter } from 'next/navigation';
 import { type ReactNode, useEffect } from 'react';
+import { useNotifications } from '@/components/notifications/use-notifications';
 import { useSession } from '@/lib/client/queries';
 import { useScrollRestoration } from '@/lib/client/scroll-restoration';
 import type { Theme } from '@/lib/client/theme';
@@ -29,6 +30,7 @@ function Frame({ theme, children }: Props): ReactNode {
   useTenantLanding();
   usePreloadedDialogs();
   useScrollRestoration();
+  useNotifications();
   return (
     <>
       <Header theme={theme} />

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Menu, type MenuItem } from '@/components/ui/menu';
+import { storedText, subscriptionsKey } from '@/lib/client/notifications/storage-key';
 import { useSession } from '@/lib/client/queries';
 import { problemOf, requestJson } from '@/lib/client/request';
 import { goToSignIn, leaveFor } from '@/lib/client/sign-in';
@@ -28,7 +29,11 @@ export function UserMenu({ initialTheme }: { initialTheme: Theme }): ReactNode {
   const [current, setCurrent] = useState(initialTheme);
   const signOut = useMutation({
     mutationFn: () => requestJson<SignOut>(apiPaths.signOut(), { body: {} }),
-    onSuccess: ({ next }) => leaveFor(next ?? withPrefix(paths.signIn())),
+    onSuccess: ({ next }) => {
+      // The next person at this browser must not be told of this one's jobs.
+      if (storedText()) localStorage.removeItem(subscriptionsKey());
+      leaveFor(next ?? withPrefix(paths.signIn()));
+    },
   });
   const themes = THEMES.map((theme) => ({
     label: `${capitalize(theme)} theme`,

@@ -4,6 +4,7 @@ import { CircleAlert, SearchX } from 'lucide-react';
 import dynamic from 'next/dynamic';
 import type { ReactNode } from 'react';
 import { ActionButtons } from '@/components/actions/action-buttons';
+import { NotifyOfJob } from '@/components/notifications/notify-button';
 import { Breadcrumbs } from '@/components/ui/breadcrumbs';
 import { ButtonLink } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
@@ -18,6 +19,7 @@ import { useCanAct, useSession } from '@/lib/client/queries';
 import { useUrlState } from '@/lib/client/url-state';
 import { useDeletedWorkload } from '@/lib/client/workloads';
 import { shownAs } from '@/lib/model/records';
+import { isUnfinished } from '@/lib/model/vocabulary';
 import type { WorkloadDetail } from '@/lib/model/workloads/workload-detail';
 import { paths } from '@/lib/paths';
 import { GoneWorkload, useLastSeen } from './gone-workload';
@@ -48,7 +50,14 @@ function WorkloadHeader({ workload }: { workload: WorkloadDetail }): ReactNode {
             <JobStateBadge workload={workload} />
           </span>
         }
-        actions={canAct && !workload.deletedAt && <ActionButtons items={items} />}
+        actions={
+          !workload.deletedAt && (
+            <div className="flex flex-wrap items-center gap-2">
+              {isUnfinished(workload.state) && <NotifyOfJob workload={workload} />}
+              {canAct && <ActionButtons items={items} />}
+            </div>
+          )
+        }
       >
         {kind} in {namespace}, on {clusterLabel(cluster)}
         {workload.replicas && `. This page is about its ${workload.state} replica ${replicaName(workload)}`}

@@ -11,6 +11,7 @@ import { stopsView } from './stops';
 import { tenantView } from './tenant';
 import type { View } from './view';
 import { workersView } from './workers';
+import { jobStatesView } from './workloads/job-states';
 import { workloadGroupsView, workloadsView, workloadView } from './workloads/views';
 
 /** Every view, by the name that the stream and `useView` know it by. */
@@ -26,6 +27,7 @@ export const VIEWS = {
   workloads: workloadsView,
   workload: workloadView,
   'workload-groups': workloadGroupsView,
+  'job-states': jobStatesView,
 };
 export type Views = typeof VIEWS;
 

@@ -1,5 +1,6 @@
 // What each route answers to each kind of caller. Every route and every view of the stream needs a row here.
 
+import { jobUidOf } from '@/lib/model/records';
 import { viewName } from '@/lib/model/stream';
 import { job } from '@/sandbox/kueue/objects';
 import { inHours, type Things } from './world';
@@ -40,6 +41,10 @@ const LATER = { reason: 'Upgrade', start: inHours(72), dryRun: true };
 
 function ofWork({ workload, volcanoJob }: Things, part: string): Request[] {
   return [workload, volcanoJob].map(({ uid }) => [OWN, `/api/v1/workloads/${uid}${part}`]);
+}
+
+function jobsOf({ workload, volcanoJob }: Things): string {
+  return [workload, volcanoJob].map(jobUidOf).join();
 }
 
 /** A request must change nothing, so actions are dry runs. */
@@ -98,6 +103,7 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
   'POST /api/v1/batches/{batch}/undo': ({ batch }) => [
     [OWN, `/api/v1/batches/${batch}/undo`, { dryRun: true }],
   ],
+  'GET /api/v1/job-states': (things) => [[SIGNED_IN, `/api/v1/job-states?job=${jobsOf(things)}`]],
   'GET /api/v1/actions/{name}': ({ action }) => [[OWN, `/api/v1/actions/${action}`]],
   'GET /api/v1/stops': () => [[SIGNED_IN, STOPS]],
   'POST /api/v1/stops': ({ namespace, localQueue, volcanoQueue }) => [
@@ -227,6 +233,7 @@ export const VIEW_TABLE: Record<string, (things: Things) => Record<string, strin
   actions: () => [{}],
   stops: () => [{}],
   workload: ({ workload, volcanoJob }) => [{ uid: workload.uid }, { uid: volcanoJob.uid }],
+  'job-states': (things) => [{ job: jobsOf(things) }],
   'workload-groups': () => [{ by: 'namespace' }],
   queue: ({ localQueue }) => [{ id: localQueue }, { id: 'clusterqueue:shared' }],
   tenant: ({ namespace }) => [{}, { namespace }] as Record<string, string>[],
