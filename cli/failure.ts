@@ -15,6 +15,7 @@ export const EXIT = {
   unknown: 8,
   wouldWait: 9,
   cannotTell: 10,
+  jobFailed: 12,
   interrupted: 130,
 } as const;
 

@@ -7,12 +7,15 @@ import { complete, registerCompletion } from './commands/completion';
 import { registerDoctor } from './commands/doctor';
 import { registerFit } from './commands/fit';
 import { registerGet } from './commands/get';
+import { registerJobActions } from './commands/job-actions';
+import { registerJobs } from './commands/jobs';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
 import { registerPreemptions } from './commands/preemptions';
 import { registerSimulate } from './commands/simulate';
 import { registerStops } from './commands/stops';
 import { registerUsage } from './commands/usage';
+import { registerWait } from './commands/wait';
 import { registerWatch } from './commands/watch';
 import { registerWhy } from './commands/why';
 import { report } from './failure';
@@ -31,6 +34,9 @@ const CLIENT_COMMANDS = [
   registerDoctor,
   registerSimulate,
   registerCompletion,
+  registerJobs,
+  registerJobActions,
+  registerWait,
 ];
 
 /** Loaded on demand, so that the other commands start quickly. */

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, it } from 'vitest';
 import { COMMANDS } from '@/sandbox/volcano/kinds';
 import { actingCases } from './cli/acting';
+import { jobCases } from './cli/jobs';
 import { pastCases } from './cli/past';
 import { readingCases } from './cli/reading';
 import {
@@ -21,6 +22,7 @@ afterAll(tearDown);
 describe('the past', pastCases);
 describe.concurrent('reading', readingCases);
 describe.concurrent('acting', actingCases);
+describe.concurrent('jobs', jobCases);
 
 it('withdraws a Command that no controller has taken when it is interrupted', async ({
   expect,

@@ -27,7 +27,7 @@ export interface ActionFlags extends SelectionFlags, OutputFlags {
 // The most that a timer takes.
 const LONGEST_TIMEOUT_MS = 24 * DAY_MS;
 
-function timeout(text: string): number {
+export function timeout(text: string): number {
   const { ms, error } = text.trim() === '0' ? { ms: 0, error: undefined } : parseDuration(text);
   if (ms === undefined) throw new InvalidArgumentError(error);
   if (ms > LONGEST_TIMEOUT_MS) throw new InvalidArgumentError('It may be at most 24 days. 0 waits for ever.');

@@ -31,6 +31,10 @@ export class Api {
     return this.backend.standalone?.namespace;
   }
 
+  inCluster(cluster: string): Api {
+    return new Api(this.backend, this.signal, cluster);
+  }
+
   async get<Answer>(route: string, query?: Query): Promise<Answer> {
     return this.json(await this.call(route, { query, signal: AbortSignal.timeout(READ_TIMEOUT_MS) }));
   }

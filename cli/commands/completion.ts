@@ -5,6 +5,7 @@ import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { StopList } from '@/lib/model/stops/stop';
 import { commandFirst } from '../arguments';
 import { withApi } from '../backend';
+import { jobNames } from '../jobs/names';
 import { say } from '../output/terminal';
 import { referenceTo, shortKind } from '../queue-names';
 import { listQueues } from '../select';
@@ -44,7 +45,7 @@ async function fromCluster(
   command: Command,
   earlier: string[],
   last: string,
-  what: 'queues' | 'namespaces' | 'stops',
+  what: 'queues' | 'namespaces' | 'stops' | 'jobs',
 ): Promise<string[]> {
   let words: string[] = [];
   command.configureOutput({ writeErr: () => {} }).parseOptions(earlier);
@@ -62,6 +63,10 @@ async function fromCluster(
       return;
     }
     const { namespace } = command.opts<{ namespace?: string }>();
+    if (what === 'jobs') {
+      words = await jobNames(api, namespace ?? api.usualNamespace, last);
+      return;
+    }
     const { queues } = await listQueues(api);
     words = queues.flatMap((queue) => {
       if (what === 'namespaces') return queue.namespace ?? [];
@@ -89,6 +94,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
   if (last.startsWith('-')) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
   const [argument] = command.registeredArguments;
   if (argument?.name() === 'stop') return fromCluster(command, earlier, last, 'stops');
+  if (argument?.name() === 'job') return fromCluster(command, earlier, last, 'jobs');
   return argument?.variadic ? fromCluster(command, earlier, last, 'queues') : (argument?.argChoices ?? []);
 }
 

@@ -11,7 +11,7 @@ import { say } from '../output/terminal';
 import { preferring } from '../queue-names';
 
 /** The cluster no longer tells a kind's short names, but `vcjob` and the like end in the long one. */
-function isNamedBy(workload: Workload, name: string, qualifiers: string[]): boolean {
+export function isNamedBy(workload: Workload, name: string, qualifiers: string[]): boolean {
   return [shownAs(workload), workload].some(({ kind, name: own }) => {
     const isKind = (word: string): boolean => word.replace(/s?(\..*)?$/, '').endsWith(kind.toLowerCase());
     return own === name && qualifiers.every((word) => word === workload.namespace || isKind(word));

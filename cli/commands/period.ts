@@ -38,7 +38,7 @@ export function withPeriodOptions(command: Command): Command {
 }
 
 /** The past also has queues that the cluster no longer has. */
-async function queueIds(api: Api, words: string[], namespace: string | undefined): Promise<string[]> {
+export async function queueIds(api: Api, words: string[], namespace: string | undefined): Promise<string[]> {
   const { queues } = await listQueues(api);
   const { kind, names } = splitKind(queues, words);
   if (names.length === 0) throw new Failure('usage', `"${kind}" is a kind. Name queues, or none.`);

@@ -31,7 +31,7 @@ function eventsBetween(
   return [...gone.map(([, queue]): QueueEvent => ({ type: 'DELETED', queue })), ...changed];
 }
 
-function noteChanges(before: Source[], after: Source[]): void {
+export function noteChanges(before: Source[], after: Source[]): void {
   const statusBefore = ({ cluster, scheduler }: Source): string | undefined =>
     before.find((was) => was.cluster === cluster && was.scheduler === scheduler)?.status;
   const changed = after.filter((source) => source.status !== statusBefore(source));

@@ -30,7 +30,7 @@ function warnOf(unread: Notice[]): void {
   note(...unread.map(({ message }) => `warning: ${message}`));
 }
 
-function likeliest(jobs: FoundJob[], usualNamespace: string | undefined): FoundJob[] {
+export function likeliest(jobs: FoundJob[], usualNamespace: string | undefined): FoundJob[] {
   const preferences: ((job: FoundJob) => boolean)[] = [
     ({ namespace }) => namespace === usualNamespace,
     ({ counts, unqueued }) =>
@@ -40,7 +40,7 @@ function likeliest(jobs: FoundJob[], usualNamespace: string | undefined): FoundJ
   return preferences.reduce(preferring, jobs);
 }
 
-function ambiguous(text: string, jobs: FoundJob[]): Failure {
+export function ambiguous(text: string, jobs: FoundJob[]): Failure {
   const names = jobs.map((job) => {
     const alike = jobs.filter((other) => other !== job && jobReference(other) === jobReference(job));
     const [, group] = job.apiVersion?.split('/').toReversed() ?? [];

@@ -27,7 +27,7 @@ export function workloadReference(workload: Workload): string {
 }
 
 /** "2 pending, 3 admitted". */
-function countsInWords(counts: Counts, finished: number = 0): string {
+export function countsInWords(counts: Counts, finished: number = 0): string {
   const parts = [
     ...COUNTED_STATES.map((state) => [counts[state], state] as const),
     [finished, 'finished'] as const,

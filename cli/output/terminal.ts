@@ -42,6 +42,12 @@ export function sayAll(lines: string[]): void {
   write(process.stdout, lines);
 }
 
+/** For text that the user laid out, in which the values are already sanitized. */
+export function sayVerbatim(text: string): void {
+  progress();
+  process.stdout.write(text);
+}
+
 /** Whatever is not the answer, on standard error. */
 export function note(...lines: string[]): void {
   write(process.stderr, lines);

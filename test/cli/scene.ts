@@ -15,7 +15,7 @@ export let sluice: Sluice;
 export let shell: Shell;
 
 export async function setUp() {
-  world = await startWorld(['operator', 'nobody', 'oak', 'elm'].map((name) => ({ name })));
+  world = await startWorld(['operator', 'nobody', 'oak', 'elm', 'member'].map((name) => ({ name })));
   await world.grant('operator', ['get', 'list', 'watch']);
   await world.grant('operator', ['create', 'patch', 'delete'], ['kueue.x-k8s.io', 'bus.volcano.sh']);
   sluice = await startSluice({ kubeconfig: world.sandbox.kubeconfig });

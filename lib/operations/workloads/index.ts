@@ -3,6 +3,7 @@
 import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { RecordSpec } from '@/lib/cluster/queue-action';
+import { outcomeOfRun } from '@/lib/model/actions/run-outcome';
 import type { ParsedWorkAction, WorkActionAnswer, WorkRun } from '@/lib/model/actions/workload-action';
 import { isoTime } from '@/lib/model/common/clock';
 import { LIMITS } from '@/lib/model/common/limits';
@@ -29,15 +30,6 @@ export interface WorkRequest {
 
 // Leaves the API server and the webhooks room for everyone else.
 const DEFAULT_PER_SECOND = 50;
-
-function outcomeOf(run: WorkRun): WorkActionAnswer['outcome'] {
-  const { finishedAt, total, done, failed, unconfirmed, skips, phase } = run;
-  if (run.unknown) return 'unknown';
-  if (!finishedAt) return 'accepted';
-  const needless = skips.reduce((sum, { code, count }) => sum + (code === 'unchanged' ? count : 0), 0);
-  if (failed > 0 || phase === 'stopped' || done + unconfirmed + needless < total) return 'incomplete';
-  return unconfirmed > 0 ? 'accepted' : done > 0 ? 'done' : 'unchanged';
-}
 
 /** Counts the runs of every replica, and those of this one whose record is still being written. */
 function checkRoom(engine: Engine, { actions }: Cluster, user: string): void {
@@ -142,5 +134,5 @@ export async function actOnWorkloads(
     after: OPEN,
   };
   const run = await take(engine, asked, selection, { name: RECORD_PREFIX + id, spec }, signal);
-  return { ...preview, outcome: run ? outcomeOf(run) : 'accepted', run };
+  return { ...preview, outcome: run ? outcomeOfRun(run) : 'accepted', run };
 }
