@@ -16,6 +16,7 @@ export const EXIT = {
   wouldWait: 9,
   cannotTell: 10,
   harmful: 11,
+  jobFailed: 12,
   interrupted: 130,
 } as const;
 

@@ -10,6 +10,8 @@ import { registerDiff } from './commands/diff';
 import { registerDoctor } from './commands/doctor';
 import { registerFit } from './commands/fit';
 import { registerGet } from './commands/get';
+import { registerJobActions } from './commands/job-actions';
+import { registerJobs } from './commands/jobs';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
 import { registerPreemptions } from './commands/preemptions';
@@ -17,6 +19,7 @@ import { registerQuota } from './commands/quota';
 import { registerSimulate } from './commands/simulate';
 import { registerStops } from './commands/stops';
 import { registerUsage } from './commands/usage';
+import { registerWait } from './commands/wait';
 import { registerWatch } from './commands/watch';
 import { registerWhy } from './commands/why';
 import { report } from './failure';
@@ -39,6 +42,9 @@ const CLIENT_COMMANDS = [
   registerDoctor,
   registerSimulate,
   registerCompletion,
+  registerJobs,
+  registerJobActions,
+  registerWait,
 ];
 
 /** Loaded on demand, so that the other commands start quickly. */
