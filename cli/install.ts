@@ -68,7 +68,7 @@ async function uninstallAll(client: KubeClient): Promise<void> {
 
 export function registerInstall(program: Command): void {
   withClusterOptions(program.command('install'))
-    .description('add what Close on Kueue, timed stops and the record of actions need')
+    .description('add what Close on Kueue, timed stops, schedules and the record of actions need')
     .option('--print', 'print the manifests, and change nothing')
     .action((flags: ClusterFlags & { print?: boolean }) =>
       flags.print ? print(flags) : inEachCluster(flags, installAll),

@@ -10,6 +10,7 @@ import { registerGet } from './commands/get';
 import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
 import { registerPreemptions } from './commands/preemptions';
+import { registerSchedules } from './commands/schedules';
 import { registerSimulate } from './commands/simulate';
 import { registerStops } from './commands/stops';
 import { registerUsage } from './commands/usage';
@@ -26,6 +27,7 @@ const CLIENT_COMMANDS = [
   registerActions,
   registerStops,
   registerMoveStop,
+  registerSchedules,
   registerUsage,
   registerPreemptions,
   registerDoctor,

@@ -84,6 +84,10 @@ export const apiPaths = {
     api(`stops/${segment(name)}/times`, { cluster }),
   endStop: ({ name, cluster }: { name: string; cluster: string }): string =>
     api(`stops/${segment(name)}/end`, { cluster }),
+  schedules: (cluster: string): string => api('schedules', { cluster }),
+  schedule: ({ name, cluster }: { name: string; cluster: string }, part: string = ''): string =>
+    api(`schedules/${segment(name)}${part}`, { cluster }),
+  windowsIcs: (query: Query = {}): string => api('windows.ics', query),
   ledger: (): string => api('ledger'),
   usage: (query: Query): string => api('usage', query),
   usageJobsCsv: (query: Query): string => api('usage/jobs.csv', query),

@@ -23,7 +23,7 @@ const LONGEST_WAIT_SECONDS = 240;
 // How long an outcome may stay unknown before the command ends and says so.
 const UNKNOWN_PATIENCE_MS = 5_000;
 
-async function targetsOf(
+export async function targetsOf(
   api: Api,
   action: RequestableAction,
   words: string[],

@@ -8,13 +8,18 @@ import { referenceTo } from '../queue-names';
 
 /** Anything that kills or strands work needs a name typed. A script needs `--yes` for that, and for a delete. */
 export async function confirmOn(
-  { action, subject, word }: { action: string; subject: string; word: string },
-  { destructive }: Preview,
+  {
+    action,
+    subject,
+    word,
+    deletes = 'a queue',
+  }: { action: string; subject: string; word: string; deletes?: string },
+  { destructive }: Pick<Preview, 'destructive'>,
   signal: AbortSignal,
 ): Promise<void> {
   if (!canAsk()) {
     if (!destructive && action !== 'delete') return;
-    const harm = destructive ? 'This may stop or strand work' : 'This deletes a queue';
+    const harm = destructive ? 'This may stop or strand work' : `This deletes ${deletes}`;
     throw new Failure('usage', `${harm}, and there is no terminal to ask on. Nothing was changed.`, [
       'Add --yes to go ahead.',
     ]);

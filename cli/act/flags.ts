@@ -34,7 +34,7 @@ function timeout(text: string): number {
   return ms;
 }
 
-function consents(text: string, earlier: Consent[] = []): Consent[] {
+export function consents(text: string, earlier: Consent[] = []): Consent[] {
   const given = text.split(',').map((word) => CONSENTS.find((consent) => consent === word.trim()));
   if (given.includes(undefined)) throw new InvalidArgumentError(`The choices are ${CONSENTS.join(', ')}.`);
   return [...new Set([...earlier, ...(given as Consent[])])];

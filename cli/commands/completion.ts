@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { pause, systemClock } from '@/lib/model/common/clock';
 import { compareNames } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { ScheduleList } from '@/lib/model/stops/schedule';
 import type { StopList } from '@/lib/model/stops/stop';
 import { commandFirst } from '../arguments';
 import { withApi } from '../backend';
@@ -44,7 +45,7 @@ async function fromCluster(
   command: Command,
   earlier: string[],
   last: string,
-  what: 'queues' | 'namespaces' | 'stops',
+  what: 'queues' | 'namespaces' | 'stops' | 'schedules',
 ): Promise<string[]> {
   let words: string[] = [];
   command.configureOutput({ writeErr: () => {} }).parseOptions(earlier);
@@ -59,6 +60,10 @@ async function fromCluster(
       words = (await api.get<StopList>('stops')).stops
         .filter((stop) => !isPast(stop))
         .map(({ name }) => name);
+      return;
+    }
+    if (what === 'schedules') {
+      words = (await api.get<ScheduleList>('schedules')).schedules.map(({ name }) => name);
       return;
     }
     const { namespace } = command.opts<{ namespace?: string }>();
@@ -89,6 +94,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
   if (last.startsWith('-')) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
   const [argument] = command.registeredArguments;
   if (argument?.name() === 'stop') return fromCluster(command, earlier, last, 'stops');
+  if (argument?.name() === 'schedule') return fromCluster(command, earlier, last, 'schedules');
   return argument?.variadic ? fromCluster(command, earlier, last, 'queues') : (argument?.argChoices ?? []);
 }
 

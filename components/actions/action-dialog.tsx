@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { RepeatButton } from '@/components/schedules/repeat-button';
 import { StopToast } from '@/components/stops/stop-toast';
 import { Callout } from '@/components/ui/callout';
 import { useShowDialog } from '@/components/ui/dialog-host';
@@ -61,7 +62,13 @@ export function ActionDialog({ queue, action }: { queue: Queue; action: Requesta
       undecided={undecided}
       busy={undecided || (action === 'delete' && isBusy(confirmation.previewProblem))}
       futile={awaitsTime}
-      aside={manifest && <ManifestButton name={queue.name} manifests={[manifest]} />}
+      aside={
+        manifest ? (
+          <ManifestButton name={queue.name} manifests={[manifest]} />
+        ) : (
+          <RepeatButton action={action} queues={[queue]} />
+        )
+      }
     >
       {awaitsTime && (
         <Callout tone="grey">{queue.actions[action]?.reason} To plan for later, give a time below.</Callout>

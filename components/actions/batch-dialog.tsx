@@ -1,5 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { type ReactNode, useId } from 'react';
+import { RepeatButton } from '@/components/schedules/repeat-button';
 import { StopToast } from '@/components/stops/stop-toast';
 import { StopsInTheWay } from '@/components/stops/stops-in-the-way';
 import { useShowDialog } from '@/components/ui/dialog-host';
@@ -72,6 +73,7 @@ export function BatchDialog({
       confirmation={confirmation}
       busy={job.action === 'delete' && refused.some(({ problem }) => isBusy(problem))}
       futile={refused.length === results.length}
+      aside={named && <RepeatButton action={named.action} queues={named.queues} />}
     >
       {named?.action === 'open' && <StopsInTheWay queues={named.queues} />}
       <BatchResults label="Queues that cannot be changed" results={refused} />

@@ -18,6 +18,8 @@ interface Steps<Answer> {
   phrase: string;
   /** Whatever else the preview depends on. While it is `null` there is nothing to preview. */
   input?: unknown;
+  /** For an edit: what was given before. */
+  initial?: { reason?: string | undefined; consent?: Consent[] | undefined };
   preview: (options: ActionOptions) => Promise<Answer>;
   apply: (options: ActionOptions) => Promise<Answer>;
   onApplied?: (answer: Answer) => void;
@@ -54,10 +56,10 @@ export function voidsPreview({ code }: ProblemDocument): boolean {
 /** Preview, ask, apply; and if the harm has grown meanwhile, preview and ask again. */
 export function useConfirmation<Answer extends Preview>(steps: Steps<Answer>): Confirmation<Answer> {
   const id = useId();
-  const [choices, setChoices] = useState<Choices>({});
+  const [choices, setChoices] = useState<Choices>({ consent: steps.initial?.consent });
   const [times, setTimes] = useState<Confirmation<Answer>['times']>({ typed: {}, instants: {}, errors: {} });
   const options = { ...choices, ...times.instants };
-  const [reason, setReason] = useState('');
+  const [reason, setReason] = useState(steps.initial?.reason ?? '');
   const [typed, setTyped] = useState('');
   const previewing = useQuery({
     queryKey: ['preview', id, options, steps.input],

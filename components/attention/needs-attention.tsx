@@ -20,6 +20,7 @@ const TONES: Record<ConcernCode, Tone> = {
   schedulingHalted: 'red',
   queueInactive: 'red',
   stopUnauthorized: 'red',
+  scheduleFailing: 'red',
   stalled: 'amber',
   finishedWorkHolds: 'amber',
   evictionStuck: 'red',

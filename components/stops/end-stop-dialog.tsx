@@ -62,7 +62,8 @@ export function EndStopDialog({ stops: refs, opening }: Props): ReactNode {
   const names = listed(refs.map(({ name }) => name));
   const noun = refs.length > 1 ? plural(refs.length, 'stop') : 'stop';
   const started = shown.some(({ phase }) => phase !== 'Scheduled') || shown.length === 0;
-  const verb = started ? 'End' : 'Call off';
+  const repeats = shown.some(({ schedule }) => schedule);
+  const verb = started ? 'End' : repeats ? 'Skip' : 'Call off';
   const footer = (
     <>
       <Button disabled={ending.isPending} onClick={close}>
@@ -87,6 +88,7 @@ export function EndStopDialog({ stops: refs, opening }: Props): ReactNode {
       <p className="text-[14px]">
         {opening && 'A queue cannot be opened while a stop is on it. '}
         {started ? 'Ending a stop puts each of its queues back as it was.' : 'Its queues will be left alone.'}
+        {repeats && ' This window does not come back. The schedule goes on with the next.'}
       </p>
       {!data && !problem && <SkeletonRows label="Loading the stop" rows={2} />}
       {data && shown.length === 0 && <Callout tone="grey">It is gone already.</Callout>}

@@ -1,9 +1,13 @@
 'use client';
 
 import clsx from 'clsx';
-import { CalendarClock } from 'lucide-react';
+import { CalendarClock, Repeat } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { ACTIONS } from '@/components/actions/wording';
+import { Month } from '@/components/schedules/month';
+import { ScheduleList } from '@/components/schedules/schedule-list';
+import { useActionDialog } from '@/components/shell/use-action-dialog';
+import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
 import { Card } from '@/components/ui/card';
 import { EmptyState } from '@/components/ui/empty-state';
@@ -13,6 +17,7 @@ import { Segmented } from '@/components/ui/segmented';
 import { ShowMore, useShowMore } from '@/components/ui/show-more';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { useView } from '@/lib/client/live';
+import { useCanAct } from '@/lib/client/queries';
 import { useMinute } from '@/lib/client/stops';
 import { rangeFor, TIMELINE_RANGES, type TimelineRange } from '@/lib/client/timeline';
 import { useUrlState } from '@/lib/client/url-state';
@@ -55,6 +60,8 @@ export function SchedulePage(): ReactNode {
   const [parameters, updateUrl] = useUrlState();
   const { data, problem } = useView('stops');
   const now = useMinute();
+  const show = useActionDialog();
+  const canAct = useCanAct();
   const stops = data?.stops ?? [];
   const coming = stops.filter(({ phase }) => phase === 'Active' || phase === 'Scheduled');
   const past = stops
@@ -69,10 +76,20 @@ export function SchedulePage(): ReactNode {
       onChange={(value) => updateUrl({ range: value })}
     />
   );
+  const actions = (
+    <div className="flex flex-wrap gap-2">
+      {coming.length > 0 && chooser}
+      {canAct && (
+        <Button icon={Repeat} onClick={() => show(({ ScheduleDialog }) => <ScheduleDialog />)}>
+          New schedule
+        </Button>
+      )}
+    </div>
+  );
 
   return (
     <>
-      <PageHeader title="Schedule" actions={coming.length > 0 && chooser}>
+      <PageHeader title="Schedule" actions={actions}>
         Stops that are in effect or planned, in your local time
       </PageHeader>
       {problem && <ProblemCallout title="Could not list the stops" problem={problem} />}
@@ -102,6 +119,8 @@ export function SchedulePage(): ReactNode {
           </EmptyState>
         </Card>
       )}
+      {data && <ScheduleList now={now} told={data.unavailable.map(({ cluster }) => cluster)} />}
+      {data && <Month now={now} />}
       {past.length > 0 && (
         <Card title="Past">
           <StopList stops={past} now={now} />

@@ -9,10 +9,10 @@ import { formatExactTime } from '@/lib/client/format';
 import { useSession } from '@/lib/client/queries';
 import { describeWindow, exactWindow, formatMoment } from '@/lib/client/stop-window';
 import { useUrlState } from '@/lib/client/url-state';
-import { capitalize, listed } from '@/lib/model/common/words';
-import type { QueueStop, StopSelector } from '@/lib/model/stops/stop';
+import { capitalize } from '@/lib/model/common/words';
+import type { QueueStop } from '@/lib/model/stops/stop';
 import { StopQueues } from './stop-queues';
-import { isOverdue, moveLabelOf, stopBadgeOf, subjectOf, verbOf } from './wording';
+import { describeSelector, isOverdue, moveLabelOf, stopBadgeOf, subjectOf, verbOf } from './wording';
 
 interface Props {
   stop: QueueStop;
@@ -22,17 +22,29 @@ interface Props {
 /** The words on the left, the timeline on the right. */
 export const STOP_GRID = 'grid grid-cols-1 gap-x-6 px-4 md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]';
 
-function describeSelector({ kinds, namespaces, labels = {} }: StopSelector): string {
-  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
-  return `Every ${listed(kinds)}${namespaces ? ` in ${listed(namespaces)}` : ''}${pairs.length > 0 ? ` with ${pairs.join(', ')}` : ''}`;
+/** Those without a value are left out. */
+export function Facts({ facts }: { facts: Record<string, string | undefined> }): ReactNode {
+  return (
+    <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1">
+      {Object.entries(facts)
+        .filter(([, value]) => value)
+        .map(([name, value]) => (
+          <div key={name} className="contents">
+            <dt className="text-dim">{name}</dt>
+            <dd className="wrap-anywhere">{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
 }
 
 function StopDetails({ stop, now }: Props): ReactNode {
   const show = useActionDialog();
   const severalClusters = (useSession()?.clusters.length ?? 0) > 1;
   const exact = (time: string | undefined): string | undefined => time && formatExactTime(time);
-  const facts = Object.entries({
+  const facts = {
     QueueStop: stop.name,
+    Schedule: stop.schedule,
     Cluster: severalClusters ? stop.cluster : undefined,
     Reason: stop.reason,
     'Asked for by': stop.by ?? 'Applied to the cluster directly',
@@ -43,18 +55,11 @@ function StopDetails({ stop, now }: Props): ReactNode {
     'Times changed by': stop.movedBy,
     Rights: stop.authorization?.status === 'unknown' ? stop.authorization.message : undefined,
     [stop.calledOff ? 'Called off by' : 'Ended by']: stop.endedBy,
-  }).filter(([, value]) => value);
+  };
   return (
     <div className={clsx(STOP_GRID, 'bg-subtle items-start gap-y-3 border-t py-3')}>
       <div className="space-y-3 md:pl-6">
-        <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1">
-          {facts.map(([name, value]) => (
-            <div key={name} className="contents">
-              <dt className="text-dim">{name}</dt>
-              <dd className="wrap-anywhere">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Facts facts={facts} />
         <div className="flex flex-wrap gap-2 empty:hidden">
           {stop.move.allowed && (
             <Button onClick={() => show(({ MoveStopDialog }) => <MoveStopDialog stop={stop} />)}>
@@ -63,7 +68,7 @@ function StopDetails({ stop, now }: Props): ReactNode {
           )}
           {stop.end.allowed && (
             <Button onClick={() => show(({ EndStopDialog }) => <EndStopDialog stops={[stop]} />)}>
-              {stop.phase === 'Scheduled' ? 'Call off' : 'End now'}
+              {stop.phase === 'Scheduled' ? (stop.schedule ? 'Skip' : 'Call off') : 'End now'}
             </Button>
           )}
         </div>

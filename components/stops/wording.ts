@@ -3,7 +3,7 @@ import type { Tone } from '@/components/ui/tone';
 import { troubledQueues } from '@/lib/client/stops';
 import { listed } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
-import type { QueueStop, StopBrief } from '@/lib/model/stops/stop';
+import type { QueueStop, StopBrief, StopSelector } from '@/lib/model/stops/stop';
 import type { StopResult } from '@/lib/model/stops/vocabulary';
 import type { Switches } from '@/lib/model/vocabulary';
 
@@ -33,7 +33,8 @@ export function isOverdue({ phase, start, until, ending }: QueueStop, now: numbe
 /** How a stop is doing, in a word or two. */
 export function stopBadgeOf(stop: QueueStop, now: number): { label: string; tone: Tone } {
   const { phase, ready, ending, queues } = stop;
-  if (phase === 'Ended') return { label: stop.calledOff ? 'Called off' : 'Ended', tone: 'grey' };
+  if (phase === 'Ended')
+    return { label: stop.calledOff ? (stop.schedule ? 'Skipped' : 'Called off') : 'Ended', tone: 'grey' };
   if (phase === 'Missed') return { label: 'Missed', tone: 'red' };
   const [trouble] = troubledQueues(stop);
   if (trouble) return RESULTS[trouble.result];
@@ -45,7 +46,11 @@ export function stopBadgeOf(stop: QueueStop, now: number): { label: string; tone
 }
 
 /** "Hold", "Hold, then drain". */
-export function verbOf({ action, drainAt, thenDelete }: StopBrief): string {
+export function verbOf({
+  action,
+  drainAt,
+  thenDelete,
+}: Pick<StopBrief, 'action' | 'drainAt' | 'thenDelete'>): string {
   return `${ACTIONS[action].verb}${drainAt ? ', then drain' : thenDelete ? ', then delete' : ''}`;
 }
 
@@ -53,14 +58,17 @@ export function moveLabelOf({ until }: StopBrief): string {
   return until ? 'Extend or move' : 'Set times';
 }
 
+export function namesOf(ids: string[], total: number = ids.length): string {
+  return listed(ids.slice(0, 2).map(queueLabel), 2, total) || 'no queue';
+}
+
 export function subjectOf({ queues }: QueueStop): string {
-  return (
-    listed(
-      queues.slice(0, 2).map(({ id }) => queueLabel(id)),
-      2,
-      queues.length,
-    ) || 'no queue'
-  );
+  return namesOf(queues.map(({ id }) => id));
+}
+
+export function describeSelector({ kinds, namespaces, labels = {} }: StopSelector): string {
+  const pairs = Object.entries(labels).map(([key, value]) => `${key}=${value}`);
+  return `Every ${listed(kinds)}${namespaces ? ` in ${listed(namespaces)}` : ''}${pairs.length > 0 ? ` with ${pairs.join(', ')}` : ''}`;
 }
 
 export function describeSwitches({ closed, stop }: Switches): string {

@@ -691,6 +691,257 @@ spec:
           type: string
           priority: 1
 ---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: queuestopschedules.sluice.dev
+  labels:
+    app.kubernetes.io/part-of: sluice
+spec:
+  group: sluice.dev
+  scope: Cluster
+  names:
+    kind: QueueStopSchedule
+    plural: queuestopschedules
+    singular: queuestopschedule
+    categories:
+      - sluice
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: Makes a QueueStop for each window of a repeating schedule, ahead of time.
+          required:
+            - spec
+          properties:
+            spec:
+              type: object
+              properties:
+                schedule:
+                  type: string
+                  minLength: 1
+                  maxLength: 200
+                  description: When each window starts, as cron with five fields. "0 18 * * TUE#2" is the second Tuesday.
+                timeZone:
+                  type: string
+                  minLength: 1
+                  maxLength: 64
+                  description: An IANA name, such as Europe/Berlin or UTC.
+                duration:
+                  type: string
+                  maxLength: 32
+                  pattern: ^([0-9]+(\.[0-9]+)?[hms])+$
+                  description: How long each window lasts, such as 6h or 1h30m.
+                drainAfter:
+                  description: How long after its start a Hold turns into a Drain.
+                  type: string
+                  maxLength: 32
+                  pattern: ^([0-9]+(\.[0-9]+)?[hms])+$
+                weeks:
+                  description: Keeps only the windows of one week in so many.
+                  type: object
+                  properties:
+                    every:
+                      type: integer
+                      x-kubernetes-validations:
+                        - rule: self >= 2 && self <= 52
+                          message: every must be between 2 and 52
+                    from:
+                      type: string
+                      format: date
+                      pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))$
+                      description: The first day of the first week
+                  required:
+                    - every
+                    - from
+                suspend:
+                  description: No window starts. One that is under way runs to its end.
+                  type: boolean
+                template:
+                  type: object
+                  properties:
+                    queues:
+                      description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME."
+                      minItems: 1
+                      maxItems: 1000
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 340
+                        x-kubernetes-validations:
+                          - rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|namespacequeue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
+                            message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME
+                    selector:
+                      type: object
+                      properties:
+                        kinds:
+                          minItems: 1
+                          maxItems: 10
+                          type: array
+                          items:
+                            type: string
+                            enum:
+                              - ClusterQueue
+                              - clusterqueue
+                              - LocalQueue
+                              - localqueue
+                              - Queue
+                              - volcano
+                        namespaces:
+                          minItems: 1
+                          maxItems: 1000
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        labels:
+                          type: object
+                          additionalProperties:
+                            type: string
+                            maxLength: 63
+                          maxProperties: 64
+                      required:
+                        - kinds
+                      description: Queues of these kinds that have all the labels, those made later too.
+                      x-kubernetes-validations:
+                        - rule: has(self.namespaces) || (has(self.labels) && size(self.labels) > 0)
+                          message: a selector needs at least one label or namespace
+                        - rule: '!has(self.namespaces) || self.kinds.all(kind, kind in ["LocalQueue","localqueue"])'
+                          message: namespaces apply to LocalQueue only; use a second stop for the other kinds
+                    action:
+                      type: string
+                      enum:
+                        - Hold
+                        - Close
+                        - Drain
+                    reason:
+                      type: string
+                      minLength: 1
+                      maxLength: 500
+                      description: Shown to the tenants of the queues.
+                    consent:
+                      description: Further harm that a drain does only when asked to.
+                      maxItems: 10
+                      type: array
+                      items:
+                        type: string
+                        enum:
+                          - suspendOrphans
+                          - abortUnresumable
+                  required:
+                    - action
+                    - reason
+                  description: The QueueStop of each window, without its times.
+                  x-kubernetes-validations:
+                    - rule: has(self.queues) || has(self.selector)
+                      message: name queues, or give a selector
+              required:
+                - schedule
+                - timeZone
+                - duration
+                - template
+              x-kubernetes-validations:
+                - rule: duration(self.duration) >= duration('1s') && duration(self.duration) <= duration('744h')
+                  message: duration must be between 1s and 744h
+                - rule: "!has(self.drainAfter) || self.template.action == 'Hold'"
+                  message: drainAfter needs action Hold
+                - rule: "!has(self.drainAfter) || (duration(self.drainAfter) >= duration('1s') && duration(self.drainAfter) < duration(self.duration))"
+                  message: drainAfter must be at least 1s, and less than duration
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  type: integer
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      lastTransitionTime:
+                        type: string
+                        format: date-time
+                      observedGeneration:
+                        type: integer
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                nextStop:
+                  type: string
+                nextStart:
+                  type: string
+                  format: date-time
+                made:
+                  description: The starts of the latest windows that have had their stop, and never get another
+                  type: array
+                  items:
+                    type: string
+                    format: date-time
+                missed:
+                  description: The last period in which windows began that had no stop
+                  type: object
+                  properties:
+                    from:
+                      type: string
+                      format: date-time
+                    until:
+                      type: string
+                      format: date-time
+                  required:
+                    - from
+                    - until
+              x-kubernetes-preserve-unknown-fields: true
+      additionalPrinterColumns:
+        - name: Schedule
+          jsonPath: .spec.schedule
+          type: string
+        - name: Time zone
+          jsonPath: .spec.timeZone
+          type: string
+        - name: Duration
+          jsonPath: .spec.duration
+          type: string
+        - name: Action
+          jsonPath: .spec.template.action
+          type: string
+        - name: Status
+          jsonPath: .status.conditions[?(@.type=="Ready")].reason
+          type: string
+        - name: Next
+          jsonPath: .status.nextStart
+          type: string
+        - name: Age
+          jsonPath: .metadata.creationTimestamp
+          type: date
+        - name: Reason
+          jsonPath: .spec.template.reason
+          type: string
+          priority: 1
+        - name: Message
+          jsonPath: .status.conditions[?(@.type=="Ready")].message
+          type: string
+          priority: 1
+---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:

@@ -95,6 +95,7 @@ rules:
     resources:
       - queueactions
       - queuestops
+      - queuestopschedules
     verbs:
       - get
       - list

@@ -360,6 +360,7 @@ rules:
     resources:
       - queueactions
       - queuestops
+      - queuestopschedules
     verbs:
       - get
       - list
@@ -1607,6 +1608,259 @@ spec:
                 stopped:
                   description: Of its queues, how many the stop is in effect on
                   type: string
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+          required:
+            - spec
+          type: object
+      served: true
+      storage: true
+      subresources:
+        status: {}
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    helm.sh/resource-policy: keep
+  labels:
+    app.kubernetes.io/part-of: sluice
+  name: queuestopschedules.sluice.dev
+spec:
+  group: sluice.dev
+  names:
+    categories:
+      - sluice
+    kind: QueueStopSchedule
+    plural: queuestopschedules
+    singular: queuestopschedule
+  scope: Cluster
+  versions:
+    - additionalPrinterColumns:
+        - jsonPath: .spec.schedule
+          name: Schedule
+          type: string
+        - jsonPath: .spec.timeZone
+          name: Time zone
+          type: string
+        - jsonPath: .spec.duration
+          name: Duration
+          type: string
+        - jsonPath: .spec.template.action
+          name: Action
+          type: string
+        - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+          name: Status
+          type: string
+        - jsonPath: .status.nextStart
+          name: Next
+          type: string
+        - jsonPath: .metadata.creationTimestamp
+          name: Age
+          type: date
+        - jsonPath: .spec.template.reason
+          name: Reason
+          priority: 1
+          type: string
+        - jsonPath: .status.conditions[?(@.type=="Ready")].message
+          name: Message
+          priority: 1
+          type: string
+      name: v1alpha1
+      schema:
+        openAPIV3Schema:
+          description: Makes a QueueStop for each window of a repeating schedule, ahead of time.
+          properties:
+            spec:
+              properties:
+                drainAfter:
+                  description: How long after its start a Hold turns into a Drain.
+                  maxLength: 32
+                  pattern: ^([0-9]+(\.[0-9]+)?[hms])+$
+                  type: string
+                duration:
+                  description: How long each window lasts, such as 6h or 1h30m.
+                  maxLength: 32
+                  pattern: ^([0-9]+(\.[0-9]+)?[hms])+$
+                  type: string
+                schedule:
+                  description: When each window starts, as cron with five fields. "0 18 * * TUE#2" is the second Tuesday.
+                  maxLength: 200
+                  minLength: 1
+                  type: string
+                suspend:
+                  description: No window starts. One that is under way runs to its end.
+                  type: boolean
+                template:
+                  description: The QueueStop of each window, without its times.
+                  properties:
+                    action:
+                      enum:
+                        - Hold
+                        - Close
+                        - Drain
+                      type: string
+                    consent:
+                      description: Further harm that a drain does only when asked to.
+                      items:
+                        enum:
+                          - suspendOrphans
+                          - abortUnresumable
+                        type: string
+                      maxItems: 10
+                      type: array
+                    queues:
+                      description: "Queue ids: clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME."
+                      items:
+                        maxLength: 340
+                        type: string
+                        x-kubernetes-validations:
+                          - message: a queue id is one of clusterqueue:NAME, localqueue:NAMESPACE:NAME, volcano:NAME, namespacequeue:NAMESPACE:NAME
+                            rule: self.matches('^(clusterqueue:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|localqueue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|volcano:[a-z0-9]([-.a-z0-9]*[a-z0-9])?|namespacequeue:[a-z0-9]([-a-z0-9]*[a-z0-9])?:[a-z0-9]([-.a-z0-9]*[a-z0-9])?)$')
+                      maxItems: 1000
+                      minItems: 1
+                      type: array
+                    reason:
+                      description: Shown to the tenants of the queues.
+                      maxLength: 500
+                      minLength: 1
+                      type: string
+                    selector:
+                      description: Queues of these kinds that have all the labels, those made later too.
+                      properties:
+                        kinds:
+                          items:
+                            enum:
+                              - ClusterQueue
+                              - clusterqueue
+                              - LocalQueue
+                              - localqueue
+                              - Queue
+                              - volcano
+                            type: string
+                          maxItems: 10
+                          minItems: 1
+                          type: array
+                        labels:
+                          additionalProperties:
+                            maxLength: 63
+                            type: string
+                          maxProperties: 64
+                          type: object
+                        namespaces:
+                          items:
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            type: string
+                          maxItems: 1000
+                          minItems: 1
+                          type: array
+                      required:
+                        - kinds
+                      type: object
+                      x-kubernetes-validations:
+                        - message: a selector needs at least one label or namespace
+                          rule: has(self.namespaces) || (has(self.labels) && size(self.labels) > 0)
+                        - message: namespaces apply to LocalQueue only; use a second stop for the other kinds
+                          rule: '!has(self.namespaces) || self.kinds.all(kind, kind in ["LocalQueue","localqueue"])'
+                  required:
+                    - action
+                    - reason
+                  type: object
+                  x-kubernetes-validations:
+                    - message: name queues, or give a selector
+                      rule: has(self.queues) || has(self.selector)
+                timeZone:
+                  description: An IANA name, such as Europe/Berlin or UTC.
+                  maxLength: 64
+                  minLength: 1
+                  type: string
+                weeks:
+                  description: Keeps only the windows of one week in so many.
+                  properties:
+                    every:
+                      type: integer
+                      x-kubernetes-validations:
+                        - message: every must be between 2 and 52
+                          rule: self >= 2 && self <= 52
+                    from:
+                      description: The first day of the first week
+                      format: date
+                      pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))$
+                      type: string
+                  required:
+                    - every
+                    - from
+                  type: object
+              required:
+                - schedule
+                - timeZone
+                - duration
+                - template
+              type: object
+              x-kubernetes-validations:
+                - message: duration must be between 1s and 744h
+                  rule: duration(self.duration) >= duration('1s') && duration(self.duration) <= duration('744h')
+                - message: drainAfter needs action Hold
+                  rule: "!has(self.drainAfter) || self.template.action == 'Hold'"
+                - message: drainAfter must be at least 1s, and less than duration
+                  rule: "!has(self.drainAfter) || (duration(self.drainAfter) >= duration('1s') && duration(self.drainAfter) < duration(self.duration))"
+            status:
+              properties:
+                conditions:
+                  items:
+                    properties:
+                      lastTransitionTime:
+                        format: date-time
+                        type: string
+                      message:
+                        type: string
+                      observedGeneration:
+                        type: integer
+                      reason:
+                        type: string
+                      status:
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                        type: string
+                      type:
+                        type: string
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    type: object
+                  type: array
+                made:
+                  description: The starts of the latest windows that have had their stop, and never get another
+                  items:
+                    format: date-time
+                    type: string
+                  type: array
+                missed:
+                  description: The last period in which windows began that had no stop
+                  properties:
+                    from:
+                      format: date-time
+                      type: string
+                    until:
+                      format: date-time
+                      type: string
+                  required:
+                    - from
+                    - until
+                  type: object
+                nextStart:
+                  format: date-time
+                  type: string
+                nextStop:
+                  type: string
+                observedGeneration:
+                  type: integer
               type: object
               x-kubernetes-preserve-unknown-fields: true
           required:

@@ -15,8 +15,11 @@ export function formatMoment(time: string, now: number): string {
   return `${day.replace(',', '')} ${clock}`;
 }
 
+type Times = Pick<StopBrief, 'start'> &
+  Partial<Pick<StopBrief, 'phase' | 'drainAt' | 'until' | 'thenDelete'>>;
+
 /** "from 18:00, draining at 22:00, until tomorrow 06:00". */
-export function describeWindow({ phase, start, drainAt, until, thenDelete }: StopBrief, now: number): string {
+export function describeWindow({ phase, start, drainAt, until, thenDelete }: Times, now: number): string {
   const open = thenDelete ? 'until empty, then deleted' : 'until someone ends it';
   return [
     `${phase === 'Active' ? 'since' : 'from'} ${formatMoment(start, now)}`,
@@ -28,7 +31,7 @@ export function describeWindow({ phase, start, drainAt, until, thenDelete }: Sto
 }
 
 /** The times of `describeWindow` in full, a line each, for its hover. */
-export function exactWindow({ start, drainAt, until }: StopBrief): string {
+export function exactWindow({ start, drainAt, until }: Times): string {
   return Object.entries({ Start: start, Drain: drainAt, End: until })
     .flatMap(([name, time]) => (time ? `${name}: ${formatExactTime(time)}` : []))
     .join('\n');

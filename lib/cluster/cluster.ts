@@ -11,6 +11,7 @@ import { SCHEDULERS } from '@/lib/schedulers';
 import type { ReadSettings } from '@/lib/schedulers/scheduler';
 import { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { queuesShowing, type StopRecord } from '@/lib/stops/resource/record';
+import { ScheduleStore } from '@/lib/stops/resource/schedule-store';
 import { QueueStopStore } from '@/lib/stops/resource/store';
 import { ActionLog } from './action-log';
 import { Copies } from './copies';
@@ -34,7 +35,7 @@ export interface ClusterChanges {
   sources: Map<SchedulerSource, SourceChanges>;
   /** Records that came, changed or went. */
   actions: ActionRecord[];
-  /** A QueueStop came, changed or went. */
+  /** A QueueStop or a QueueStopSchedule came, changed or went. */
   stops: boolean;
 }
 
@@ -58,6 +59,7 @@ export class Cluster {
   readonly sources: readonly SchedulerSource[];
   readonly actions: ActionLog;
   readonly stops: QueueStopStore;
+  readonly schedules: ScheduleStore;
   readonly owners: OwnerCache;
   readonly commandNamespace: string;
   /** By who raised them. */
@@ -87,6 +89,7 @@ export class Cluster {
     setMaxListeners(0, this.signal);
     this.actions = new ActionLog(client, logger, (record) => this.actionChanged(record));
     this.stops = new QueueStopStore(client, logger, (before, after) => this.stopChanged(before, after));
+    this.schedules = new ScheduleStore(client, logger, () => this.stopChanged(undefined, undefined));
     this.commandNamespace = commandNamespace;
     const changed = (): void => this.flushes.request();
     this.owners = new OwnerCache({ client, signal: this.signal, namespaces, changed });
@@ -120,6 +123,7 @@ export class Cluster {
     return (this.everReady ||= [
       this.actions,
       this.stops,
+      this.schedules,
       this.owners,
       ...this.sources.map(({ watches }) => watches),
     ].every(({ settled }) => settled));
@@ -134,6 +138,7 @@ export class Cluster {
     for (const source of this.sources) source.start();
     void this.actions.watch(this.signal);
     void this.stops.watch(this.signal);
+    void this.schedules.watch(this.signal);
     void this.keepRevisiting();
   }
 

@@ -7,6 +7,7 @@ import type { Engine } from '@/lib/operations/engine';
 import { Writer } from '@/lib/operations/writer';
 import { StopHistory } from '@/lib/stops/history';
 import { QueueStopReconciler } from '@/lib/stops/reconciler';
+import { ScheduleReconciler } from '@/lib/stops/schedules/reconciler';
 import { Lease, RENEW_MS } from './lease';
 import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
@@ -21,6 +22,7 @@ export class Controller {
   private readonly lease: Lease;
   private readonly outside: OutsideChanges;
   private readonly stopHistory: StopHistory;
+  private readonly schedules: ScheduleReconciler;
   private readonly stopping = new AbortController();
   private readonly loggedFailures = new Map<string, string>();
   private loops: Promise<void>[] = [];
@@ -34,6 +36,7 @@ export class Controller {
     this.lease = new Lease(cluster.client, leaseNamespace, `${hostname()}_${randomUUID()}`);
     this.outside = new OutsideChanges(cluster);
     this.stopHistory = new StopHistory(cluster);
+    this.schedules = new ScheduleReconciler(cluster, () => this.keepsStops);
     cluster.subscribe(() => this.changes++);
   }
 
@@ -42,8 +45,12 @@ export class Controller {
     return this.cluster.ready && (!this.cluster.actions.installed || this.lease.held);
   }
 
+  private get keepsStops(): boolean {
+    return this.lease.held && this.leads && !this.stopping.signal.aborted;
+  }
+
   start(): void {
-    this.loops = [this.keepLease(), this.keepPassing(), this.keepStops()];
+    this.loops = [this.keepLease(), this.keepPassing(), this.keepStops(), this.keepSchedules()];
   }
 
   async stop(): Promise<void> {
@@ -77,14 +84,19 @@ export class Controller {
   /** A separate loop, so that no other task can delay a stop. */
   private async keepStops(): Promise<void> {
     const { signal } = this.stopping;
-    const reconciler = new QueueStopReconciler(
-      this.cluster,
-      this.engine,
-      () => this.lease.held && this.leads && !signal.aborted,
-    );
+    const reconciler = new QueueStopReconciler(this.cluster, this.engine, () => this.keepsStops);
     while (!signal.aborted) {
+      await this.attempt('take back the stops of schedules', () => this.schedules.withdraw());
       const healthy = await this.attempt('keep the stops', () => reconciler.pass());
       await (healthy ? reconciler.rest(signal) : pause(this.cluster.clock, RETRY_MS, signal));
+    }
+  }
+
+  private async keepSchedules(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      const healthy = await this.attempt('keep the schedules', () => this.schedules.pass());
+      await (healthy ? this.schedules.rest(signal) : pause(this.cluster.clock, RETRY_MS, signal));
     }
   }
 

@@ -16,7 +16,7 @@ import type { QueueRecord, WorkRecord } from '@/lib/model/records';
 import type { WhyCode } from '@/lib/model/workloads/why';
 import { NOT_COMPETING, obstacleTo, STOPPED } from './obstacles';
 import { joinDrained, joinEmptyTimes, timeRangeOf } from './outlook';
-import { reopensAt } from './planned-stops';
+import { plansRevision, reopensAt } from './planned-stops';
 import type { ForecastService } from './service';
 import { type Snapshot, traitsOf } from './snapshot';
 import { grantorOf, type Group, groupOf, type Taken, takeSnapshot } from './take-snapshot';
@@ -177,7 +177,7 @@ export class Forecaster implements Forecasts {
     if (!queue) return false;
     const isCurrent =
       made?.basis === this.basisOf(work) &&
-      made.stops === this.cluster.stops.revision &&
+      made.stops === plansRevision(this.cluster) &&
       made.pool === this.source.driver.admission?.poolOf(queue);
     return !isCurrent || this.cluster.clock.now() - made.at >= FRESH_MS;
   }
@@ -199,7 +199,7 @@ export class Forecaster implements Forecasts {
     const kept: KeptForecast[] = [];
     for (const [one, members] of groups) {
       const bases = members.map((work) => this.basisOf(work));
-      const stops = cluster.stops.revision;
+      const stops = plansRevision(cluster);
       const taken = await takeSnapshot(cluster, source, one);
       const places = members
         .map(({ uid }) => taken.places.get(uid))

@@ -7,6 +7,7 @@ import type { KubeObject } from '@/lib/kube/types';
 import { pause } from '@/lib/model/common/clock';
 import { SCHEDULERS } from '@/lib/schedulers';
 import { queueStopDefinition } from '@/lib/stops/resource/definition';
+import { scheduleDefinition } from '@/lib/stops/resource/schedule-definition';
 
 const ESTABLISH = { attempts: 300, everyMs: 100 };
 const REMOVE = { attempts: 1200, everyMs: 250 };
@@ -18,7 +19,7 @@ export async function addOns(client: KubeClient | undefined): Promise<AddOn[]> {
       (scheduler) => scheduler.addOns?.(async (family) => client && discover(client, family)) ?? [],
     ),
   );
-  return [queueActionDefinition(), queueStopDefinition(), ...perScheduler.flat()];
+  return [queueActionDefinition(), queueStopDefinition(), scheduleDefinition(), ...perScheduler.flat()];
 }
 
 export function nameOf({ object }: AddOn): string {

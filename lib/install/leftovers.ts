@@ -7,7 +7,7 @@ import { SILENT } from '@/lib/model/common/logger';
 import { compareNames } from '@/lib/model/common/words';
 import type { QueueState } from '@/lib/model/vocabulary';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
-import { ABANDONED, RESTORE_FINALIZER } from '@/lib/stops/resource/record';
+import { ABANDONED, RESTORE_FINALIZER, SCHEDULE_FINALIZER } from '@/lib/stops/resource/record';
 
 const STOPPED: readonly QueueState[] = ['draining', 'drained', 'held', 'closing', 'closed'];
 const READ_MS = 120_000;
@@ -19,7 +19,9 @@ const READ_MS = 120_000;
 export async function abandonStops(client: KubeClient): Promise<number> {
   const stops = (await unless(client.list(QUEUE_STOPS_RESOURCE), 'notFound')) ?? [];
   for (const { metadata } of stops) {
-    const finalizers = (metadata.finalizers ?? []).filter((one) => one !== RESTORE_FINALIZER);
+    const finalizers = (metadata.finalizers ?? []).filter(
+      (one) => one !== RESTORE_FINALIZER && one !== SCHEDULE_FINALIZER,
+    );
     const patch = { metadata: { finalizers, annotations: { [ABANDONED]: 'true' } } };
     await unless(client.patch(QUEUE_STOPS_RESOURCE, metadata, patch), 'notFound');
   }

@@ -44,25 +44,31 @@ export function rightsToEnd(cluster: Cluster, { spec }: StopRecord): Right[] {
   return rightsForStop(cluster, { ...spec, then: 'Restore' });
 }
 
-function entriesOf({ sources }: Cluster, stop: StopRecord): StopEntry[] {
-  if (stop.status.queues) return stop.status.queues;
-  const selected = sources.flatMap(({ store }) =>
-    [...store.queues()].filter((queue) => selects(stop.spec, queue)),
+/** The queues that a stop names, and those that it selects now. */
+export function queueIdsOf({ sources }: Cluster, spec: Pick<StopSpec, 'queues' | 'selector'>): string[] {
+  const selected = (spec.selector ? sources : []).flatMap(({ store }) =>
+    [...store.queues()].filter((queue) => selects(spec, queue)),
   );
-  return [...new Set([...stop.named, ...selected.map(({ id }) => id)])].map((id) => ({
-    id,
-    result: 'Scheduled',
-  }));
+  return [...new Set([...(spec.queues ?? []), ...selected.map(({ id }) => id)])];
 }
 
-function mayChange(
-  { cluster, access, readOnly }: ViewerContext,
-  stop: StopRecord,
-  whole: boolean,
+export function seesQueueId({ cluster, access }: ViewerContext, id: string): boolean {
+  const source = cluster.sourceOf(id);
+  const queue = source?.store.queue(id);
+  return access.seesAll || Boolean(source && queue && access.seesQueue(source, queue));
+}
+
+function entriesOf(cluster: Cluster, { spec, status }: StopRecord): StopEntry[] {
+  return status.queues ?? queueIdsOf(cluster, spec).map((id) => ({ id, result: 'Scheduled' }));
+}
+
+export function mayChange(
+  { access, readOnly }: ViewerContext,
+  { over, whole }: { over: boolean; whole: boolean },
   rights: () => Right[],
 ): Availability {
   if (readOnly) return { allowed: false, reason: READ_ONLY_REASON };
-  if (isOver(stop, cluster.clock.now())) return { allowed: false, reason: 'This stop has already ended.' };
+  if (over) return { allowed: false, reason: 'This stop has already ended.' };
   if (!whole) return { allowed: false, reason: UNSEEN_QUEUES_REASON };
   const lacking = access.lacks(rights());
   return lacking ? { allowed: false, reason: `You lack ${describeRight(lacking)}.` } : { allowed: true };
@@ -70,7 +76,10 @@ function mayChange(
 
 const AUTHORIZATIONS = { True: 'held', False: 'lost', Unknown: 'unknown' } as const;
 
-function authorizationOf({ status, sponsor }: StopRecord, seesAll: boolean): QueueStop['authorization'] {
+export function authorizationOf(
+  { status, sponsor }: StopRecord,
+  seesAll: boolean,
+): QueueStop['authorization'] {
   const condition = status.conditions?.find(({ type }) => type === AUTHORIZED);
   if (!condition || !sponsor) return undefined;
   // The right that is lacking can name another tenant's namespace.
@@ -91,11 +100,7 @@ export function describeStop(context: ViewerContext, stop: StopRecord): QueueSto
   const { cluster, access } = context;
   const { seesAll } = access;
   const entries = entriesOf(cluster, stop).toSorted((a, b) => compareNames(a.id, b.id));
-  const seen = entries.filter(({ id }) => {
-    const source = cluster.sourceOf(id);
-    const queue = source?.store.queue(id);
-    return seesAll || (source && queue && access.seesQueue(source, queue));
-  });
+  const seen = entries.filter(({ id }) => seesQueueId(context, id));
   if (!seesAll && seen.length === 0) return undefined;
   const whole = seesAll || (seen.length === entries.length && !stop.spec.selector);
   const { conditions = [], endedAt } = stop.status;
@@ -103,6 +108,7 @@ export function describeStop(context: ViewerContext, stop: StopRecord): QueueSto
   return {
     ...briefOf(stop),
     cluster: cluster.name,
+    schedule: stop.window?.schedule.name,
     selector: seesAll ? stop.spec.selector : undefined,
     ready: !over && seen.length > 0 && seen.every(({ result }) => result === 'InEffect'),
     ending: over && !isFinished(stop),
@@ -125,11 +131,11 @@ export function describeStop(context: ViewerContext, stop: StopRecord): QueueSto
       message,
       since: lastTransitionTime,
     })),
-    end: mayChange(context, stop, whole, () => rightsToEnd(cluster, stop)),
+    end: mayChange(context, { over, whole }, () => rightsToEnd(cluster, stop)),
     move:
       stop.spec.then === 'Delete'
         ? { allowed: false, reason: 'A delete that waits has no end and no drain.' }
-        : mayChange(context, stop, whole, () => rightsForStop(cluster, stop.spec)),
+        : mayChange(context, { over, whole }, () => rightsForStop(cluster, stop.spec)),
   };
 }
 

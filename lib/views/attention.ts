@@ -10,6 +10,7 @@ import type { DeadEnd } from '@/lib/model/workloads/why';
 import { paths } from '@/lib/paths';
 import type { QueueStatus } from '@/lib/schedulers/scheduler';
 import { describeStop } from '@/lib/stops/describe';
+import { faultOfSchedule, seenQueues } from '@/lib/stops/schedules/describe';
 import { AUTHORIZED } from '@/lib/stops/resource/definition';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { redactedQueueStatus } from '@/lib/viewer/redact';
@@ -182,6 +183,26 @@ function aboutStops(context: ViewerContext): Concern[] {
     });
 }
 
+function aboutSchedules(context: ViewerContext): Concern[] {
+  const { cluster, access } = context;
+  return cluster.schedules.all().flatMap((record): Concern[] => {
+    const fault = faultOfSchedule(record, access.seesAll);
+    const seen = fault && seenQueues(context, record);
+    if (!seen) return [];
+    return [
+      {
+        code: 'scheduleFailing',
+        title: 'Schedule failing',
+        message: `The schedule ${record.name} needs a look. ${fault}`,
+        cluster: cluster.name,
+        queue: seen.queues[0] ?? '',
+        since: record.status.conditions?.[0]?.lastTransitionTime,
+        link: paths.schedule({ schedule: record.name }),
+      },
+    ];
+  });
+}
+
 function raised({ cluster, access }: ViewerContext): Concern[] {
   const sees = (namespace: string | undefined): boolean =>
     namespace
@@ -203,7 +224,7 @@ export function concernsOf(context: ViewerContext): Concern[] {
       cluster: source.cluster,
     })),
   );
-  return [...watched, ...aboutStops(context), ...raised(context)];
+  return [...watched, ...aboutStops(context), ...aboutSchedules(context), ...raised(context)];
 }
 
 export function listAttention(contexts: ViewerContext[]): Attention {

@@ -7,6 +7,7 @@ import { attentionView } from './attention';
 import { failure, liveDocument, type LiveView, type Send, touches } from './live/live-view';
 import { queuesView, queueView } from './queues/live';
 import { quotaView } from './quota';
+import { schedulesView, windowsView } from './schedules';
 import { stopsView } from './stops';
 import { tenantView } from './tenant';
 import type { View } from './view';
@@ -22,6 +23,8 @@ export const VIEWS = {
   actions: activityView,
   tenant: tenantView,
   stops: stopsView,
+  schedules: schedulesView,
+  windows: windowsView,
   queue: queueView,
   workloads: workloadsView,
   workload: workloadView,

@@ -1,9 +1,12 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { apiVersionOf } from '@/lib/kube/types';
 import { HOUR_MS } from '@/lib/model/common/clock';
+import { localZone } from '@/lib/model/common/time-zone';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
+import { SCHEDULES_RESOURCE } from '@/lib/stops/resource/schedule-definition';
+import { scheduleManifest } from '@/lib/stops/resource/schedule-record';
 
-/** A window for the schedule to show, far enough off to leave the demo alone. It needs QueueStops and Kueue. */
+/** A window and a weekly schedule for the Schedule page to show, far enough off to leave the demo alone. They need Kueue. */
 export async function planMaintenance(kube: KubeClient): Promise<void> {
   const inHours = (hours: number): string =>
     new Date((Math.ceil(Date.now() / HOUR_MS) + hours) * HOUR_MS).toISOString();
@@ -20,4 +23,15 @@ export async function planMaintenance(kube: KubeClient): Promise<void> {
       end: inHours(20),
     },
   });
+  const weekly = scheduleManifest(
+    { name: 'node-patching' },
+    {
+      schedule: `0 18 * * ${(new Date().getDay() + 3) % 7}`,
+      timeZone: localZone(),
+      duration: '12h',
+      drainAfter: '4h',
+      template: { queues: ['clusterqueue:llm-pretraining'], action: 'Hold', reason: 'Weekly node patching' },
+    },
+  );
+  await kube.create(SCHEDULES_RESOURCE, weekly);
 }

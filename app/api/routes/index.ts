@@ -10,6 +10,7 @@ import { insightRoutes } from './insight';
 import { jobsRoute } from './jobs';
 import { ledgerRoutes } from './ledger';
 import { queueRoutes } from './queues';
+import { scheduleRoutes } from './schedules';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
 import { stopRoutes } from './stops';
@@ -29,6 +30,7 @@ export const ROUTES: readonly Route[] = [
   ...batchRoutes,
   ...actionRoutes,
   ...stopRoutes,
+  ...scheduleRoutes,
   doctorRoute,
   ...workloadRoutes,
   jobsRoute,

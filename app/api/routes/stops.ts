@@ -10,12 +10,12 @@ import { stopMoveAnswerSchema, stopMoveSchema } from '@/lib/model/stops/move';
 import { stopAnswerSchema, stopSelectorSchema } from '@/lib/model/stops/stop';
 import { STOP_ACTIONS } from '@/lib/model/stops/vocabulary';
 import { intentOf } from '@/lib/operations/queues/request';
-import { findStop } from '@/lib/stops/describe';
+import { findStop, queueIdsOf, seesQueueId } from '@/lib/stops/describe';
 import { createStop } from '@/lib/stops/requests/create';
 import { moveStop } from '@/lib/stops/requests/move';
 import { endStop } from '@/lib/stops/requests/store';
-import { isFinished, selects } from '@/lib/stops/resource/record';
-import { onlyContext, type ViewerContext } from '@/lib/viewer/context';
+import { isFinished } from '@/lib/stops/resource/record';
+import { onlyContext } from '@/lib/viewer/context';
 import { outlookOf } from '@/lib/views/outlook';
 
 const stopRequestSchema = actionOptionsSchema
@@ -26,17 +26,6 @@ const stopRequestSchema = actionOptionsSchema
     selector: stopSelectorSchema.nullish().describe('Needs the rights on every queue of its kinds'),
   })
   .refine(({ queues, selector }) => !queues !== !selector, 'give either queues or a selector');
-
-function selectedIds(
-  { cluster, access }: ViewerContext,
-  selector: z.infer<typeof stopSelectorSchema>,
-): string[] {
-  return cluster.sources.flatMap((source) =>
-    [...source.store.queues()]
-      .filter((queue) => selects({ selector }, queue) && access.seesQueue(source, queue))
-      .map(({ id }) => id),
-  );
-}
 
 export const stopRoutes = [
   route({
@@ -55,7 +44,9 @@ export const stopRoutes = [
       if (selector && body.action === 'delete')
         throw new Problem('badRequest', 'selector: a delete needs its queues named.');
       const intent = intentOf(body.action, stopRequest);
-      const ids = selector ? selectedIds(context, selector) : [...new Set(body.queues)];
+      const ids = selector
+        ? queueIdsOf(context.cluster, { selector }).filter((id) => seesQueueId(context, id))
+        : [...new Set(body.queues)];
       const items = ids.map((id) => ({ context, viewer, id, intent, via: viaOf(call) }));
       const answer = await createStop(
         runtime.engine,

@@ -1,4 +1,4 @@
-# Opt-in for Sluice's own account: it carries out timed stops.
+# Opt-in for Sluice's own account: it carries out timed stops, and their schedules.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -7,10 +7,10 @@ metadata:
     app.kubernetes.io/part-of: sluice
 rules:
   - apiGroups: [sluice.dev]
-    resources: [queuestops]
+    resources: [queuestops, queuestopschedules]
     verbs: [create, patch, delete]
   - apiGroups: [sluice.dev]
-    resources: [queuestops/status]
+    resources: [queuestops/status, queuestopschedules/status]
     verbs: [patch]
   - apiGroups: [kueue.x-k8s.io]
     resources: [clusterqueues, localqueues]

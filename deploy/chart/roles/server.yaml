@@ -43,7 +43,7 @@ rules:
     resources: [priorityclasses]
     verbs: [list, watch]
   - apiGroups: [sluice.dev]
-    resources: [queueactions, queuestops]
+    resources: [queueactions, queuestops, queuestopschedules]
     verbs: [get, list, watch]
   # Whether Close is enforced on Kueue.
   - apiGroups: [admissionregistration.k8s.io]

@@ -3,6 +3,15 @@ export const LIMITS = {
   reasonLength: 500,
   batchQueues: 1000,
   unfinishedStops: 1000,
+  schedules: 100,
+  cronLength: 200,
+  windowDays: 31,
+  /** Of one schedule: how many may be skipped ahead, and under way at once. */
+  skippedWindows: 50,
+  overlappingWindows: 10,
+  /** One list of windows, shared evenly among the schedules. */
+  listedWindows: 5000,
+  windowPeriodDays: 366,
   /** Keeps a stop's result per queue below etcd's 1.5 MB. */
   queuesPerSelector: 3000,
   waitSeconds: 600,

@@ -39,8 +39,11 @@ export function instantsOf(wall: WallTime, zone: string): number[] {
     .sort((a, b) => a - b);
 }
 
-/** The first instant of the day that begins at `midnight`, which the clocks may skip. */
-export function startOfDay(midnight: WallTime, zone: string): number {
-  const before = midnight - DAY_MS;
-  return instantsOf(midnight, zone)[0] ?? midnight - (wallTimeOf(before, zone) - before);
+/** When the clocks first show `wall`. If they skip it, when they would have shown it: 02:30 becomes 03:30. */
+export function firstInstantOf(wall: WallTime, zone: string): number {
+  const before = wall - DAY_MS;
+  return instantsOf(wall, zone)[0] ?? wall - (wallTimeOf(before, zone) - before);
 }
+
+/** The first instant of the day that begins at `midnight`, which the clocks may skip. */
+export const startOfDay: (midnight: WallTime, zone: string) => number = firstInstantOf;

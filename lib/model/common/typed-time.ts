@@ -78,12 +78,23 @@ export function parseDuration(typed: string): Parsed {
   return duration ?? refuse(text, 'is not a duration. Type one such as 90m, 2h or 1d');
 }
 
+/** `36h`, `1h30m`: as Kubernetes writes a duration, to the second. */
+export function formatSpan(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const parts = { h: Math.floor(seconds / 3600), m: Math.floor(seconds / 60) % 60, s: seconds % 60 };
+  return (
+    Object.entries(parts)
+      .map(([unit, amount]) => (amount > 0 ? amount + unit : ''))
+      .join('') || '0s'
+  );
+}
+
 interface ClockReading {
   sinceMidnight: number;
   zoneText: string;
 }
 
-function readClock(text: string): ClockReading | undefined {
+export function readClock(text: string): ClockReading | undefined {
   const [, hourText, minute, second = '0', fraction = '0', half, zoneText = ''] = CLOCK.exec(text) ?? [];
   if (!hourText || (!minute && !half) || Number(minute) > 59 || Number(second) > 59) return undefined;
   if (half && (Number(hourText) < 1 || Number(hourText) > 12)) return undefined;

@@ -6,6 +6,7 @@ export const CONCERNS = [
   'schedulingHalted',
   'queueInactive',
   'stopUnauthorized',
+  'scheduleFailing',
   'stalled',
   'finishedWorkHolds',
   'evictionStuck',

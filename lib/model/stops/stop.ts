@@ -48,10 +48,11 @@ export const queueStopBriefSchema = stopBriefSchema.extend({
 });
 export type QueueStopBrief = z.infer<typeof queueStopBriefSchema>;
 
-const permissionSchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
+export const permissionSchema = z.object({ allowed: z.boolean(), reason: z.string().optional() });
 
 export const stopSchema = stopBriefSchema.extend({
   cluster: z.string(),
+  schedule: z.string().optional().describe('The name of the QueueStopSchedule that made it'),
   selector: stopSelectorSchema.optional(),
   ready: z.boolean().describe('It is in effect on every queue'),
   ending: z.boolean().describe('It is over, and its queues are being put back'),

@@ -19,7 +19,7 @@ const YIELD_AFTER_MS = 20;
 const WRITE_GAP_MS_PER_QUEUE = 2;
 const SMALL_STOP = 50;
 /** For finished stops that Sluice created. Others stay, since a GitOps tool would only create them again. */
-const RETENTION = { days: 7, count: 500 };
+const RETENTION = { days: 7, count: 500, perSchedule: 5 };
 
 /** Carries out the QueueStops of one cluster. All state that must survive a restart is in their status. */
 export class QueueStopReconciler {
@@ -154,8 +154,17 @@ export class QueueStopReconciler {
 
 function prunable(finished: StopRecord[], now: number): StopRecord[] {
   const endOf = ({ status }: StopRecord): number => Date.parse(status.endedAt ?? '') || now;
-  return finished
-    .filter(({ requestedBy, deleting }) => requestedBy !== undefined && !deleting)
-    .sort((a, b) => endOf(b) - endOf(a))
-    .filter((stop, index) => index >= RETENTION.count || now - endOf(stop) > RETENTION.days * DAY_MS);
+  const made = finished
+    .filter(({ requestedBy, window, deleting }) => (requestedBy ?? window) !== undefined && !deleting)
+    .sort((a, b) => endOf(b) - endOf(a));
+  const ranks = new Map<string | undefined, number>();
+  return made.filter((stop) => {
+    // Each schedule has its own allowance, so that a frequent one pushes out no other stops.
+    const owner = stop.window?.schedule.uid;
+    const rank = (ranks.get(owner) ?? 0) + 1;
+    ranks.set(owner, rank);
+    return (
+      rank > (owner ? RETENTION.perSchedule : RETENTION.count) || now - endOf(stop) > RETENTION.days * DAY_MS
+    );
+  });
 }

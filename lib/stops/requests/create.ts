@@ -1,6 +1,7 @@
 // An action with a time, or a delete that waits, becomes a QueueStop.
 
 import type { Viewer } from '@/lib/auth/viewer';
+import type { Preview } from '@/lib/model/actions/action';
 import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
 import { Problem } from '@/lib/model/common/problem';
 import { plural } from '@/lib/model/common/words';
@@ -92,14 +93,20 @@ export interface StopTargets {
   selector?: StopSelector | undefined;
 }
 
-/** One stop for all the queues that can have it. Each of the others is a failed result. */
-export async function createStop(
+interface PlannedStop {
+  preview: Preview;
+  results: BatchResult[];
+  /** Undefined if no queue can have the stop. */
+  spec?: StopSpec;
+}
+
+/** Checks the rights, and the harm against `agreed`. `stored` is the UID of a stop that this one replaces. */
+export async function planStop(
   engine: Engine,
   { context, viewer, items, selector }: StopTargets,
-  stopRequest: StopRequest,
-  signal?: AbortSignal,
-): Promise<BatchAnswer> {
-  const times = specOf(stopRequest, context.cluster.clock.now());
+  times: StopSpec,
+  { agreed, stored }: { agreed: string | undefined; stored?: string | undefined },
+): Promise<PlannedStop> {
   const ids = new Set(items.map(({ id }) => id));
   const checked = items.map((item): BatchItem => {
     if ('problem' in item) return item;
@@ -117,14 +124,29 @@ export async function createStop(
     false,
   );
   const targets = results.filter(({ outcome }) => outcome !== 'failed').map(({ id }) => locate(context, id));
-  if (targets.length === 0 && !selector) return { ...preview, results };
+  if (targets.length === 0 && !selector) return { preview, results };
 
   const spec = selector ? { ...times, selector } : pinned(times, targets);
   await checkMayStop(context, viewer, spec);
-  if (stopRequest.plan && !stopRequest.dryRun) checkPlan(stopRequest.plan, planDigest);
-  const warnings = stopWarnings(context, viewer, spec, targets);
+  if (agreed) checkPlan(agreed, planDigest);
+  const warnings = stopWarnings(context, viewer, spec, targets, stored);
   const left = results.length - targets.length;
   const summary = `Stops ${plural(targets.length, 'queue')}${left > 0 ? `; ${left} cannot be stopped` : ''}.`;
+  return { preview: asStop(preview, spec, warnings, summary), results, spec };
+}
+
+/** One stop for all the queues that can have it. Each of the others is a failed result. */
+export async function createStop(
+  engine: Engine,
+  targets: StopTargets,
+  stopRequest: StopRequest,
+  signal?: AbortSignal,
+): Promise<BatchAnswer> {
+  const { context, viewer, items } = targets;
+  const times = specOf(stopRequest, context.cluster.clock.now());
+  const agreed = stopRequest.dryRun ? undefined : (stopRequest.plan ?? undefined);
+  const { preview, results, spec } = await planStop(engine, targets, times, { agreed });
+  if (!spec) return { ...preview, results };
   const { stop, commands, outcomeOf } = await storeAndFollow(context, viewer, spec, stopRequest, signal);
   const settle = (result: BatchResult, index: number): BatchResult => {
     try {
@@ -133,7 +155,7 @@ export async function createStop(
       return failed(items[index] as BatchItem, error);
     }
   };
-  return { ...asStop(preview, spec, warnings, summary), commands, results: results.map(settle), stop };
+  return { ...preview, commands, results: results.map(settle), stop };
 }
 
 /** A batch with a time. A stop lives in one cluster. */

@@ -15,7 +15,9 @@ export type StopRequest = ActionOptions & { action: RequestableAction };
 // Allows for reading a dialog, and for clock skew. An earlier start is a mistake, and would stop the queue at once.
 const START_GRACE_MS = 10 * 60_000;
 
-function refuse(field: string, why: string): never {
+export const NO_REASON = 'No reason given';
+
+export function refuse(field: string, why: string): never {
   throw new Problem('badRequest', `${field}: ${why}.`);
 }
 
@@ -76,7 +78,7 @@ export function specOf(stopRequest: StopRequest, now: number): StopSpec {
   const deletes = stopRequest.action === 'delete';
   return {
     action: SPEC_ACTIONS[action],
-    reason: stopRequest.reason || (deletes ? 'The queue is being deleted' : 'No reason given'),
+    reason: stopRequest.reason || (deletes ? 'The queue is being deleted' : NO_REASON),
     start: inUtc(stopRequest.start),
     drainAt: inUtc(stopRequest.drainAt),
     end: inUtc(stopRequest.until),

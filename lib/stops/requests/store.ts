@@ -6,6 +6,7 @@ import type { Viewer } from '@/lib/auth/viewer';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { describeRight, type Right } from '@/lib/kube/access';
 import { isKubeError } from '@/lib/kube/errors';
+import type { Resource } from '@/lib/kube/types';
 import { LIMITS } from '@/lib/model/common/limits';
 import { Problem } from '@/lib/model/common/problem';
 import { plural } from '@/lib/model/common/words';
@@ -26,8 +27,12 @@ export async function review(cluster: Cluster, viewer: Viewer, rights: Right[]):
   if (lacking) throw new Problem('forbidden', `You lack ${describeRight(lacking)}.`);
 }
 
-export async function checkOwnAccount(cluster: Cluster, verb: string, steps: Right[]): Promise<void> {
-  const { group, plural: resource } = QUEUE_STOPS_RESOURCE;
+export async function checkOwnAccount(
+  cluster: Cluster,
+  verb: string,
+  steps: Right[],
+  { group, plural: resource }: Resource = QUEUE_STOPS_RESOURCE,
+): Promise<void> {
   const lacking = await localViewer().firstLacking(cluster, [{ verb, group, resource }, ...steps]);
   if (!lacking) return;
   throw new Problem(
@@ -57,15 +62,19 @@ export async function checkMayStop(
     );
 }
 
+/** The part of a name that says which queues it is for. */
+export function subjectOfName({ queues = [], selector }: Pick<StopSpec, 'queues' | 'selector'>): string {
+  const [only, ...others] = selector ? [] : queues;
+  return namePart((only && others.length === 0 ? parseQueueId(only)?.name : undefined) ?? 'queues');
+}
+
 /** The same request gets the same name, so that a double click or a retry makes one stop, on any replica. */
 function nameOf(spec: StopSpec, user: string, repeat: number): string {
-  const [only, ...others] = spec.selector ? [] : (spec.queues ?? []);
-  const subject = only && others.length === 0 ? parseQueueId(only)?.name : undefined;
   const digest = createHash('sha256')
     .update(JSON.stringify([spec, user, repeat]))
     .digest('hex');
   const verb = spec.then === 'Delete' ? 'delete' : firstAction(spec);
-  return `${verb}-${namePart(subject ?? 'queues')}-${digest.slice(0, 8)}`;
+  return `${verb}-${subjectOfName(spec)}-${digest.slice(0, 8)}`;
 }
 
 /** For a spec that has passed `checkMayStop`. `fresh` is false where the same stop was there already. */

@@ -29,7 +29,7 @@ const NAMESPACED_KINDS = [...SELECTOR_KINDS]
   .map(([kind]) => kind);
 
 /** Message to CEL expression. */
-function rules(byMessage: Record<string, string>): Record<string, unknown> {
+export function rules(byMessage: Record<string, string>): Record<string, unknown> {
   return {
     'x-kubernetes-validations': Object.entries(byMessage).map(([message, rule]) => ({ rule, message })),
   };
@@ -82,6 +82,8 @@ const selectorSchema = z
     }),
   });
 
+export const NEEDS_QUEUES = { 'name queues, or give a selector': 'has(self.queues) || has(self.selector)' };
+
 export const stopSpecSchema = z
   .object({
     queues: z
@@ -124,7 +126,7 @@ export const stopSpecSchema = z
   })
   .meta(
     rules({
-      'name queues, or give a selector': 'has(self.queues) || has(self.selector)',
+      ...NEEDS_QUEUES,
       'drainAt needs action Hold': "!has(self.drainAt) || self.action == 'Hold'",
       'then: Delete needs action Close': "self.then != 'Delete' || self.action == 'Close'",
       'then: Delete needs named queues, and no selector': "self.then != 'Delete' || !has(self.selector)",

@@ -7,6 +7,19 @@ import type { Subject } from '@/lib/kube/access';
 export const AUTHORIZED_AS = 'sluice.dev/authorized-as';
 export const LAST_MOVE = 'sluice.dev/last-move';
 export const ENDED_VIA = 'sluice.dev/ended-via';
+/** On a schedule, in the form of a move's note. */
+export const LAST_CHANGE = 'sluice.dev/last-change';
+/** On a stop that a schedule made: which window it is. */
+export const WINDOW = 'sluice.dev/window';
+/** Its schedule took it back, so the window does not count as skipped. */
+export const WITHDRAWN = 'sluice.dev/withdrawn';
+
+const windowNoteSchema = z.object({
+  start: z.iso.datetime(),
+  /** Of the schedule. */
+  generation: z.int(),
+});
+export type WindowNote = z.infer<typeof windowNoteSchema>;
 
 const sponsorSchema = z.object({
   user: z.string(),
@@ -47,6 +60,13 @@ export function readSponsor(annotations: Record<string, string>): Sponsor | unde
   return read(sponsorSchema, annotations[AUTHORIZED_AS]);
 }
 
-export function readMoveNote(annotations: Record<string, string>): MoveNote | undefined {
-  return read(moveNoteSchema, annotations[LAST_MOVE]);
+export function readMoveNote(
+  annotations: Record<string, string>,
+  key: string = LAST_MOVE,
+): MoveNote | undefined {
+  return read(moveNoteSchema, annotations[key]);
+}
+
+export function readWindowNote(annotations: Record<string, string>): WindowNote | undefined {
+  return read(windowNoteSchema, annotations[WINDOW]);
 }

@@ -2,7 +2,7 @@
 
 import { FIELD_MANAGER } from '@/lib/kube/client';
 import { authorsOf, gitOpsOwnerOf } from '@/lib/kube/metadata';
-import type { KubeObject } from '@/lib/kube/types';
+import type { KubeObject, ObjectMeta } from '@/lib/kube/types';
 import { isoTime } from '@/lib/model/common/clock';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import type { GitOpsOwner, QueueRecord, Records } from '@/lib/model/records';
@@ -18,10 +18,22 @@ import {
   type StopStatus,
   stopStatusSchema,
 } from './definition';
-import { ENDED_VIA, type MoveNote, readMoveNote, readSponsor, type Sponsor, sponsorOf } from './notes';
+import {
+  ENDED_VIA,
+  type MoveNote,
+  readMoveNote,
+  readSponsor,
+  readWindowNote,
+  type Sponsor,
+  sponsorOf,
+  WITHDRAWN,
+} from './notes';
+import { SCHEDULE_KIND } from './schedule-definition';
 
 /** Keeps a deleted stop until its queues are back as they were. */
 export const RESTORE_FINALIZER = 'sluice.dev/restore';
+/** Keeps a new stop until its schedule has noted the window as made. */
+export const SCHEDULE_FINALIZER = 'sluice.dev/schedule';
 export const REQUESTED_BY = 'sluice.dev/requested-by';
 /** Ends a stop early. A GitOps tool would revert an edit or a delete, but leaves an annotation alone. */
 export const ENDED_BY = 'sluice.dev/ended-by';
@@ -29,6 +41,15 @@ export const ENDED_BY = 'sluice.dev/ended-by';
 export const ABANDONED = 'sluice.dev/abandoned';
 
 export const SPEC_ACTIONS = { hold: 'Hold', close: 'Close', drain: 'Drain' } as const;
+
+/** The window of a schedule that a stop was made for. */
+export interface StopWindow {
+  schedule: { name: string; uid: string };
+  /** Of the schedule, at that time. */
+  generation: number;
+  start: number;
+  withdrawn: boolean;
+}
 
 export interface StopRecord {
   name: string;
@@ -47,11 +68,24 @@ export interface StopRecord {
   /** The field managers that set its times, where that was not Sluice. */
   editors: { drainAt: string | undefined; end: string | undefined };
   gitOps: GitOpsOwner | undefined;
+  window: StopWindow | undefined;
   spec: StopSpec;
   status: StopStatus;
   named: ReadonlySet<string>;
   /** `status.queues`, by id. */
   entries: ReadonlyMap<string, StopEntry>;
+}
+
+function windowOf({ ownerReferences, annotations = {} }: ObjectMeta): StopWindow | undefined {
+  const owner = ownerReferences?.find(({ kind }) => kind === SCHEDULE_KIND);
+  const note = readWindowNote(annotations);
+  if (!owner || !note) return undefined;
+  return {
+    schedule: { name: owner.name, uid: owner.uid },
+    generation: note.generation,
+    start: Date.parse(note.start),
+    withdrawn: WITHDRAWN in annotations,
+  };
 }
 
 /** Undefined for an object that this release cannot read. */
@@ -78,6 +112,7 @@ export function readStop({ metadata, ...object }: KubeObject): StopRecord | unde
     lastMove: readMoveNote(annotations),
     editors: { drainAt: editorOf('drainAt'), end: editorOf('end') },
     gitOps: gitOpsOwnerOf(metadata),
+    window: windowOf(metadata),
     spec,
     status,
     named: new Set(spec.queues),
@@ -105,8 +140,8 @@ export function wasCalledOff(stop: StopRecord): boolean {
   );
 }
 
-export function authorOf({ requestedBy, name }: StopRecord): string {
-  return requestedBy ?? `QueueStop ${name}`;
+export function authorOf({ requestedBy, name, window }: StopRecord): string {
+  return requestedBy ?? (window ? `${SCHEDULE_KIND} ${window.schedule.name}` : `QueueStop ${name}`);
 }
 
 /** Whoever set the time of a hold's drain asked for that drain. */
@@ -125,7 +160,7 @@ export function isOver(stop: StopRecord, now: number): boolean {
   return isFinished(stop) || wasCutShort(stop) || Date.parse(stop.spec.end ?? '') <= now;
 }
 
-export function firstAction({ action }: StopSpec): StopAction {
+export function firstAction({ action }: Pick<StopSpec, 'action'>): StopAction {
   return action.toLowerCase() as StopAction;
 }
 

@@ -1,12 +1,12 @@
 import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { hasReached } from '@/lib/kube/metadata';
-import { reflect, type ReflectorStatus } from '@/lib/kube/reflector';
+import { reflect } from '@/lib/kube/reflector';
 import { apiVersionOf, type KubeObject } from '@/lib/kube/types';
 import type { Logger } from '@/lib/model/common/logger';
 import type { QueueRecord } from '@/lib/model/records';
 import { QUEUE_STOPS_RESOURCE, type StopSpec, type StopStatus } from './definition';
-import { AUTHORIZED_AS, ENDED_VIA, LAST_MOVE, type MoveNote, type Sponsor } from './notes';
+import { AUTHORIZED_AS, ENDED_VIA, LAST_MOVE, type MoveNote, type Sponsor, WITHDRAWN } from './notes';
 import {
   ABANDONED,
   covers,
@@ -17,17 +17,11 @@ import {
   RESTORE_FINALIZER,
   type StopRecord,
 } from './record';
+import { faultOfWatch, type WatchState } from './watch-fault';
 
 export function stopManifest(metadata: object, spec: StopSpec): object {
   return { apiVersion: apiVersionOf(QUEUE_STOPS_RESOURCE), kind: 'QueueStop', metadata, spec };
 }
-
-const FAULTS: Record<Exclude<ReflectorStatus['status'], 'live'>, string> = {
-  absent: 'QueueStops are not installed in this cluster. Run "sluice install".',
-  forbidden: 'The account that Sluice runs as may not list and watch queuestops.sluice.dev.',
-  connecting: 'Sluice has not yet read the QueueStops.',
-  stale: 'The watch on QueueStops is interrupted, so they may be out of date. Sluice keeps trying.',
-};
 
 function readWritten(object: KubeObject): StopRecord {
   const stop = readStop(object);
@@ -51,7 +45,7 @@ export class QueueStopStore {
   /** Rises with each change to a stop. */
   revision = 0;
   private index: { byId: Map<string, StopRecord[]>; selecting: StopRecord[] } | undefined;
-  private state: Pick<ReflectorStatus, 'status' | 'message'> = { status: 'connecting' };
+  private state: WatchState = { status: 'connecting' };
 
   constructor(
     private readonly client: KubeClient,
@@ -66,9 +60,7 @@ export class QueueStopStore {
 
   /** Why the records cannot be relied on. Undefined while the watch is live. */
   get fault(): string | undefined {
-    const { status, message } = this.state;
-    if (status === 'live') return undefined;
-    return status === 'stale' && message ? `${FAULTS[status]} The cause: ${message}.` : FAULTS[status];
+    return faultOfWatch('QueueStop', this.state);
   }
 
   watch(signal: AbortSignal): Promise<void> {
@@ -111,18 +103,27 @@ export class QueueStopStore {
     return [...(byId.get(queue.id) ?? []), ...selecting].filter((stop) => covers(stop, queue));
   }
 
-  async create(name: string, spec: StopSpec, sponsor: Sponsor, dryRun: boolean): Promise<StopRecord> {
+  create(name: string, spec: StopSpec, sponsor: Sponsor, dryRun: boolean): Promise<StopRecord> {
     const annotations = { [REQUESTED_BY]: sponsor.user, [AUTHORIZED_AS]: JSON.stringify(sponsor) };
-    const manifest = stopManifest({ name, annotations }, spec);
-    const object = await this.client.create(QUEUE_STOPS_RESOURCE, manifest, { dryRun });
+    return this.add({ name, annotations }, spec, dryRun);
+  }
+
+  async add(metadata: object, spec: StopSpec, dryRun: boolean = false): Promise<StopRecord> {
+    const object = await this.client.create(QUEUE_STOPS_RESOURCE, stopManifest(metadata, spec), { dryRun });
     const stop = readWritten(object);
     // The watch may already have delivered this version, or a later one.
-    if (!dryRun && !this.records.has(name)) this.absorb(object);
+    if (!dryRun && !this.records.has(stop.name)) this.absorb(object);
     return stop;
   }
 
   end({ name, uid }: StopRecord, user: string, via: string): Promise<void> {
     return this.patch({ name }, { metadata: { uid, annotations: { [ENDED_BY]: user, [ENDED_VIA]: via } } });
+  }
+
+  /** Ends it for its schedule. It answers `conflict` if the stop has changed since, as by being skipped. */
+  withdraw({ name, resourceVersion }: StopRecord, user: string, via: string): Promise<void> {
+    const annotations = { [ENDED_BY]: user, [ENDED_VIA]: via, [WITHDRAWN]: 'true' };
+    return this.patch({ name }, { metadata: { resourceVersion, annotations } });
   }
 
   /** It answers `conflict` if the stop has changed since, so an ended stop is never moved. */
@@ -144,9 +145,13 @@ export class QueueStopStore {
   }
 
   /** Like `setStatus`, it answers `conflict` if the stop has changed since. */
-  setFinalizer({ name, resourceVersion, finalizers }: StopRecord, present: boolean): Promise<void> {
-    const others = finalizers.filter((one) => one !== RESTORE_FINALIZER);
-    const metadata = { resourceVersion, finalizers: present ? [...others, RESTORE_FINALIZER] : others };
+  setFinalizer(
+    { name, resourceVersion, finalizers }: StopRecord,
+    present: boolean,
+    finalizer: string = RESTORE_FINALIZER,
+  ): Promise<void> {
+    const others = finalizers.filter((one) => one !== finalizer);
+    const metadata = { resourceVersion, finalizers: present ? [...others, finalizer] : others };
     return this.patch({ name }, { metadata });
   }
 

@@ -42,7 +42,7 @@ function scheduler({ title, status, release, message }: Source, others: Source[]
 }
 
 function addOns({ cluster, readOnly }: ViewerContext, live: SchedulerSource[]): Finding[] {
-  const { actions, stops } = cluster;
+  const { actions, stops, schedules } = cluster;
   const unkept = actions.forbidden
     ? 'Sluice may not read queueactions.sluice.dev here, so actions are remembered only in memory.'
     : actions.installed
@@ -63,6 +63,7 @@ function addOns({ cluster, readOnly }: ViewerContext, live: SchedulerSource[]): 
       stops.fault,
       'QueueStops are installed. A server must be running to carry them out.',
     ),
+    finding('Repeating stops', schedules.fault, 'QueueStopSchedules are installed.'),
     ...live.flatMap(({ driver }) => driver.doctor?.installation?.() ?? []),
     ...(readOnly ? [finding('Actions', READ_ONLY_REASON, '')] : []),
   ];
