@@ -31,6 +31,14 @@ let world: World;
 let sluice: Sluice;
 let api: Api;
 let document: { paths: Record<string, Record<string, Operation>>; components: object };
+const YEARLY = {
+  name: 'yearly',
+  action: 'hold',
+  queues: [HELD],
+  schedule: `0 0 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`,
+  timeZone: 'UTC',
+  duration: '2h',
+};
 const made = {
   action: '',
   batch: '',
@@ -98,6 +106,16 @@ const CALLS: Record<string, () => Call[]> = {
     { at: made.stop, body: {}, status: [400] },
   ],
   'POST /api/v1/stops/{name}/end': () => [{ at: made.stop, body: {}, status: DONE_OR_ACCEPTED }],
+  'POST /api/v1/schedules': () => [
+    { body: { ...YEARLY, name: 'other', dryRun: true } },
+    { body: { ...YEARLY, schedule: 'soon' }, status: [400] },
+  ],
+  'GET /api/v1/schedules/{name}': () => [{ at: YEARLY.name }],
+  'POST /api/v1/schedules/{name}': () => [
+    { at: YEARLY.name, body: { drainAfter: '1h' }, status: DONE_OR_ACCEPTED },
+  ],
+  'POST /api/v1/schedules/{name}/delete': () => [{ at: YEARLY.name, body: { dryRun: true } }],
+  'GET /api/v1/windows': () => [{ query: { to: '366d' } }, { query: { to: '400d' }, status: [400] }],
   'GET /api/v1/workloads/{uid}': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/events': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/yaml': ofEachWorkload,
@@ -149,6 +167,7 @@ beforeAll(async () => {
   made.batch = (await api.post<{ batch: string }>('/api/v1/batches', batch)).body.batch;
   made.action = (await api.queue(HELD))!.history[0]!.name;
   made.stop = (await api.act(HELD, { action: 'drain', start: inAnHour(), reason: 'night' })).body.stop!.name;
+  await api.post('/api/v1/schedules', YEARLY);
   document = (await sluice.api.get<typeof document>('/api/v1/openapi.json')).body;
 });
 

@@ -64,5 +64,16 @@ describe.each(readPins())('the release $commit', ({ listing, addOns, objects }) 
   ])("keeps what it stored, $when today's install", ({ install }) => {
     upgrade({ install });
     storedCases(objects, () => ({ kube: sandbox.kube, api: sluice.api }));
+
+    it(install ? 'takes a schedule' : 'says what a schedule needs', async () => {
+      const month = ((new Date().getUTCMonth() + 6) % 12) + 1;
+      const repeat = { schedule: `0 0 1 ${month} *`, timeZone: 'UTC', duration: '1h' };
+      const request = { ...repeat, action: 'hold', queues: ['clusterqueue:planned'], waitSeconds: 120 };
+      expect((await sluice.api.post('/api/v1/schedules', request)).body).toMatchObject(
+        install
+          ? { outcome: 'done', schedule: { nextStop: expect.any(String) } }
+          : { code: 'stopsUnavailable', detail: expect.stringContaining('sluice install') },
+      );
+    });
   });
 });

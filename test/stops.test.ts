@@ -18,6 +18,7 @@ import {
   volcanoQueue,
   world,
 } from './stops/scene';
+import { scheduleCases } from './stops/schedules';
 import { schemaCases } from './stops/schema';
 import { timeCases } from './stops/time';
 import { runSluice } from './support/sluice';
@@ -32,6 +33,7 @@ describe('an operator of one namespace', rightsCases);
 describe('a stop that is moved', moveCases);
 describe('the record of a stop', historyCases);
 describe('as time passes', timeCases);
+describe('a schedule', scheduleCases);
 describe('killed on the way', killCases);
 
 it('is uninstalled under a running Sluice with no finalizer stuck, and says what remains stopped', async () => {

@@ -141,7 +141,7 @@ export function parseDays(typed: string, from: (weekdays: number[]) => string): 
   const text = typed
     .toLowerCase()
     .trim()
-    .replace(/\s*(,|&|\band\b)[\s,]*/g, ',')
+    .replace(/ *((,|&|\band\b) *)+/g, ',')
     .replace(/\s*(-|\bto\b)\s*/g, '-')
     .replace(/\s+/g, ' ')
     .replace(/^every /, '');

@@ -2,7 +2,7 @@
 
 import { viewName } from '@/lib/model/stream';
 import { job } from '@/sandbox/kueue/objects';
-import { inHours, type Things } from './world';
+import { inHours, YEARLY, type Things } from './world';
 
 /** `owner` is the tenant whose things are asked for, `other` the other tenant, `stranger` someone with no rights. */
 export type Statuses = [
@@ -33,6 +33,7 @@ const OPERATOR_ONLY: Statuses = [200, 403, 403, 403, 403, 401];
 
 const QUEUES = '/api/v1/queues';
 const STOPS = '/api/v1/stops';
+const SCHEDULES = '/api/v1/schedules';
 const FIT = '/api/v1/fit';
 const RUNS = '/api/v1/workload-actions';
 
@@ -116,6 +117,31 @@ export const ROUTE_TABLE: Record<string, (things: Things) => Request[]> = {
   ],
   // There is no dry run of this. rights.ts tries it on a stop that stands.
   'POST /api/v1/stops/{name}/end': ({ endedStop }) => [[OWN, `${STOPS}/${endedStop}/end`, {}]],
+  'GET /api/v1/schedules': () => [[SIGNED_IN, SCHEDULES]],
+  'POST /api/v1/schedules': ({ namespace, localQueue }) => [
+    [ACT_ON_OWN, SCHEDULES, { ...YEARLY, queues: [localQueue], dryRun: true }],
+    [ACT_ON_SHARED, SCHEDULES, { ...YEARLY, queues: ['clusterqueue:shared'], dryRun: true }],
+    [
+      OPERATOR_ONLY,
+      SCHEDULES,
+      { ...YEARLY, selector: { kinds: ['LocalQueue'], namespaces: [namespace] }, dryRun: true },
+    ],
+  ],
+  'GET /api/v1/schedules/{name}': ({ schedule }) => [[OWN, `${SCHEDULES}/${schedule}`]],
+  'POST /api/v1/schedules/{name}': ({ schedule }) =>
+    [{ suspend: true }, { duration: '2h' }].map((edit) => [
+      ACT_ON_OWN,
+      `${SCHEDULES}/${schedule}`,
+      { ...edit, dryRun: true },
+    ]),
+  'POST /api/v1/schedules/{name}/delete': ({ schedule }) => [
+    [ACT_ON_OWN, `${SCHEDULES}/${schedule}/delete`, { dryRun: true }],
+  ],
+  'GET /api/v1/windows': ({ schedule }) => [
+    [SIGNED_IN, '/api/v1/windows?to=366d'],
+    [OWN, `/api/v1/windows?schedule=${schedule}`],
+  ],
+  'GET /api/v1/windows.ics': () => [[SIGNED_IN, '/api/v1/windows.ics?to=366d']],
   'GET /api/v1/workloads': ({ namespace, localQueue }) => [
     [SIGNED_IN, '/api/v1/workloads'],
     [SIGNED_IN, '/api/v1/workloads?queue=clusterqueue:shared'],
@@ -226,6 +252,8 @@ export const VIEW_TABLE: Record<string, (things: Things) => Record<string, strin
   workers: () => [{}],
   actions: () => [{}],
   stops: () => [{}],
+  schedules: () => [{}],
+  windows: () => [{ to: '366d' }],
   workload: ({ workload, volcanoJob }) => [{ uid: workload.uid }, { uid: volcanoJob.uid }],
   'workload-groups': () => [{ by: 'namespace' }],
   queue: ({ localQueue }) => [{ id: localQueue }, { id: 'clusterqueue:shared' }],

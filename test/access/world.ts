@@ -33,6 +33,7 @@ export interface Things {
   /** Stops of `localQueue`: one that is to come, and one that was called off. */
   stop: string;
   endedStop: string;
+  schedule: string;
   /** An operator's finished action on `workload`. */
   run: string;
 }
@@ -84,6 +85,14 @@ async function accepted<Answer>(api: Api, path: string, request: object) {
 }
 
 export const inHours = (hours: number) => new Date(Date.now() + hours * 3600_000).toISOString();
+
+/** Half a year off. */
+export const YEARLY = {
+  action: 'drain',
+  schedule: `0 0 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`,
+  timeZone: 'UTC',
+  duration: '1h',
+};
 
 /** Resolves to its name, once the controller has taken it up. */
 async function planStop(operator: Api, targets: object, reason: string) {
@@ -142,8 +151,16 @@ async function thingsOf({ kube }: Sandbox, operator: Api, tenant: string, other:
   const stop = await planStop(operator, { queues: [localQueue] }, `Planned for ${tenant}`);
   const endedStop = await planStop(operator, { queues: [localQueue] }, `Called off for ${tenant}`);
   await accepted(operator, `/api/v1/stops/${endedStop}/end`, { waitSeconds: 60 });
+  const schedule = `${tenant}-yearly`;
+  await accepted(operator, '/api/v1/schedules', {
+    ...YEARLY,
+    name: schedule,
+    queues: [`localqueue:${namespace}:${tenant}-spare`],
+    reason: `Repeats for ${tenant}`,
+    waitSeconds: 60,
+  });
   const action = (await operator.queue(localQueue))!.history[0]!.name;
-  return { ...names, workload, volcanoJob, action, stop, endedStop, run: run!.id };
+  return { ...names, workload, volcanoJob, action, stop, endedStop, schedule, run: run!.id };
 }
 
 export async function startWorld() {

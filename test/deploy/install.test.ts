@@ -156,6 +156,21 @@ describe.skipIf(!helm)(helm ? 'the chart in a cluster' : `the chart in a cluster
       expect((await operator.post(`/api/v1/stops/${body.stop!.name}/end`, {})).status).toBeLessThan(300);
       await expect.poll(() => operator.queue(id)).toMatchObject({ state: 'open' });
     }
+    const yearly = {
+      schedule: '@yearly',
+      timeZone: 'UTC',
+      duration: '1s',
+      action: 'close',
+      queues: [volcano],
+    };
+    for (const [path, body] of [
+      ['', { ...yearly, name: 'yearly' }],
+      ['/yearly', { duration: '2s' }],
+      ['/yearly/delete', {}],
+    ] as const)
+      expect(
+        (await operator.post(`/api/v1/schedules${path}`, { ...body, waitSeconds: 120 })).body,
+      ).toMatchObject({ outcome: 'done' });
     await expect.poll(async () => (await operator.queue(volcano))?.stops ?? []).toEqual([]);
     await expectDone(operator, volcano, { action: 'delete', ifBusy: 'wait' });
     await expect.poll(() => operator.queue(volcano)).toBeUndefined();

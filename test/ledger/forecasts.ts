@@ -80,6 +80,28 @@ export function forecastCases(engine: () => Engine, sandbox: () => Sandbox) {
     await expect.poll(() => forecastOf(api, 'next')).toMatchObject({ declined: { code: 'stopped' } });
   });
 
+  it('allow for the windows of a schedule that have no stop yet', async () => {
+    const { database, team, submit, forecastOf } = await fullQueue();
+    await runSluice(['install', '--kubeconfig', sandbox().kubeconfig]);
+    const { api } = await serve(sandbox().kubeconfig, database);
+    await submit('next');
+    // Four windows on end, from before the running job ends. Only the first has a stop.
+    const first = new Date(Date.now() + HOUR * 250);
+    const hours = [0, 1, 2, 3].map((later) => (first.getUTCHours() + later) % 24);
+    const repeat = {
+      schedule: `${first.getUTCMinutes()} ${hours.join()} * * *`,
+      timeZone: 'UTC',
+      duration: '1h',
+    };
+    const request = { ...repeat, name: team.name, action: 'hold', queues: [team.queue] };
+    const hoursToStart = async () =>
+      Math.round(hoursTo(((await forecastOf(api, 'next')) as Estimate)?.likely));
+    await expect.poll(async () => (await api.post('/api/v1/schedules', request)).status).toBeLessThan(300);
+    await expect.poll(hoursToStart).toBe(4);
+    await api.post(`/api/v1/schedules/${team.name}`, { suspend: true });
+    await expect.poll(hoursToStart).toBe(1);
+  });
+
   it('tell a preview when the queue will be empty, and what a planned drain would lose', async () => {
     const { database, team, submit } = await fullQueue();
     await runSluice(['install', '--kubeconfig', sandbox().kubeconfig]);
