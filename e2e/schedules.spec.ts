@@ -29,6 +29,7 @@ test('picks a repeat in words, and skips, exports, edits, suspends and deletes i
   await expect(dialog.getByRole('table', { name: 'Next windows' }).locator('tbody tr')).toHaveText(five);
   await ui.expectAccessible();
   await ui.confirm('Create schedule');
+  await expect(ui.notifications).toContainText(`Schedule ${name} created`);
   const stored = () => sandbox.kube.get(SCHEDULES_RESOURCE, { name });
   expect((await stored()).spec).toMatchObject({
     schedule: '0 18 * * 2#2',

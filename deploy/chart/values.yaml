@@ -32,7 +32,7 @@ auth:
   allowPlainHttp: false
 
 stops:
-  # Sluice's own account may stop and restore queues, for timed stops and QueueStops.
+  # Sluice's own account may stop and restore queues, for timed stops, QueueStops and QueueStopSchedules.
   enabled: false
   # It may also delete a queue once that is empty.
   delete: false
@@ -62,7 +62,7 @@ access:
   tenants: {}
 
 crds:
-  # QueueAction and QueueStop. They stay when the release is uninstalled.
+  # QueueAction, QueueStop and QueueStopSchedule. They stay when the release is uninstalled.
   install: true
 
 closePolicy:
