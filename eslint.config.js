@@ -129,7 +129,7 @@ const config = [
   ...layer('sandbox', ['lib/model', 'lib/kube']),
   mayImport(
     ['sandbox/demo/*'],
-    ['lib/model', 'lib/kube', 'lib/stops/resource/definition', 'lib/ledger/entries'],
+    ['lib/model', 'lib/kube', 'lib/stops/resource/(schedule-)?definition', 'lib/ledger/entries'],
   ),
 ];
 

@@ -85,27 +85,32 @@ export function ChangeDialog({ verb, title, subtitle, confirmation, lacking, chi
       subtitle={subtitle}
       footer={footer}
       busy={applying}
+      wide={children !== undefined}
       onClose={close}
       onSubmit={() => ready && confirmation.confirm()}
     >
       {problem && <Refusal title={`Could not ${action}`} problem={problem} />}
-      {children}
-      {lacking && <p className="text-dim">{lacking}</p>}
-      {!lacking && !preview && !previewProblem && <PreviewSkeleton />}
-      {previewProblem && <ProblemCallout title={`Cannot ${action}`} problem={previewProblem} />}
-      {preview && (
-        <>
-          <p className="font-medium wrap-anywhere">{describeRepeat(preview.schedule)}</p>
-          {verb !== 'Delete' && <WindowList schedule={preview.schedule} />}
-          <PreviewDetails preview={preview} />
-          <BatchResults
-            label="Queues that cannot be stopped now"
-            results={preview.results.filter(({ problem: refusal }) => refusal)}
-          />
-          {(verb === 'Create' || verb === 'Save') && <ConsentFields confirmation={confirmation} />}
-          <PreviewFinePrint preview={preview} commands={confirmation.commands} />
-        </>
-      )}
+      <div className={children ? 'grid grid-cols-1 items-start gap-x-8 gap-y-4 lg:grid-cols-2' : undefined}>
+        {children && <div className="space-y-3">{children}</div>}
+        <div className="space-y-4">
+          {lacking && <p className="text-dim rounded-lg border border-dashed p-4">{lacking}</p>}
+          {!lacking && !preview && !previewProblem && <PreviewSkeleton />}
+          {previewProblem && <ProblemCallout title={`Cannot ${action}`} problem={previewProblem} />}
+          {preview && (
+            <>
+              <p className="font-medium wrap-anywhere">{describeRepeat(preview.schedule)}</p>
+              {verb !== 'Delete' && <WindowList schedule={preview.schedule} />}
+              <PreviewDetails preview={preview} />
+              <BatchResults
+                label="Queues that cannot be stopped now"
+                results={preview.results.filter(({ problem: refusal }) => refusal)}
+              />
+              {(verb === 'Create' || verb === 'Save') && <ConsentFields confirmation={confirmation} />}
+              <PreviewFinePrint preview={preview} commands={confirmation.commands} />
+            </>
+          )}
+        </div>
+      </div>
     </Dialog>
   );
 }

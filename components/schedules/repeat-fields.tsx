@@ -174,12 +174,14 @@ export function DaysFields({ days, timeZone, cron = '0 18 * * TUE', onChange }: 
         <div className={ROW}>
           <Select
             label="How often"
-            options={[...new Set([2, 3, 4, 6, 8, weeks.every])].map((every) => [
+            options={[...new Set([1, 2, 3, 4, 6, 8, weeks.every])].map((every) => [
               every,
-              every === 2 ? 'Every other week' : `Every ${every} weeks`,
+              ['Every week', 'Every other week'][every - 1] ?? `Every ${every} weeks`,
             ])}
             value={weeks.every}
-            onChange={(every) => onChange({ ...days, weeks: { ...weeks, every: Number(every) } })}
+            onChange={(every) =>
+              onChange({ ...days, weeks: every === '1' ? undefined : { ...weeks, every: Number(every) } })
+            }
           />
           <Field label="Counting from">
             <input

@@ -49,7 +49,7 @@ function Buttons({ schedule }: Pick<Props, 'schedule'>): ReactNode {
             Skip next
           </Button>
           <Button onClick={() => show(({ MoveStopDialog }) => <MoveStopDialog stop={next} />)}>
-            Extend or move next
+            Move or extend next
           </Button>
         </>
       )}

@@ -10,7 +10,7 @@ import { useShowDialog } from '@/components/ui/dialog-host';
 import { SkeletonRows } from '@/components/ui/skeleton';
 import { Toast, useShowToast } from '@/components/ui/toast';
 import { useView } from '@/lib/client/live';
-import { readMove, typedTimesOf } from '@/lib/client/stop-times';
+import { readMove, type TimeField, typedTimesOf, withStart } from '@/lib/client/stop-times';
 import { describeWindow, exactWindow } from '@/lib/client/stop-window';
 import { isSameStop, moveStop, type StopRef, useMinute } from '@/lib/client/stops';
 import { HOUR_MS } from '@/lib/model/common/clock';
@@ -40,9 +40,16 @@ function MoveForm({ stop }: { stop: QueueStop }): ReactNode {
   const minute = useMinute();
   // What is typed is read against the times that the person saw, and at the moment that they typed it.
   const [seen] = useState(stop);
-  const [form, setForm] = useState(() => ({ typed: typedTimesOf(seen), at: Date.now() }));
-  const type = (field: 'drainAt' | 'until', text: string): void =>
-    setForm({ typed: { ...form.typed, [field]: text }, at: Math.floor(Date.now() / 1000) * 1000 });
+  const [form, setForm] = useState(() => ({
+    typed: typedTimesOf(seen),
+    own: [] as TimeField[],
+    at: Date.now(),
+  }));
+  const type = (field: TimeField, text: string): void =>
+    setForm(({ typed, own }) => {
+      const [next, at] = [{ ...typed, [field]: text }, Math.floor(Date.now() / 1000) * 1000];
+      return { typed: field === 'start' ? withStart(seen, next, own, at) : next, own: [...own, field], at };
+    });
   const { move, times } = readMove(seen, form.typed, form.at);
   const confirmation = useConfirmation<StopMoveAnswer>({
     phrase:
@@ -95,6 +102,9 @@ function MoveForm({ stop }: { stop: QueueStop }): ReactNode {
           {capitalize(describeWindow(stop, minute))}
         </span>
       </p>
+      {Date.parse(seen.start) > form.at && (
+        <TimeInput field="start" times={{ ...times, typed: form.typed }} typeTime={type} />
+      )}
       <div role="group" aria-label="When" className="flex gap-3 max-sm:flex-col">
         {mayDrain && <TimeInput field="drainAt" times={{ ...times, typed: form.typed }} typeTime={type} />}
         <TimeInput field="until" times={{ ...times, typed: form.typed }} typeTime={type} />

@@ -101,7 +101,7 @@ export function StopRow({ stop, now, children }: Props & { children?: ReactNode 
   const { label, tone } = stopBadgeOf(stop, now);
   const when =
     stop.phase === 'Ended' && stop.endedAt
-      ? `${stop.calledOff ? 'Called off' : 'Ended'} ${formatMoment(stop.endedAt, now)}${stop.endedBy ? `, by ${stop.endedBy}` : ''}`
+      ? `${label} ${formatMoment(stop.endedAt, now)}${stop.endedBy ? `, by ${stop.endedBy}` : ''}`
       : capitalize(describeWindow(stop, now));
   return (
     <li aria-label={stop.name}>

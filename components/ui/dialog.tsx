@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
@@ -21,11 +22,12 @@ function returnFocus(): void {
 interface ModalProps {
   onClose: () => void;
   onOpenAutoFocus?: (event: Event) => void;
+  wide?: boolean | undefined;
   children: ReactNode;
 }
 
 /** A bare dialog, open while it is mounted. It needs a `Dialog.Title` of Radix inside. */
-export function Modal({ onClose, onOpenAutoFocus, children }: ModalProps): ReactNode {
+export function Modal({ onClose, onOpenAutoFocus, wide, children }: ModalProps): ReactNode {
   useLayoutEffect(rememberOpener, []);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -36,7 +38,10 @@ export function Modal({ onClose, onOpenAutoFocus, children }: ModalProps): React
             aria-describedby={undefined}
             onOpenAutoFocus={onOpenAutoFocus}
             onCloseAutoFocus={returnFocus}
-            className="border-line-strong bg-raised shadow-float motion-safe:animate-rise flex max-h-full w-full max-w-xl flex-col overflow-hidden rounded-xl border outline-none"
+            className={clsx(
+              'border-line-strong bg-raised shadow-float motion-safe:animate-rise flex max-h-full w-full max-w-xl flex-col overflow-hidden rounded-xl border outline-none',
+              wide && 'lg:max-w-5xl',
+            )}
           >
             {children}
           </Radix.Content>
@@ -54,6 +59,8 @@ interface DialogProps {
   onSubmit?: () => void;
   /** While the server has not answered, it cannot be dismissed. */
   busy?: boolean;
+  /** For two columns, where the screen has room. */
+  wide?: boolean;
   children: ReactNode;
 }
 
@@ -65,11 +72,13 @@ export function Dialog({
   onClose,
   onSubmit,
   busy,
+  wide,
   children,
 }: DialogProps): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
   return (
     <Modal
+      wide={wide}
       onClose={() => !busy && onClose()}
       onOpenAutoFocus={(event) => {
         event.preventDefault();

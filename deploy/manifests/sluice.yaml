@@ -1471,27 +1471,27 @@ spec:
                   rule: self.then != 'Delete' || !has(self.selector)
                 - message: "then: Delete takes no end; delete the stop to cancel it"
                   rule: self.then != 'Delete' || !has(self.end)
+                - message: start cannot be edited in or out; it can only be moved
+                  rule: has(self.start) == has(oldSelf.start)
                 - message: end must be after start
                   rule: "!has(self.start) || !has(self.end) || self.start < self.end"
                 - message: drainAt must be after start
                   rule: "!has(self.start) || !has(self.drainAt) || self.start < self.drainAt"
                 - message: end must be after drainAt
                   rule: "!has(self.drainAt) || !has(self.end) || self.drainAt < self.end"
-                - message: queues cannot be edited; only end and drainAt can
+                - message: queues cannot be edited; only the times can
                   rule: "has(self.queues) ? has(oldSelf.queues) && self.queues == oldSelf.queues : !has(oldSelf.queues)"
-                - message: selector cannot be edited; only end and drainAt can
+                - message: selector cannot be edited; only the times can
                   rule: "has(self.selector) ? has(oldSelf.selector) && self.selector == oldSelf.selector : !has(oldSelf.selector)"
-                - message: action cannot be edited; only end and drainAt can
+                - message: action cannot be edited; only the times can
                   rule: "has(self.action) ? has(oldSelf.action) && self.action == oldSelf.action : !has(oldSelf.action)"
-                - message: reason cannot be edited; only end and drainAt can
+                - message: reason cannot be edited; only the times can
                   rule: "has(self.reason) ? has(oldSelf.reason) && self.reason == oldSelf.reason : !has(oldSelf.reason)"
-                - message: start cannot be edited; only end and drainAt can
-                  rule: "has(self.start) ? has(oldSelf.start) && self.start == oldSelf.start : !has(oldSelf.start)"
-                - message: then cannot be edited; only end and drainAt can
+                - message: then cannot be edited; only the times can
                   rule: "has(self.then) ? has(oldSelf.then) && self.then == oldSelf.then : !has(oldSelf.then)"
-                - message: consent cannot be edited; only end and drainAt can
+                - message: consent cannot be edited; only the times can
                   rule: "has(self.consent) ? has(oldSelf.consent) && self.consent == oldSelf.consent : !has(oldSelf.consent)"
-                - message: uids cannot be edited; only end and drainAt can
+                - message: uids cannot be edited; only the times can
                   rule: "has(self.uids) ? has(oldSelf.uids) && self.uids == oldSelf.uids : !has(oldSelf.uids)"
             status:
               properties:
@@ -1613,6 +1613,9 @@ spec:
           required:
             - spec
           type: object
+          x-kubernetes-validations:
+            - message: start cannot be edited once the stop has begun
+              rule: "!has(oldSelf.status) || !has(oldSelf.status.phase) || oldSelf.status.phase == 'Scheduled' || !has(self.spec.start) || !has(oldSelf.spec.start) || self.spec.start == oldSelf.spec.start"
       served: true
       storage: true
       subresources:

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readMove, readTimes, typedTimesOf } from './stop-times';
+import { readMove, readTimes, typedTimesOf, withStart } from './stop-times';
 import { barsOf, rangeFor } from './timeline';
 
 const now = Date.parse('2027-01-05T12:00:00Z');
@@ -50,6 +50,15 @@ it('moves only the times that were edited, and takes away one that was emptied',
     readMove(planned, { ...typedTimesOf(planned), ...typed }, time).move;
   expect(moveOf({})).toBeUndefined();
   expect(moveOf({ until: '8h' })).toEqual({ until: at(10), clear: [] });
+  const later = withStart(planned, { ...typedTimesOf(planned), start: '26h' }, ['until'], now);
+  expect(moveOf(later)).toBeUndefined();
+  expect(moveOf({ ...later, until: '9h' })).toEqual({
+    start: at(26),
+    drainAt: at(28),
+    until: at(35),
+    clear: [],
+  });
+  expect(moveOf({ start: '' })).toBeUndefined();
   expect(moveOf({ drainAt: '' })).toEqual({ clear: ['drainAt'] });
   expect(moveOf({ until: at(3) })).toBeUndefined();
   expect(moveOf({ until: '2h' }, Date.parse(at(5)))).toEqual({ until: at(7), clear: [] });

@@ -30,9 +30,24 @@ export function readTimes(typed: TypedTimes, now: number, zone?: string): ReadTi
   return read;
 }
 
-export function typedTimesOf({ drainAt, until }: StopBrief): TypedTimes {
+export function typedTimesOf({ start, drainAt, until }: StopBrief): TypedTimes {
   const text = (time: string | undefined): string => (time ? formatInstant(Date.parse(time)) : '');
-  return { drainAt: text(drainAt), until: text(until) };
+  return { start: text(start), drainAt: text(drainAt), until: text(until) };
+}
+
+/** With a new start, the later times follow it, unless the person has typed them. */
+export function withStart(
+  stop: StopBrief,
+  typed: TypedTimes,
+  own: readonly TimeField[],
+  now: number,
+): TypedTimes {
+  const { start } = readTimes({ start: typed.start }, now).instants;
+  if (!start) return typed;
+  const shift = Date.parse(start) - Date.parse(stop.start);
+  const later = (['drainAt', 'until'] as const).filter((field) => stop[field] && !own.includes(field));
+  const moved = later.map((field) => [field, formatInstant(Date.parse(stop[field] ?? '') + shift)]);
+  return { ...typed, ...Object.fromEntries(moved) };
 }
 
 /** An emptied field takes its time away. There is no `move` while nothing differs, or a field cannot be read. */
@@ -42,13 +57,17 @@ export function readMove(
   now: number,
 ): { move?: StopMove; times: ReadTimes } {
   const original = typedTimesOf(stop);
-  const start = Date.parse(stop.start) > now ? stop.start : undefined;
+  const waits = Date.parse(stop.start) > now;
+  const movesStart = waits && typed.start?.trim() !== original.start;
+  const start = movesStart ? typed.start : waits ? stop.start : undefined;
   const drainAt =
     Date.parse(stop.drainAt ?? '') <= now && typed.drainAt === original.drainAt ? '' : typed.drainAt;
   const times = readTimes({ start, drainAt, until: typed.until }, now);
   const edited = (['drainAt', 'until'] as const).filter((field) => typed[field]?.trim() !== original[field]);
-  if (edited.length === 0 || Object.keys(times.errors).length > 0) return { times };
+  if (movesStart && !start?.trim()) times.errors.start = 'Type a time, or now.';
+  if ((edited.length === 0 && !movesStart) || Object.keys(times.errors).length > 0) return { times };
   const move: StopMove = { clear: edited.filter((field) => !times.instants[field]) };
+  if (movesStart) move.start = times.instants.start ?? new Date(now).toISOString();
   for (const field of edited) move[field] = times.instants[field];
   return { move, times };
 }

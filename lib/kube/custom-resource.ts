@@ -45,6 +45,8 @@ interface Definition {
   wideColumns?: Record<string, string>;
   /** People write its spec, so a misspelt field is refused, and the status is a subresource. */
   declarative?: boolean;
+  /** Keywords for the schema of the whole object, such as rules that read both spec and status. */
+  whole?: object;
 }
 
 export function customResourceDefinition({
@@ -56,6 +58,7 @@ export function customResourceDefinition({
   columns,
   wideColumns = {},
   declarative = false,
+  whole,
 }: Definition): AddOn {
   const version = {
     name: SLUICE_API.version,
@@ -68,6 +71,7 @@ export function customResourceDefinition({
         description,
         required: ['spec'],
         properties: { spec: structuralSchema(spec, !declarative), status: structuralSchema(status, true) },
+        ...whole,
       },
     },
     additionalPrinterColumns: [

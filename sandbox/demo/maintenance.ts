@@ -3,8 +3,7 @@ import { apiVersionOf } from '@/lib/kube/types';
 import { HOUR_MS } from '@/lib/model/common/clock';
 import { localZone } from '@/lib/model/common/time-zone';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
-import { SCHEDULES_RESOURCE } from '@/lib/stops/resource/schedule-definition';
-import { scheduleManifest } from '@/lib/stops/resource/schedule-record';
+import { SCHEDULE_KIND, SCHEDULES_RESOURCE } from '@/lib/stops/resource/schedule-definition';
 
 /** A window and a weekly schedule for the Schedule page to show, far enough off to leave the demo alone. They need Kueue. */
 export async function planMaintenance(kube: KubeClient): Promise<void> {
@@ -23,15 +22,16 @@ export async function planMaintenance(kube: KubeClient): Promise<void> {
       end: inHours(20),
     },
   });
-  const weekly = scheduleManifest(
-    { name: 'node-patching' },
-    {
+  await kube.create(SCHEDULES_RESOURCE, {
+    apiVersion: apiVersionOf(SCHEDULES_RESOURCE),
+    kind: SCHEDULE_KIND,
+    metadata: { name: 'node-patching' },
+    spec: {
       schedule: `0 18 * * ${(new Date().getDay() + 3) % 7}`,
       timeZone: localZone(),
       duration: '12h',
       drainAfter: '4h',
       template: { queues: ['clusterqueue:llm-pretraining'], action: 'Hold', reason: 'Weekly node patching' },
     },
-  );
-  await kube.create(SCHEDULES_RESOURCE, weekly);
+  });
 }

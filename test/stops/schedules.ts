@@ -3,6 +3,7 @@ import { unless } from '@/lib/kube/errors';
 import type { KubeObject } from '@/lib/kube/types';
 import { HOUR_MS, isoTime } from '@/lib/model/common/clock';
 import type { Attention } from '@/lib/model/queues/attention';
+import { spanAt } from '@/lib/model/stops/repeat';
 import type { Schedule, ScheduleAnswer, WindowList } from '@/lib/model/stops/schedule';
 import { QUEUE_STOPS_RESOURCE } from '@/lib/stops/resource/definition';
 import {
@@ -10,7 +11,13 @@ import {
   type ScheduleSpec,
   type ScheduleStatus,
 } from '@/lib/stops/resource/schedule-definition';
-import { scheduleManifest } from '@/lib/stops/resource/schedule-record';
+import {
+  readSchedule,
+  scheduleManifest,
+  stopMetadataOf,
+  stopSpecOf,
+} from '@/lib/stops/resource/schedule-record';
+import { stopManifest } from '@/lib/stops/resource/store';
 import { serveInProcess } from '../support/in-process';
 import { bind, installRoles } from '../support/rbac';
 import { runSluice, trySluice } from '../support/sluice';
@@ -147,9 +154,9 @@ export function scheduleCases() {
     await stops.remove(await nextIs('edited', at(0)));
     await nextIs('edited', at(1));
     const stale = (await post('/edited', { duration: '8h', dryRun: true })).body.plan;
-    expect((await post('/edited', { suspend: true })).body).toMatchObject({
+    expect((await post('/edited', { suspend: true, reason: 'Holidays' })).body).toMatchObject({
       outcome: 'done',
-      schedule: { windows: [] },
+      schedule: { windows: [], reason: 'Patches' },
     });
     expect((await post('/edited', { duration: '8h', plan: stale })).body).toMatchObject({ code: 'changed' });
     await expect.poll(() => stopsOf('edited')).toEqual([]);
@@ -178,6 +185,43 @@ export function scheduleCases() {
       summary: expect.stringContaining('ends now'),
     });
     expect([await policyOf('edited'), await stopsOf('edited')]).toEqual(['None', []]);
+  });
+
+  it('lets one window start at another time, and makes none in its place', async () => {
+    const id = await kueueQueue('put-off');
+    const { repeat, at } = daily();
+    await apply('put-off', { ...repeat, template: { ...template, queues: [id] } });
+    const first = await nextIs('put-off', at(0));
+    await runSluice(['move-stop', first, '--at', at(1, 12), '--yes', '--server', server.url]);
+    const second = await nextIs('put-off', at(1));
+    expect((await shown('put-off')).windows.slice(0, 3)).toMatchObject([
+      { stop: second },
+      { stop: first, start: at(1, 12), until: at(1, 18) },
+      { start: at(2) },
+    ]);
+
+    await move(second, { start: at(0, 2), until: at(0, 4) });
+    skipTo(at(0, 3));
+    await shows(id, { state: 'held' });
+    expect((await move(second, { start: at(0, 3.5) })).status).toBe(422);
+    await expect(stops.edit(second, { start: at(0, 3.5) })).rejects.toThrow('once the stop has begun');
+    skipTo(at(1, 1));
+    await stops.reaches(second, 'Ended');
+    expect([await startsOf('put-off'), await policyOf('put-off')]).toEqual([[at(1, 12), at(0, 2)], 'None']);
+    expect(await statusOf('put-off')).not.toHaveProperty('missed');
+  });
+
+  it('remembers a skip though the leader died just after making the stop', async () => {
+    const { repeat, at } = daily();
+    await server.stop();
+    await apply('killed', { ...repeat, template });
+    const schedule = readSchedule(await kube().get(SCHEDULES_RESOURCE, { name: 'killed' }), clock.now())!;
+    const window = spanAt(repeat, Date.parse(at(0)));
+    const made = stopManifest(stopMetadataOf(schedule, window.start), stopSpecOf(schedule.spec, window));
+    await stops.delete((await kube().create(QUEUE_STOPS_RESOURCE, made)).metadata.name);
+    await startServer();
+    await nextIs('killed', at(1));
+    await expect.poll(() => startsOf('killed')).toEqual([at(1)]);
   });
 
   it('starts no window that was suspended while no Sluice ran', async () => {

@@ -28,7 +28,7 @@ export function schemaCases() {
     [{ action: 'Close', queues, then: 'Delete', end: late }, 'takes no end'],
   ])('refuses %j', (spec, why) => expect(stops.apply('nonsense', spec)).rejects.toThrow(why));
 
-  it('lets only end and drainAt be edited', async () => {
+  it('lets only the times be edited', async () => {
     await stops.apply('edited', { action: 'Hold', queues, start: early });
     await stops.edit('edited', { drainAt: late, end: '2099-02-01T00:00:00Z' });
     const edits = {

@@ -71,7 +71,7 @@ export const stopRoutes = [
   route({
     method: 'POST',
     path: '/api/v1/stops/{name}/times',
-    summary: "Preview or move a stop's end or its drain",
+    summary: "Preview or move a stop's start, drain or end",
     query: clusterQuerySchema,
     body: stopMoveSchema,
     answer: stopMoveAnswerSchema,

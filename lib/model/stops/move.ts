@@ -5,6 +5,7 @@ import { stopSchema } from './stop';
 export const stopMoveSchema = actionOptionsSchema
   .pick({ until: true, drainAt: true, reason: true, dryRun: true, plan: true, waitSeconds: true })
   .extend({
+    start: actionOptionsSchema.shape.start.describe('For a stop that has not begun. Its other times stay'),
     clear: z
       .array(z.enum(['until', 'drainAt']))
       .max(2)

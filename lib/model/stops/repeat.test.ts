@@ -116,7 +116,7 @@ it.each([
   [repeat('0 18 * * 2#2'), 'At 18:00, on the second Tuesday of the month'],
   [
     repeat('0 18 * * 2', { weeks: { every: 2, from: '2027-01-05' } }),
-    'At 18:00, every Tuesday, one week in 2 from 2027-01-05',
+    'At 18:00, on Tuesday, every other week from 2027-01-05',
   ],
 ])('says %j in words', (one, words) =>
   expect([faultOfRepeat(one, 0), repeatInWords(one)]).toEqual([undefined, words]),

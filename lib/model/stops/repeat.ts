@@ -123,7 +123,12 @@ function cronInWords(schedule: string): string {
 /** "At 18:00, on the second Tuesday of the month". */
 export function repeatInWords({ schedule, weeks }: Repeat): string {
   const words = cronInWords(schedule).replace(/^At [\d:]+$/, '$&, every day');
-  return weeks ? `${words}, one week in ${weeks.every} from ${weeks.from}` : words;
+  return weeks
+    ? `${words}, every ${weeks.every === 2 ? 'other week' : `${weeks.every} weeks`} from ${weeks.from}`.replace(
+        /, every (?=[A-Z])/,
+        ', on ',
+      )
+    : words;
 }
 
 export function timesOfSpan({ start, drainAt, end }: WindowSpan): {

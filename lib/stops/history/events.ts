@@ -6,7 +6,14 @@ import { formatInstant } from '@/lib/model/common/typed-time';
 import { OPEN, OUTSIDE, type StopEvent } from '@/lib/model/vocabulary';
 import { VIA_STOP } from '@/lib/stops/reconciler/next-step';
 import type { StopSpec } from '@/lib/stops/resource/definition';
-import { authorOf, isFinished, sameTimes, type StopRecord, wasCutShort } from '@/lib/stops/resource/record';
+import {
+  authorOf,
+  isFinished,
+  sameTimes,
+  SPEC_TIMES,
+  type StopRecord,
+  wasCutShort,
+} from '@/lib/stops/resource/record';
 
 /** Kubernetes does not say who deleted an object, or who removed a field. */
 export const UNKNOWN_USER = 'unknown';
@@ -17,9 +24,9 @@ export function inUtc(time: string): string {
 
 /** A sentence for each time that differs. */
 export function describeMove(before: StopSpec, after: StopSpec): string[] {
-  return (['drainAt', 'end'] as const).flatMap((field) => {
+  return SPEC_TIMES.flatMap((field) => {
     const [was, is] = [before[field], after[field]];
-    const noun = field === 'end' ? 'end' : 'drain';
+    const noun = field === 'drainAt' ? 'drain' : field;
     if (!is) return was ? `Removes the ${noun}, which was at ${inUtc(was)}.` : [];
     if (!was) return `Sets the ${noun} to ${inUtc(is)}.`;
     return Date.parse(was) === Date.parse(is) ? [] : `Moves the ${noun} from ${inUtc(was)} to ${inUtc(is)}.`;
@@ -58,7 +65,8 @@ function whose({ spec, requestedBy }: StopRecord): string {
 export function moveRecord(before: StopRecord, after: StopRecord, now: number): ActionRecord {
   const summary = describeMove(before.spec, after.spec).join(' ');
   const note = after.lastMove?.generation === after.generation ? after.lastMove : undefined;
-  const editor = after.editors[before.spec.end === after.spec.end ? 'drainAt' : 'end'];
+  const editor =
+    after.editors[SPEC_TIMES.findLast((field) => before.spec[field] !== after.spec[field]) ?? 'end'];
   return recordOf(after, 'moveStop', now, {
     summary,
     user: note?.user ?? editor ?? UNKNOWN_USER,

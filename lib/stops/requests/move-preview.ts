@@ -82,7 +82,8 @@ export async function planMove(move: Move): Promise<MovePlan> {
   const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
   const impact = plans.every((one) => one.impact) ? impactOf(affected) : null;
   const cost = costOf(affected, cluster.clock.now());
-  const drainTime = ({ drainAt }: StopSpec): number => (drainAt ? Date.parse(drainAt) : Infinity);
+  const drainTime = ({ action, start, drainAt }: StopSpec): number =>
+    Date.parse((action === 'Drain' ? start : drainAt) ?? '') || Infinity;
   // Any other move leaves the harm as it was agreed to, or puts it off.
   const hastens = drainTime(spec) < drainTime(record.spec);
   const digest: PlanDigest = {

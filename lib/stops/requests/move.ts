@@ -109,7 +109,7 @@ export async function moveStop(
   if (request.dryRun) return { ...plan.preview, outcome: 'preview', stop: shown(moved), steps };
   const { user } = moved.lastMove ?? {};
   cluster.logger.info(
-    { cluster: cluster.name, stop: name, user, drainAt: spec.drainAt, end: spec.end },
+    { cluster: cluster.name, stop: name, user, start: spec.start, drainAt: spec.drainAt, end: spec.end },
     'stop moved',
   );
   const recorded = await recordNow(cluster, moveRecord(record, moved, cluster.clock.now()));

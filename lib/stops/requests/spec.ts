@@ -50,21 +50,25 @@ function inUtc(time: string | null | undefined): string | undefined {
 }
 
 /** The spec with its new times. It checks what the CRD would, to answer in the request's own words. */
-export function movedSpec(spec: StopSpec, { until, drainAt, clear }: StopMove, now: number): StopSpec {
-  if (!until && !drainAt && !clear?.length) refuse('until', 'give it, or drainAt, or clear');
+export function movedSpec(spec: StopSpec, { start, until, drainAt, clear }: StopMove, now: number): StopSpec {
+  if (!start && !until && !drainAt && !clear?.length) refuse('until', 'give it, or drainAt, or clear');
   if (spec.then === 'Delete') refuse('until', 'a delete that waits has no end and no drain');
   if (drainAt && spec.action !== 'Hold') refuse('drainAt', 'only a hold can turn into a drain');
-  const next = (field: 'until' | 'drainAt', asked: StopMove['until'], held?: string): string | undefined => {
-    if (clear?.includes(field)) return asked ? refuse(field, 'give it or clear it, not both') : undefined;
+  const next = (field: keyof StopTimes, asked: StopMove['until'], held?: string): string | undefined => {
+    if (clear?.some((one) => one === field))
+      return asked ? refuse(field, 'give it or clear it, not both') : undefined;
     if (!asked || Date.parse(asked) === Date.parse(held ?? '')) return held;
     checkTimes({ [field]: asked }, now);
     return inUtc(asked);
   };
   const moved = {
     ...spec,
+    start: next('start', start, spec.start),
     drainAt: next('drainAt', drainAt, spec.drainAt),
     end: next('until', until, spec.end),
   };
+  if (moved.start !== spec.start && !(Date.parse(spec.start ?? '') > now))
+    throw new Problem('unavailable', 'It has begun, so its start can no longer be moved. Its end still can.');
   if (moved.drainAt !== spec.drainAt && Date.parse(spec.drainAt ?? '') <= now)
     throw new Problem('unavailable', 'Its drain has begun, and can no longer be moved. Its end still can.');
   checkTimes({ start: moved.start, drainAt: moved.drainAt, until: moved.end }, -Infinity);

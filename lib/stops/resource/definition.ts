@@ -37,7 +37,7 @@ export function rules(byMessage: Record<string, string>): Record<string, unknown
 
 function fixed(field: string): [string, string] {
   return [
-    `${field} cannot be edited; only end and drainAt can`,
+    `${field} cannot be edited; only the times can`,
     `has(self.${field}) ? has(oldSelf.${field}) && self.${field} == oldSelf.${field} : !has(oldSelf.${field})`,
   ];
 }
@@ -131,11 +131,12 @@ export const stopSpecSchema = z
       'then: Delete needs action Close': "self.then != 'Delete' || self.action == 'Close'",
       'then: Delete needs named queues, and no selector': "self.then != 'Delete' || !has(self.selector)",
       'then: Delete takes no end; delete the stop to cancel it': "self.then != 'Delete' || !has(self.end)",
+      'start cannot be edited in or out; it can only be moved': 'has(self.start) == has(oldSelf.start)',
       ...Object.fromEntries([
         inOrder('start', 'end'),
         inOrder('start', 'drainAt'),
         inOrder('drainAt', 'end'),
-        ...['queues', 'selector', 'action', 'reason', 'start', 'then', 'consent', 'uids'].map(fixed),
+        ...['queues', 'selector', 'action', 'reason', 'then', 'consent', 'uids'].map(fixed),
       ]),
     }),
   );
@@ -191,6 +192,10 @@ export function queueStopDefinition(): AddOn {
     spec: stopSpecSchema,
     status: stopStatusSchema,
     declarative: true,
+    whole: rules({
+      'start cannot be edited once the stop has begun':
+        "!has(oldSelf.status) || !has(oldSelf.status.phase) || oldSelf.status.phase == 'Scheduled' || !has(self.spec.start) || !has(oldSelf.spec.start) || self.spec.start == oldSelf.spec.start",
+    }),
     columns: {
       Action: '.spec.action',
       Phase: '.status.phase',

@@ -40,6 +40,7 @@ export const ENDED_BY = 'sluice.dev/ended-by';
 /** Makes Sluice forget a stop, and leave its queues as they are. */
 export const ABANDONED = 'sluice.dev/abandoned';
 
+export const SPEC_TIMES = ['start', 'drainAt', 'end'] as const;
 export const SPEC_ACTIONS = { hold: 'Hold', close: 'Close', drain: 'Drain' } as const;
 
 /** The window of a schedule that a stop was made for. */
@@ -66,7 +67,7 @@ export interface StopRecord {
   sponsor: Sponsor | undefined;
   lastMove: MoveNote | undefined;
   /** The field managers that set its times, where that was not Sluice. */
-  editors: { drainAt: string | undefined; end: string | undefined };
+  editors: Record<(typeof SPEC_TIMES)[number], string | undefined>;
   gitOps: GitOpsOwner | undefined;
   window: StopWindow | undefined;
   spec: StopSpec;
@@ -110,7 +111,7 @@ export function readStop({ metadata, ...object }: KubeObject): StopRecord | unde
     endedVia: annotations[ENDED_VIA],
     sponsor: readSponsor(annotations) ?? (requestedBy ? sponsorOf(requestedBy, undefined) : undefined),
     lastMove: readMoveNote(annotations),
-    editors: { drainAt: editorOf('drainAt'), end: editorOf('end') },
+    editors: { start: editorOf('start'), drainAt: editorOf('drainAt'), end: editorOf('end') },
     gitOps: gitOpsOwnerOf(metadata),
     window: windowOf(metadata),
     spec,
@@ -151,9 +152,7 @@ export function authorOfStep(stop: StopRecord, action: string): string {
 }
 
 export function sameTimes(a: StopSpec, b: StopSpec): boolean {
-  return (['drainAt', 'end'] as const).every((field) =>
-    Object.is(Date.parse(a[field] ?? ''), Date.parse(b[field] ?? '')),
-  );
+  return SPEC_TIMES.every((field) => Object.is(Date.parse(a[field] ?? ''), Date.parse(b[field] ?? '')));
 }
 
 export function isOver(stop: StopRecord, now: number): boolean {

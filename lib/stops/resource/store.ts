@@ -15,6 +15,7 @@ import {
   readStop,
   REQUESTED_BY,
   RESTORE_FINALIZER,
+  SPEC_TIMES,
   type StopRecord,
 } from './record';
 import { faultOfWatch, type WatchState } from './watch-fault';
@@ -31,7 +32,7 @@ function readWritten(object: KubeObject): StopRecord {
 
 /** The merge patch that gives a stop the times of `spec`. A time that stays is left to its field manager. */
 export function timesPatch(stop: StopRecord, spec: StopSpec): object {
-  const moved = (['drainAt', 'end'] as const).filter((field) => spec[field] !== stop.spec[field]);
+  const moved = SPEC_TIMES.filter((field) => spec[field] !== stop.spec[field]);
   return Object.fromEntries(moved.map((field) => [field, spec[field] ?? null]));
 }
 

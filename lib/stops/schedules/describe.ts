@@ -42,7 +42,11 @@ export function seenQueues(
   return { queues, whole: seesAll || (queues.length === all.length && !template.selector) };
 }
 
-export function skippedWindows(schedule: ScheduleRecord, own: WindowStop[], now: number): ComingWindow[] {
+function byStart(a: ComingWindow, b: ComingWindow): number {
+  return a.start.localeCompare(b.start);
+}
+
+function skippedWindows(schedule: ScheduleRecord, own: WindowStop[], now: number): ComingWindow[] {
   return skippedStarts(schedule, own, now).map((start) => ({
     ...timesOfSpan(spanAt(schedule.spec, start)),
     skipped: true,
@@ -52,21 +56,21 @@ export function skippedWindows(schedule: ScheduleRecord, own: WindowStop[], now:
 function comingWindows(
   schedule: ScheduleRecord,
   own: WindowStop[],
-  next: WindowStop | undefined,
+  waiting: WindowStop[],
   now: number,
 ): ComingWindow[] {
-  const made = (next ? [briefOf(next)] : []).map(({ name, start, drainAt, until }) => ({
+  const made = waiting.map(briefOf).map(({ name, start, drainAt, until }) => ({
     start,
     drainAt,
     until,
     stop: name,
   }));
-  const later = unmadeWindows(schedule, own, now, { after: now, most: WINDOWS_SHOWN - made.length });
-  const coming = [...made, ...later.map(timesOfSpan)];
+  const later = unmadeWindows(schedule, own, now, { after: now, most: WINDOWS_SHOWN });
+  const coming = [...made, ...later.map(timesOfSpan)].sort(byStart).slice(0, WINDOWS_SHOWN);
   const skipped = skippedWindows(schedule, own, now).filter(
     ({ start }) => start < (coming.at(-1)?.start ?? ''),
   );
-  return [...coming, ...skipped].sort((a, b) => a.start.localeCompare(b.start));
+  return [...coming, ...skipped].sort(byStart);
 }
 
 /** Why it makes no stops, though it is meant to. The cluster's refusal can name other tenants' queues. */
@@ -88,7 +92,8 @@ export function describeSchedule(context: ViewerContext, record: ScheduleRecord)
   const now = cluster.clock.now();
   const own = stopsOfSchedule(cluster.stops.all(), record);
   const standing = own.filter((stop) => !isOutdated(record, stop, now));
-  const next = standing.find((stop) => isPending(stop, now));
+  const waiting = standing.filter((stop) => isPending(stop, now));
+  const [next] = waiting;
   const authorization = next && authorizationOf(next, access.seesAll);
   const lost =
     authorization?.status === 'lost' ? `${authorization.message} Its windows still run.` : undefined;
@@ -106,7 +111,7 @@ export function describeSchedule(context: ViewerContext, record: ScheduleRecord)
     by: record.lastChange?.user,
     activeStop: standing.findLast((stop) => isUnderWay(stop, now))?.name,
     nextStop: next?.name,
-    windows: comingWindows(record, own, next, now),
+    windows: comingWindows(record, own, waiting, now),
     missed: record.status.missed,
     trouble: faultOfSchedule(record, access.seesAll) ?? lost,
     change: mayChange(context, { over: false, whole: seen.whole }, () =>

@@ -1,4 +1,5 @@
 import ical, { ICalEventStatus, ICalEventTransparency } from 'ical-generator';
+import { MINUTE_MS } from '@/lib/model/common/clock';
 import { Problem } from '@/lib/model/common/problem';
 import { capitalize, listed, oneLine } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
@@ -39,6 +40,8 @@ export function iCalendarOf({ windows, truncated, unavailable }: WindowList, now
     return {
       id: `${id}@sluice.dev`,
       stamp: new Date(now),
+      // A calendar keeps the version with the higher number, which makes that the later export.
+      sequence: Math.floor(now / MINUTE_MS),
       start: new Date(start),
       end: until ? new Date(until) : null,
       summary: `${verb} ${listed(names.slice(0, 2), 2, queueCount) || 'no queue'}: ${oneLine(reason)}`,

@@ -75,14 +75,14 @@ async function answer(
   asker: Asker,
   preview: SchedulePreview,
   saved: ScheduleRecord,
-  { dryRun, waitSeconds }: Pick<ScheduleEdit, 'dryRun' | 'waitSeconds'>,
+  { dryRun, waitSeconds, reason }: ScheduleDelete,
   signal: AbortSignal | undefined,
 ): Promise<ScheduleAnswer> {
   const { cluster } = asker.context;
   if (dryRun) return { ...preview, outcome: 'preview', schedule: shown(asker, saved) };
   const { name, spec, lastChange } = saved;
   cluster.logger.info(
-    { cluster: cluster.name, schedule: name, user: lastChange?.user, spec },
+    { cluster: cluster.name, schedule: name, user: lastChange?.user, reason, spec },
     'schedule saved',
   );
   const done = await cluster.until(() => isTakenUp(cluster, saved), (waitSeconds ?? 0) * 1000, signal);
@@ -177,6 +177,11 @@ function checkVersion(
   throw new Problem('changed', 'Someone else changed the schedule since the preview. Preview again.');
 }
 
+/** The `reason` of such a request says why it is made, and is not for the tenants. */
+function onlySwitches({ suspend, reason, dryRun, plan, waitSeconds, ...fields }: ScheduleEdit): boolean {
+  return typeof suspend === 'boolean' && Object.values(fields).every((value) => (value ?? null) === null);
+}
+
 /** It takes the rights for the schedule's stops both before and after, and the schedule then rests on them. */
 export async function editSchedule(
   asker: Asker,
@@ -185,7 +190,11 @@ export async function editSchedule(
   signal?: AbortSignal,
 ): Promise<ScheduleAnswer> {
   const held = await changeable(asker, name, 'patch');
-  const spec = editedSpec(held.spec, edit, asker.context.cluster.clock.now());
+  const spec = editedSpec(
+    held.spec,
+    onlySwitches(edit) ? { suspend: edit.suspend } : edit,
+    asker.context.cluster.clock.now(),
+  );
   if (sameSpec(held.spec, spec)) {
     const preview = {
       ...previewRelease(asker, held, false),

@@ -3,7 +3,13 @@
 import { DAY_MS, isoTime, MINUTE_MS } from '@/lib/model/common/clock';
 import { LIMITS } from '@/lib/model/common/limits';
 import { someWindows, type WindowSpan } from '@/lib/model/stops/repeat';
-import { isOver, SCHEDULE_FINALIZER, type StopRecord, type StopWindow } from '@/lib/stops/resource/record';
+import {
+  isOver,
+  SCHEDULE_FINALIZER,
+  type StopRecord,
+  type StopWindow,
+  wasCalledOff,
+} from '@/lib/stops/resource/record';
 import type { ScheduleStatus } from '@/lib/stops/resource/schedule-definition';
 import type { ScheduleRecord } from '@/lib/stops/resource/schedule-record';
 
@@ -13,19 +19,24 @@ export type WindowStop = StopRecord & { window: StopWindow };
 const SKEW_MS = 10 * MINUTE_MS;
 const AHEAD = { days: 35, windows: 100 };
 
+/** That of its window, unless it was moved. */
+function startOf({ spec, window }: WindowStop): number {
+  return Date.parse(spec.start ?? '') || window.start;
+}
+
 /** The stops that a schedule has made, by their start. */
 export function stopsOfSchedule(stops: StopRecord[], { uid }: { uid: string }): WindowStop[] {
   return stops
     .filter((stop): stop is WindowStop => stop.window?.schedule.uid === uid)
-    .sort((a, b) => a.window.start - b.window.start);
+    .sort((a, b) => startOf(a) - startOf(b));
 }
 
 export function isPending(stop: WindowStop, now: number): boolean {
-  return !isOver(stop, now) && stop.window.start > now;
+  return !isOver(stop, now) && startOf(stop) > now;
 }
 
 export function isUnderWay(stop: WindowStop, now: number): boolean {
-  return !isOver(stop, now) && stop.window.start <= now;
+  return !isOver(stop, now) && startOf(stop) <= now;
 }
 
 /**
@@ -34,7 +45,9 @@ export function isUnderWay(stop: WindowStop, now: number): boolean {
  */
 export function isOutdated(schedule: ScheduleRecord, stop: WindowStop, now: number): boolean {
   if (isOver(stop, now) || stop.window.generation >= schedule.generation) return false;
-  return stop.status.phase !== 'Active' && (schedule.paused || stop.window.start > now);
+  return (
+    stop.status.phase !== 'Active' && (schedule.paused || Math.min(stop.window.start, startOf(stop)) > now)
+  );
 }
 
 /** The starts that get no further stop. A skipped window stays among them, and one that is taken back leaves. */
@@ -85,7 +98,7 @@ export function projectedWindows(schedule: ScheduleRecord, now: number): WindowS
 /** The starts of the windows to come that someone has called off. */
 export function skippedStarts(schedule: ScheduleRecord, own: WindowStop[], now: number): number[] {
   if (schedule.paused || schedule.fault) return [];
-  const standing = new Set(own.filter((stop) => !isOver(stop, now)).map(({ window }) => window.start));
+  const standing = new Set(own.filter((stop) => !wasCalledOff(stop)).map(({ window }) => window.start));
   const isWindow = (start: number): boolean =>
     someWindows(schedule.spec, { after: start - 1, most: 1 })[0]?.start === start;
   return madeStarts(schedule, own, now).filter(
@@ -99,9 +112,12 @@ export function dueWindow(
   own: WindowStop[],
   now: number,
 ): { window?: WindowSpan | undefined; obstacle?: string } {
-  if (own.some((stop) => isPending(stop, now) || stop.window.withdrawn)) return {};
+  const waiting = own.find((stop) => isPending(stop, now));
+  if (own.some(({ window }) => window.withdrawn) || (waiting && startOf(waiting) <= waiting.window.start))
+    return {};
   const [window] = unmadeWindows(schedule, own, now, { after: now, most: 1 });
-  if (!window) return {};
+  // A stop that was put off past the next window does not hold that one up.
+  if (!window || (waiting && startOf(waiting) < window.start)) return {};
   // Without these bounds, something that deletes each new stop would have it make them without end.
   if (madeStarts(schedule, own, now).filter((start) => start > now).length >= LIMITS.skippedWindows)
     return {
