@@ -31,14 +31,6 @@ let world: World;
 let sluice: Sluice;
 let api: Api;
 let document: { paths: Record<string, Record<string, Operation>>; components: object };
-const YEARLY = {
-  name: 'yearly',
-  action: 'hold',
-  queues: [HELD],
-  schedule: `0 0 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`,
-  timeZone: 'UTC',
-  duration: '2h',
-};
 const made = {
   action: '',
   batch: '',
@@ -52,6 +44,14 @@ const made = {
 };
 
 const HELD = 'clusterqueue:held';
+const YEARLY = {
+  name: 'yearly',
+  action: 'hold',
+  queues: [HELD],
+  schedule: `0 0 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`,
+  timeZone: 'UTC',
+  duration: '2h',
+};
 const QUEUES = [HELD, 'clusterqueue:busy', 'localqueue:busy:main', 'volcano:hpc'];
 const inAnHour = () => new Date(Date.now() + 3600_000).toISOString();
 const ofEachQueue = () => QUEUES.map((at) => ({ at }));

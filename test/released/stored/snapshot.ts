@@ -100,6 +100,14 @@ async function restoreAddOns({ kube }: Sandbox, addOns: Stored[]) {
     for (const { metadata } of await kube.list(resource))
       if (!addOns.some((addOn) => addOn.metadata.name === metadata.name))
         await kube.delete(resource, metadata);
+  for (const { metadata } of await kube.list(CRDS, { labelSelector: 'app.kubernetes.io/part-of=sluice' })) {
+    if (addOns.some((addOn) => addOn.metadata.name === metadata.name)) continue;
+    await kube.delete(CRDS, metadata);
+    await waitFor(
+      `${metadata.name} to go`,
+      async () => (await kube.list(CRDS, { fieldSelector: `metadata.name=${metadata.name}` })).length === 0,
+    );
+  }
   for (const addOn of addOns) {
     const resource = POLICIES[addOn.kind] ?? CRDS;
     // As the release's own install did, so that a later one takes over and removes the same fields.
