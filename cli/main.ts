@@ -16,6 +16,7 @@ import { registerList } from './commands/list';
 import { registerMoveStop } from './commands/move-stop';
 import { registerPreemptions } from './commands/preemptions';
 import { registerQuota } from './commands/quota';
+import { registerSchedules } from './commands/schedules';
 import { registerSimulate } from './commands/simulate';
 import { registerStops } from './commands/stops';
 import { registerUsage } from './commands/usage';
@@ -37,6 +38,7 @@ const CLIENT_COMMANDS = [
   registerCreateQueue,
   registerDiff,
   registerCapacity,
+  registerSchedules,
   registerUsage,
   registerPreemptions,
   registerDoctor,

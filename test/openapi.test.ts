@@ -44,6 +44,14 @@ const made = {
 };
 
 const HELD = 'clusterqueue:held';
+const YEARLY = {
+  name: 'yearly',
+  action: 'hold',
+  queues: [HELD],
+  schedule: `0 0 1 ${((new Date().getUTCMonth() + 6) % 12) + 1} *`,
+  timeZone: 'UTC',
+  duration: '2h',
+};
 const QUEUES = [HELD, 'clusterqueue:busy', 'localqueue:busy:main', 'volcano:hpc'];
 const FAR_AHEAD = '2099-01-01T00:00:00Z';
 const inAnHour = () => new Date(Date.now() + 3600_000).toISOString();
@@ -116,6 +124,16 @@ const CALLS: Record<string, () => Call[]> = {
     { at: made.stop, body: {}, status: [400] },
   ],
   'POST /api/v1/stops/{name}/end': () => [{ at: made.stop, body: {}, status: DONE_OR_ACCEPTED }],
+  'POST /api/v1/schedules': () => [
+    { body: { ...YEARLY, name: 'other', dryRun: true } },
+    { body: { ...YEARLY, schedule: 'soon' }, status: [400] },
+  ],
+  'GET /api/v1/schedules/{name}': () => [{ at: YEARLY.name }],
+  'POST /api/v1/schedules/{name}': () => [
+    { at: YEARLY.name, body: { drainAfter: '1h' }, status: DONE_OR_ACCEPTED },
+  ],
+  'POST /api/v1/schedules/{name}/delete': () => [{ at: YEARLY.name, body: { dryRun: true } }],
+  'GET /api/v1/windows': () => [{ query: { to: '366d' } }, { query: { to: '400d' }, status: [400] }],
   'GET /api/v1/workloads/{uid}': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/events': ofEachWorkload,
   'GET /api/v1/workloads/{uid}/yaml': ofEachWorkload,
@@ -167,6 +185,7 @@ beforeAll(async () => {
   made.batch = (await api.post<{ batch: string }>('/api/v1/batches', batch)).body.batch;
   made.action = (await api.queue(HELD))!.history[0]!.name;
   made.stop = (await api.act(HELD, { action: 'drain', start: inAnHour(), reason: 'night' })).body.stop!.name;
+  await api.post('/api/v1/schedules', YEARLY);
   document = (await sluice.api.get<typeof document>('/api/v1/openapi.json')).body;
 });
 

@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { pause, systemClock } from '@/lib/model/common/clock';
 import { compareNames } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { ScheduleList } from '@/lib/model/stops/schedule';
 import type { StopList } from '@/lib/model/stops/stop';
 import { commandFirst } from '../arguments';
 import { withApi } from '../backend';
@@ -45,7 +46,7 @@ async function fromCluster(
   command: Command,
   earlier: string[],
   last: string,
-  what: 'queues' | 'namespaces' | 'stops' | 'jobs',
+  what: 'queues' | 'namespaces' | 'stops' | 'schedules' | 'jobs',
 ): Promise<string[]> {
   let words: string[] = [];
   command.configureOutput({ writeErr: () => {} }).parseOptions(earlier);
@@ -60,6 +61,10 @@ async function fromCluster(
       words = (await api.get<StopList>('stops')).stops
         .filter((stop) => !isPast(stop))
         .map(({ name }) => name);
+      return;
+    }
+    if (what === 'schedules') {
+      words = (await api.get<ScheduleList>('schedules')).schedules.map(({ name }) => name);
       return;
     }
     const { namespace } = command.opts<{ namespace?: string }>();
@@ -95,6 +100,7 @@ async function candidates(program: Command, words: string[]): Promise<string[]> 
   const [argument] = command.registeredArguments;
   if (argument?.name() === 'stop') return fromCluster(command, earlier, last, 'stops');
   if (argument?.name() === 'job') return fromCluster(command, earlier, last, 'jobs');
+  if (argument?.name() === 'schedule') return fromCluster(command, earlier, last, 'schedules');
   return argument?.variadic ? fromCluster(command, earlier, last, 'queues') : (argument?.argChoices ?? []);
 }
 

@@ -60,6 +60,8 @@ interface DialogProps extends Pick<ModalProps, 'wide'> {
   onSubmit?: () => void;
   /** While the server has not answered, it cannot be dismissed. */
   busy?: boolean;
+  /** For two columns, where the screen has room. */
+  wide?: boolean;
   children: ReactNode;
 }
 

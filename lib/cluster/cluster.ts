@@ -11,6 +11,7 @@ import { SCHEDULERS } from '@/lib/schedulers';
 import type { ReadSettings } from '@/lib/schedulers/scheduler';
 import { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
 import { queuesShowing, type StopRecord } from '@/lib/stops/resource/record';
+import { ScheduleStore } from '@/lib/stops/resource/schedule-store';
 import { QueueStopStore } from '@/lib/stops/resource/store';
 import { ActionLog } from './action-log';
 import { Copies } from './copies';
@@ -35,7 +36,7 @@ export interface ClusterChanges {
   sources: Map<SchedulerSource, SourceChanges>;
   /** Records that came, changed or went. */
   actions: ActionRecord[];
-  /** A QueueStop came, changed or went. */
+  /** A QueueStop or a QueueStopSchedule came, changed or went. */
   stops: boolean;
   /** The nodes' sizes, labels or states changed. */
   nodes: boolean;
@@ -63,6 +64,7 @@ export class Cluster {
   readonly sources: readonly SchedulerSource[];
   readonly actions: ActionLog;
   readonly stops: QueueStopStore;
+  readonly schedules: ScheduleStore;
   readonly owners: OwnerCache;
   readonly nodes = new NodeWatch((resized) => this.nodesChanged(resized));
   readonly commandNamespace: string;
@@ -94,6 +96,7 @@ export class Cluster {
     setMaxListeners(0, this.signal);
     this.actions = new ActionLog(client, logger, (record) => this.actionChanged(record));
     this.stops = new QueueStopStore(client, logger, (before, after) => this.stopChanged(before, after));
+    this.schedules = new ScheduleStore(client, logger, () => this.stopChanged(undefined, undefined));
     this.commandNamespace = commandNamespace;
     const changed = (): void => this.flushes.request();
     this.owners = new OwnerCache({ client, signal: this.signal, namespaces, changed });
@@ -128,6 +131,7 @@ export class Cluster {
     return (this.everReady ||= [
       this.actions,
       this.stops,
+      this.schedules,
       this.owners,
       this.nodes,
       ...this.sources.map(({ watches }) => watches),
@@ -144,6 +148,7 @@ export class Cluster {
     void this.actions.watch(this.signal);
     void this.stops.watch(this.signal);
     void this.nodes.watch(this.client, this.signal);
+    void this.schedules.watch(this.signal);
     void this.keepRevisiting();
   }
 

@@ -9,6 +9,7 @@ import { queuesView, queueView } from './queues/live';
 import { quotaView } from './quota';
 import { capacityView } from './quota/capacity';
 import { timedQuotaView } from './quota/timed';
+import { schedulesView, windowsView } from './schedules';
 import { stopsView } from './stops';
 import { tenantView } from './tenant';
 import type { View } from './view';
@@ -27,6 +28,8 @@ export const VIEWS = {
   actions: activityView,
   tenant: tenantView,
   stops: stopsView,
+  schedules: schedulesView,
+  windows: windowsView,
   queue: queueView,
   workloads: workloadsView,
   workload: workloadView,

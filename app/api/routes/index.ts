@@ -11,6 +11,7 @@ import { jobsRoute } from './jobs';
 import { ledgerRoutes } from './ledger';
 import { queueRoutes } from './queues';
 import { quotaRoutes } from './quota';
+import { scheduleRoutes } from './schedules';
 import { serverRoutes } from './server';
 import { sessionRoutes } from './session';
 import { stopRoutes } from './stops';
@@ -31,6 +32,7 @@ export const ROUTES: readonly Route[] = [
   ...batchRoutes,
   ...actionRoutes,
   ...stopRoutes,
+  ...scheduleRoutes,
   doctorRoute,
   ...workloadRoutes,
   jobsRoute,

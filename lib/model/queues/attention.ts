@@ -7,6 +7,7 @@ export const CONCERNS = [
   'queueInactive',
   'stopUnauthorized',
   'timedQuotaOverdue',
+  'scheduleFailing',
   'stalled',
   'finishedWorkHolds',
   'evictionStuck',

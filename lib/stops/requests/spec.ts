@@ -15,7 +15,9 @@ export type StopRequest = ActionOptions & { action: RequestableAction };
 // Allows for reading a dialog, and for clock skew. An earlier start is a mistake, and would stop the queue at once.
 const START_GRACE_MS = 10 * 60_000;
 
-function refuse(field: string, why: string): never {
+export const NO_REASON = 'No reason given';
+
+export function refuse(field: string, why: string): never {
   throw new Problem('badRequest', `${field}: ${why}.`);
 }
 
@@ -48,21 +50,25 @@ function inUtc(time: string | null | undefined): string | undefined {
 }
 
 /** The spec with its new times. It checks what the CRD would, to answer in the request's own words. */
-export function movedSpec(spec: StopSpec, { until, drainAt, clear }: StopMove, now: number): StopSpec {
-  if (!until && !drainAt && !clear?.length) refuse('until', 'give it, or drainAt, or clear');
+export function movedSpec(spec: StopSpec, { start, until, drainAt, clear }: StopMove, now: number): StopSpec {
+  if (!start && !until && !drainAt && !clear?.length) refuse('until', 'give it, or drainAt, or clear');
   if (spec.then === 'Delete') refuse('until', 'a delete that waits has no end and no drain');
   if (drainAt && spec.action !== 'Hold') refuse('drainAt', 'only a hold can turn into a drain');
-  const next = (field: 'until' | 'drainAt', asked: StopMove['until'], held?: string): string | undefined => {
-    if (clear?.includes(field)) return asked ? refuse(field, 'give it or clear it, not both') : undefined;
+  const next = (field: keyof StopTimes, asked: StopMove['until'], held?: string): string | undefined => {
+    if (clear?.some((one) => one === field))
+      return asked ? refuse(field, 'give it or clear it, not both') : undefined;
     if (!asked || Date.parse(asked) === Date.parse(held ?? '')) return held;
     checkTimes({ [field]: asked }, now);
     return inUtc(asked);
   };
   const moved = {
     ...spec,
+    start: next('start', start, spec.start),
     drainAt: next('drainAt', drainAt, spec.drainAt),
     end: next('until', until, spec.end),
   };
+  if (moved.start !== spec.start && !(Date.parse(spec.start ?? '') > now))
+    throw new Problem('unavailable', 'It has begun, so its start can no longer be moved. Its end still can.');
   if (moved.drainAt !== spec.drainAt && Date.parse(spec.drainAt ?? '') <= now)
     throw new Problem('unavailable', 'Its drain has begun, and can no longer be moved. Its end still can.');
   checkTimes({ start: moved.start, drainAt: moved.drainAt, until: moved.end }, -Infinity);
@@ -76,7 +82,7 @@ export function specOf(stopRequest: StopRequest, now: number): StopSpec {
   const deletes = stopRequest.action === 'delete';
   return {
     action: SPEC_ACTIONS[action],
-    reason: stopRequest.reason || (deletes ? 'The queue is being deleted' : 'No reason given'),
+    reason: stopRequest.reason || (deletes ? 'The queue is being deleted' : NO_REASON),
     start: inUtc(stopRequest.start),
     drainAt: inUtc(stopRequest.drainAt),
     end: inUtc(stopRequest.until),
