@@ -59,7 +59,7 @@ export const apiPaths = {
   signOut: (): string => api('sign-out'),
   oidcStart: (next: string): string => api('oidc/start', { next }),
   stream: (views: readonly string[]): string =>
-    `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}`,
+    `${api('stream')}?${new URLSearchParams(views.map((view) => ['view', view]))}&compact=true`,
   queueEvents: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/events`, { cluster }),
   queueYaml: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/yaml`, { cluster }),
   quotaForm: ({ id, cluster }: QueueRef): string => api(`queues/${segment(id)}/quota`, { cluster }),

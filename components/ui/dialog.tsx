@@ -61,7 +61,6 @@ interface DialogProps extends Pick<ModalProps, 'wide'> {
   /** While the server has not answered, it cannot be dismissed. */
   busy?: boolean;
   /** For two columns, where the screen has room. */
-  wide?: boolean;
   children: ReactNode;
 }
 

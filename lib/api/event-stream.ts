@@ -47,12 +47,17 @@ export class EventStream {
   }
 
   private write(frame: Frame): void {
-    if (!this.body.writableEnded) this.body.write(this.gzip ? frame.deflated : frame.plain);
+    if (this.body.writableEnded) return;
+    // Left to itself, a response holds its bytes back until all else that the change sets off has run.
+    this.body.cork();
+    this.body.write(this.gzip ? frame.deflated : frame.plain);
+    this.body.uncork();
   }
 
   private writeSnapshot(subscription: Subscription): void {
     const before = this.body.writableLength;
-    this.write(subscription.snapshot());
+    const snapshot = subscription.snapshot();
+    if (snapshot) this.write(snapshot);
     this.snapshotBytes += this.body.writableLength - before;
   }
 

@@ -20,6 +20,13 @@ const deltaSchema = z.object({
   totals: z.array(totalSchema).optional(),
 });
 
+const figuresSchema = z.record(z.string(), z.union([z.number(), z.string()]));
+
+const compactDeltaSchema = deltaSchema.partial({ upserts: true, removals: true }).extend({
+  figures: z.record(z.string(), z.record(z.string(), figuresSchema)).optional().describe('By cluster and id'),
+  totalFigures: z.array(figuresSchema).optional(),
+});
+
 export const streamEventSchema = z.union([
   z.object({
     event: z.literal('snapshot'),
@@ -29,6 +36,7 @@ export const streamEventSchema = z.union([
   z.object({ event: z.literal('problem'), data: z.object({ view, problem: problemSchema }) }),
   z.object({ event: z.literal('reconnect'), data: z.object({}) }),
   z.object({ event: z.literal('heartbeat'), data: z.object({ at: timeSchema }) }),
+  z.object({ event: z.literal('delta'), data: compactDeltaSchema }).describe('With `compact=true`'),
 ]);
 
 export const batchLineSchema = z.union([

@@ -42,10 +42,12 @@ it('carries all views on one request, and stays live while they change', async (
   const stop = stream.watch('queue?id=a');
   stream.watch('queues');
   await settle();
-  expect(open().map(({ url }) => url)).toEqual(['/api/v1/stream?view=queue%3Fid%3Da&view=queues']);
+  expect(open().map(({ url }) => url)).toEqual([
+    '/api/v1/stream?view=queue%3Fid%3Da&view=queues&compact=true',
+  ]);
   stop();
   await settle();
-  expect(open().map(({ url }) => url)).toEqual(['/api/v1/stream?view=queues']);
+  expect(open().map(({ url }) => url)).toEqual(['/api/v1/stream?view=queues&compact=true']);
   expect(requests).toHaveLength(3);
   expect(stream.connection.status).toBe('live');
 });

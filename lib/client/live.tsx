@@ -57,7 +57,7 @@ export function useConnection(): { connection: Connection; reconnect: () => void
   return { connection, reconnect: () => stream.reconnect() };
 }
 
-export type ViewAnswer<Name extends keyof Views> = ReturnType<Views[Name]['read']>;
+export type ViewAnswer<Name extends keyof Views> = Awaited<ReturnType<Views[Name]['read']>>;
 /** A view's parameters as they go into a URL. Those that are undefined or empty are left out. */
 export type ViewQuery<Name extends keyof Views> = InUrl<z.input<Views[Name]['query']>>;
 type InUrl<Fields> = { [Field in keyof Fields]: Query[string] };

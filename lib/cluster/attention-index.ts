@@ -3,10 +3,15 @@ import { Throttle } from '@/lib/model/common/throttle';
 import type { WorkRecord } from '@/lib/model/records';
 import { isUnfinished } from '@/lib/model/vocabulary';
 import type { DeadEnd } from '@/lib/model/workloads/why';
+import type { QueueStatus } from '@/lib/schedulers/scheduler';
 import type { SourceChanges, SourceRules } from './source-parts';
 
 // While queues keep changing, passes over all work take at most 5% of the process's time.
 const PASS_THROTTLE = { timeShare: 0.05, maxRestMs: 10_000 };
+
+function isUnsettled({ progress, warnings, state }: QueueStatus): boolean {
+  return progress !== undefined || warnings.length > 0 || state === 'held' || state === 'unknown';
+}
 
 /** The few queues and workloads of a source that may need attention, so that nobody has to look at them all. */
 export class AttentionIndex {
@@ -14,6 +19,8 @@ export class AttentionIndex {
   readonly queues = new Set<string>();
   /** Work that cannot go on without help, now or from a known time, by UID. */
   private readonly deadEnds = new Map<string, DeadEnd & { queue: string }>();
+  /** Ids of queues whose status can change with time alone, as when a drain becomes overdue. */
+  private readonly unsettled = new Set<string>();
   private revisitedAt = -Infinity;
   private judgedAt = -1;
   private readonly passes = new Throttle(() => this.judgeAll(), PASS_THROTTLE);
@@ -28,7 +35,11 @@ export class AttentionIndex {
       if (queueStatus && (queueStatus.state !== 'open' || queueStatus.warnings.length > 0))
         this.queues.add(id);
       else this.queues.delete(id);
+      if (queueStatus && isUnsettled(queueStatus)) this.unsettled.add(id);
+      else this.unsettled.delete(id);
     }
+    // The end of the first list starts a pass over all work.
+    if (this.source.watches.coverage === 'none') return this.deadEnds.clear();
     for (const uid of work) this.judge(uid);
     if (!everything && this.judgedAt === store.revision.queues) return;
     this.judgedAt = store.revision.queues;
@@ -44,9 +55,10 @@ export class AttentionIndex {
     }
   }
 
-  /** Notifies the views of work that became stuck since the last call just because time passed. */
+  /** Notifies the views of what may have changed since the last call just because time passed. */
   revisit(): void {
     const now = this.source.schedulerState.now();
+    for (const id of this.unsettled) this.source.touchQueue(id);
     for (const { queue, from = -Infinity } of this.deadEnds.values())
       if (from > this.revisitedAt && from <= now) this.source.touchQueue(queue);
     this.revisitedAt = now;

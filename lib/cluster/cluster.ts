@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import type { KubeClient } from '@/lib/kube/client';
-import { inSlices } from '@/lib/kube/slices';
 import type { ActionRecord } from '@/lib/model/actions/action-record';
 import { type Clock, pause } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
@@ -248,17 +247,7 @@ export class Cluster {
   private async keepRevisiting(): Promise<void> {
     while (!this.signal.aborted) {
       await pause(this.clock, REVISIT_MS, this.signal);
-      for (const source of this.sources) {
-        source.attention.revisit();
-        const unsettled: string[] = [];
-        await inSlices([...source.store.queues()], (queue) => {
-          if (source.store.queue(queue.id) !== queue) return;
-          const { progress, warnings, state } = source.queueStatus(queue);
-          if (progress || warnings.length > 0 || state === 'held' || state === 'unknown')
-            unsettled.push(queue.id);
-        });
-        for (const id of unsettled) source.touchQueue(id);
-      }
+      for (const source of this.sources) source.attention.revisit();
     }
   }
 }

@@ -29,20 +29,18 @@ export interface Track {
   since: number;
   series: Record<RecentRange, Series>;
   stops: Spans<QueueState>;
-  /** The last reading, until the queue changes. */
-  figures: number[] | undefined;
+  /** The last reading. It stands for every later sample until the queue changes, and is filled in when needed. */
+  last: { figures: number[]; at: number } | undefined;
+}
+
+function newSeries(width: number): Track['series'] {
+  const series = ({ stepMs, length }: (typeof RANGES)[RecentRange]): Series =>
+    new Series(stepMs, length, width);
+  return { '1h': series(RANGES['1h']), '6h': series(RANGES['6h']) };
 }
 
 function newTrack(uid: string, since: number): Track {
-  const series = ({ stepMs, length }: (typeof RANGES)[RecentRange]): Series =>
-    new Series(stepMs, length, FIGURES.length);
-  return {
-    uid,
-    since,
-    series: { '1h': series(RANGES['1h']), '6h': series(RANGES['6h']) },
-    stops: new Spans(STOPS_KEPT),
-    figures: undefined,
-  };
+  return { uid, since, series: newSeries(FIGURES.length), stops: new Spans(STOPS_KEPT), last: undefined };
 }
 
 /** The last hours of one source's queues, in this process's memory. */
@@ -51,6 +49,10 @@ export class History {
   /** When the first queue was counted. */
   since: number | undefined;
   private readonly tracks = new Map<string, Track>();
+  private readonly changed = new Set<string>();
+  /** The steps in which samples were taken, and the time of the latest. */
+  private readonly sampled = newSeries(1);
+  private sampledAt = -Infinity;
   private current = false;
 
   constructor(
@@ -60,14 +62,16 @@ export class History {
 
   trackOf({ id, uid }: QueueRecord): Track | undefined {
     const track = this.tracks.get(id);
-    return track?.uid === uid ? track : undefined;
+    if (track?.uid !== uid) return undefined;
+    this.fillIn(track);
+    return track;
   }
 
   /** The queue's figures now, and their highest since `time`, which lies within the last hour. */
   figuresOf(id: string, time: number): { peak: number[]; last: number[] } | undefined {
     this.sample(id);
-    const { figures: last, series } = this.tracks.get(id) ?? {};
-    if (!last || !series) return undefined;
+    const { last: { figures: last } = {}, series } = this.tracks.get(id) ?? {};
+    if (!last || !series || this.changed.has(id)) return undefined;
     const [now, { stepMs, length }] = [this.clock.now(), RANGES['1h']];
     const peak = [...last];
     for (let at = Math.max(time, now - stepMs * length); at <= now; at += stepMs)
@@ -78,7 +82,8 @@ export class History {
   async record(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       await pause(this.clock, SAMPLE_MS, signal);
-      await inSlices([...this.tracks.keys()], (id) => this.sample(id));
+      await inSlices([...this.changed], (id) => this.sample(id));
+      if (this.current) this.noteSample();
     }
   }
 
@@ -89,14 +94,15 @@ export class History {
     if (everything) this.followStatus(now);
     for (const id of queues) {
       const queue = source.store.queue(id);
-      if (!queue) this.tracks.delete(id);
+      if (!queue && this.tracks.delete(id)) this.changed.delete(id);
       if (!queue || !this.current) continue;
-      const track = this.trackOf(queue) ?? newTrack(queue.uid, now);
+      const known = this.tracks.get(id);
+      const track = known?.uid === queue.uid ? known : newTrack(queue.uid, now);
       this.tracks.set(id, track);
       this.since ??= now;
       const { state } = source.queueStatus(queue);
       track.stops.set(now, state === 'open' || state === 'unknown' ? undefined : state);
-      track.figures = undefined;
+      this.changed.add(id);
     }
   }
 
@@ -112,8 +118,26 @@ export class History {
     const queue = this.source.store.queue(id);
     const track = queue && this.trackOf(queue);
     if (!track || !this.current) return;
-    track.figures ??= this.read(queue);
-    for (const series of Object.values(track.series)) series.record(this.clock.now(), track.figures);
+    const figures = (!this.changed.delete(id) && track.last?.figures) || this.read(queue);
+    track.last = { figures, at: this.clock.now() };
+    for (const series of Object.values(track.series)) series.record(track.last.at, figures);
+  }
+
+  private noteSample(): void {
+    this.sampledAt = this.clock.now();
+    for (const series of Object.values(this.sampled)) series.record(this.sampledAt, [1]);
+  }
+
+  /** Records the samples that a queue was spared because it had not changed. */
+  private fillIn({ last, series }: Track): void {
+    if (!last || last.at >= this.sampledAt) return;
+    for (const range of Object.keys(RANGES) as RecentRange[]) {
+      const { stepMs, length } = RANGES[range];
+      const from = Math.max(last.at, this.sampledAt - stepMs * length);
+      for (let at = from - (from % stepMs); at <= this.sampledAt; at += stepMs)
+        if (this.sampled[range].at(at, 0)) series[range].record(at, last.figures);
+    }
+    last.at = this.sampledAt;
   }
 
   /** A parent is counted with its subtree, as its row is. */

@@ -14,7 +14,7 @@ import { OutsideChanges } from './outside-changes';
 import { amendmentOf, prunable } from './records';
 import { TimedQuotaReconciler } from './timed-quota';
 
-// A pass looks at every queue and record, so a busy cluster gets no more than a couple a second.
+// A pass looks at every record, so a busy cluster gets no more than a couple a second.
 const PASS_GAP_MS = 500;
 const IDLE_PASS_MS = 5_000;
 const RETRY_MS = 5_000;
@@ -31,6 +31,8 @@ export class Controller {
   private readonly loggedFailures = new Map<string, string>();
   private loops: Promise<void>[] = [];
   private changes = 0;
+  /** The queues that have changed since their upkeep last had nothing to write. */
+  private readonly untended = new Set<string>();
 
   constructor(
     private readonly cluster: Cluster,
@@ -45,7 +47,11 @@ export class Controller {
     this.outside = new OutsideChanges(cluster);
     this.stopHistory = new StopHistory(cluster);
     this.schedules = new ScheduleReconciler(cluster, () => this.keepsStops);
-    cluster.subscribe(() => this.changes++);
+    cluster.subscribe(({ sources }) => {
+      this.changes++;
+      for (const [{ store }, { queues }] of sources)
+        for (const id of queues) this.untended[store.queue(id) ? 'add' : 'delete'](id);
+    });
   }
 
   /** Without Sluice's CRDs the replicas share no state, so each acts alone and no Lease is created. */
@@ -160,7 +166,11 @@ export class Controller {
     if (!this.leads || busy) return;
     const writer = new Writer(cluster.client, { requestTimeoutMs: 0 });
     const failures: unknown[] = [];
-    for (const write of cluster.sources.flatMap(({ driver }) => driver.actions.upkeep())) {
+    const writes = cluster.sources.flatMap(({ driver, store }) =>
+      driver.actions.upkeep([...this.untended].flatMap((id) => store.queue(id) ?? [])),
+    );
+    if (writes.length === 0) this.untended.clear();
+    for (const write of writes) {
       if (this.leads && !this.stopping.signal.aborted)
         await writer.send(write).catch((error: unknown) => failures.push(error));
     }

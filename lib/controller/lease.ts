@@ -37,6 +37,8 @@ export class Lease {
   async renew(): Promise<void> {
     const now = this.client.clock.now();
     const address = { namespace: this.namespace, name: LEASE_NAME };
+    // The holder need not read it first: its write fails if anyone else has changed it.
+    if (this.held && this.last && (await this.extend(this.last, now))) return;
     const current = await unless(this.client.get<LeaseObject>(LEASES, address), 'notFound');
     // Expiry goes by how long we have seen it unchanged, so that the replicas' clocks need not agree.
     if (current?.metadata.resourceVersion !== this.last?.metadata.resourceVersion) this.lastChangedAt = now;
@@ -50,6 +52,18 @@ export class Lease {
       this.heldUntil = 0;
       return;
     }
+    if (!(await this.extend(current, now))) this.heldUntil = 0;
+  }
+
+  /** Lets the next replica take over at once. */
+  async release(): Promise<void> {
+    if (!this.held || !this.last) return;
+    this.heldUntil = 0;
+    await this.write(this.last, { holderIdentity: null });
+  }
+
+  /** Resolves to false if the Lease is no longer as `current` has it. */
+  private async extend(current: LeaseObject | undefined, now: number): Promise<boolean> {
     const spec = {
       holderIdentity: this.identity,
       leaseDurationSeconds: DURATION_SECONDS,
@@ -61,21 +75,15 @@ export class Lease {
         : await this.client.create<LeaseObject>(LEASES, {
             apiVersion: 'coordination.k8s.io/v1',
             kind: 'Lease',
-            metadata: address,
+            metadata: { namespace: this.namespace, name: LEASE_NAME },
             spec,
           });
       this.heldUntil = now + ACTS_FOR_MS;
+      return true;
     } catch (error) {
-      if (!isKubeError(error, 'conflict')) throw error;
-      this.heldUntil = 0;
+      if (isKubeError(error, 'conflict') || (current && isKubeError(error, 'notFound'))) return false;
+      throw error;
     }
-  }
-
-  /** Lets the next replica take over at once. */
-  async release(): Promise<void> {
-    if (!this.held || !this.last) return;
-    this.heldUntil = 0;
-    await this.write(this.last, { holderIdentity: null });
   }
 
   private write({ metadata }: LeaseObject, spec: object): Promise<LeaseObject> {

@@ -3,10 +3,10 @@ import { type Clock, systemClock } from '@/lib/model/common/clock';
 import type { Identity } from './credentials';
 import { KubeError } from './errors';
 import { type Connection, loadConnections } from './kubeconfig';
-import { ListReader } from './list-reader';
+import { type ListPage, readListPage } from './list-page';
 import { retryThrottled } from './throttling';
-import { type KubeRequest, type KubeResponse, type Query, readText, Transport } from './transport';
-import { type KubeList, type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
+import { type KubeRequest, type KubeResponse, type Query, readBytes, readText, Transport } from './transport';
+import { type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
 
 export const FIELD_MANAGER = 'sluice';
 
@@ -97,15 +97,24 @@ export class KubeClient {
   ): Promise<string> {
     const { namespace, labelSelector, fieldSelector, signal } = options;
     const path = resourcePath(resource, { namespace });
-    for (let token: string | undefined; ;) {
+    const fetchPage = async (token?: string): Promise<ListPage<T>> => {
       const query = { limit: PAGE_SIZE, continue: token, labelSelector, fieldSelector };
-      const { items, metadata } = await this.readPage(
-        { path, query, signal, silenceMs: LIST_SILENCE_MS },
-        take,
-      );
-      if (!Array.isArray(items)) throw new KubeError('failed', `${path} did not answer with a list`);
-      token = metadata.continue;
-      if (!token) return metadata.resourceVersion;
+      const bytes = await readBytes(await this.open({ path, query, signal, silenceMs: LIST_SILENCE_MS }));
+      return this.parsed({ path }, () => readListPage<T>(bytes));
+    };
+    for (let page = await fetchPage(); ;) {
+      const { continue: token, resourceVersion } = page.metadata;
+      // The API server encodes the next page while this one is read. Its failure is thrown when it is awaited.
+      const next = token ? fetchPage(token) : undefined;
+      next?.catch(() => {});
+      const pieces = page.pieces[Symbol.iterator]();
+      for (let piece; !(piece = this.parsed({ path }, () => pieces.next())).done;) {
+        for (const item of piece.value) take(item);
+        // Yield to the event loop, so that a long list does not block other requests.
+        await setImmediate();
+      }
+      if (!next) return resourceVersion;
+      page = await next;
     }
   }
 
@@ -170,16 +179,6 @@ export class KubeClient {
       dryRun: options.dryRun ? ['All'] : undefined,
     };
     await this.json({ method: 'DELETE', path: resourcePath(resource, address), body });
-  }
-
-  private async readPage<T>(request: KubeRequest, take: (item: T) => void): Promise<KubeList<never>> {
-    const reader = new ListReader<T>();
-    for await (const chunk of (await this.open(request)).chunks) {
-      for (const item of this.parsed(request, () => reader.read(chunk))) take(item);
-      // Yield to the event loop, so that a long list does not block other requests.
-      await setImmediate();
-    }
-    return this.parsed(request, () => reader.end());
   }
 
   private parsed<T>({ path }: KubeRequest, parse: () => T): T {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { changedFigures, withFigures } from './queues/figures';
 import type { Queue } from './queues/queue';
 import { applyDelta, diffQueue } from './stream';
 
@@ -30,6 +31,18 @@ it('rebuilds any row from any earlier one, and leaves other rows identical', () 
     expect(queues[0]).toBe(other);
     expect(queues[1]).toEqual(overTheWire(after));
     if (before?.uid !== after.uid) expect(overTheWire(upsert)).toMatchObject(overTheWire(after));
+  });
+  fc.assert(property, { seed: 5, numRuns: 500 });
+});
+
+it('rebuilds any row from its figures and an upsert of the rest', () => {
+  const property = fc.property(row, row, (before, after) => {
+    const figures = changedFigures(before, after);
+    const upsert = diffQueue(withFigures(before, figures), after);
+    const delta = { view: 'queues', figures: { one: { [after.id]: figures } }, upserts: upsert && [upsert] };
+    const list = { queues: [overTheWire(before)], sources: [], totals: [] };
+    expect(applyDelta(list, overTheWire(delta)).queues).toEqual([overTheWire(after)]);
+    if (before.uid === after.uid && before.counts && after.counts) expect(upsert?.counts).toBeUndefined();
   });
   fc.assert(property, { seed: 5, numRuns: 500 });
 });

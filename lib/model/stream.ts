@@ -4,6 +4,7 @@
 
 import type { ProblemDocument } from './common/problem';
 import type { Source } from './common/schemas';
+import { type Figures, withFigures } from './queues/figures';
 import type { Queue, QueueList, Total } from './queues/queue';
 
 /** Beats the 60 s idle timeout of common proxies, and lets a browser notice a dead link within 30 s. */
@@ -19,8 +20,12 @@ export type QueueUpsert = RowKey & { [Field in keyof Queue]?: Queue[Field] | nul
 
 export interface QueuesDelta {
   view: string;
-  upserts: QueueUpsert[];
-  removals: RowKey[];
+  /** These two are left out of a compact stream when they are empty. */
+  upserts?: QueueUpsert[];
+  removals?: RowKey[];
+  /** Only in a compact stream, where they apply before the upserts: by cluster and id, and for each of the totals. */
+  figures?: Record<string, Record<string, Figures>>;
+  totalFigures?: Figures[];
   sources?: Source[];
   totals?: Total[];
 }
@@ -67,13 +72,20 @@ function merge(before: Queue | undefined, upsert: QueueUpsert): Queue {
 
 /** Rows that the delta does not name stay identical, so that they need no new render. */
 export function applyDelta(list: QueueList, delta: QueuesDelta): QueueList {
-  const rows = new Map(list.queues.map((queue) => [rowKey(queue), queue]));
-  for (const removal of delta.removals) rows.delete(rowKey(removal));
-  for (const upsert of delta.upserts) rows.set(rowKey(upsert), merge(rows.get(rowKey(upsert)), upsert));
-  const touched = delta.upserts.length + delta.removals.length > 0;
-  return {
-    queues: touched ? [...rows.values()] : list.queues,
-    sources: delta.sources ?? list.sources,
-    totals: delta.totals ?? list.totals,
-  };
+  const { upserts = [], removals = [], figures, totalFigures } = delta;
+  let { queues } = list;
+  if (figures) {
+    queues = queues.map((queue) => {
+      const own = figures[queue.cluster]?.[queue.id];
+      return own ? withFigures(queue, own) : queue;
+    });
+  }
+  if (upserts.length + removals.length > 0) {
+    const rows = new Map(queues.map((queue) => [rowKey(queue), queue]));
+    for (const removal of removals) rows.delete(rowKey(removal));
+    for (const upsert of upserts) rows.set(rowKey(upsert), merge(rows.get(rowKey(upsert)), upsert));
+    queues = [...rows.values()];
+  }
+  const moved = totalFigures && list.totals.map((total, index) => withFigures(total, totalFigures[index]));
+  return { queues, sources: delta.sources ?? list.sources, totals: delta.totals ?? moved ?? list.totals };
 }

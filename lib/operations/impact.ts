@@ -1,3 +1,4 @@
+import { inSlices } from '@/lib/kube/slices';
 import type { AffectedJob, EffectSummary, Impact, Preview } from '@/lib/model/actions/action';
 import { HOUR_MS } from '@/lib/model/common/clock';
 import { remembered } from '@/lib/model/common/intern';
@@ -10,66 +11,87 @@ import { isService } from '@/lib/schedulers/shared/owners';
 
 const FREEING_EFFECTS: readonly Effect[] = ['evicted', 'lost', 'cancelled', 'losesReservation'];
 
-function byJob(work: WorkRecord[]): AffectedJob[] {
-  const jobs = new Map<string, AffectedJob>();
-  // A batch Job has no `topOwner`, which spares a flood of them the look at their kind.
-  const services = work.filter((one) => one.topOwner && isService(one));
-  const others = services.length > 0 ? work.filter((one) => !one.topOwner || !isService(one)) : work;
-  for (const one of [...services, ...others]) {
-    const key = jobUidOf(one);
-    if (!jobs.has(key) && jobs.size >= LIMITS.impactSample) continue;
-    const { kind, name } = shownAs(one);
+/** Sums up one effect, a workload at a time. Services come first among the jobs. */
+class EffectSum {
+  private count = 0;
+  private readonly namespaces = new Map<string, number>();
+  private readonly requests: Amounts = {};
+  private readonly sample: EffectSummary['sample'] = [];
+  private readonly services = new Map<string, AffectedJob>();
+  private readonly others = new Map<string, AffectedJob>();
+
+  get summary(): EffectSummary {
+    const { count, sample, requests } = this;
+    const jobs = [...this.services.values(), ...this.others.values()].slice(0, LIMITS.impactSample);
+    return { count, sample, jobs, namespaces: Object.fromEntries(this.namespaces), requests };
+  }
+
+  add({ work, unnamed }: Omit<AffectedRecord, 'effect'>): void {
+    const { uid, namespace, name, owner, topOwner, state, requests } = work;
+    this.count++;
+    addAmounts(this.requests, requests);
+    if (unnamed) return;
+    this.namespaces.set(namespace, (this.namespaces.get(namespace) ?? 0) + 1);
+    if (this.sample.length < LIMITS.impactSample)
+      this.sample.push({
+        uid,
+        namespace,
+        name,
+        owner: owner && { kind: owner.kind, name: owner.name },
+        topOwner: topOwner && { kind: topOwner.kind, name: topOwner.name },
+        state,
+        requests,
+      });
+    // A batch Job has no `topOwner`, which spares a flood of them the look at their kind.
+    const jobs = topOwner && isService(work) ? this.services : this.others;
+    const key = jobUidOf(work);
+    if (jobs.size >= LIMITS.impactSample && !jobs.has(key)) return;
     const job = remembered(jobs, key, () => {
-      const { namespace, uid: workload } = one;
-      return { kind, namespace, name, service: isService(one), count: 0, workload, requests: {} };
+      const { kind, name } = shownAs(work);
+      return { kind, namespace, name, service: isService(work), count: 0, workload: uid, requests: {} };
     });
     job.count++;
-    addAmounts(job.requests, one.requests);
+    addAmounts(job.requests, requests);
   }
-  return [...jobs.values()];
 }
 
 export function summarize(affected: Omit<AffectedRecord, 'effect'>[]): EffectSummary {
-  const namespaces = new Map<string, number>();
-  const requests: Amounts = {};
-  const named = affected.filter(({ unnamed }) => !unnamed).map(({ work }) => work);
-  for (const { namespace } of named) namespaces.set(namespace, (namespaces.get(namespace) ?? 0) + 1);
-  for (const { work } of affected) addAmounts(requests, work.requests);
-  const sample = named
-    .slice(0, LIMITS.impactSample)
-    .map(({ uid, namespace, name, owner, topOwner, state, requests }) => ({
-      uid,
-      namespace,
-      name,
-      owner: owner && { kind: owner.kind, name: owner.name },
-      topOwner: topOwner && { kind: topOwner.kind, name: topOwner.name },
-      state,
-      requests,
-    }));
-  return {
-    count: affected.length,
-    sample,
-    jobs: byJob(named),
-    namespaces: Object.fromEntries(namespaces),
-    requests,
-  };
+  const sum = new EffectSum();
+  for (const one of affected) sum.add(one);
+  return sum.summary;
 }
 
 /** Work that several plans touch counts once, under the worst that happens to it. */
-export function mergeAffected(lists: AffectedRecord[][]): AffectedRecord[] {
+export async function mergeAffected(lists: AffectedRecord[][]): Promise<AffectedRecord[]> {
   const worst = new Map<WorkRecord['uid'], AffectedRecord>();
-  for (const list of lists)
+  await inSlices(lists, (list) => {
     for (const one of list) {
       const held = worst.get(one.work.uid);
       if (!held || EFFECTS.indexOf(one.effect) < EFFECTS.indexOf(held.effect)) worst.set(one.work.uid, one);
     }
+  });
   return [...worst.values()];
 }
 
+function impactSum(): { add(one: AffectedRecord): void; impact(): Impact } {
+  const sums = new Map(EFFECTS.map((effect) => [effect, new EffectSum()]));
+  return {
+    add: (one) => sums.get(one.effect)?.add(one),
+    impact: () => Object.fromEntries([...sums].map(([effect, { summary }]) => [effect, summary])) as Impact,
+  };
+}
+
 export function impactOf(affected: AffectedRecord[]): Impact {
-  const under = new Map<Effect, AffectedRecord[]>(EFFECTS.map((effect) => [effect, []]));
-  for (const one of affected) under.get(one.effect)?.push(one);
-  return Object.fromEntries([...under].map(([effect, some]) => [effect, summarize(some)])) as Impact;
+  const { add, impact } = impactSum();
+  affected.forEach(add);
+  return impact();
+}
+
+/** The same, for what may be all the work of a cluster. */
+export async function impactInSlices(affected: AffectedRecord[]): Promise<Impact> {
+  const { add, impact } = impactSum();
+  await inSlices(affected, add);
+  return impact();
 }
 
 /** The effects that occur, as a record keeps them. */

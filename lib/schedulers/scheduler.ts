@@ -152,8 +152,8 @@ export interface ActionDriver<Q extends QueueRecord = QueueRecord> {
   backlog?(queue: Q): WorkRecord[];
   /** Whether the controller has acted on the action's own switch. */
   hasActed(queue: Q, action: RecordedAction, target: Switches): boolean;
-  /** Maintenance writes that are due now, such as syncing closed marks or withdrawing expired Commands. */
-  upkeep(): Write[];
+  /** Maintenance writes that are due now, such as syncing changed queues' closed marks or withdrawing old Commands. */
+  upkeep(changed: Q[]): Write[];
 }
 
 /** Tells Sluice's own changes from those of others. */

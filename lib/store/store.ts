@@ -48,6 +48,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly buckets = new Map<string, Bucket<W>>();
   private readonly submittedTo = new MultiMap<string, Bucket<W>>();
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
+  private readonly inNamespace = new MultiMap<string, Bucket<W>>();
+  /** By namespace, the ids of its own queues and of those that its work has left. */
+  private readonly queueIdsOf = new MultiMap<string, string>();
+  private sums = noSums();
   private readonly sumsByNamespace = new Map<string, WorkSums>();
   private readonly lines = new Lines<W>();
   private readonly missingQueues = new Set<string>();
@@ -61,7 +65,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const before = this.queuesById.get(queue.id);
     this.queuesById.set(queue.id, queue);
     this.missingQueues.delete(queue.id);
-    if (before && before.uid !== queue.uid) this.formerUsers.delete(queue.id);
+    if (before && before.uid !== queue.uid) this.forgetUsers(before);
+    if (queue.namespace) this.queueIdsOf.add(queue.namespace, queue.id);
     if (!before || before.parent !== queue.parent) {
       this.subtreeSums.clear();
       this.unlink(before);
@@ -72,9 +77,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   removeQueue(id: string): void {
-    this.unlink(this.queuesById.get(id));
-    if (!this.queuesById.delete(id)) return;
-    this.formerUsers.delete(id);
+    const queue = this.queuesById.get(id);
+    if (!queue) return;
+    this.unlink(queue);
+    this.queuesById.delete(id);
+    this.forgetUsers(queue);
     this.subtreeSums.clear();
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
     this.queueChanged(id);
@@ -109,6 +116,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const users = this.formerUsers.get(queue) ?? new Set();
     if (!this.queuesById.has(queue) || users.has(namespace)) return;
     this.formerUsers.set(queue, users.add(namespace));
+    this.queueIdsOf.add(namespace, queue);
     this.listener?.contentChanged(queue);
   }
 
@@ -184,7 +192,25 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   namespacesWithWork(): Set<string> {
-    return new Set([...this.buckets.values()].map(({ namespace }) => namespace));
+    return new Set(this.inNamespace.keys());
+  }
+
+  workIn(scope: NamespaceScope): W[] {
+    if (scope === 'all') return [...this.allWork()];
+    return [...scope].flatMap((one) => [...this.inNamespace.get(one)].flatMap(({ members }) => [...members]));
+  }
+
+  /** The queues that lie in these namespaces, and those that have their work or have had. */
+  queuesFor(scope: NamespaceScope): Q[] {
+    if (scope === 'all') return [...this.queues()];
+    const ids = [...scope].flatMap((one) => [
+      ...this.queueIdsOf.get(one),
+      ...[...this.inNamespace.get(one)].flatMap(({ queue, heldIn }) => [
+        queue,
+        heldIn ?? (this.queue(queue)?.feedsParent ? this.queue(queue)?.parent : undefined),
+      ]),
+    ]);
+    return [...new Set(ids)].flatMap((id) => this.queue(id ?? '') ?? []);
   }
 
   tally(id: string, scope: NamespaceScope = 'all'): Tally {
@@ -228,7 +254,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   /** Every workload once, and how many of the unfinished have no queue. */
   total(scope: NamespaceScope = 'all'): WorkSums & { withoutQueue: number } {
     const sums = noSums();
-    for (const [namespace, part] of this.sumsByNamespace) if (inScope(scope, namespace)) addSums(sums, part);
+    const parts = scope === 'all' ? [this.sums] : [...scope].map((one) => this.sumsByNamespace.get(one));
+    for (const part of parts) if (part) addSums(sums, part);
     const orphans = [...this.missingQueues].flatMap((id) => [...this.submittedTo.get(id)]);
     return { ...sums, withoutQueue: countAll(this.sum(orphans, scope).counts) };
   }
@@ -269,6 +296,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.listener?.queueChanged(id);
   }
 
+  private forgetUsers({ id, namespace = '' }: Q): void {
+    for (const user of [namespace, ...(this.formerUsers.get(id) ?? [])]) this.queueIdsOf.delete(user, id);
+    this.formerUsers.delete(id);
+  }
+
   private unlink(queue: Q | undefined): void {
     if (!queue?.parent) return;
     this.childIds.delete(queue.parent, queue.id);
@@ -279,6 +311,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const bucket = new Bucket<W>(work.queue, work.heldIn, work.namespace);
     this.buckets.set(bucketKey(work), bucket);
     this.submittedTo.add(bucket.queue, bucket);
+    this.inNamespace.add(bucket.namespace, bucket);
     if (bucket.heldIn) this.heldIn.add(bucket.heldIn, bucket);
     if (!this.queuesById.has(bucket.queue)) this.missingQueues.add(bucket.queue);
     return bucket;
@@ -287,6 +320,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private closeBucket(key: string, bucket: Bucket<W>): void {
     this.buckets.delete(key);
     this.submittedTo.delete(bucket.queue, bucket);
+    this.inNamespace.delete(bucket.namespace, bucket);
     if (bucket.heldIn) this.heldIn.delete(bucket.heldIn, bucket);
     if (this.submittedTo.get(bucket.queue).size === 0) this.missingQueues.delete(bucket.queue);
   }
@@ -319,6 +353,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       sumInto(sums, work, sign);
       if (countAll(sums.counts) > 0) this.sumsByNamespace.set(work.namespace, sums);
       else this.sumsByNamespace.delete(work.namespace);
+      sumInto(this.sums, work, sign);
+      if (this.sumsByNamespace.size === 0) this.sums = noSums();
     }
     if (this.subtreeSums.size > 0) this.accountAbove(work, sign);
     this.listener?.contentChanged(work.queue, work.uid);

@@ -1,6 +1,7 @@
 import { isNowhere } from '@/lib/auth/rbac/access';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { meets, parseSelector } from '@/lib/kube/label-selector';
+import { inSlices } from '@/lib/kube/slices';
 import { isoTime } from '@/lib/model/common/clock';
 import { remembered } from '@/lib/model/common/intern';
 import { searchWords } from '@/lib/model/common/words';
@@ -127,7 +128,7 @@ function candidates(
   context: ViewerContext,
   queues: string[] | undefined,
 ): Iterable<WorkRecord> | undefined {
-  if (!queues) return source.store.allWork();
+  if (!queues) return source.store.workIn(context.access.workScope(source));
   const own = queues
     .filter((id) => sourceOfWorkIn(context, id) === source)
     .map((id) => source.store.workOf(id));
@@ -135,13 +136,13 @@ function candidates(
   return own.length > 1 ? new Set(own.flat()) : own[0];
 }
 
-/** Calls `visit` for all that the viewer sees and the filter matches. False when no source can be read. */
-export function searchWork(
+/** Calls `visit`, in slices, for all that the viewer sees and the filter matches. False when no source can be read. */
+export async function searchWork(
   contexts: ViewerContext[],
   filter: WorkloadFilter,
   explain: Explainers,
   visit: (work: WorkRecord, from: WorkSource) => void,
-): boolean {
+): Promise<boolean> {
   let [readable, unreadable] = [false, false];
   for (const context of contexts) {
     for (const source of context.cluster.sources) {
@@ -155,7 +156,7 @@ export function searchWork(
       const from = { ...context, source };
       const tests = testsOf(filter, from, explain);
       if (contexts.length > 1) tests.push((work) => !isRepeat(contexts, source, work));
-      for (const work of all) if (tests.every((test) => test(work))) visit(work, from);
+      await inSlices(all, (work) => tests.every((test) => test(work)) && visit(work, from));
     }
   }
   return readable || !unreadable;

@@ -46,21 +46,24 @@ export interface ViewRequest {
   cluster: string | null;
   /** Tells one failure of the view from another. */
   failure?: string;
+  compact?: boolean;
   make(contexts: ViewerContext[], send: Send): LiveView;
 }
 
 function follow(view: View, contexts: ViewerContext[], query: unknown, send: Send): LiveView {
-  if (view.follow) return view.follow(contexts, query, send);
-  const read = (): object => {
-    const answer = view.read(contexts, query);
+  const completed = (answer: object): object => {
     void view.fetchMissing?.(contexts, answer);
     return answer;
   };
+  const read = (): object | Promise<object> => {
+    const answer = view.read(contexts, query);
+    return answer instanceof Promise ? answer.then(completed) : completed(answer);
+  };
   return liveDocument(
     read,
-    (changes) => (view.dependsOn ? view.dependsOn(changes, query) : touches(changes)),
+    (changes) => (view.dependsOn ? view.dependsOn(changes, query, contexts) : touches(changes)),
     send,
-    view.refreshMs,
+    { refreshMs: view.refreshMs },
   );
 }
 
@@ -91,7 +94,7 @@ export function noSuchView(name: string): Problem {
 }
 
 /** Parameters often come from a page's URL, so a bad one fails only its own view. */
-export function parseView(name: string): ViewRequest {
+export function parseView(name: string, compact: boolean = false): ViewRequest {
   if (!isView(name)) return failedView(name, noSuchView(name));
   const kind = kindOf(name);
   const parameters = new URLSearchParams(name.slice(kind.length));
@@ -101,7 +104,9 @@ export function parseView(name: string): ViewRequest {
     return {
       name,
       cluster: parameters.get('cluster'),
-      make: (contexts, send) => follow(view, contexts, query, send),
+      compact: compact && view.follow !== undefined,
+      make: (contexts, send) =>
+        view.follow?.(contexts, query, send, compact) ?? follow(view, contexts, query, send),
     };
   } catch (error) {
     return failedView(name, error);

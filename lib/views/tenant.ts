@@ -93,7 +93,8 @@ function queuesOf(context: ViewerContext): Located[] {
   return context.cluster.sources.flatMap((source) => {
     const takesWork = ({ id, namespace }: QueueRecord): boolean =>
       Boolean(namespace) || (!source.watches.submitsInNamespaces && source.store.usersOf(id).length > 0);
-    return [...source.store.queues()]
+    return source.store
+      .queuesFor(new Set(context.access.namespaces))
       .filter((queue) => takesWork(queue) && context.access.seesQueue(source, queue))
       .sort((a, b) => compareNames(a.id, b.id))
       .map((queue) => ({ ...context, source, queue }));
@@ -102,9 +103,9 @@ function queuesOf(context: ViewerContext): Located[] {
 
 function choicesOf({ cluster, access }: ViewerContext): string[] {
   const inUse = cluster.sources.flatMap((source) => {
-    const withQueues = [...source.store.queues()].flatMap((queue) =>
-      queue.namespace && access.listsQueue(source, queue) ? [queue.namespace] : [],
-    );
+    const withQueues = source.store
+      .queuesFor(access.queueScope(source, true))
+      .flatMap((queue) => (queue.namespace && access.listsQueue(source, queue) ? [queue.namespace] : []));
     const scope = access.workScope(source);
     return [...withQueues, ...[...source.store.namespacesWithWork()].filter((name) => inScope(scope, name))];
   });
@@ -149,7 +150,7 @@ function liveTenant(contexts: ViewerContext[], query: TenantQuery, send: Send): 
       return everything || [...queues].some(isSeen);
     });
   };
-  return liveDocument(make, concerns, send);
+  return liveDocument(make, concerns, send, { gapMs: 0 });
 }
 
 export const tenantView = defineView({

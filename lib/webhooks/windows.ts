@@ -24,6 +24,8 @@ function startOf({ spec, createdAt }: StopRecord): number {
 }
 
 function typeOf(stop: StopRecord, leadMs: number, now: number): WindowType | undefined {
+  // An edit of its schedule takes a stop back, and makes another.
+  if (stop.window?.withdrawn) return undefined;
   if (isFinished(stop)) {
     const endedAt = Date.parse(stop.status.endedAt ?? '');
     const unannounced = wasCalledOff(stop) && endedAt < startOf(stop) - leadMs;

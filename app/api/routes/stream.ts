@@ -17,12 +17,12 @@ import { Frame } from '@/lib/views/live/frame';
 // While a viewer's namespaces are still being found.
 const SETTLING_MS = 1_000;
 
-function viewsOf({ searchParams }: URL): ViewRequest[] {
+function viewsOf({ searchParams }: URL, compact: boolean): ViewRequest[] {
   const names = [...new Set(searchParams.getAll('view'))].filter(Boolean);
   if (names.length > LIMITS.viewsPerStream)
     throw new Problem('badRequest', `view: one stream takes at most ${LIMITS.viewsPerStream} views.`);
   if (names[0] && !names.some(isView)) throw noSuchView(names[0]);
-  return (names.length > 0 ? names : ['queues']).map(parseView);
+  return (names.length > 0 ? names : ['queues']).map((name) => parseView(name, compact));
 }
 
 type Seen = { view: ViewRequest; contexts: ViewerContext[] }[];
@@ -79,8 +79,8 @@ async function keepUp(
   }
 }
 
-async function stream(call: ViewerCall): Promise<Response> {
-  const views = viewsOf(call.url);
+async function stream(call: ViewerCall, compact: boolean): Promise<Response> {
+  const views = viewsOf(call.url, compact);
   const seen = await look(call, views);
   if (call.request.method === 'HEAD') return new Response(null, { headers: EVENT_STREAM_HEADERS });
   const [events, response] = openEventStream(call);
@@ -99,8 +99,9 @@ export const streamRoute = route({
       .describe(
         `One of ${VIEW_NAMES.join(', ')}, with \`?\` and the parameters of its GET. \`queues\` by default. It can repeat`,
       ),
+    compact: z.stringbool().optional().describe('Shorter deltas of `queues`, as the console reads them'),
   }),
   answer: 'text/event-stream',
   streams: { 'text/event-stream': streamEventSchema },
-  handle: stream,
+  handle: (call) => stream(call, call.query.compact ?? false),
 });

@@ -16,7 +16,7 @@ function routeOf(view: View): Route[] {
         const contexts = await contextsFor(call);
         const past = view.readPast?.({ ledger: call.runtime.ledger, contexts }, call.query);
         if (past) return past;
-        const first = view.read(contexts, call.query);
+        const first = await view.read(contexts, call.query);
         return (await view.fetchMissing?.(contexts, first)) ? view.read(contexts, call.query) : first;
       },
     }),

@@ -26,7 +26,7 @@ export const workloadRoutes = [
     query: workloadExportSchema,
     answer: 'text/csv',
     handle: async (call) =>
-      csvResponse('workloads.csv', exportWorkloads(await contextsFor(call), call.query)),
+      csvResponse('workloads.csv', await exportWorkloads(await contextsFor(call), call.query)),
   }),
   route({
     method: 'GET',

@@ -6,7 +6,7 @@ import type { Notice } from '@/lib/model/common/schemas';
 import { listed, plural } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { Engine } from '../engine';
-import { costOf, impactOf, mergeAffected } from '../impact';
+import { costOf, impactInSlices, mergeAffected } from '../impact';
 import { kubectlCommands } from '../kubectl';
 import { CONCURRENT_TARGETS } from '../run';
 import { type Batch, type BatchItem, failed, keyOf } from './batch';
@@ -111,14 +111,12 @@ export async function planBatch(
   };
   const results = await turns.addAll(items.map((item, index) => () => look(item, index)));
 
-  const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
-  // With every queue in the batch, each of these sums is a pass over all work.
-  await setImmediate();
-  const impact = plans.every((prepared) => prepared.impact) ? impactOf(affected) : null;
-  await setImmediate();
+  const affected = await mergeAffected(plans.map(({ plan }) => plan.affected));
+  const impact = plans.every((prepared) => prepared.impact) ? await impactInSlices(affected) : null;
   const uids = items.map(subjectOf);
   const planDigest = { subject: [action, ...uids], impact, cancels: cancelledJobs(affected) };
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
+  await setImmediate();
   const count = (outcome: BatchResult['outcome']): number =>
     results.filter((result) => result.outcome === outcome).length;
   const followers = new Map(

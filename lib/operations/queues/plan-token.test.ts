@@ -49,14 +49,14 @@ it('refuses any text that is not a plan as bad input', () => {
   );
 });
 
-it('counts work that two plans touch once, under the worse effect', () => {
+it('counts work that two plans touch once, under the worse effect', async () => {
   const work = workRecord('w', {
     state: 'admitted',
     admittedAt: '2027-01-01T00:00:00Z',
     requests: { gpu: 8 },
     booked: [['a100', { gpu: 8 }]],
   });
-  const affected = mergeAffected([[{ work, effect: 'keepsRunning' }], [{ work, effect: 'evicted' }]]);
+  const affected = await mergeAffected([[{ work, effect: 'keepsRunning' }], [{ work, effect: 'evicted' }]]);
   expect(impactOf(affected)).toMatchObject({
     keepsRunning: { count: 0 },
     evicted: { count: 1, namespaces: { team: 1 }, requests: { gpu: 8 } },

@@ -102,9 +102,10 @@ function filterOf({ action, filter, workloads }: ParsedWorkAction): WorkloadFilt
   return { ...filter, state: ['pending'] };
 }
 
-function search(context: ViewerContext, filter: WorkloadFilter): FoundWork[] {
+async function search(context: ViewerContext, filter: WorkloadFilter): Promise<FoundWork[]> {
   const found: FoundWork[] = [];
-  if (searchWork([context], filter, explainers(), (work, from) => found.push({ from, work }))) return found;
+  if (await searchWork([context], filter, explainers(), (work, from) => found.push({ from, work })))
+    return found;
   const sources = sourcesOf([context]).filter(({ status }) => status !== 'absent');
   const passing = sources.find(({ status }) => isBehind(status));
   throw new Problem(
@@ -121,18 +122,21 @@ async function stillAgreed(
   action: WorkAction,
   skips: Exceptions,
 ): Promise<FoundWork[]> {
-  const matches = new Set(matching.map(({ work }) => work));
+  const matches = new Map(matching.map((found) => [found.work.uid, found]));
   const kept: FoundWork[] = [];
   let unseen = agreed.idle.size + agreed.holding.size;
-  await inSlices(all, (found) => {
+  await inSlices(all, (earlier) => {
+    // `matching` was read after `all`.
+    const found = matches.get(earlier.work.uid) ?? findWork([earlier.from], earlier.work.uid);
+    if (!found) return;
     const { work } = found;
     const previewed = findMark(agreed, work, action);
     if (!previewed) return;
     unseen--;
     const started = hasStartedSince(previewed, work);
     if (previewed === 'ofOtherJob') skips.add(SKIPS.otherJob, work);
-    else if (started && (stopsWork(action) || !matches.has(work))) skips.add(SKIPS.admitted, work);
-    else if (!matches.has(work)) skips.add(SKIPS.changed, work);
+    else if (started && (stopsWork(action) || !matches.has(work.uid))) skips.add(SKIPS.admitted, work);
+    else if (!matches.has(work.uid)) skips.add(SKIPS.changed, work);
     else kept.push(found);
   });
   for (; unseen > 0; unseen--) skips.add(SKIPS.gone);
@@ -148,11 +152,11 @@ export async function selectWork(context: ViewerContext, request: ParsedWorkActi
   const agreed = request.plan && !request.dryRun ? decodeWorkPlan(request.plan, subject) : undefined;
   const skips = new Exceptions();
 
-  let chosen = filter ? search(context, filter) : uids.flatMap((uid) => findWork([context], uid) ?? []);
+  const all = filter && agreed ? await search(context, {}) : undefined;
+  let chosen = filter ? await search(context, filter) : uids.flatMap((uid) => findWork([context], uid) ?? []);
   const missing = filter ? 0 : uids.length - chosen.length;
   if (request.scope === 'job') chosen = withOtherReplicas(chosen);
-  if (agreed)
-    chosen = await stillAgreed(filter ? search(context, {}) : chosen, chosen, agreed, intent.action, skips);
+  if (agreed) chosen = await stillAgreed(all ?? chosen, chosen, agreed, intent.action, skips);
   else for (let count = 0; count < missing; count++) skips.add(SKIPS.gone);
   if (chosen.length > LIMITS.workloadsPerAction) {
     throw new Problem(

@@ -99,7 +99,7 @@ function attach({
       plan: (queue, intent) =>
         (intent.action === 'delete' ? planDelete : planSwitches)(schedulerState, queue, intent),
       hasActed: (queue, action, target) => hasActed(schedulerState, queue, action, target),
-      upkeep: () => markUpkeep(schedulerState),
+      upkeep: (changed) => markUpkeep(schedulerState, changed),
     },
     attribution: {
       stands: (queue, record) => stands(schedulerState, queue, record),

@@ -79,7 +79,7 @@ export async function planMove(move: Move): Promise<MovePlan> {
     });
   const targets = ids.map((id) => locate(context, id));
   const plans = await prepareAll(move, ids);
-  const affected = mergeAffected(plans.map(({ plan }) => plan.affected));
+  const affected = await mergeAffected(plans.map(({ plan }) => plan.affected));
   const impact = plans.every((one) => one.impact) ? impactOf(affected) : null;
   const cost = costOf(affected, cluster.clock.now());
   const drainTime = ({ action, start, drainAt }: StopSpec): number =>

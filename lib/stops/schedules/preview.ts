@@ -8,7 +8,7 @@ import { Problem } from '@/lib/model/common/problem';
 import type { Notice } from '@/lib/model/common/schemas';
 import { someWindows, spanAt, type WindowSpan } from '@/lib/model/stops/repeat';
 import type { Engine } from '@/lib/operations/engine';
-import { costOf, impactOf, mergeAffected } from '@/lib/operations/impact';
+import { costOf, impactOf } from '@/lib/operations/impact';
 import { createCommand } from '@/lib/operations/kubectl';
 import { intentOf } from '@/lib/operations/queues/request';
 import { warnIf } from '@/lib/schedulers/shared/planning';
@@ -139,7 +139,6 @@ export async function previewWindows(
 /** For a suspension or a delete, which stop no work. */
 export function previewRelease(asker: Asker, held: ScheduleRecord, deletes: boolean): SchedulePreview {
   const { next, active } = ownStops(asker, held);
-  const nothing = mergeAffected([]);
   const summary = [
     deletes ? 'Deletes the schedule and its stops.' : 'No window starts until the schedule is resumed.',
     next && `The window of ${inUtc(next.spec.start ?? '')} is called off.`,
@@ -148,8 +147,8 @@ export function previewRelease(asker: Asker, held: ScheduleRecord, deletes: bool
       'The window that is under way ends now, and its queues go back to how they were.',
   ];
   return {
-    ...costOf(nothing, 0),
-    impact: impactOf(nothing),
+    ...costOf([], 0),
+    impact: impactOf([]),
     plan: '',
     summary: summary.filter(Boolean).join(' '),
     followers: [],

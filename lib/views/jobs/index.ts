@@ -82,13 +82,18 @@ function describeJob(cluster: string, matches: [Match, ...Match[]]): FoundJob {
   };
 }
 
-function inRecords(context: ViewerContext, wanted: Wanted): Match[] {
+async function inRecords(context: ViewerContext, wanted: Wanted): Promise<Match[]> {
   const matches: Match[] = [];
   if (!wanted.exact) return matches;
-  searchWork([context], { q: wanted.name, namespace: wanted.namespaces }, explainers(), (work, from) => {
-    const match = matchInRecords({ from, work }, wanted);
-    if (match) matches.push(match);
-  });
+  await searchWork(
+    [context],
+    { q: wanted.name, namespace: wanted.namespaces },
+    explainers(),
+    (work, from) => {
+      const match = matchInRecords({ from, work }, wanted);
+      if (match) matches.push(match);
+    },
+  );
   return matches;
 }
 
@@ -107,7 +112,9 @@ async function searchCluster(
   const byName = new Map<string, [Match, ...Match[]]>();
   let unread: Notice[] | undefined;
   // The text can be read in several ways. Prefer the reading that matches a watched workload.
-  const known = readings.map((wanted) => ({ wanted, watched: inRecords(context, wanted) }));
+  const known = await Promise.all(
+    readings.map(async (wanted) => ({ wanted, watched: await inRecords(context, wanted) })),
+  );
   const borneOut = known.find(({ watched }) => watched.length > 0);
   for (const { wanted, watched } of borneOut ? [borneOut] : known) {
     for (const match of [...watched, ...(await search.run(wanted))]) {

@@ -66,7 +66,10 @@ export async function listWithPast(context: LedgerContext, query: WorkloadQuery)
     .slice(0, LIMITS.pastWorkloads)
     .filter(({ uid }) => !findWork(context.contexts, uid))
     .flatMap((job) => asDeletedWork(context, job));
-  return { ...listWorkloads(context.contexts, query, deleted), pastCut: jobs.length > LIMITS.pastWorkloads };
+  return {
+    ...(await listWorkloads(context.contexts, query, deleted)),
+    pastCut: jobs.length > LIMITS.pastWorkloads,
+  };
 }
 
 function recordedTimeline({ job, preemptions }: Recorded): Milestone[] {

@@ -9,8 +9,8 @@ export type Listener = (frame: Frame) => void;
 export interface Subscription {
   /** Stays the same until the viewer's rights change. */
   key: string;
-  /** The view as it stands, to start from or to catch up with. */
-  snapshot(): Frame;
+  /** The view as it stands, to start from or to catch up with. Undefined if it is yet to be sent. */
+  snapshot(): Frame | undefined;
   close(): void;
 }
 
@@ -20,10 +20,11 @@ interface Channel {
   snapshot: Frame | undefined;
 }
 
-export function channelKey({ name, failure }: ViewRequest, contexts: ViewerContext[]): string {
+export function channelKey({ name, failure, compact }: ViewRequest, contexts: ViewerContext[]): string {
   return JSON.stringify([
     name,
     failure,
+    compact,
     ...contexts.map(({ cluster, access }) => [cluster.name, access.key]),
   ]);
 }
@@ -60,7 +61,10 @@ export class Broadcaster {
     channel.listeners.add(own);
     return {
       key,
-      snapshot: () => (channel.snapshot ??= frameOf(channel.view.current())),
+      snapshot: () => {
+        const message = channel.snapshot ? undefined : channel.view.current();
+        return (channel.snapshot ??= message && frameOf(message));
+      },
       close: () => {
         if (!channel.listeners.delete(own) || channel.listeners.size > 0) return;
         channel.view.close?.();

@@ -1,58 +1,71 @@
 import { z } from 'zod';
 import { parseSelector, type Requirement } from '@/lib/kube/label-selector';
 import { clusterQuerySchema } from '@/lib/model/common/input';
+import { changedFigures, type Figures, withFigures } from '@/lib/model/queues/figures';
 import {
   type Queue,
   queueAnswerSchema,
-  type QueueList,
   queueListSchema,
   queueQuerySchema,
+  type Total,
 } from '@/lib/model/queues/queue';
-import { diffQueue, type QueueUpsert, rowKey, type RowKey } from '@/lib/model/stream';
+import { diffQueue, type QueuesDelta, rowKey } from '@/lib/model/stream';
 import { locate, onlyContext, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { type LiveView, type Send, touches } from '../live/live-view';
 import { defineView } from '../view';
 import { describeQueueInDetail, listQueues, queueRow, totalsOf } from '.';
 
-/** The queue list. A change costs a look at the queues that it touched, and sends only the fields that differ. */
-function liveQueues(contexts: ViewerContext[], selector: Requirement[], send: Send): LiveView {
-  const first = listQueues(contexts, selector);
-  const rows = new Map<string, Queue>(first.queues.map((queue) => [rowKey(queue), queue]));
-  const rest: Omit<QueueList, 'queues'> = { sources: first.sources, totals: first.totals };
+type Delta = Omit<QueuesDelta, 'view'>;
 
-  function changed<Field extends keyof typeof rest>(
-    field: Field,
-    value: QueueList[Field],
-  ): Partial<QueueList> {
-    if (JSON.stringify(value) === JSON.stringify(rest[field])) return {};
-    rest[field] = value;
-    return { [field]: value };
-  }
+function alike(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+function totalsDelta(before: Total[], totals: Total[], compact: boolean): Delta {
+  if (alike(before, totals)) return {};
+  if (!compact) return { totals };
+  const totalFigures = before.map((total, index) => changedFigures(total, totals[index] ?? total));
+  const moved = before.map((total, index) => withFigures(total, totalFigures[index]));
+  return alike(moved, totals) ? { totalFigures } : { totals };
+}
+
+/** The queue list. A change costs a look at the queues that it touched, and sends only the fields that differ. */
+function liveQueues(
+  contexts: ViewerContext[],
+  selector: Requirement[],
+  send: Send,
+  compact: boolean,
+): LiveView {
+  const { queues: first, ...rest } = listQueues(contexts, selector);
+  const rows = new Map<string, Queue>(first.map((queue) => [rowKey(queue), queue]));
 
   return {
     current: () => ({ event: 'snapshot', data: { queues: [...rows.values()], ...rest } }),
     advance({ cluster, sources }) {
       const context = contexts.find((one) => one.cluster === cluster);
       if (!context) return;
-      const upserts: QueueUpsert[] = [];
-      const removals: RowKey[] = [];
+      const delta: Delta = {};
+      const moved: Record<string, Figures> = {};
       for (const [source, { queues }] of sources) {
         for (const id of queues) {
           const key = rowKey({ id, cluster: cluster.name });
-          const row = queueRow(context, source, id, selector);
-          const upsert = row && diffQueue(rows.get(key), row);
-          if (upsert) upserts.push(upsert);
+          const [before, row] = [rows.get(key), queueRow(context, source, id, selector)];
+          const figures = compact && before && row ? changedFigures(before, row) : {};
+          if (Object.keys(figures).length > 0) moved[id] = figures;
+          const upsert = row && diffQueue(before && moved[id] ? withFigures(before, figures) : before, row);
+          if (upsert) (delta.upserts ??= []).push(upsert);
           if (row) rows.set(key, row);
-          else if (rows.delete(key)) removals.push({ id, cluster: cluster.name });
+          else if (rows.delete(key)) (delta.removals ??= []).push({ id, cluster: cluster.name });
         }
       }
-      const statusChanged = [...sources.values()].some(({ everything }) => everything);
-      const others = {
-        ...(statusChanged && changed('sources', sourcesOf(contexts))),
-        ...changed('totals', totalsOf(contexts)),
-      };
-      if (upserts.length + removals.length + Object.keys(others).length > 0)
-        send({ event: 'delta', data: { upserts, removals, ...others } });
+      if (Object.keys(moved).length > 0) delta.figures = { [cluster.name]: moved };
+      const statuses = [...sources.values()].some(({ everything }) => everything) && sourcesOf(contexts);
+      if (statuses && !alike(statuses, rest.sources)) delta.sources = rest.sources = statuses;
+      const totals = totalsOf(contexts);
+      Object.assign(delta, totalsDelta(rest.totals, totals, compact));
+      rest.totals = totals;
+      if (Object.keys(delta).length > 0)
+        send({ event: 'delta', data: compact ? delta : { upserts: [], removals: [], ...delta } });
     },
   };
 }

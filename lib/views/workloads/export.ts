@@ -49,12 +49,15 @@ function checkLive(contexts: ViewerContext[]): void {
 }
 
 /** The matching work as of the call, in pieces that are each sorted and written when they are asked for. */
-export function exportWorkloads(contexts: ViewerContext[], query: WorkloadExport): AsyncIterable<string> {
+export async function exportWorkloads(
+  contexts: ViewerContext[],
+  query: WorkloadExport,
+): Promise<AsyncIterable<string>> {
   checkLive(contexts);
   const order = new WorkOrder(query.sort);
   const rows: (FoundWork & { key: SortKey })[] = [];
   const requested = new Set<string>();
-  const readable = searchWork(contexts, query, explainers(), (work, from) => {
+  const readable = await searchWork(contexts, query, explainers(), (work, from) => {
     rows.push({ from, work, key: order.keyOf(work) });
     for (const resource in work.requests) requested.add(resource);
   });

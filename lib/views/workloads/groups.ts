@@ -40,7 +40,10 @@ function valuesBy(by: string, explain: Explainers): ValuesOf {
 }
 
 /** Who the work belongs to, and how fast it arrives: what it takes to find the source of a flood. */
-export function groupWorkloads(contexts: ViewerContext[], query: WorkloadGroupQuery): WorkloadGroups {
+export async function groupWorkloads(
+  contexts: ViewerContext[],
+  query: WorkloadGroupQuery,
+): Promise<WorkloadGroups> {
   const explain = explainers();
   const valuesOf = valuesBy(query.by, explain);
   const now = contexts[0]?.cluster.clock.now() ?? 0;
@@ -48,7 +51,7 @@ export function groupWorkloads(contexts: ViewerContext[], query: WorkloadGroupQu
   const groups = new Map<string | null, WorkloadGroup>();
   let total = 0;
 
-  const readable = searchWork(contexts, query, explain, (work, from) => {
+  const readable = await searchWork(contexts, query, explain, (work, from) => {
     total++;
     const minutesAgo =
       work.createdAt > chartedSince
@@ -91,12 +94,12 @@ export function groupWorkloads(contexts: ViewerContext[], query: WorkloadGroupQu
   };
 }
 
-export function workloadFacets(contexts: ViewerContext[]): WorkloadFacets {
+export async function workloadFacets(contexts: ViewerContext[]): Promise<WorkloadFacets> {
   const [namespaces, flavors, kinds] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const [users, workers] = [new Set<string>(), new Set<string>()];
   const labelSets = new Set<WorkRecord['labels']>();
   const sources = new Set<WorkSource>();
-  searchWork(contexts, {}, explainers(), (work, from) => {
+  await searchWork(contexts, {}, explainers(), (work, from) => {
     sources.add(from);
     namespaces.add(work.namespace);
     kinds.add(shownAs(work).kind);

@@ -45,10 +45,10 @@ describe('search', () => {
     }),
     workRecord('bare', { queue: 'volcano:batch', waitingSince: minutesAgo(5) }),
   ];
-  function found(query: string, context = contextOn(work)) {
+  async function found(query: string, context = contextOn(work)) {
     const uids: string[] = [];
     const filter = parseQuery(workloadQuerySchema, new URLSearchParams(query));
-    searchWork([context], filter, explainers(), ({ uid }) => uids.push(uid));
+    await searchWork([context], filter, explainers(), ({ uid }) => uids.push(uid));
     return uids.sort().join(' ');
   }
 
@@ -74,14 +74,14 @@ describe('search', () => {
     ['label=!user', 'bare'],
     ['label=user in (ada,bo)', 'ray torch'],
     ['label=constructor', ''],
-  ])('%s finds "%s"', (query, uids) => expect(found(query)).toBe(uids));
+  ])('%s finds "%s"', async (query, uids) => expect(await found(query)).toBe(uids));
 
-  it('refuses a mistyped label, which would match all that lacks it', () => {
-    expect(() => found('label=!user ada')).toThrow('"!user ada" is no label selector');
+  it('refuses a mistyped label, which would match all that lacks it', async () => {
+    await expect(found('label=!user ada')).rejects.toThrow('"!user ada" is no label selector');
   });
 
-  it("stays within the viewer's namespaces", () => {
-    expect(found('q=tune', contextOn(work, new Set(['vision'])))).toBe('torch');
+  it("stays within the viewer's namespaces", async () => {
+    expect(await found('q=tune', contextOn(work, new Set(['vision'])))).toBe('torch');
   });
 });
 
@@ -143,12 +143,12 @@ describe('order', () => {
   });
 });
 
-it('groups by a label, the largest first, with the arrivals of each minute', () => {
+it('groups by a label, the largest first, with the arrivals of each minute', async () => {
   const flood = [0, 0.5, 1, 4.9, 5, 60].map((minutes, index) =>
     workRecord(`flood-${index}`, { createdAt: minutesAgo(minutes), labels: { user: 'ada' } }),
   );
   const context = contextOn([workRecord('unlabelled', { state: 'succeeded' }), ...flood]);
-  expect(groupWorkloads([context], { by: 'label:user' })).toMatchObject({
+  expect(await groupWorkloads([context], { by: 'label:user' })).toMatchObject({
     total: 7,
     groups: [
       {

@@ -1,3 +1,4 @@
+import { inSlices } from '@/lib/kube/slices';
 import { decodeOpaque, encodeOpaque } from '@/lib/model/common/opaque';
 import { addAmounts } from '@/lib/model/common/quantity';
 import type { WorkRecord } from '@/lib/model/records';
@@ -82,11 +83,11 @@ export function describeWork(found: FoundWork, explain: Explainers = explainers(
 }
 
 /** One pass over the work and no full sort, so that 50,000 workloads cost some milliseconds. */
-export function listWorkloads(
+export async function listWorkloads(
   contexts: ViewerContext[],
   query: WorkloadQuery,
   deleted: FoundWork[] = [],
-): WorkloadList {
+): Promise<WorkloadList> {
   const { limit, offset = 0, cursor } = query;
   const order = new WorkOrder(query.sort);
   // A cursor is the last row's sort key, so a page neither repeats nor skips rows when others come and go.
@@ -114,9 +115,9 @@ export function listWorkloads(
     const first = firstOfJob.get(job);
     if (!first || order.compare(key, first.key) < 0) firstOfJob.set(job, { from, work, key });
   };
-  const readable = searchWork(contexts, query, explain, visit);
+  const readable = await searchWork(contexts, query, explain, visit);
   for (const { work, from } of matchingDeleted(deleted, query)) visit(work, from);
-  for (const { work, from, key } of firstOfJob.values()) take(work, from, key);
+  await inSlices(firstOfJob.values(), ({ work, from, key }) => take(work, from, key));
   const page = order.window(rows, offset, end);
   const last = ahead > end ? page.at(-1) : undefined;
   return {

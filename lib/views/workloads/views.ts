@@ -9,17 +9,19 @@ import {
   workloadQuerySchema,
 } from '@/lib/model/workloads/workload';
 import { workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
+import type { ViewerContext } from '@/lib/viewer/context';
 import { locateWork } from '@/lib/viewer/find-work';
 import { listWithPast } from '../ledger/past-work';
-import { touches } from '../live/live-view';
+import { touchesWorkOf } from '../live/live-view';
 import { defineView } from '../view';
 import { learnAbout, listWorkloads } from '.';
 import { describeWorkInDetail } from './detail';
 import { groupWorkloads } from './groups';
 
 const UPDATES = {
-  // Why work waits can change with any queue of its cohort, so a change to any queue counts.
-  dependsOn: (changes: ClusterChanges) => changes.sources.size === 0 || touches(changes),
+  // Why work waits can change with any queue of its cohort. A tenant learns of other teams' queues at the next refresh.
+  dependsOn: (changes: ClusterChanges, _: unknown, contexts: ViewerContext[]) =>
+    touchesWorkOf(changes, contexts),
   // A wait grows long, a backoff ends and arrivals age with no change in the cluster.
   refreshMs: 5_000,
 };

@@ -155,10 +155,10 @@ function reasonUpkeep(schedulerState: KueueState, queue: KueueQueue): Write[] {
 }
 
 /** Brings each LocalQueue's inherited mark in line with its ClusterQueue, and its list of services with its work. */
-export function markUpkeep(schedulerState: KueueState): Write[] {
+export function markUpkeep(schedulerState: KueueState, queues: KueueQueue[]): Write[] {
   if ([CLUSTER_QUEUES, LOCAL_QUEUES].some((family) => schedulerState.feed(family).status !== 'live'))
     return [];
-  return [...schedulerState.records.queues()].flatMap((queue) => {
+  return queues.flatMap((queue) => {
     const reworded = reasonUpkeep(schedulerState, queue);
     if (queue.kind !== 'LocalQueue' || reworded.length > 0) return reworded;
     const parent = schedulerState.records.queue(queue.parent ?? '');
