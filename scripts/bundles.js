@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { keepTemplates } from '../lib/server/page-templates.js';
 import { ROOT, run, whenChanged } from './steps.js';
@@ -10,6 +10,11 @@ const FOR_CUSTOM_SERVER = ['webpack', '@babel/runtime/package.json'].map(
   (part) => `node_modules/next/dist/compiled/${part}`,
 );
 
+/** V8 keeps a script's text, at twice the size if one character is wide. esbuild escapes none in a regular expression. */
+function inAscii(/** @type {string} */ code) {
+  return code.replace(/[\u0080-\uffff]/g, (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** The `sluice` command with the server, as dist/cli.js, and the ledger's thread, as dist/ledger.js. */
 export async function buildCommand() {
   const step = {
@@ -19,7 +24,7 @@ export async function buildCommand() {
   };
   await whenChanged(step, async () => {
     const { build } = await import('esbuild');
-    await build({
+    const { outputFiles } = await build({
       absWorkingDir: ROOT,
       entryPoints: { cli: 'cli/main.ts', ledger: 'lib/forecaster/worker.ts' },
       // npm installs libsql, with the binary for the platform. pg asks for pg-native only when told to.
@@ -29,6 +34,11 @@ export async function buildCommand() {
       platform: 'node',
       format: 'esm',
       target: 'node20',
+      // Less to read at each start, and to keep in memory. Names stay, for stack traces.
+      minifyWhitespace: true,
+      minifySyntax: true,
+      lineLimit: 200,
+      write: false,
       // node-fetch falls back on it only where Node has no URL, and loading it prints a warning from Node 22 on.
       alias: { 'whatwg-url': 'node:url' },
       // Bundled CommonJS libraries still call require for Node's own modules.
@@ -37,6 +47,8 @@ export async function buildCommand() {
       },
       logLevel: 'warning',
     });
+    mkdirSync(path.join(ROOT, 'dist'), { recursive: true });
+    for (const file of outputFiles) writeFileSync(file.path, inAscii(file.text));
     chmodSync(path.join(ROOT, 'dist', 'cli.js'), 0o755);
   });
 }

@@ -3,9 +3,9 @@ import { type Clock, systemClock } from '@/lib/model/common/clock';
 import type { Identity } from './credentials';
 import { KubeError } from './errors';
 import { type Connection, loadConnections } from './kubeconfig';
-import { type ListPage, readListPage } from './list-page';
+import { type ListPage, PageBuffer, readListPage } from './list-page';
 import { retryThrottled } from './throttling';
-import { type KubeRequest, type KubeResponse, type Query, readBytes, readText, Transport } from './transport';
+import { type KubeRequest, type KubeResponse, type Query, readText, Transport } from './transport';
 import { type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
 
 export const FIELD_MANAGER = 'sluice';
@@ -97,9 +97,12 @@ export class KubeClient {
   ): Promise<string> {
     const { namespace, labelSelector, fieldSelector, signal } = options;
     const path = resourcePath(resource, { namespace });
+    let [free, inUse] = [new PageBuffer(), new PageBuffer()];
     const fetchPage = async (token?: string): Promise<ListPage<T>> => {
       const query = { limit: PAGE_SIZE, continue: token, labelSelector, fieldSelector };
-      const bytes = await readBytes(await this.open({ path, query, signal, silenceMs: LIST_SILENCE_MS }));
+      const { chunks } = await this.open({ path, query, signal, silenceMs: LIST_SILENCE_MS });
+      const bytes = await free.fill(chunks);
+      [free, inUse] = [inUse, free];
       return this.parsed({ path }, () => readListPage<T>(bytes));
     };
     for (let page = await fetchPage(); ;) {

@@ -12,6 +12,26 @@ export interface ListPage<T> {
   pieces: Iterable<T[]>;
 }
 
+/** Takes one page after another into the same memory. V8 frees a Buffer of megabytes only at its next full collection. */
+export class PageBuffer {
+  private bytes = Buffer.alloc(0);
+
+  /** What it gives is overwritten by the next call. */
+  async fill(chunks: AsyncIterable<Buffer>): Promise<Buffer> {
+    let length = 0;
+    for await (const chunk of chunks) {
+      const needed = length + chunk.length;
+      if (needed > this.bytes.length) {
+        const larger = Buffer.allocUnsafeSlow(2 * needed);
+        this.bytes.copy(larger, 0, 0, length);
+        this.bytes = larger;
+      }
+      length += chunk.copy(this.bytes, length);
+    }
+    return this.bytes.subarray(0, length);
+  }
+}
+
 function parsed<T>(text: string): T | undefined {
   try {
     return JSON.parse(text) as T;

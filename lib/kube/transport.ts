@@ -27,14 +27,10 @@ export interface KubeResponse {
 // Longer than the API server's default 10 s webhook timeout, so that a webhook's error reaches the user.
 export const DEFAULT_SILENCE_MS = 20_000;
 
-export async function readBytes({ chunks }: KubeResponse): Promise<Buffer> {
+export async function readText({ chunks }: KubeResponse): Promise<string> {
   const parts: Buffer[] = [];
   for await (const chunk of chunks) parts.push(chunk);
-  return Buffer.concat(parts);
-}
-
-export async function readText(response: KubeResponse): Promise<string> {
-  return (await readBytes(response)).toString('utf8');
+  return Buffer.concat(parts).toString('utf8');
 }
 
 /** Retry-After is a number of seconds from the API server, and may be a date from a gateway in front of it. */

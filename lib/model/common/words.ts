@@ -1,6 +1,8 @@
 import type { Switches } from '../vocabulary';
 
 const NUMBER = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+// Cores go down to a thousandth.
+const FIGURE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 3 });
 
 export function formatNumber(value: number): string {
   return NUMBER.format(value);
@@ -96,8 +98,7 @@ export function formatFigure(resource: string, amount: number): string {
   if (isMeasuredInBytes(resource, amount)) return formatBytes(amount);
   const unit = isHuge(amount) ? exactUnit(amount) : undefined;
   if (unit) return `${formatNumber(amount / unit.size)}${unit.suffix}`;
-  // Cores go down to a thousandth.
-  return amount.toLocaleString('en-US', { maximumFractionDigits: 3 });
+  return FIGURE.format(amount);
 }
 
 /** "8 nvidia.com/gpu", "1.5 TiB memory". */
