@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { isoTime, MINUTE_MS } from '@/lib/model/common/clock';
 import { idleCluster } from '@/test/support/idle-cluster';
 import { ADMITTED, LOCAL_QUEUE, workload } from '@/test/support/kueue-rules';
@@ -8,6 +8,7 @@ it('finds a dead end that comes by time alone, tells the views once, and forgets
   const clock = new ManualClock();
   const { cluster } = idleCluster(clock);
   const source = cluster.sourceOf(LOCAL_QUEUE)!;
+  vi.spyOn(source.watches, 'coverage', 'get').mockReturnValue('all');
   const feed = source.driver.feeds.find(({ role }) => role === 'work')!;
   const object = workload('job', ADMITTED);
   const { conditions } = object.status as { conditions: object[] };

@@ -1,3 +1,4 @@
+import { remembered } from '@/lib/model/common/intern';
 import type { KubeClient } from './client';
 import { isKubeError, KubeError, unless } from './errors';
 import { groupPath, parseApiVersion, type Resource, type ResourceFamily } from './types';
@@ -18,6 +19,26 @@ export async function discover(
     if (list?.resources?.some(({ name }) => name === plural)) return { group, version, plural };
   }
   return undefined;
+}
+
+const asking = new WeakMap<KubeClient, Map<string, Promise<ResourceList | undefined>>>();
+
+/** Whether the cluster has begun to serve `family`. Those who ask about one group at the same time share a request. */
+export async function hasAppeared(
+  client: KubeClient,
+  { group, versions, plural }: ResourceFamily,
+): Promise<boolean> {
+  const shared = asking.get(client) ?? new Map<string, Promise<ResourceList | undefined>>();
+  asking.set(client, shared);
+  const lists = await Promise.all(
+    versions.map((version) => {
+      const path = groupPath({ group, version });
+      return remembered(shared, path, () =>
+        unless(client.json<ResourceList>({ path }), 'notFound').finally(() => shared.delete(path)),
+      );
+    }),
+  );
+  return lists.some((list) => list?.resources?.some(({ name }) => name === plural));
 }
 
 /** An API server that is still starting can deny rights and CRDs that it will have in a moment. */

@@ -3,7 +3,7 @@ import { backoffMs } from '@/lib/model/common/backoff';
 import { pause } from '@/lib/model/common/clock';
 import { canWatch } from './access';
 import type { KubeClient, ListOptions } from './client';
-import { discover, isStarting } from './discovery';
+import { discover, hasAppeared, isStarting } from './discovery';
 import { isKubeError, KubeError, messageOf } from './errors';
 import { inSlices } from './slices';
 import { type KubeObject, objectKey, qualifiedName, type Resource, type ResourceFamily } from './types';
@@ -79,6 +79,9 @@ class Reflector<T extends KubeObject> {
 
   private async listAndWatch(): Promise<void> {
     const { client, signal } = this.options;
+    // All that are absent look again at the same moments, so that they can share their requests.
+    while (this.current.status === 'absent' && !signal.aborted && !(await hasAppeared(client, this.family)))
+      await pause(client.clock, RECHECK_MS.absent - (client.clock.now() % RECHECK_MS.absent), signal);
     const resource = await discover(client, this.family, signal);
     if (!resource) throw new KubeError('notFound', `${qualifiedName(this.family)} is not installed`);
     // Another version shows the same object differently, under the same resourceVersion.

@@ -1,3 +1,4 @@
+import { remembered } from '@/lib/model/common/intern';
 import { MultiMap } from '@/lib/model/common/multimap';
 import {
   inScope,
@@ -42,6 +43,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly followers: ((before: W | undefined, after: W | undefined) => void)[] = [];
   private readonly queuesById = new Map<string, Q>();
   private readonly childIds = new MultiMap<string, string>();
+  /** The children that feed their parent. */
+  private readonly feederIds = new MultiMap<string, string>();
+  /** Until any queue's record is replaced. */
+  private readonly knownDescendants = new Map<string, Q[]>();
   private readonly workByKey = new Map<string, W>();
   private readonly workByUid = new Map<string, W>();
   private readonly workByJob = new MultiMap<string, W>();
@@ -64,6 +69,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   putQueue(queue: Q): void {
     const before = this.queuesById.get(queue.id);
     this.queuesById.set(queue.id, queue);
+    this.knownDescendants.clear();
     this.missingQueues.delete(queue.id);
     if (before && before.uid !== queue.uid) this.forgetUsers(before);
     if (queue.namespace) this.queueIdsOf.add(queue.namespace, queue.id);
@@ -72,6 +78,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       this.unlink(before);
       if (queue.parent) this.childIds.add(queue.parent, queue.id);
     }
+    if (queue.parent) this.feederIds[queue.feedsParent ? 'add' : 'delete'](queue.parent, queue.id);
     if (before && changeKeyOf(before) === changeKeyOf(queue)) this.listener?.contentChanged(queue.id);
     else this.queueChanged(queue.id);
   }
@@ -81,6 +88,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     if (!queue) return;
     this.unlink(queue);
     this.queuesById.delete(id);
+    this.knownDescendants.clear();
     this.forgetUsers(queue);
     this.subtreeSums.clear();
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
@@ -129,7 +137,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   children(id: string): Q[] {
-    return [...this.childIds.get(id)].flatMap((child) => this.queuesById.get(child) ?? []);
+    return Array.from(this.childIds.get(id), (child) => this.queuesById.get(child) as Q);
   }
 
   /** The queue whose quota its work takes: itself, or the one that it feeds. */
@@ -148,11 +156,12 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   descendants(id: string): Q[] {
-    const found = new Set(this.children(id).filter((child) => child.id !== id));
-    for (const queue of found) {
-      for (const child of this.children(queue.id)) if (child.id !== id) found.add(child);
-    }
-    return [...found];
+    return remembered(this.knownDescendants, id, () => {
+      const found = new Set(this.children(id).filter((child) => child.id !== id));
+      for (const queue of found)
+        for (const child of this.children(queue.id)) if (child.id !== id) found.add(child);
+      return [...found];
+    }).slice();
   }
 
   work(uid: string): W | undefined {
@@ -232,8 +241,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   /** Whether queues below it have work that it does not count as its own. */
   hasSubtree(id: string): boolean {
-    for (const child of this.childIds.get(id)) if (!this.queue(child)?.feedsParent) return true;
-    return false;
+    return this.childIds.get(id).size > this.feederIds.get(id).size;
   }
 
   talliesByNamespace(id: string): Map<string, Tally> {
@@ -263,10 +271,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   /** Work counts in the queue it was submitted to, and in the queue that grants, or would grant, its quota. */
   private bucketsOf(id: string): Bucket<W>[] {
     const buckets = [...this.submittedTo.get(id), ...this.heldIn.get(id)];
-    for (const child of this.children(id)) {
-      if (!child.feedsParent) continue;
-      for (const bucket of this.submittedTo.get(child.id)) if (!bucket.heldIn) buckets.push(bucket);
-    }
+    for (const feeder of this.feederIds.get(id))
+      for (const bucket of this.submittedTo.get(feeder)) if (!bucket.heldIn) buckets.push(bucket);
     return buckets;
   }
 
@@ -304,6 +310,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private unlink(queue: Q | undefined): void {
     if (!queue?.parent) return;
     this.childIds.delete(queue.parent, queue.id);
+    this.feederIds.delete(queue.parent, queue.id);
     this.listener?.contentChanged(queue.parent);
   }
 

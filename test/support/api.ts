@@ -59,12 +59,13 @@ export class Api {
   }
 
   /** Opens a stream. `events` grows as they arrive. */
-  async stream(...views: string[]) {
+  stream(...views: string[]) {
+    return this.streamAt(`/api/v1/stream?${new URLSearchParams(views.map((view) => ['view', view]))}`);
+  }
+
+  async streamAt(path: string) {
     const stop = new AbortController();
-    const response = await this.fetch(
-      `/api/v1/stream?${new URLSearchParams(views.map((view) => ['view', view]))}`,
-      { signal: stop.signal },
-    );
+    const response = await this.fetch(path, { signal: stop.signal });
     if (!response.ok) throw new Error(`stream: ${response.status} ${await response.text()}`);
     const events: { event: string; data: Record<string, unknown> }[] = [];
     const read = async () => {

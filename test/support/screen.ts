@@ -1,10 +1,11 @@
 import type { QueueList } from '@/lib/model/queues/queue';
 import { applyDelta, type QueuesDelta } from '@/lib/model/stream';
+import { apiPaths } from '@/lib/paths';
 import type { Api } from './api';
 
 /** Every state that a browser's queue list passes through, built from the stream as the browser builds it. */
 export async function watchScreen(api: Api) {
-  const stream = await api.stream('queues');
+  const stream = await api.streamAt(apiPaths.stream(['queues']));
   const states: QueueList[] = [];
   let read = 0;
   function all() {

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import PQueue from 'p-queue';
+import { inSlices } from '@/lib/kube/slices';
 import type { Offer, Preview } from '@/lib/model/actions/action';
 import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
 import type { Notice } from '@/lib/model/common/schemas';
@@ -27,9 +28,9 @@ function subjectOf(item: BatchItem): string {
   return source && queue && item.context.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
-export function mergeWarnings(plans: Prepared[]): Notice[] {
+export async function mergeWarnings(plans: Prepared[]): Promise<Notice[]> {
   const byCode = new Map<string, Map<string, string[]>>();
-  for (const prepared of plans) {
+  await inSlices(plans, (prepared) => {
     for (const { code, message } of warningsOf(prepared)) {
       const messages = byCode.get(code) ?? new Map<string, string[]>();
       byCode.set(
@@ -37,7 +38,7 @@ export function mergeWarnings(plans: Prepared[]): Notice[] {
         messages.set(message, [...(messages.get(message) ?? []), queueLabel(prepared.located.queue.id)]),
       );
     }
-  }
+  });
   return [...byCode].flatMap(([code, messages]) => {
     const all = [...messages].map(([message, queues]) => ({ queues, message }));
     const others = all.slice(WARNINGS_PER_CODE).flatMap(({ queues }) => queues);
@@ -116,7 +117,6 @@ export async function planBatch(
   const uids = items.map(subjectOf);
   const planDigest = { subject: [action, ...uids], impact, cancels: cancelledJobs(affected) };
   const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
-  await setImmediate();
   const count = (outcome: BatchResult['outcome']): number =>
     results.filter((result) => result.outcome === outcome).length;
   const followers = new Map(
@@ -129,7 +129,7 @@ export async function planBatch(
     plan: encodePlan(planDigest),
     summary: summaryOf(plans.length, count('unchanged'), count('failed')),
     followers: [...followers.values()].filter(({ id }) => !alongWith.has(id)),
-    warnings: mergeWarnings(plans),
+    warnings: await mergeWarnings(plans),
     offers: mergeOffers(plans),
     commands: kubectlCommands(plans.flatMap(({ plan }) => writesOf(plan))),
   };

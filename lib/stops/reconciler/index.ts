@@ -11,6 +11,7 @@ import { Steps } from './steps';
 import { idsOf, lookAt } from './survey';
 
 const IDLE_MS = 2_000;
+const WITHOUT_STOPS_MS = 60_000;
 // However many queues are stopped, passes take no more than this share of the process's time.
 const TIME_SHARE = 0.2;
 const MIN_GAP_MS = 20;
@@ -74,7 +75,8 @@ export class QueueStopReconciler {
       .filter((ms) => ms > 0 && ms < IDLE_MS);
     const wake = (): void => wakeUp.abort();
     signal.addEventListener('abort', wake);
-    if (!signal.aborted) await pause(clock, Math.min(IDLE_MS, ...waits), wakeUp.signal);
+    const restMs = stops.all().length > 0 ? Math.min(IDLE_MS, ...waits) : WITHOUT_STOPS_MS;
+    if (!signal.aborted) await pause(clock, restMs, wakeUp.signal);
     signal.removeEventListener('abort', wake);
     // A real timer, not the injected clock, because this limits CPU use.
     await setTimeout(Math.max(MIN_GAP_MS, this.busyMs / TIME_SHARE), undefined, { signal }).catch(() => {});

@@ -114,7 +114,7 @@ export async function planMove(move: Move): Promise<MovePlan> {
           'A GitOps tool owns this stop, and its next sync may put the old times back. Change them in Git too.',
         ),
         ...warnIf(record.spec.end && !spec.end, 'neverEnds', 'The stop then lasts until someone ends it.'),
-        ...mergeWarnings(plans.filter(({ needless }) => !needless)),
+        ...(await mergeWarnings(plans.filter(({ needless }) => !needless))),
       ],
       commands:
         sentences.length > 0

@@ -17,6 +17,7 @@ import { sameStatus, statusOf } from './status';
 import { dueWindow, isOutdated, stopsOfSchedule } from './windows';
 
 const IDLE_MS = 2_000;
+const WITHOUT_SCHEDULES_MS = 60_000;
 const GAP_MS = 50;
 
 /**
@@ -67,7 +68,9 @@ export class ScheduleReconciler {
 
   /** A window's start changes its stop, and so ends the wait too. */
   async rest(signal: AbortSignal): Promise<void> {
-    await this.cluster.until(() => this.revision !== this.seen, IDLE_MS, signal);
+    const { stops, schedules } = this.cluster;
+    const restMs = stops.all().length + schedules.all().length > 0 ? IDLE_MS : WITHOUT_SCHEDULES_MS;
+    await this.cluster.until(() => this.revision !== this.seen, restMs, signal);
     await pause(this.cluster.clock, GAP_MS, signal);
   }
 

@@ -12,8 +12,10 @@ function setUp() {
   const { cluster, context, logger } = idleCluster();
   const broadcaster = new Broadcaster([cluster]);
   const watch = (view: string, listener: (frame: Frame) => void = () => {}) =>
-    dataOf(broadcaster.subscribe(parseView(view), [context], listener).snapshot());
-  return { source: cluster.sourceOf('clusterqueue:any')!, logger, watch };
+    dataOf(broadcaster.subscribe(parseView(view), [context], listener).snapshot()!);
+  const next = (view: string) =>
+    new Promise<Frame>((resolve) => broadcaster.subscribe(parseView(view), [context], resolve)).then(dataOf);
+  return { source: cluster.sourceOf('clusterqueue:any')!, logger, watch, next };
 }
 
 it('keeps a view to the queues that its selector matches, as labels change', async () => {
@@ -38,12 +40,12 @@ it('keeps a view to the queues that its selector matches, as labels change', asy
   expect(parseView('queues?labelSelector=a b').failure).toContain('is no label selector');
 });
 
-it('lists the work that names no queue by the id that it carries', () => {
-  const { source, watch } = setUp();
+it('lists the work that names no queue by the id that it carries', async () => {
+  const { source, next } = setUp();
   vi.spyOn(source.watches, 'coverage', 'get').mockReturnValue('all');
   source.store.putWork('lost', workRecord('lost', { queue: 'localqueue:team:' }));
-  expect(watch('workloads?queue=localqueue:team:').workloads).toMatchObject([{ uid: 'lost' }]);
-  expect(watch('workloads?queue=team:').problem.code).toBe('badRequest');
+  expect((await next('workloads?queue=localqueue:team:')).workloads).toMatchObject([{ uid: 'lost' }]);
+  expect((await next('workloads?queue=team:')).problem.code).toBe('badRequest');
 });
 
 it('logs the cause when a view fails, since its viewer is sent to the log', () => {

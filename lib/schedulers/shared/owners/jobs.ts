@@ -148,9 +148,9 @@ export function uncertaintyWarnings(work: readonly WorkRecord[]): Warning[] {
 
 /** Launchers go on creating jobs, whatever becomes of their last one or of its queue. */
 export function launcherWarnings(work: readonly WorkRecord[], fateOfNewJobs: string): Warning[] {
-  const launchers = work.flatMap(({ createdBy, ...one }) =>
-    createdBy && adapterFor(createdBy).role === 'launcher' ? [{ ...one, topOwner: createdBy }] : [],
-  );
+  const launchers = work
+    .filter(({ createdBy }) => createdBy && adapterFor(createdBy).role === 'launcher')
+    .map(({ createdBy, ...one }) => ({ ...one, topOwner: createdBy }));
   return warnOfJobs(launchers, 'launcherGoesOn', `Left as it is, and goes on creating jobs${fateOfNewJobs}`);
 }
 

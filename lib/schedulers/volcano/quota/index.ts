@@ -23,13 +23,10 @@ function sumsBelow(
   schedulerState: VolcanoState,
   queue: VolcanoQueue,
 ): Record<'reserved' | 'unplaced', Amounts> {
-  const sums = { reserved: {}, unplaced: {} };
-  for (const { id } of subtreeOf(schedulerState, queue)) {
-    const { reserved, unplaced } = schedulerState.ledger.of(id);
-    addAmounts(sums.reserved, reserved);
-    addAmounts(sums.unplaced, unplaced);
-  }
-  return sums;
+  const { ledger, records } = schedulerState;
+  return ledger.below(queue.id, [records, records.revision.queues, cascades(schedulerState)], () =>
+    subtreeOf(schedulerState, queue).map(({ id }) => id),
+  );
 }
 
 /** A parent's use includes its descendants', as Volcano's own figure does. */

@@ -1,4 +1,5 @@
 import { remembered } from '@/lib/model/common/intern';
+import { MultiMap } from '@/lib/model/common/multimap';
 import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import type { VolcanoWork } from '../types';
 
@@ -23,17 +24,44 @@ class Sum {
     ));
   }
 
-  count(amounts: Amounts, sign: 1 | -1): void {
+  include(other: Sum | undefined): void {
+    for (const [amounts, count] of other?.counts ?? []) this.count(amounts, count);
+  }
+
+  count(amounts: Amounts, times: number): void {
     if (Object.keys(amounts).length === 0) return;
-    const count = (this.counts.get(amounts) ?? 0) + sign;
+    const count = (this.counts.get(amounts) ?? 0) + times;
     if (count > 0) this.counts.set(amounts, count);
     else this.counts.delete(amounts);
     this.kept = undefined;
   }
 }
 
+type HeldSums = Record<'reserved' | 'unplaced', Sum>;
+
 export class Ledger {
   private readonly byQueue = new Map<string, { groups: number } & Record<keyof QueueSums, Sum>>();
+
+  /** Kept up after their first use, because every change reaches the root, and summing its whole tree is costly. */
+  private subtrees:
+    { tree: readonly unknown[]; of: Map<string, HeldSums>; above: MultiMap<string, HeldSums> } | undefined;
+
+  /** The sums of a queue and those below it. `tree` must differ whenever `members` would. */
+  below(id: string, tree: readonly unknown[], members: () => string[]): Omit<QueueSums, 'pendingPods'> {
+    if (!this.subtrees?.tree.every((part, index) => part === tree[index]))
+      this.subtrees = { tree, of: new Map(), above: new MultiMap() };
+    const { of, above } = this.subtrees;
+    const { reserved, unplaced } = remembered(of, id, () => {
+      const sums = { reserved: new Sum(), unplaced: new Sum() };
+      for (const member of members()) {
+        above.add(member, sums);
+        sums.reserved.include(this.byQueue.get(member)?.reserved);
+        sums.unplaced.include(this.byQueue.get(member)?.unplaced);
+      }
+      return sums;
+    });
+    return { reserved: reserved.total, unplaced: unplaced.total };
+  }
 
   /** How many PodGroups the queue has, finished or not. */
   groupsIn(queue: string): number {
@@ -62,7 +90,9 @@ export class Ledger {
     if (sums.groups === 0) this.byQueue.delete(queue);
     if (state === 'pending' && !vcjob) sums.pendingPods.count(requests, sign);
     if (state !== 'admitted' || !holding) return;
-    sums.reserved.count(holding.reserved, sign);
-    sums.unplaced.count(holding.unplaced, sign);
+    for (const { reserved, unplaced } of [sums, ...(this.subtrees?.above.get(queue) ?? [])]) {
+      reserved.count(holding.reserved, sign);
+      unplaced.count(holding.unplaced, sign);
+    }
   }
 }

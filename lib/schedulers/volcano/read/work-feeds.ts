@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { flag, number } from '@/lib/kube/lenient';
-import { MultiMap } from '@/lib/model/common/multimap';
 import type { Records, RecordWriter } from '@/lib/model/records';
 import type { Feed, ReadSettings } from '@/lib/schedulers/scheduler';
 import type { OwnerCache } from '@/lib/schedulers/shared/owners/cache';
@@ -36,7 +35,8 @@ export function workFeeds(setting: Setting): Feed[] {
   const jobUids = new Map<string, string>();
   const jobs = new Map<string, JobPart>();
   const groups = new Map<string, GroupPart>();
-  const groupsOfWork = new MultiMap<string, GroupPart>();
+  // Nearly always one each, for which a Set would take four times the memory.
+  const groupsOfWork = new Map<string, GroupPart[]>();
 
   function priorityOf(name: string | undefined): number {
     return (
@@ -56,14 +56,13 @@ export function workFeeds(setting: Setting): Feed[] {
   }
 
   const tracked = trackingOwners<VolcanoWork>(owners, { putWork: store, removeWork: store }, (work, find) => {
-    const [job, [group]] = [jobs.get(work.uid), groupsOfWork.get(work.uid)];
+    const [job, group] = [jobs.get(work.uid), groupsOfWork.get(work.uid)?.[0]];
     const lineage = lineageOf(job, group, find);
     return (lineage && joinWork(job, group, priorityOf, lineage)) ?? work;
   });
 
   function publish(uid: string): void {
-    const [group] = groupsOfWork.get(uid);
-    const work = joinWork(jobs.get(uid), group, priorityOf);
+    const work = joinWork(jobs.get(uid), groupsOfWork.get(uid)?.[0], priorityOf);
     if (work) tracked.putWork(uid, work);
     else tracked.removeWork(uid);
   }
@@ -82,10 +81,14 @@ export function workFeeds(setting: Setting): Feed[] {
   function setGroup(key: string, group: GroupPart | undefined): void {
     const before = groups.get(key);
     groups.delete(key);
-    if (before) groupsOfWork.delete(workUid(before), before);
+    if (before) {
+      const others = groupsOfWork.get(workUid(before))?.filter((one) => one !== before) ?? [];
+      if (others.length > 0) groupsOfWork.set(workUid(before), others);
+      else groupsOfWork.delete(workUid(before));
+    }
     if (group) {
       groups.set(key, group);
-      groupsOfWork.add(workUid(group), group);
+      groupsOfWork.set(workUid(group), groupsOfWork.get(workUid(group))?.concat(group) ?? [group]);
     }
     for (const uid of new Set([before, group].flatMap((part) => (part ? [workUid(part)] : [])))) publish(uid);
   }
