@@ -11,6 +11,6 @@ export interface VolcanoState extends SchedulerState<VolcanoQueue, VolcanoWork> 
   plugins(): Plugins | undefined;
   /** Undefined while the nodes cannot be read, or there are none. */
   hardware(): Hardware | undefined;
-  ledger: Pick<Ledger, 'of' | 'groupsIn'>;
+  ledger: Pick<Ledger, 'of' | 'below' | 'groupsIn'>;
   commandNamespace: string;
 }
