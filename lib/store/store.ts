@@ -54,8 +54,9 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly submittedTo = new MultiMap<string, Bucket<W>>();
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
   private readonly inNamespace = new MultiMap<string, Bucket<W>>();
-  /** By namespace, the ids of its own queues and of those that its work has left. */
-  private readonly queueIdsOf = new MultiMap<string, string>();
+  private readonly queueIdsIn = new MultiMap<string, string>();
+  /** The reverse of `formerUsers`. */
+  private readonly formerQueueIds = new MultiMap<string, string>();
   private sums = noSums();
   private readonly sumsByNamespace = new Map<string, WorkSums>();
   private readonly lines = new Lines<W>();
@@ -72,7 +73,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.knownDescendants.clear();
     this.missingQueues.delete(queue.id);
     if (before && before.uid !== queue.uid) this.forgetUsers(before);
-    if (queue.namespace) this.queueIdsOf.add(queue.namespace, queue.id);
+    if (queue.namespace) this.queueIdsIn.add(queue.namespace, queue.id);
     if (!before || before.parent !== queue.parent) {
       this.subtreeSums.clear();
       this.unlink(before);
@@ -89,6 +90,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.unlink(queue);
     this.queuesById.delete(id);
     this.knownDescendants.clear();
+    this.queueIdsIn.delete(queue.namespace ?? '', id);
     this.forgetUsers(queue);
     this.subtreeSums.clear();
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
@@ -124,7 +126,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     const users = this.formerUsers.get(queue) ?? new Set();
     if (!this.queuesById.has(queue) || users.has(namespace)) return;
     this.formerUsers.set(queue, users.add(namespace));
-    this.queueIdsOf.add(namespace, queue);
+    this.formerQueueIds.add(namespace, queue);
     this.listener?.contentChanged(queue);
   }
 
@@ -200,6 +202,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return [...this.namespacesOf(id), ...(this.formerUsers.get(id) ?? [])];
   }
 
+  namespacesWithQueues(): Iterable<string> {
+    return this.queueIdsIn.keys();
+  }
+
   namespacesWithWork(): Set<string> {
     return new Set(this.inNamespace.keys());
   }
@@ -213,7 +219,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   queuesFor(scope: NamespaceScope): Q[] {
     if (scope === 'all') return [...this.queues()];
     const ids = [...scope].flatMap((one) => [
-      ...this.queueIdsOf.get(one),
+      ...this.queueIdsIn.get(one),
+      ...this.formerQueueIds.get(one),
       ...[...this.inNamespace.get(one)].flatMap(({ queue, heldIn }) => [
         queue,
         heldIn ?? (this.queue(queue)?.feedsParent ? this.queue(queue)?.parent : undefined),
@@ -302,8 +309,8 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.listener?.queueChanged(id);
   }
 
-  private forgetUsers({ id, namespace = '' }: Q): void {
-    for (const user of [namespace, ...(this.formerUsers.get(id) ?? [])]) this.queueIdsOf.delete(user, id);
+  private forgetUsers({ id }: Q): void {
+    for (const user of this.formerUsers.get(id) ?? []) this.formerQueueIds.delete(user, id);
     this.formerUsers.delete(id);
   }
 

@@ -103,9 +103,9 @@ function queuesOf(context: ViewerContext): Located[] {
 
 function choicesOf({ cluster, access }: ViewerContext): string[] {
   const inUse = cluster.sources.flatMap((source) => {
-    const withQueues = source.store
-      .queuesFor(access.queueScope(source, true))
-      .flatMap((queue) => (queue.namespace && access.listsQueue(source, queue) ? [queue.namespace] : []));
+    const withQueues = [...source.store.namespacesWithQueues()].filter((namespace) =>
+      access.listsQueue(source, { namespace }),
+    );
     const scope = access.workScope(source);
     return [...withQueues, ...[...source.store.namespacesWithWork()].filter((name) => inScope(scope, name))];
   });

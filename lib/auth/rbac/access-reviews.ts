@@ -84,10 +84,8 @@ export class AccessReviews {
       const forQueues = queues
         ? this.open([listRight(queues), ...this.writes(source).inNamespace.slice(0, 1)])
         : [];
-      const withQueues = (): Set<string> =>
-        new Set([...source.store.queues()].flatMap(({ namespace }) => namespace ?? []));
       return [
-        ...(forQueues.length > 0 ? inEach(withQueues(), forQueues.slice(0, 1)) : []),
+        ...inEach(source.store.namespacesWithQueues(), forQueues.slice(0, 1)),
         ...(forWork.length > 0
           ? inEach(new Set([...source.store.namespacesWithWork(), ...source.store.formerNamespaces]), forWork)
           : []),

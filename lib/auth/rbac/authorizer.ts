@@ -115,7 +115,8 @@ export class Authorizer {
   private queuesToAskAbout(grants: Grants, focus: Focus): [SourceRules, QueueRecord][] {
     const access = rbacAccess(this.cluster, { held: grants.held(), settling: false, discloses: false });
     return this.cluster.sources.flatMap((source) => {
-      const listed = [...source.store.queues()].filter((queue) => access.listsQueue(source, queue));
+      const scope = access.queueScope(source, false) === 'all' ? 'all' : access.queueScope(source, true);
+      const listed = source.store.queuesFor(scope).filter((queue) => access.listsQueue(source, queue));
       return listed
         .filter(({ id }, index) => index === 0 || listed.length <= FEW_QUEUES || focus.queues.includes(id))
         .map((queue): [SourceRules, QueueRecord] => [source, queue]);

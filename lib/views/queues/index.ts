@@ -188,9 +188,8 @@ export function listQueues(contexts: ViewerContext[], selector: Requirement[] = 
   const queues = contexts.flatMap((context) =>
     context.cluster.sources.flatMap((source) =>
       [...source.store.queues()]
-        .map(({ id }) => id)
-        .sort(compareNames)
-        .flatMap((id) => queueRow(context, source, id, selector) ?? []),
+        .flatMap(({ id }) => queueRow(context, source, id, selector) ?? [])
+        .sort((a, b) => compareNames(a.id, b.id)),
     ),
   );
   return { queues, sources: sourcesOf(contexts), totals: totalsOf(contexts) };
