@@ -24,16 +24,23 @@ interface TraceEvent {
 }
 
 /** The tasks that the page's main thread ran during `work`. */
-async function tasksDuring(browser: Browser, page: Page, work: () => Promise<unknown>): Promise<TraceEvent[]> {
+async function tasksDuring(
+  browser: Browser,
+  page: Page,
+  work: () => Promise<unknown>,
+): Promise<TraceEvent[]> {
   await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
   await work();
   const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
   const thread = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
   const main = new Set(
-    traceEvents.filter(({ name, args }) => name === 'thread_name' && args?.name === 'CrRendererMain').map(thread),
+    traceEvents
+      .filter(({ name, args }) => name === 'thread_name' && args?.name === 'CrRendererMain')
+      .map(thread),
   );
   const tasks = traceEvents.filter((event) => event.name === 'RunTask' && main.has(thread(event)));
-  if (!tasks.some(({ tdur }) => tdur)) throw new Error("The browser's trace has no CPU times of its main thread");
+  if (!tasks.some(({ tdur }) => tdur))
+    throw new Error("The browser's trace has no CPU times of its main thread");
   return tasks;
 }
 
@@ -65,7 +72,14 @@ export async function measureBrowser(
     const nodes = await page.evaluate<number>('document.querySelectorAll("*").length');
     const longest = (time: 'dur' | 'tdur'): number =>
       [...first, ...second].reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000;
-    return { longestTask: longest('tdur'), longestTaskWall: longest('dur'), nodes, heapBefore, heapAfter: await heap(), scriptBytes };
+    return {
+      longestTask: longest('tdur'),
+      longestTaskWall: longest('dur'),
+      nodes,
+      heapBefore,
+      heapAfter: await heap(),
+      scriptBytes,
+    };
   } finally {
     await browser.close();
   }

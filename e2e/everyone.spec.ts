@@ -232,7 +232,7 @@ test('the header fits at every width', async ({ page, serve }) => {
   }
 });
 
-test("the home page's first script is under 250 KB compressed", async ({ page, sluice }) => {
+test("the home page's first script is under 200 KB compressed", async ({ page, sluice }) => {
   const html = await (await page.goto(sluice.url))!.text();
   // A browser that knows modules does not fetch the `noModule` polyfills.
   const sources = [...html.matchAll(/<script src="([^"]+)"(?![^>]*noModule)/g)].map(
@@ -245,5 +245,5 @@ test("the home page's first script is under 250 KB compressed", async ({ page, s
   );
   const total = sizes.reduce((sum, size) => sum + size);
   expect(total, 'React alone is more').toBeGreaterThan(50_000);
-  expect(total).toBeLessThan(250_000);
+  expect(total).toBeLessThan(200_000);
 });

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { formatDuration } from '@/lib/client/format';
 import { useSparkline } from '@/lib/client/history';
 import { HEIGHT, peak } from '@/lib/client/plot';
@@ -6,7 +6,7 @@ import { formatNumber } from '@/lib/model/common/words';
 import type { Queue } from '@/lib/model/queues/queue';
 import { Trace } from './trace';
 
-export function Sparkline({ queue }: { queue: Queue }): ReactNode {
+export const Sparkline = memo(function Sparkline({ queue }: { queue: Queue }): ReactNode {
   const { data, isError } = useSparkline(queue);
   if (isError) return <span className="text-dim text-xs">Unknown</span>;
   if (!data || data.pending.every((value) => value === null)) return null;
@@ -26,4 +26,4 @@ export function Sparkline({ queue }: { queue: Queue }): ReactNode {
       <Trace figure="admitted" points={admitted} top={top} />
     </svg>
   );
-}
+});

@@ -1,9 +1,8 @@
 import { ArrowDownUp, ChevronsDownUp, ChevronsUpDown, SearchX } from 'lucide-react';
 import { type ReactNode, type RefObject, useLayoutEffect, useMemo, useRef } from 'react';
-import { SelectionBar } from '@/components/actions/selection-bar';
-import { useBatchItems } from '@/components/actions/use-action-items';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/card';
+import { useChunk } from '@/components/ui/chunk';
 import { EmptyState } from '@/components/ui/empty-state';
 import { isFiltering, matchesFilter, NO_FILTER, readFilter } from '@/lib/client/queue-filter';
 import { useFolds } from '@/lib/client/queue-folds';
@@ -14,6 +13,7 @@ import { formatNumber, plural } from '@/lib/model/common/words';
 import type { QueueList } from '@/lib/model/queues/queue';
 import { QueueFilters } from './queue-filters';
 import { QueueTable } from './queue-table';
+import { ROW_ACTIONS } from './row-menu';
 import { useSelection } from './use-selection';
 
 const DEFAULT_SORT = 'name';
@@ -47,7 +47,7 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
     [filter, tree, matching, sorted],
   );
   const selection = useSelection(listed);
-  const batchItems = useBatchItems(selection.queues, { onStarted: selection.clear });
+  const actions = useChunk(ROW_ACTIONS, selection.queues.length > 0);
   const outOfOrder = useMemo(
     () => sort !== DEFAULT_SORT && !tree.every((node) => isInOrder(node, comparison(sort))),
     [tree, sort],
@@ -82,16 +82,7 @@ export function QueueBrowser({ list }: { list: QueueList }): ReactNode {
           </Button>
         </div>
       </div>
-      {selection.queues.length > 0 && (
-        <SelectionBar
-          count={selection.queues.length}
-          items={batchItems}
-          onClear={selection.clear}
-          folded={
-            selection.queues.length - queuesIn(rows).filter((queue) => selection.covers([queue])).length
-          }
-        />
-      )}
+      {actions && <actions.SelectedQueues selection={selection} rows={rows} />}
       <Card>
         {rows.length > 0 ? (
           <QueueTable

@@ -1,5 +1,5 @@
 import Link from 'next/link';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { useSession } from '@/lib/client/queries';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import { paths, type QueueRef } from '@/lib/paths';
@@ -20,7 +20,12 @@ interface Props {
   children?: ReactNode;
 }
 
-export function QueueLink({ queue, className = 'link', oneLine, children }: Props): ReactNode {
+export const QueueLink = memo(function QueueLink({
+  queue,
+  className = 'link',
+  oneLine,
+  children,
+}: Props): ReactNode {
   const label = queueLabel(queue.id);
   return (
     <Link
@@ -33,4 +38,4 @@ export function QueueLink({ queue, className = 'link', oneLine, children }: Prop
       {children ?? (oneLine ? <QueueName id={queue.id} /> : label)}
     </Link>
   );
-}
+});

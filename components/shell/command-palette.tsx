@@ -1,10 +1,10 @@
 import { Search } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { Dialog } from 'radix-ui';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
 import { useQueueCommands } from '@/components/queues/use-queue-commands';
 import { Modal } from '@/components/ui/dialog';
-import { useShowDialog } from '@/components/ui/dialog-host';
+import { takeFocus, useShowDialog } from '@/components/ui/dialog-host';
 import { Kbd } from '@/components/ui/kbd';
 import { useUnqueuedCommands } from '@/components/workloads/use-unqueued-commands';
 import { useWorkloadCommands } from '@/components/workloads/use-workload-commands';
@@ -51,11 +51,19 @@ function Option({ id, command, active, onPoint, onRun }: OptionProps): ReactNode
   );
 }
 
-export function CommandPalette(): ReactNode {
+/** What was typed before the palette's code came. */
+export interface Typed {
+  text: string;
+  /** How far the arrow keys went down. */
+  moves: number;
+  entered: boolean;
+}
+
+export function CommandPalette({ typed }: { typed: Typed }): ReactNode {
   const showDialog = useShowDialog();
   const canAct = useCanAct();
   const listId = useId();
-  const [text, setText] = useState('');
+  const [text, setText] = useState(typed.text);
   const [activeKey, setActiveKey] = useState<string>();
   const search = text.trim().toLowerCase();
   const queues = useQueueCommands(search);
@@ -78,6 +86,11 @@ export function CommandPalette(): ReactNode {
   };
   const groups: typeof found = found.length > 0 || searching ? found : [['The past', [amongDeleted]]];
   const commands = groups.flatMap(([, members]) => members);
+  const [moves, setMoves] = useState(typed.moves);
+  if (moves !== 0) {
+    setActiveKey(commands.at(moves % commands.length)?.key);
+    setMoves(0);
+  }
   const active = Math.max(
     0,
     commands.findIndex(({ key }) => key === activeKey),
@@ -92,6 +105,10 @@ export function CommandPalette(): ReactNode {
     showDialog(null);
     command.run();
   };
+  const enter = useEffectEvent(() => run(commands[active]));
+  useEffect(() => {
+    if (typed.entered) enter();
+  }, [typed]);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === 'Enter') run(commands[active]);
     else if (event.key === 'ArrowDown') setActiveKey(commands[(active + 1) % commands.length]?.key);
@@ -103,11 +120,16 @@ export function CommandPalette(): ReactNode {
     found.length === 0 && (searching ? 'Searching…' : ['Nothing matches.', ...unqueued.gaps].join(' '));
 
   return (
-    <Modal onClose={() => showDialog(null)}>
+    <Modal
+      onClose={() => showDialog(null)}
+      // Radix would select the text, and the next key would replace it.
+      onOpenAutoFocus={(event) => event.preventDefault()}
+    >
       <Dialog.Title className="sr-only">Jump to</Dialog.Title>
       <div className="flex items-center gap-2.5 border-b px-4">
         <Search aria-hidden className="text-dim size-4" />
         <input
+          ref={takeFocus}
           role="combobox"
           aria-label="Jump to"
           aria-expanded={commands.length > 0}

@@ -3,14 +3,13 @@ import { type ReactNode, useSyncExternalStore } from 'react';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Kbd } from '@/components/ui/kbd';
 import { useShortcut } from '@/lib/client/use-shortcut';
-import { CommandPalette } from './command-palette';
+import { PaletteLoader } from './palette-loader';
 
 const neverChanges = () => (): void => undefined;
 
-/** The palette is in the initial bundle, so that it misses nothing typed right after its shortcut. */
 export function JumpButton(): ReactNode {
   const showDialog = useShowDialog();
-  const open = (): void => showDialog(<CommandPalette />);
+  const open = (): void => showDialog(<PaletteLoader />);
   useShortcut('k', open, { withCommand: true });
   const apple = useSyncExternalStore(
     neverChanges,

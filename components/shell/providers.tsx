@@ -1,6 +1,5 @@
 'use client';
 
-import { Tooltip } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { DialogOutlet, DialogProvider } from '@/components/ui/dialog-host';
 import { ToastProvider } from '@/components/ui/toast';
@@ -9,14 +8,12 @@ import { LiveProvider } from '@/lib/client/live';
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <LiveProvider>
-      <Tooltip.Provider delayDuration={200}>
-        <DialogProvider>
-          <ToastProvider>
-            {children}
-            <DialogOutlet />
-          </ToastProvider>
-        </DialogProvider>
-      </Tooltip.Provider>
+      <DialogProvider>
+        <ToastProvider>
+          {children}
+          <DialogOutlet />
+        </ToastProvider>
+      </DialogProvider>
     </LiveProvider>
   );
 }

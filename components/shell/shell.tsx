@@ -3,6 +3,8 @@
 import { usePathname, useRouter } from 'next/navigation';
 import { type ReactNode, useEffect } from 'react';
 import { useNotifications } from '@/components/notifications/use-notifications';
+import { preloadChunks } from '@/components/ui/chunk';
+import { useConnection } from '@/lib/client/live';
 import { useSession } from '@/lib/client/queries';
 import { useScrollRestoration } from '@/lib/client/scroll-restoration';
 import type { Theme } from '@/lib/client/theme';
@@ -26,8 +28,18 @@ function useTenantLanding(): void {
   }, [tenant, atFront, router]);
 }
 
+/** Once the stream has answered, so that menus do not compete with the page's data, and still open in an outage. */
+function usePreloadedChunks(): void {
+  const live = useConnection().connection.status === 'live';
+  const pathname = usePathname();
+  useEffect(() => {
+    if (live) preloadChunks();
+  }, [live, pathname]);
+}
+
 function Frame({ theme, children }: Props): ReactNode {
   useTenantLanding();
+  usePreloadedChunks();
   usePreloadedDialogs();
   useScrollRestoration();
   useNotifications();

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
+import { ChunkFailure } from '@/components/ui/chunk';
 import { useShowDialog } from '@/components/ui/dialog-host';
-import { Toast, useShowToast } from '@/components/ui/toast';
+import { useShowToast } from '@/components/ui/toast';
 import { useCanAct } from '@/lib/client/queries';
 import type * as Dialogs from './action-dialogs';
 
@@ -30,11 +31,6 @@ export function useLazyDialog<Chunk>(fetchChunk: () => Promise<Chunk>): Opener<C
   return (pick) =>
     void fetchChunk().then(
       (dialogs) => showDialog(pick(dialogs)),
-      () =>
-        showToast(
-          <Toast status="failed" title="Could not open the dialog">
-            Its code did not load. Reload the page.
-          </Toast>,
-        ),
+      () => showToast(<ChunkFailure what="the dialog" />),
     );
 }

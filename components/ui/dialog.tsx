@@ -3,21 +3,7 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { Button } from './button';
-
-/** What had the focus before the first of a run of dialogs, such as a preview and then its results. */
-let opener: Element | null = null;
-
-function rememberOpener(): void {
-  const { activeElement, body } = document;
-  if (activeElement !== body && !activeElement?.closest('[role=dialog]')) opener = activeElement;
-}
-
-function returnFocus(): void {
-  if (document.querySelector('[role=dialog]')) return;
-  const target = opener?.isConnected ? opener : document.querySelector('main');
-  opener = null;
-  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
-}
+import { rememberOpener, returnFocus } from './dialog-host';
 
 interface ModalProps {
   onClose: () => void;

@@ -1,151 +1,70 @@
-import clsx from 'clsx';
-import { Check, ChevronDown, type LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
-import { Fragment, type ReactElement, type ReactNode, useRef } from 'react';
-import { Button } from './button';
+import { ChevronDown } from 'lucide-react';
+import { cloneElement, type ReactElement, type ReactNode, useState } from 'react';
+import { Button, type ButtonProps } from './button';
+import { Chunk, useChunk } from './chunk';
+import type { FilterPopupProps, MenuPopupProps, Opening } from './menu-popup';
 
-// Menus use no portal, to stay inside the page's landmarks, so they reset the styles inherited from a cell.
-const CONTENT =
-  'z-40 max-h-(--radix-dropdown-menu-content-available-height) overflow-y-auto rounded-lg border border-line-strong bg-raised p-1 text-left text-sm font-normal whitespace-normal text-ink shadow-float outline-none motion-safe:animate-rise';
-const ITEM = 'flex gap-2.5 rounded-md px-2 py-1.5 outline-none select-none data-highlighted:bg-hover';
+export type { FilterOption, MenuItem } from './menu-popup';
 
-export interface MenuItem {
-  label: string;
-  icon: LucideIcon;
-  description?: string | undefined;
-  /** It stays focusable, and `description` should say why. */
-  disabled?: boolean;
-  danger?: boolean;
-  /** Makes it one of a set, of which one is in force. */
-  checked?: boolean;
-  onSelect: () => void;
+const POPUPS = new Chunk('the menu', () => import('./menu-popup'));
+
+interface LazyProps<Code> {
+  chunk: Chunk<Code>;
+  trigger: ReactElement<ButtonProps>;
+  children: (code: Code, opening: Opening) => ReactNode;
 }
 
-interface MenuProps {
-  trigger: ReactElement;
-  heading?: ReactNode;
-  defaultOpen?: boolean;
-  /** Divided by rules. */
-  groups: MenuItem[][];
+/** A plain button until first used: a closed menu needs much code, and costs more to render than a table's row. */
+export function LazyMenu<Code>({ chunk, trigger, children }: LazyProps<Code>): ReactNode {
+  const [keys, setKeys] = useState<string[]>();
+  const cancel = (): void => setKeys(undefined);
+  const code = useChunk(chunk, keys !== undefined, cancel);
+  if (code && keys) return children(code, { trigger, keys });
+  return cloneElement(trigger, {
+    'aria-haspopup': 'menu',
+    'aria-expanded': false,
+    'aria-busy': keys && true,
+    onClick: () => setKeys([]),
+    onBlur: cancel,
+    onKeyDown: (event) => {
+      const { key, ctrlKey, metaKey } = event;
+      if (key === 'Escape') return cancel();
+      if (key === 'Tab' || ctrlKey || metaKey || !(keys || ['Enter', ' ', 'ArrowDown'].includes(key))) return;
+      event.preventDefault();
+      // From the keyboard, a menu opens on its first item.
+      setKeys(keys ? [...keys, key] : ['Home']);
+    },
+  });
 }
 
-export function Menu({ trigger, heading, defaultOpen, groups }: MenuProps): ReactNode {
-  // Run once the focus is back on the trigger, so that a dialog which it opens returns the focus there.
-  const chosen = useRef<() => void>(undefined);
-  const runChosen = (): void => {
-    chosen.current?.();
-    chosen.current = undefined;
-  };
+export function Menu({
+  trigger,
+  ...popup
+}: MenuPopupProps & { trigger: ReactElement<ButtonProps> }): ReactNode {
   return (
-    <DropdownMenu.Root modal={false} defaultOpen={defaultOpen}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Content
-        align="end"
-        sideOffset={4}
-        collisionPadding={8}
-        onCloseAutoFocus={runChosen}
-        className={clsx(CONTENT, 'w-max max-w-80 min-w-40')}
-      >
-        {heading && (
-          <DropdownMenu.Label className="-mx-1 mb-1 border-b px-3 pt-1.5 pb-2 wrap-anywhere">
-            {heading}
-          </DropdownMenu.Label>
-        )}
-        {groups
-          .filter((items) => items.length > 0)
-          .map((items, index) => (
-            <Fragment key={index}>
-              {index > 0 && <DropdownMenu.Separator className="bg-line -mx-1 my-1 h-px" />}
-              {items.map(({ label, icon: Icon, description, disabled, danger, checked, onSelect }) => (
-                <DropdownMenu.Item
-                  key={label}
-                  textValue={label}
-                  role={checked === undefined ? 'menuitem' : 'menuitemradio'}
-                  aria-checked={checked}
-                  aria-disabled={disabled || undefined}
-                  onSelect={(event) => (disabled ? event.preventDefault() : (chosen.current = onSelect))}
-                  className={clsx(
-                    ITEM,
-                    disabled ? 'text-dim cursor-not-allowed' : ['cursor-pointer', danger && 'text-red'],
-                  )}
-                >
-                  <Icon
-                    aria-hidden
-                    className={clsx('mt-[3px] size-3.5 shrink-0', disabled && 'opacity-50')}
-                  />
-                  <span className="min-w-0">
-                    <span className={clsx('block', !disabled && 'font-medium')}>{label}</span>
-                    {description && (
-                      <span className="text-dim block text-xs wrap-anywhere">{description}</span>
-                    )}
-                  </span>
-                  {checked && <Check aria-hidden className="text-accent mt-[3px] ml-auto size-3.5" />}
-                </DropdownMenu.Item>
-              ))}
-            </Fragment>
-          ))}
-      </DropdownMenu.Content>
-    </DropdownMenu.Root>
+    <LazyMenu chunk={POPUPS} trigger={trigger}>
+      {({ MenuPopup }, opening) => <MenuPopup {...opening} {...popup} />}
+    </LazyMenu>
   );
 }
 
-export interface FilterOption {
-  value: string;
-  label: string;
-  count?: number;
-}
-
-interface FilterProps {
-  label: string;
-  options: FilterOption[];
-  /** None means all. */
-  selected: readonly string[];
-  onChange: (selected: string[]) => void;
-}
-
-export function FilterMenu({ label, options, selected, onChange }: FilterProps): ReactNode {
+export function FilterMenu({ label, ...popup }: FilterPopupProps & { label: string }): ReactNode {
+  const { options, selected } = popup;
   const only = options.find(({ value }) => value === selected[0])?.label ?? selected[0];
+  const trigger = (
+    <Button>
+      {label}
+      {selected.length > 0 && (
+        <span className="bg-accent-tint text-accent max-w-36 truncate sm:max-w-72 rounded px-1.5 text-xs leading-5">
+          {selected.length === 1 ? only : selected.length}
+        </span>
+      )}
+      <ChevronDown aria-hidden className="text-dim -mr-1 size-3.5" />
+    </Button>
+  );
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>
-        <Button>
-          {label}
-          {selected.length > 0 && (
-            <span className="bg-accent-tint text-accent max-w-36 truncate sm:max-w-72 rounded px-1.5 text-xs leading-5">
-              {selected.length === 1 ? only : selected.length}
-            </span>
-          )}
-          <ChevronDown aria-hidden className="text-dim -mr-1 size-3.5" />
-        </Button>
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Content
-        align="start"
-        sideOffset={4}
-        collisionPadding={8}
-        className={clsx(CONTENT, 'max-w-80 min-w-48')}
-      >
-        {options.map((option) => (
-          <DropdownMenu.CheckboxItem
-            key={option.value}
-            checked={selected.includes(option.value)}
-            onSelect={(event) => event.preventDefault()}
-            onCheckedChange={(checked) =>
-              onChange(
-                checked ? [...selected, option.value] : selected.filter((value) => value !== option.value),
-              )
-            }
-            className={clsx(ITEM, 'group cursor-pointer items-center')}
-          >
-            <span className="border-control text-on-solid group-aria-checked:border-accent group-aria-checked:bg-accent grid size-4 shrink-0 place-items-center rounded border">
-              <DropdownMenu.ItemIndicator>
-                <Check aria-hidden strokeWidth={3} className="size-3" />
-              </DropdownMenu.ItemIndicator>
-            </span>
-            <span className="grow wrap-anywhere">{option.label}</span>
-            <span className="text-dim text-xs tabular-nums">{option.count}</span>
-          </DropdownMenu.CheckboxItem>
-        ))}
-      </DropdownMenu.Content>
-    </DropdownMenu.Root>
+    <LazyMenu chunk={POPUPS} trigger={trigger}>
+      {({ FilterPopup }, opening) => <FilterPopup {...opening} {...popup} />}
+    </LazyMenu>
   );
 }

@@ -1,7 +1,7 @@
-import { useWindowVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { memo, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { useRowsInView } from './use-rows-in-view';
 
 export interface Column<Row> {
   /** Its name for a screen reader, and its heading unless `header` is given. */
@@ -156,18 +156,11 @@ export function Table<Row>({
   }, []);
   const widths = useFittedWidths(columns, rows);
   const { offset = 0, total = rows.length } = part ?? {};
-  const items = useWindowVirtualizer({
-    count: total,
-    estimateSize: () => ROW_HEIGHT_PX,
-    overscan: 6,
-    scrollMargin: top,
-    useFlushSync: false,
-  }).getVirtualItems();
-  const first = items[0]?.index ?? 0;
+  const { first, end } = useRowsInView(total, ROW_HEIGHT_PX, top);
   const report = useEffectEvent((row: number) => part?.onScroll(row));
   useEffect(() => report(first), [first]);
   const start = Math.min(Math.max(first, offset), total);
-  const shown = rows.slice(start - offset, Math.max(0, first + items.length - offset));
+  const shown = rows.slice(start - offset, Math.max(0, end - offset));
 
   return (
     <table

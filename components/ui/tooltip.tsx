@@ -1,20 +1,52 @@
-import { Tooltip as Radix } from 'radix-ui';
-import type { ReactElement, ReactNode } from 'react';
+import {
+  cloneElement,
+  type DOMAttributes,
+  type ReactElement,
+  type ReactNode,
+  useEffect,
+  useState,
+} from 'react';
+import { Chunk, useChunk } from './chunk';
 
-/** `children` must be one focusable element. With no `content` it stays mounted, and so keeps the focus. */
-export function Tooltip({ content, children }: { content: ReactNode; children: ReactElement }): ReactNode {
+const POPUP = new Chunk('the tooltip', () => import('./tooltip-popup'));
+const HOVER_DELAY_MS = 200;
+
+interface Props {
+  content: ReactNode;
+  /** One focusable element, with no pointer or focus handlers of its own. */
+  children: ReactElement<DOMAttributes<HTMLElement>>;
+}
+
+/** The popup comes and goes beside its element, which stays mounted, and so loses no click and keeps the focus. */
+export function Tooltip({ content, children }: Props): ReactNode {
+  const [anchor, setAnchor] = useState<HTMLElement>();
+  const [hovered, setHovered] = useState<HTMLElement>();
+  useEffect(() => {
+    if (!hovered) return;
+    const delay = setTimeout(() => setAnchor(hovered), HOVER_DELAY_MS);
+    return () => clearTimeout(delay);
+  }, [hovered]);
+  const close = (): void => {
+    setHovered(undefined);
+    setAnchor(undefined);
+  };
+  const code = useChunk(POPUP, Boolean(anchor && content), close);
   return (
-    <Radix.Root>
-      <Radix.Trigger asChild>{children}</Radix.Trigger>
-      {content && (
-        <Radix.Content
-          sideOffset={6}
-          collisionPadding={8}
-          className="bg-ink text-canvas shadow-float z-50 max-w-72 rounded-md px-2.5 py-1.5 text-left text-xs font-normal wrap-anywhere whitespace-normal"
-        >
+    <>
+      {cloneElement(children, {
+        onPointerEnter: ({ currentTarget, pointerType }) =>
+          pointerType !== 'touch' && setHovered(currentTarget),
+        // A popup that shows closes itself, so that the pointer can move onto it.
+        onPointerLeave: () => (code ? setHovered(undefined) : close()),
+        onPointerDown: close,
+        onFocus: ({ currentTarget }) => currentTarget.matches(':focus-visible') && setAnchor(currentTarget),
+        onBlur: close,
+      })}
+      {code && anchor && (
+        <code.TooltipPopup anchor={anchor} onClose={close}>
           {content}
-        </Radix.Content>
+        </code.TooltipPopup>
       )}
-    </Radix.Root>
+    </>
   );
 }

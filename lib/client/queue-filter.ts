@@ -1,6 +1,6 @@
 import { searchWords } from '@/lib/model/common/words';
 import type { Queue } from '@/lib/model/queues/queue';
-import { parseQueueId, queueLabel } from '@/lib/model/queues/queue-id';
+import { queueLabel } from '@/lib/model/queues/queue-id';
 import { cohortPath } from './queue-tree';
 import { listParameter } from './url-state';
 
@@ -25,7 +25,7 @@ export function isFiltering({ q, state, kind, cluster }: QueueFilter): boolean {
 
 /** The id's first part, which unlike `kind` is unique among schedulers. */
 export function kindOf(queue: Queue): string {
-  return parseQueueId(queue.id)?.prefix ?? queue.kind;
+  return queue.id.slice(0, queue.id.indexOf(':'));
 }
 
 /** Every word must occur in the name, namespace or cohorts. A whole id, as a script prints it, works too. */

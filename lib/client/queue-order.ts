@@ -6,6 +6,15 @@ import { type Counts, QUEUE_STATES } from '@/lib/model/vocabulary';
 
 export type Comparison = (a: Queue, b: Queue) => number;
 
+const keys = new WeakMap<Queue, string>();
+
+/** `rowKey`, kept for each queue: a new string is hashed anew, and each delta looks every queue up several times. */
+export function keyOf(queue: Queue): string {
+  let key = keys.get(queue);
+  if (key === undefined) keys.set(queue, (key = rowKey(queue)));
+  return key;
+}
+
 /** A row's counts include the queues below it, so that every parent adds up. */
 export function shownCounts(queue: Queue): Counts | null {
   return queue.subtreeCounts ?? queue.counts;
@@ -47,9 +56,9 @@ interface Order {
 }
 
 function orderOf(sort: string, queues: readonly Queue[], earlier?: Order): Order {
-  const seen = new Map(queues.map((queue) => [rowKey(queue), earlier?.seen.get(rowKey(queue)) ?? queue]));
+  const seen = new Map(queues.map((queue) => [keyOf(queue), earlier?.seen.get(keyOf(queue)) ?? queue]));
   const sorted = [...seen.values()].sort(comparison(sort));
-  return { sort, seen, ranks: new Map(sorted.map((queue, rank) => [rowKey(queue), rank])) };
+  return { sort, seen, ranks: new Map(sorted.map((queue, rank) => [keyOf(queue), rank])) };
 }
 
 /**
@@ -63,13 +72,13 @@ export function useSteadyOrder(
   const [kept, keep] = useState(() => orderOf(sort, queues));
   let order = kept;
   if (kept.sort !== sort) order = orderOf(sort, queues);
-  else if (queues.some((queue) => !kept.ranks.has(rowKey(queue)))) order = orderOf(sort, queues, kept);
+  else if (queues.some((queue) => !kept.ranks.has(keyOf(queue)))) order = orderOf(sort, queues, kept);
   if (order !== kept) keep(order);
 
   const { ranks } = order;
   const sorted = useMemo(() => {
     const places: Queue[] = [];
-    for (const queue of queues) places[ranks.get(rowKey(queue)) ?? places.length] = queue;
+    for (const queue of queues) places[ranks.get(keyOf(queue)) ?? places.length] = queue;
     return places.filter(Boolean);
   }, [queues, ranks]);
   return { sorted, resort: () => keep(orderOf(sort, queues)) };

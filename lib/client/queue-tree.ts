@@ -5,7 +5,7 @@ import type { Queue, QueueList } from '@/lib/model/queues/queue';
 import { rowKey } from '@/lib/model/stream';
 import { addCounts, type Counts, noCounts } from '@/lib/model/vocabulary';
 import { countsBeside } from './cluster-filter';
-import { type Comparison, shownCounts } from './queue-order';
+import { type Comparison, keyOf, shownCounts } from './queue-order';
 
 /** A source holds cohorts and queues, a cohort holds both too, and a queue may hold more. Keys appear in URLs. */
 export type TreeNode = { key: string; children: TreeNode[]; counts: Counts | null } & (
@@ -22,7 +22,7 @@ function sourceKey({ cluster, scheduler }: { cluster: string; scheduler: string 
 function linkParents(queues: readonly Queue[]): QueueNode[] {
   const nodes = new Map<string, QueueNode>();
   for (const queue of queues) {
-    const key = rowKey(queue);
+    const key = keyOf(queue);
     nodes.set(key, { type: 'queue', key, queue, counts: shownCounts(queue), children: [] });
   }
   const parents = new Map<QueueNode, QueueNode>();
@@ -93,15 +93,19 @@ export function visibleRows(
   nodes: TreeNode[],
   matching: ReadonlySet<Queue>,
   folded: ReadonlySet<string>,
-  depth: number = 0,
 ): TreeRow[] {
-  return nodes.flatMap((node) => {
-    const below = visibleRows(node.children, matching, folded, node.type === 'source' ? 0 : depth + 1);
+  const rows: TreeRow[] = [];
+  const add = (node: TreeNode, depth: number): void => {
     const matches = node.type === 'queue' && matching.has(node.queue);
-    if (!matches && below.length === 0) return [];
-    const expanded = below.length > 0 ? !folded.has(node.key) : undefined;
-    return [{ node, depth, expanded, matches }, ...(expanded ? below : [])];
-  });
+    const row: TreeRow = { node, depth, expanded: undefined, matches };
+    const length = rows.push(row);
+    for (const child of node.children) add(child, node.type === 'source' ? 0 : depth + 1);
+    if (rows.length > length) row.expanded = !folded.has(node.key);
+    else if (!matches) rows.pop();
+    if (row.expanded === false) rows.length = length;
+  };
+  for (const node of nodes) add(node, 0);
+  return rows;
 }
 
 export function queuesIn(rows: TreeRow[]): Queue[] {
