@@ -10,7 +10,6 @@ import { withPrefix } from '@/lib/paths';
 
 export const metadata: Metadata = {
   title: { default: 'Sluice', template: '%s · Sluice' },
-  icons: withPrefix('/icon.svg'),
 };
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
@@ -18,6 +17,10 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   const theme = parseTheme((await cookies()).get(THEME_COOKIE)?.value);
   return (
     <html lang="en" data-theme={theme}>
+      <head>
+        {/* Not in `metadata`, which Next removes during a navigation: the browser would then ask for /favicon.ico. */}
+        <link rel="icon" href={withPrefix('/icon.svg')} />
+      </head>
       <body>
         <Providers>
           <Shell theme={theme}>{children}</Shell>
