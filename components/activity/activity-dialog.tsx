@@ -66,7 +66,7 @@ export function ActivityDialog({ row, stored, onClose }: Props): ReactNode {
       onClose={onClose}
       footer={
         <>
-          <UndoQuotaButton record={row} cluster={row.cluster} onClick={onClose} />
+          {row.quota && <UndoQuotaButton record={row} cluster={row.cluster} onClick={onClose} />}
           <Button onClick={onClose}>Done</Button>
         </>
       }

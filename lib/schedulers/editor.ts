@@ -1,15 +1,14 @@
 // What a scheduler must tell for its queues to be edited and created. lib/operations/quota does the rest.
 
 import type { Pool, Request } from '@/lib/forecast/admission';
-import type { KubeObject, Resource } from '@/lib/kube/types';
+import type { KubeObject, ObjectMeta, Resource } from '@/lib/kube/types';
 import type { Amounts } from '@/lib/model/common/quantity';
 import type { Notice } from '@/lib/model/common/schemas';
 import type { Quota } from '@/lib/model/queues/queue';
 import type { CreateRequest, QuotaAnswer, QuotaChoices, QuotaOffer } from '@/lib/model/quota/change';
-import type { Term } from '@/lib/model/quota/terms';
+import type { Term, TimedChange } from '@/lib/model/quota/terms';
 import type { EditedField, Figure } from '@/lib/model/quota/vocabulary';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
-import type { SpecIndex } from './shared/spec-index';
 
 /** An object of the scheduler's, which need not exist. */
 export interface Editable {
@@ -80,8 +79,18 @@ export interface Team {
   sampleJob(requests: Record<string, string>): object;
 }
 
+/** What the watch has shown of the specs that hold quota. A status update changes nothing here. */
+export interface Specs {
+  /** By id, for those that have any. */
+  readonly timed: ReadonlyMap<string, TimedChange[]>;
+  /** Rises when a spec or its timed changes do. */
+  readonly revision: number;
+  /** Whether the watch has reached this version of the object. */
+  shows(id: string, metadata: ObjectMeta): boolean;
+}
+
 export interface QuotaEditor<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
-  specs: SpecIndex;
+  specs: Specs;
   /** Undefined for an id of a form that has no quota. */
   editable(id: string): Editable | undefined;
   /** For an object of a manifest. Undefined if it is not of this scheduler's kinds. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ObjectMeta } from '@/lib/kube/types';
 import { type TimedChange, timedChangeSchema } from '@/lib/model/quota/terms';
+import type { Specs } from '../editor';
 import type { Feed } from '../scheduler';
 import { idFromKey } from './read';
 
@@ -26,11 +27,8 @@ interface Seen {
   timed: string | undefined;
 }
 
-/** What the watch has shown of the specs that hold quota. A status update changes nothing here. */
-export class SpecIndex {
-  /** By id, for those that have any. */
+export class SpecIndex implements Specs {
   readonly timed = new Map<string, TimedChange[]>();
-  /** Rises when a spec or its timed changes do. */
   revision = 0;
   private readonly seen = new Map<string, Seen>();
 
@@ -70,7 +68,6 @@ export class SpecIndex {
     return true;
   }
 
-  /** Whether the watch has reached this version of the object. */
   shows(id: string, { uid, generation = 0, annotations }: ObjectMeta): boolean {
     const seen = this.seen.get(id);
     if (seen?.uid !== uid) return false;
