@@ -24,7 +24,7 @@ export async function runServer(
   { cleanUp, nextApp = BUILT_PAGES, generatePast }: RunOptions = {},
 ): Promise<void> {
   // Left to itself on a large machine, V8 lets the heap grow to four times what is live.
-  setFlagsFromString('--heap-growing-percent=15');
+  setFlagsFromString('--heap-growing-percent=25');
   const logger = pino(
     {
       level: settings.logLevel,
