@@ -32,4 +32,5 @@ export const TARGETS = {
   forecastPage: { atMost: 1000, unit: 'ms' },
   forecastBlocking: { atMost: 20, unit: 'ms' },
   firstLoadScript: { atMost: 250, unit: 'KB' },
+  demoIdle: { atMost: 15, unit: '% of a core' },
 };
