@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { addOns, install } from '@/lib/install/install';
 import { loadConnections } from '@/lib/kube/kubeconfig';
@@ -24,6 +25,8 @@ type DemoFlags = Omit<Settings, 'context'> & { real?: boolean };
 export async function runDemo(flags: DemoFlags, nextApp?: NextApp): Promise<void> {
   const settings = { ...flags, context: [], demo: true };
   checkSettings(settings);
+  // The stand-ins are much code that runs briefly. Compiling it with inlining costs more than that saves.
+  setFlagsFromString('--no-turbo-inlining');
   const schedulers = flags.real ? realSchedulers() : {};
   const { generatePast, startDemo } = await import('@/sandbox/demo');
   const { planMaintenance } = await import('@/sandbox/demo/maintenance');

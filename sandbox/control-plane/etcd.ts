@@ -11,7 +11,12 @@ export interface Etcd {
 // The default of 2 GB is too little for a benchmark's objects and their history.
 const QUOTA_BYTES = 8 * 1024 ** 3;
 
-export async function startEtcd(workspace: Workspace, binary: string): Promise<Etcd> {
+export async function startEtcd(
+  workspace: Workspace,
+  binary: string,
+  moreFlags: string[] = [],
+  moreEnv: Record<string, string> = {},
+): Promise<Etcd> {
   const url = `http://${LOOPBACK}:${await freePort()}`;
   const peerUrl = `http://${LOOPBACK}:${await freePort()}`;
   const flags = [
@@ -23,10 +28,11 @@ export async function startEtcd(workspace: Workspace, binary: string): Promise<E
     `--initial-cluster=default=${peerUrl}`,
     `--quota-backend-bytes=${QUOTA_BYTES}`,
     '--unsafe-no-fsync',
+    ...moreFlags,
   ];
   // etcd 3.4 refuses to start on Arm without this.
   const env: Record<string, string> = process.arch === 'arm64' ? { ETCD_UNSUPPORTED_ARCH: 'arm64' } : {};
-  const program = await workspace.run('etcd', binary, flags, env);
+  const program = await workspace.run('etcd', binary, flags, { ...env, ...moreEnv });
   let version = '';
   await program.waitUntil('etcd to answer', async () => {
     const response = await fetch(`${url}/version`, { signal: AbortSignal.timeout(5_000) });

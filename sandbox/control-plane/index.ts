@@ -13,6 +13,9 @@ export interface ControlPlaneOptions {
   users?: User[];
   /** Added after ours, so they win. A function can first write the files that they name. */
   apiServerFlags?: string[] | ((workspace: Workspace, certificate: Certificate) => string[]);
+  etcdFlags?: string[];
+  /** Settings of Go's runtime, such as GOGC, for both programs. */
+  goEnvironment?: Record<string, string>;
   /** Told of each slow step, such as a download. */
   progress?: (message: string) => void;
 }
@@ -60,10 +63,10 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
 async function launch(
   workspace: Workspace,
   binaries: Binaries,
-  { name = 'sandbox', users = [], apiServerFlags = [] }: ControlPlaneOptions,
+  { name = 'sandbox', users = [], apiServerFlags = [], etcdFlags, goEnvironment }: ControlPlaneOptions,
 ): Promise<ControlPlane> {
   const [etcd, certificate, port] = await Promise.all([
-    startEtcd(workspace, binaries.etcd),
+    startEtcd(workspace, binaries.etcd, etcdFlags, goEnvironment),
     createCertificate(workspace),
     freePort(),
   ]);
@@ -104,7 +107,7 @@ async function launch(
       return program.pid;
     },
     async start() {
-      program ??= await workspace.run('kube-apiserver', binaries.apiServer, flags);
+      program ??= await workspace.run('kube-apiserver', binaries.apiServer, flags, goEnvironment);
       await program.waitUntil('kube-apiserver to be ready', async () => {
         await kube.text({ path: '/readyz' });
         return kube.get(NAMESPACES, { name: 'default' });

@@ -18,12 +18,19 @@ const SCENES: Record<SchedulerName, Scene[]> = {
 };
 
 const STREAM_LABEL = 'sandbox.sluice.dev/stream';
-const TICK_MS = 1_000;
 const SEED = 7;
+
+/** A control plane that mostly idles can trade some memory, and limits that it never reaches, for processor time. */
+const FRUGAL: SandboxOptions = {
+  apiServerFlags: ['--enable-priority-and-fairness=false'],
+  etcdFlags: ['--backend-batch-interval=10s'],
+  goEnvironment: { GOGC: '200', GOMAXPROCS: '2' },
+};
 
 /** Submits the streams' jobs. */
 class Arrivals {
   private readonly draw = new Draw(SEED);
+  private readonly nextAt = new Map<Stream, number>();
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -43,14 +50,24 @@ class Arrivals {
     );
   }
 
-  tick(loop: ControlLoop): Promise<void> {
-    const due = this.streams.filter(
-      (stream) => this.draw.fraction() < TICK_MS / 1000 / stream.everySeconds && this.hasRoom(stream),
-    );
+  submitDue(loop: ControlLoop): Promise<void> {
+    const due = this.streams.filter((stream) => {
+      if (!loop.isDue(this.nextAt.get(stream) ?? this.planNext(stream))) return false;
+      loop.wake(this.planNext(stream) - Date.now());
+      return this.hasRoom(stream);
+    });
     // A queue that someone has closed refuses its jobs, and the team tries again later.
     return loop.each(due, (stream) =>
       unless(this.sandbox.caches.of(stream.resource).create(this.draft(stream))),
     );
+  }
+
+  /** Arrivals are independent of each other. They fall on whole seconds, as pods' ends do, to share passes. */
+  private planNext(stream: Stream): number {
+    const gapSeconds = -Math.log(1 - this.draw.fraction()) * stream.everySeconds;
+    const at = Math.round(Date.now() / 1000 + gapSeconds) * 1000;
+    this.nextAt.set(stream, at);
+    return at;
   }
 
   private labelOf(stream: Stream): string {
@@ -84,24 +101,24 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
   const names = Object.keys(SCENES) as SchedulerName[];
   const standIns = Object.fromEntries(names.map((name) => [name, true]));
   const options: SandboxOptions = {
+    ...FRUGAL,
     name: 'demo',
     nodePools: [...NODE_POOLS, VOLCANO_POOL],
     operators: true,
     ...standIns,
     ...choices,
   };
-  let scenes = names.flatMap((name) => (options[name] ? SCENES[name] : []));
+  const scenes = names.flatMap((name) => (options[name] ? SCENES[name] : []));
   // Only the stand-in can imagine workers.
   if (options.kueue === true) scenes.push(multiKueueScene);
   const streams = scenes.flatMap((scene) => scene.streams);
   const sandbox = await startSandbox(options);
   const arrivals = new Arrivals(sandbox, streams);
-  const life = new ControlLoop('demo', [], async (loop) => {
-    loop.wake(TICK_MS);
-    await arrivals.tick(loop);
-    await loop.each(scenes, (scene) => scene.tend?.(sandbox));
-  });
-  const stop = async (): Promise<void> => void (await Promise.all([life.stop(), sandbox.stop()]));
+  const life = new ControlLoop('demo', [], (loop) => arrivals.submitDue(loop));
+  const controllers = new Map(scenes.map((scene) => [scene, scene.controller?.(sandbox)]));
+  const loops = [life, ...controllers.values()];
+  const stop = async (): Promise<void> =>
+    void (await Promise.all([...loops.map((loop) => loop?.stop()), sandbox.stop()]));
 
   try {
     options.progress?.('Creating queues and submitting jobs');
@@ -110,13 +127,13 @@ export async function startDemo(choices: SandboxOptions = {}): Promise<Sandbox> 
     await Promise.all(scenes.map((scene) => scene.setUp(sandbox)));
     await arrivals.submitBacklog();
     await Promise.all(scenes.map((scene) => scene.afterBacklog?.(sandbox)));
-    await life.start();
+    await Promise.all(loops.map((loop) => loop?.start()));
   } catch (error) {
     await stop();
     throw error;
   }
-  const uninstall = (name: SchedulerName): Promise<void> => {
-    scenes = scenes.filter((scene) => !SCENES[name].includes(scene));
+  const uninstall = async (name: SchedulerName): Promise<void> => {
+    await Promise.all(SCENES[name].map((scene) => controllers.get(scene)?.stop()));
     return sandbox.uninstall(name);
   };
   return { ...sandbox, uninstall, stop };

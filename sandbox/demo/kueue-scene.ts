@@ -5,6 +5,7 @@ import { activateCheck, answerCheck } from '../kueue/checks';
 import { type ClusterQueueOutline, job, KueueApi } from '../kueue/objects';
 import type { Workload } from '../kueue/types';
 import { findCondition } from '../support/conditions';
+import { ControlLoop } from '../support/control-loop';
 import { waitFor } from '../support/wait';
 import type { Draw } from './draw';
 import { cpuRequests, gpuQuota, gpuRequests, NODE_POOLS, POOL_LABEL } from './hardware';
@@ -173,15 +174,23 @@ export const kueueScene: Scene = {
   },
 
   /** Plays the controller of the admission check: capacity arrives a while after it is reserved. */
-  async tend(sandbox) {
+  controller(sandbox) {
     const api = apiOf(sandbox);
-    for (const workload of sandbox.caches.of<Workload>(api.workloads).all()) {
-      const { admission, admissionChecks, conditions } = workload.status ?? {};
-      if (!admission || admissionChecks?.[0]?.name !== CHECK || admissionChecks[0].state !== 'Pending')
-        continue;
-      const reservedAt = Date.parse(findCondition(conditions, 'QuotaReserved')?.lastTransitionTime ?? '');
-      if (Date.now() - reservedAt < CHECK_SECONDS * 1000) continue;
-      await answerCheck(sandbox.kube, api, workload, { state: 'Ready', message: 'The capacity is reserved' });
-    }
+    const workloads = sandbox.caches.of<Workload>(api.workloads);
+    const awaitsCheck = ({ status }: Workload): boolean => {
+      const check = status?.admissionChecks?.[0];
+      return !!status?.admission && check?.name === CHECK && check.state === 'Pending';
+    };
+    return new ControlLoop(CHECK, [workloads.where(awaitsCheck)], (loop) =>
+      loop.each(workloads.all().filter(awaitsCheck), (workload) => {
+        const reserved = findCondition(workload.status?.conditions, 'QuotaReserved');
+        if (!loop.isDue(Date.parse(reserved?.lastTransitionTime ?? '') + CHECK_SECONDS * 1000))
+          return undefined;
+        return answerCheck(sandbox.kube, api, workload, {
+          state: 'Ready',
+          message: 'The capacity is reserved',
+        });
+      }),
+    );
   },
 };

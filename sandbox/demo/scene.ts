@@ -1,6 +1,7 @@
 import type { Resource } from '@/lib/kube/types';
 import type { Amounts } from '@/lib/model/common/quantity';
 import type { Sandbox } from '..';
+import type { ControlLoop } from '../support/control-loop';
 import type { Draw } from './draw';
 
 /** What a stream submitted in the demo's generated past. */
@@ -39,6 +40,6 @@ export interface Scene {
   streams: Stream[];
   /** Runs once the backlog is in, for queues that are stopped with work in them. */
   afterBacklog?(sandbox: Sandbox): Promise<void>;
-  /** Runs about once a second, for the parts of a cluster that are neither scheduler nor node. */
-  tend?(sandbox: Sandbox): Promise<void>;
+  /** Plays the parts of a cluster that are neither scheduler nor node. */
+  controller?(sandbox: Sandbox): ControlLoop;
 }

@@ -2,7 +2,7 @@ import type { KubeClient } from '@/lib/kube/client';
 import { unless } from '@/lib/kube/errors';
 import { type KubeObject, type OwnerReference, parseApiVersion, type Resource } from '@/lib/kube/types';
 import type { Cache, Caches } from '../support/cache';
-import { ControlLoop } from '../support/control-loop';
+import { ControlLoop, type Trigger } from '../support/control-loop';
 
 interface ServedKind {
   name: string;
@@ -12,6 +12,22 @@ interface ServedKind {
 
 const ORPHAN = 'orphan';
 const FOREGROUND = 'foregroundDeletion';
+const NONE: string[] = [];
+
+function ownersOf({ metadata }: KubeObject): string {
+  return metadata.ownerReferences?.map(({ uid }) => uid).join() ?? '';
+}
+
+/** Fires when an object comes, goes, is being deleted or changes owners. */
+function ownership(caches: Caches): Trigger {
+  return {
+    onChange: (listener) =>
+      caches.onChange((before, after) => {
+        const isSame = before && after && before.metadata.uid === after.metadata.uid;
+        if (!isSame || after.metadata.deletionTimestamp || ownersOf(before) !== ownersOf(after)) listener();
+      }),
+  };
+}
 
 /** Deletes objects whose owners have gone, among the kinds that any stand-in watches. */
 export function garbageCollector(kube: KubeClient, caches: Caches): ControlLoop {
@@ -37,18 +53,20 @@ export function garbageCollector(kube: KubeClient, caches: Caches): ControlLoop 
 
   const unknowable = new Set<string>();
 
-  return new ControlLoop('garbage collector', [caches], async (loop) => {
-    const everything = caches.all().flatMap((cache) => cache.all().map((object) => ({ cache, object })));
-    const finalizers = new Map(
-      everything.map(({ object: { metadata } }) => [
-        metadata.uid,
-        (metadata.deletionTimestamp && metadata.finalizers) || [],
-      ]),
-    );
-    const owners = new Set(
-      everything.flatMap(({ object }) => object.metadata.ownerReferences?.map(({ uid }) => uid) ?? []),
-    );
+  return new ControlLoop('garbage collector', [ownership(caches)], async (loop) => {
+    const everything = caches.all().map((cache) => ({ cache, objects: cache.all() }));
+    const finalizers = new Map<string, string[]>();
+    const owners = new Set<string>();
+    for (const { objects } of everything) {
+      for (const { metadata } of objects) {
+        finalizers.set(metadata.uid, (metadata.deletionTimestamp && metadata.finalizers) || NONE);
+        metadata.ownerReferences?.forEach(({ uid }) => owners.add(uid));
+      }
+    }
     for (const uid of unknowable) if (finalizers.has(uid) || !owners.has(uid)) unknowable.delete(uid);
+
+    // An owner's dependents share one look-up.
+    const lookUps = new Map<string, Promise<boolean>>();
 
     async function collect(cache: Cache, object: KubeObject): Promise<unknown> {
       const { uid, namespace, deletionTimestamp, ownerReferences = [] } = object.metadata;
@@ -64,7 +82,9 @@ export function garbageCollector(kube: KubeClient, caches: Caches): ControlLoop 
       for (const owner of kept) {
         if (finalizers.get(owner.uid)?.includes(FOREGROUND)) continue;
         if (finalizers.has(owner.uid) || unknowable.has(owner.uid)) return undefined;
-        if (await ownerExists(owner, namespace)) return unknowable.add(owner.uid);
+        const key = `${namespace}/${owner.uid}`;
+        if (!lookUps.has(key)) lookUps.set(key, ownerExists(owner, namespace));
+        if (await lookUps.get(key)) return unknowable.add(owner.uid);
       }
       return cache.delete(object);
     }
@@ -73,7 +93,9 @@ export function garbageCollector(kube: KubeClient, caches: Caches): ControlLoop 
       !finalizers.get(metadata.uid)?.length &&
       (metadata.ownerReferences ?? []).every(({ uid }) => finalizers.get(uid)?.length === 0);
     await loop.each(
-      everything.filter(({ object }) => !isSettled(object)),
+      everything.flatMap(({ cache, objects }) =>
+        objects.filter((object) => !isSettled(object)).map((object) => ({ cache, object })),
+      ),
       ({ cache, object }) => collect(cache, object),
     );
   });

@@ -2,7 +2,7 @@ import { PODS } from '@/lib/kube/types';
 import type { Caches } from '../support/cache';
 import { findCondition, withConditions, wouldChange } from '../support/conditions';
 import { ControlLoop } from '../support/control-loop';
-import { byController, controlledBy, timestamp } from '../support/objects';
+import { byController, controlledBy, isOwnedBy, timestamp } from '../support/objects';
 import {
   type Condition,
   hasEnded,
@@ -118,24 +118,25 @@ export function jobController(caches: Caches): ControlLoop {
     });
   }
 
-  async function reconcile(job: Job, owned: Pod[], loop: ControlLoop): Promise<unknown> {
+  function reconcile(job: Job, owned: Pod[], loop: ControlLoop): Promise<unknown> | undefined {
     const outcome = jobOutcome(job);
     if (outcome) {
       const expiresAt =
         Date.parse(outcome.lastTransitionTime ?? '') + (job.spec.ttlSecondsAfterFinished ?? NaN) * 1000;
-      if (expiresAt > Date.now()) loop.wake(expiresAt - Date.now());
-      return expiresAt <= Date.now() ? jobs.delete(job) : undefined;
+      return loop.isDue(expiresAt) ? jobs.delete(job) : undefined;
     }
     const counts = tally(job, owned);
     const missing = (verdict(job, counts) ? 0 : wantedPods(job, counts)) - counts.active.length;
     // Either write wakes the loop, and the next pass reports it.
     if (missing > 0) return Promise.all(Array.from({ length: missing }, () => createPod(job)));
     if (missing < 0) return Promise.all(counts.active.slice(missing).map((pod) => pods.delete(pod)));
-    const status = statusOf(job, counts);
-    return wouldChange(job.status, status) ? jobs.patchStatus(job, status) : undefined;
+    return loop.ifChanged(job, owned, () => {
+      const status = statusOf(job, counts);
+      return wouldChange(job.status, status) ? jobs.patchStatus(job, status) : undefined;
+    });
   }
 
-  return new ControlLoop('job controller', [jobs, pods], (loop) => {
+  return new ControlLoop('job controller', [jobs, pods.where(isOwnedBy(JOB_KIND))], (loop) => {
     const podsByJob = byController(pods.all());
     const ours = jobs
       .all()

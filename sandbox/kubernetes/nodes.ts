@@ -3,6 +3,7 @@ import { type KubeObject, PODS, resourcePath } from '@/lib/kube/types';
 import type { Certificate } from '../control-plane/certificate';
 import { type Cache, type Caches, STAND_IN_WRITE } from '../support/cache';
 import { ControlLoop } from '../support/control-loop';
+import { memoize } from '../support/memoize';
 import { timestamp } from '../support/objects';
 import { LOOPBACK } from '../support/ports';
 import { type LogServer, serveLogs } from './logs';
@@ -46,6 +47,11 @@ const PODS_PER_NODE = 5_000;
 function alwaysRestarts({ spec }: Pod): boolean {
   return spec.restartPolicy === 'Always';
 }
+
+const endOf = memoize(
+  ({ metadata, status }: Pod): number =>
+    Date.parse(status?.startTime ?? '') + Number(metadata.annotations?.[POD_SCRIPT.runSeconds]) * 1000,
+);
 
 /** Plays the kubelets and the default scheduler. Pods of another scheduler wait until that one binds them. */
 export class Nodes {
@@ -164,9 +170,7 @@ export class Nodes {
     const asked = this.notes.get(metadata.uid)?.outcome;
     if (asked) return this.report(pod, asked);
     if (alwaysRestarts(pod)) return undefined;
-    const endsAt =
-      Date.parse(status.startTime ?? '') + Number(metadata.annotations?.[POD_SCRIPT.runSeconds]) * 1000;
-    if (!this.isDue(endsAt)) return undefined;
+    if (!this.loop.isDue(endOf(pod))) return undefined;
     return this.report(pod, metadata.annotations?.[POD_SCRIPT.outcome] === 'Failed' ? 'Failed' : 'Succeeded');
   }
 
@@ -180,19 +184,12 @@ export class Nodes {
         this.notes.get(uid)?.stopsAt ??
         Date.now() + Number(annotations?.[POD_SCRIPT.stopSeconds] ?? 0) * 1000;
       this.notes.set(uid, { stopsAt });
-      if (!this.isDue(stopsAt)) return;
+      if (!this.loop.isDue(stopsAt)) return;
       // A kubelet reports the end before it removes the pod.
       pod = await this.report(pod, 'Failed');
     }
     this.notes.delete(uid);
     await this.pods.delete(pod, 0);
-  }
-
-  /** NaN is never due. */
-  private isDue(at: number): boolean {
-    const leftMs = at - Date.now();
-    if (leftMs > 0) this.loop.wake(leftMs);
-    return leftMs <= 0;
   }
 
   private report(pod: Pod, phase: 'Running' | Outcome): Promise<Pod> {

@@ -5,7 +5,7 @@ import { KINDS } from '../owners/kinds';
 import type { Caches } from '../support/cache';
 import { findCondition, withConditions, wouldChange } from '../support/conditions';
 import { ControlLoop } from '../support/control-loop';
-import { byController, controlledBy, counter, recordEvent } from '../support/objects';
+import { byController, controlledBy, counter, recordEvent, isOwnedBy } from '../support/objects';
 import { type Condition, hasEnded, type Pod, type ReplicaSet } from './types';
 
 const RETRY_REFUSED_MS = 1_000;
@@ -74,10 +74,14 @@ export function replicaSetController(kube: KubeClient, caches: Caches): ControlL
     return wouldChange(set.status, status) && sets.patchStatus(set, status);
   }
 
-  return new ControlLoop('ReplicaSet controller', [sets, pods], async (loop) => {
-    const live = sets.all().filter(({ metadata }) => !metadata.deletionTimestamp);
-    if (live.length === 0) return;
-    const podsBySet = byController(pods.all());
-    await loop.each(live, (set) => reconcile(set, podsBySet.get(set.metadata.uid) ?? [], loop));
-  });
+  return new ControlLoop(
+    'ReplicaSet controller',
+    [sets, pods.where(isOwnedBy(KINDS.ReplicaSet))],
+    async (loop) => {
+      const live = sets.all().filter(({ metadata }) => !metadata.deletionTimestamp);
+      if (live.length === 0) return;
+      const podsBySet = byController(pods.all());
+      await loop.each(live, (set) => reconcile(set, podsBySet.get(set.metadata.uid) ?? [], loop));
+    },
+  );
 }

@@ -5,7 +5,7 @@ import { KINDS } from '../owners/kinds';
 import { findCondition, withConditions, wouldChange } from '../support/conditions';
 import { ControlLoop } from '../support/control-loop';
 import { defineCrd, installCrds, schema } from '../support/crds';
-import { byController, controlledBy } from '../support/objects';
+import { byController, controlledBy, isOwnedBy } from '../support/objects';
 
 export interface Role {
   name: string;
@@ -126,8 +126,7 @@ function jobSetController({ caches }: BackendContext): ControlLoop {
   function cleanUp(set: JobSet, ended: Condition, owned: Job[], loop: ControlLoop): Promise<unknown> {
     const expiresAt =
       Date.parse(ended.lastTransitionTime ?? '') + (set.spec.ttlSecondsAfterFinished ?? NaN) * 1000;
-    if (expiresAt <= Date.now()) return sets.delete(set);
-    if (expiresAt) loop.wake(expiresAt - Date.now());
+    if (loop.isDue(expiresAt)) return sets.delete(set);
     const unfinished = owned.filter((job) => !jobOutcome(job) && !job.metadata.deletionTimestamp);
     return Promise.all(unfinished.map((job) => jobs.delete(job)));
   }
@@ -148,7 +147,7 @@ function jobSetController({ caches }: BackendContext): ControlLoop {
     return wouldChange(set.status, status) && sets.patchStatus(set, status);
   }
 
-  return new ControlLoop('JobSet controller', [sets, jobs], (loop) => {
+  return new ControlLoop('JobSet controller', [sets, jobs.where(isOwnedBy(KINDS.JobSet))], (loop) => {
     const jobsBySet = byController(jobs.all());
     const live = sets.all().filter(({ metadata }) => !metadata.deletionTimestamp);
     return loop.each(live, (set) => reconcile(set, jobsBySet.get(set.metadata.uid) ?? [], loop));

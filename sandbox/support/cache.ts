@@ -3,11 +3,15 @@ import type { KubeClient } from '@/lib/kube/client';
 import { reflect } from '@/lib/kube/reflector';
 import { apiVersionOf, type KubeObject, objectKey, type Resource } from '@/lib/kube/types';
 import { isoTime } from '@/lib/model/common/clock';
+import type { Trigger } from './control-loop';
 
 // Anything but Sluice's own name, so that tests can tell its writes from the stand-ins'.
 export const STAND_IN_WRITE = { fieldManager: 'sandbox' };
 
 const REMEMBERED_REMOVALS = 1_000;
+
+/** `before` is absent for a new object, and `after` for one that has gone. */
+type Listener<T = KubeObject> = (before: T | undefined, after: T | undefined) => void;
 
 /**
  * A watched resource. Its writes show in it at once, and apply only to the version of the object that the
@@ -16,9 +20,11 @@ const REMEMBERED_REMOVALS = 1_000;
 export class Cache<T extends KubeObject = KubeObject> {
   /** Resolves after the first list. */
   readonly synced: Promise<void>;
+  /** Rises with each change. */
+  revision = 0;
   private readonly objects = new Map<string, T>();
   private readonly removedUids = new Set<string>();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Set<Listener>();
 
   constructor(
     private readonly kube: KubeClient,
@@ -53,9 +59,18 @@ export class Cache<T extends KubeObject = KubeObject> {
   }
 
   /** The returned function unsubscribes. */
-  onChange(listener: () => void): () => void {
+  onChange(listener: Listener): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
+  }
+
+  /** Fires only for objects that pass the test, before the change or after it. */
+  where(test: (object: T) => unknown): Trigger {
+    return {
+      synced: this.synced,
+      onChange: (listener) =>
+        this.onChange((...versions) => versions.some((each) => each && test(each as T)) && listener()),
+    };
   }
 
   /** `apiVersion` may be left out. */
@@ -79,6 +94,7 @@ export class Cache<T extends KubeObject = KubeObject> {
     if (this.get(metadata.name, metadata.namespace) !== object || metadata.deletionTimestamp) return;
     const deletionTimestamp = isoTime(this.kube.clock.now());
     this.objects.set(objectKey(metadata), { ...object, metadata: { ...metadata, deletionTimestamp } });
+    this.revision++;
   }
 
   private async write(
@@ -93,35 +109,44 @@ export class Cache<T extends KubeObject = KubeObject> {
     );
   }
 
-  /** The watch and the answers to writes race. With one etcd, resource versions say which is newer. */
-  private keep(object: T): T {
+  /**
+   * Takes in an object from the watch, or the answer to a write. The two race, and with one etcd,
+   * resource versions say which is newer.
+   */
+  keep(object: T): T {
     const { metadata } = object;
     delete metadata.managedFields;
     // Real controllers are written in Go, where a missing spec reads as an empty one.
     object.spec ??= {};
-    const known = Number(this.get(metadata.name, metadata.namespace)?.metadata.resourceVersion ?? 0);
-    if (Number(metadata.resourceVersion) > known && !this.removedUids.has(metadata.uid)) {
+    const known = this.get(metadata.name, metadata.namespace);
+    const isNewer = Number(metadata.resourceVersion) > Number(known?.metadata.resourceVersion ?? 0);
+    if (isNewer && !this.removedUids.has(metadata.uid)) {
       this.objects.set(objectKey(metadata), object);
-      for (const listener of this.listeners) listener();
+      this.announce(known, object);
     }
     return object;
   }
 
   private forget(key: string): void {
-    const uid = this.objects.get(key)?.metadata.uid;
-    if (!uid) return;
+    const known = this.objects.get(key);
+    if (!known) return;
     this.objects.delete(key);
-    this.removedUids.add(uid);
+    this.removedUids.add(known.metadata.uid);
     const [oldest] = this.removedUids;
     if (oldest && this.removedUids.size > REMEMBERED_REMOVALS) this.removedUids.delete(oldest);
-    for (const listener of this.listeners) listener();
+    this.announce(known, undefined);
+  }
+
+  private announce(before: T | undefined, after: T | undefined): void {
+    this.revision++;
+    for (const listener of this.listeners) listener(before, after);
   }
 }
 
 /** One Cache per resource, shared by all stand-ins of a sandbox. */
 export class Caches {
   private readonly caches = new Map<string, Cache>();
-  private readonly listeners = new Set<() => void>();
+  private readonly listeners = new Set<Listener>();
   private readonly stopping = new AbortController();
 
   constructor(private readonly kube: KubeClient) {
@@ -133,7 +158,7 @@ export class Caches {
     let cache = this.caches.get(key);
     if (!cache) {
       cache = new Cache(this.kube, resource, this.stopping.signal);
-      cache.onChange(() => this.listeners.forEach((listener) => listener()));
+      cache.onChange((before, after) => this.listeners.forEach((listener) => listener(before, after)));
       this.caches.set(key, cache);
     }
     return cache as Cache<T>;
@@ -144,7 +169,7 @@ export class Caches {
   }
 
   /** Covers later caches too. */
-  onChange(listener: () => void): () => void {
+  onChange(listener: Listener): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }

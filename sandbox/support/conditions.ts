@@ -26,7 +26,6 @@ export function wouldChange(current: unknown, patch: unknown): boolean {
   if (patch === null) return current !== undefined && current !== null;
   if (typeof patch !== 'object' || typeof current !== 'object' || current === null) return current !== patch;
   if (Array.isArray(patch) && patch.length !== (current as unknown[]).length) return true;
-  return Object.entries(patch).some(([key, value]) =>
-    wouldChange((current as Record<string, unknown>)[key], value),
-  );
+  const [old, wanted] = [current as Record<string, unknown>, patch as Record<string, unknown>];
+  return Object.keys(wanted).some((key) => wouldChange(old[key], wanted[key]));
 }

@@ -30,12 +30,17 @@ export function controlledBy({ apiVersion, kind }: Kind, { metadata }: KubeObjec
   ];
 }
 
+export function isOwnedBy({ apiVersion, kind }: Kind): (object: KubeObject) => boolean {
+  return ({ metadata }) =>
+    !!metadata.ownerReferences?.some((owner) => owner.kind === kind && owner.apiVersion === apiVersion);
+}
+
 /** Groups objects under the UID of their controlling owner. */
 export function byController<T extends KubeObject>(objects: T[]): Map<string, T[]> {
   const groups = new Map<string, T[]>();
   for (const object of objects) {
     const uid = object.metadata.ownerReferences?.find(({ controller }) => controller)?.uid;
-    if (uid) groups.set(uid, [...(groups.get(uid) ?? []), object]);
+    if (uid && !groups.get(uid)?.push(object)) groups.set(uid, [object]);
   }
   return groups;
 }

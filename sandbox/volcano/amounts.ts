@@ -1,10 +1,13 @@
 import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { podRequests, type PodSpec } from '../kubernetes/types';
+import { memoize } from '../support/memoize';
 import type { ResourceList } from './kinds';
+
+const requestsIn = memoize(podRequests);
 
 /** Volcano counts the pod itself as a resource. */
 export function requestsOf(pod: PodSpec | undefined): Amounts {
-  return { ...(pod?.containers && podRequests(pod)), pods: 1 };
+  return { ...(pod?.containers && requestsIn(pod)), pods: 1 };
 }
 
 export function sum(parts: Amounts[]): Amounts {

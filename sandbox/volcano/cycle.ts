@@ -1,6 +1,7 @@
 import { objectKey } from '@/lib/kube/types';
 import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/common/quantity';
 import { hasEnded, type Pod } from '../kubernetes/types';
+import { memoize } from '../support/memoize';
 import { requestsOf, sum } from './amounts';
 import type { Plugin } from './configuration';
 import {
@@ -49,6 +50,8 @@ const isWaiting = (pod: Pod): boolean =>
   !pod.spec.nodeName && !hasEnded(pod) && !pod.metadata.deletionTimestamp;
 const isRunning = (pod: Pod): boolean => isPlaced(pod) && pod.status?.phase === 'Running';
 const totalOf = (pods: Pod[]): Amounts => sum(pods.map(({ spec }) => requestsOf(spec)));
+const allocatableOf = memoize(({ status }: Node): Amounts => parseAmounts(status?.allocatable));
+const minimumOf = memoize(({ spec }: PodGroup): Amounts => parseAmounts(spec?.minResources));
 
 /** The groups whose queue exists, in the order in which they are served. */
 function gangsOf({ queues, groups, pods, priorities }: Snapshot): Gang[] {
@@ -61,7 +64,8 @@ function gangsOf({ queues, groups, pods, priorities }: Snapshot): Gang[] {
   }
   for (const pod of pods) {
     const { namespace, annotations } = pod.metadata;
-    gangs.get(objectKey({ namespace, name: annotations?.[GROUP_ANNOTATION] ?? '' }))?.pods.push({ ...pod });
+    const name = annotations?.[GROUP_ANNOTATION];
+    if (name) gangs.get(objectKey({ namespace, name }))?.pods.push({ ...pod });
   }
   const priorityOf = ({ group }: Gang): number => priorities.get(group.spec?.priorityClassName ?? '') ?? 0;
   return [...gangs.values()].sort(
@@ -74,7 +78,7 @@ function gangsOf({ queues, groups, pods, priorities }: Snapshot): Gang[] {
 function enqueue(gangs: Gang[], served: Gang[], books: Books): Cycle['overQuota'] {
   const overQuota: Cycle['overQuota'] = new Map();
   for (const gang of gangs) {
-    const reserved = parseAmounts(gang.group.spec?.minResources);
+    const reserved = minimumOf(gang.group);
     const placed = totalOf(gang.pods.filter(isPlaced));
     // Pods beyond a gang's minimum could be taken back, and so keep no other group out.
     const needed = Object.entries(placed).map(
@@ -86,12 +90,12 @@ function enqueue(gangs: Gang[], served: Gang[], books: Books): Cycle['overQuota'
     const { minResources } = gang.group.spec ?? {};
     // A group that names no resources passes unchecked, even in a frozen queue.
     if (minResources && !served.includes(gang)) continue;
-    const short = books.exceeded(gang.queue, parseAmounts(minResources));
+    const short = books.exceeded(gang.queue, minimumOf(gang.group));
     if (short.length > 0) {
       overQuota.set(gang.group, short);
     } else {
       gang.phase = 'Inqueue';
-      books.charge(gang.queue, parseAmounts(minResources));
+      books.charge(gang.queue, minimumOf(gang.group));
     }
   }
   return overQuota;
@@ -109,7 +113,8 @@ function fits(pod: Pod, node: Node, free: Amounts): boolean {
 
 /** Places each gang whole or not at all. */
 function allocate({ nodes, pods }: Snapshot, served: Gang[], books: Books): Cycle['bindings'] {
-  const free = new Map(nodes.map((node) => [node.metadata.name, parseAmounts(node.status?.allocatable)]));
+  if (!served.some((gang) => gang.pods.some(isWaiting))) return [];
+  const free = new Map(nodes.map((node) => [node.metadata.name, { ...allocatableOf(node) }]));
   const take = (node: string | undefined, pod: Pod, factor: number): unknown =>
     addAmounts(free.get(node ?? '') ?? {}, requestsOf(pod.spec), -factor);
   for (const pod of pods) if (!hasEnded(pod)) take(pod.spec.nodeName, pod, 1);
@@ -190,7 +195,7 @@ function booksFor({ queues, nodes, plugins }: Snapshot, gangs: Gang[]): Record<'
   const demands = new Map<Queue, Amounts>();
   for (const { queue, pods } of gangs)
     demands.set(queue, addAmounts(demands.get(queue) ?? {}, totalOf(pods.filter((pod) => !hasEnded(pod)))));
-  const total = sum(nodes.map(({ status }) => parseAmounts(status?.allocatable)));
+  const total = sum(nodes.map(allocatableOf));
   const byWeight = plugins.some(({ name }) => name === 'proportion');
   const shares = byWeight ? weightedShares(total, demands) : undefined;
   const onNodes = new Books(boundBy, (queue) => shares?.get(queue) ?? {});

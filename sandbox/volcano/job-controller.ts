@@ -4,7 +4,7 @@ import type { BackendContext } from '../backend';
 import { hasEnded, type Pod } from '../kubernetes/types';
 import { wouldChange } from '../support/conditions';
 import { ControlLoop } from '../support/control-loop';
-import { byController, recordEvent, timestamp } from '../support/objects';
+import { byController, isOwnedBy, recordEvent, timestamp } from '../support/objects';
 import { groupFor, groupNameOf, podsFor } from './job-parts';
 import { jobStep, policyAction } from './job-states';
 import {
@@ -182,11 +182,11 @@ export function jobController({ kube, caches }: BackendContext, behaviour: Behav
     const ttlSeconds = job.spec?.ttlSecondsAfterFinished;
     if (ttlSeconds === undefined || !FINISHED.includes(phase) || job.metadata.deletionTimestamp)
       return undefined;
-    const leftMs = Date.parse(lastTransitionTime) + ttlSeconds * 1000 - Date.now();
-    return leftMs > 0 ? void loop.wake(leftMs) : jobs.delete(job);
+    return loop.isDue(Date.parse(lastTransitionTime) + ttlSeconds * 1000) ? jobs.delete(job) : undefined;
   }
 
-  return new ControlLoop('Volcano job controller', [jobs, groups, pods, queues, commands], async (loop) => {
+  const watched = [jobs, groups, pods.where(isOwnedBy(JOB_KIND)), queues, commands];
+  return new ControlLoop('Volcano job controller', watched, async (loop) => {
     noticeChanges();
     for (const request of await requests.takeCommands(commands, JOB_KIND)) {
       await report(request, 'CommandIssued', `Start to execute command ${request.action}`);

@@ -1,4 +1,5 @@
 import { addAmounts, type Amounts, parseAmounts } from '@/lib/model/common/quantity';
+import { memoize } from '../support/memoize';
 import { sum } from './amounts';
 import type { Queue } from './kinds';
 
@@ -10,12 +11,12 @@ export function lineageOf(queue: Queue, queues: Queue[]): Queue[] {
   return [...lineage];
 }
 
-function capabilityOf({ spec }: Queue): Amounts {
+const capabilityOf = memoize(({ spec }: Queue): Amounts => {
   const limits = Object.entries(parseAmounts(spec?.capability));
   const isUnlimited = ([resource, limit]: [string, number]): boolean =>
     resource === 'pods' || (limit === 0 && (resource === 'cpu' || resource === 'memory'));
   return Object.fromEntries(limits.filter((entry) => !isUnlimited(entry)));
-}
+});
 
 /** Hands out by weight what is left, round after round, to the queues that want more. */
 function divide(total: number, wants: Map<Queue, number>): Map<Queue, number> {

@@ -50,7 +50,8 @@ export function queueController({ kube, caches }: BackendContext, behaviour: Beh
     if (behaviour.appliesState) {
       // Without force, so whoever else has written the state locks the controller out.
       const applied = { ...QUEUE_KIND, metadata: { name }, status: { state } };
-      if (state !== queue.status?.state) await kube.apply(QUEUES, address, applied, WRITE);
+      if (state !== queue.status?.state)
+        queues.keep(await kube.apply<Queue>(QUEUES, address, applied, WRITE));
       return;
     }
     const counters = ['Pending', 'Inqueue', 'Running', 'Unknown'].map((phase) => [
@@ -58,12 +59,14 @@ export function queueController({ kube, caches }: BackendContext, behaviour: Beh
       groupsOf(queue).filter(({ status }) => status?.phase === phase).length || null,
     ]);
     const status: object = { state, ...Object.fromEntries(counters) };
-    if (wouldChange(queue.status, status)) await kube.patch(QUEUES, address, { status }, UPDATE);
+    if (wouldChange(queue.status, status))
+      queues.keep(await kube.patch<Queue>(QUEUES, address, { status }, UPDATE));
   }
 
   async function markClosedByParent({ metadata }: Queue, value: boolean): Promise<void> {
     const patch = { annotations: { [CLOSED_BY_PARENT]: String(value) } };
-    if (wouldChange(metadata, patch)) await kube.patch(QUEUES, metadata, { metadata: patch }, WRITE);
+    if (wouldChange(metadata, patch))
+      queues.keep(await kube.patch<Queue>(QUEUES, metadata, { metadata: patch }, WRITE));
   }
 
   async function closeWithParent(child: Queue): Promise<void> {
@@ -133,8 +136,16 @@ export function queueController({ kube, caches }: BackendContext, behaviour: Beh
       requests.add({ name, action: 'OpenQueue' });
   }
 
+  /** An open queue with an open parent has nothing to sync, unless its release counts PodGroups in the status. */
+  function isSettled(name: string): boolean {
+    const queue = queues.get(name);
+    const isOpen = (each: Queue | undefined): boolean => each?.status?.state === 'Open';
+    return !!behaviour.appliesState && isOpen(queue) && isOpen(queues.get(queue?.spec?.parent ?? ''));
+  }
+
   async function handle({ name, action }: Request): Promise<void> {
-    // Not from the cache, which may not have seen the previous request's write yet.
+    if (action === 'SyncQueue' && isSettled(name)) return;
+    // Not from the cache, which may see a Command before the write to the queue that preceded it.
     const queue = await unless(kube.get<Queue>(QUEUES, { name }), 'notFound');
     if (!queue) return;
     if (action === 'OpenQueue' && (queue.status?.state ?? 'Open') !== 'Open') return open(queue);

@@ -4,11 +4,13 @@ import type { BackendContext } from '../backend';
 import { NODES, type Pod } from '../kubernetes/types';
 import { withConditions, wouldChange } from '../support/conditions';
 import { ControlLoop } from '../support/control-loop';
+import { memoize } from '../support/memoize';
 import { recordEvent } from '../support/objects';
 import { toResourceList } from './amounts';
-import { CONFIG_MAPS, currentConfiguration, pluginsIn } from './configuration';
+import { CONFIG_MAP, CONFIG_MAPS, configurationIn, pluginsIn } from './configuration';
 import { type Cycle, planCycle, type Snapshot } from './cycle';
 import {
+  GROUP_ANNOTATION,
   type GroupStatus,
   type Node,
   POD_GROUP_KIND,
@@ -22,6 +24,9 @@ import type { Behaviour } from './releases';
 
 const PRIORITY_CLASSES = { group: 'scheduling.k8s.io', version: 'v1', plural: 'priorityclasses' };
 
+const pluginsOf = memoize((configMap: KubeObject) => pluginsIn(configurationIn(configMap)));
+const isInGroup = ({ metadata }: Pod): boolean => !!metadata.annotations?.[GROUP_ANNOTATION];
+
 export function scheduler(
   { kube, caches, nodes: kubelets }: BackendContext,
   behaviour: Behaviour,
@@ -31,15 +36,19 @@ export function scheduler(
   const pods = caches.of<Pod>(PODS);
   const nodes = caches.of<Node>(NODES);
   const classes = caches.of<KubeObject & { value: number }>(PRIORITY_CLASSES);
+  const configMaps = caches.of(CONFIG_MAPS);
   /** Pods that are bound, by UID, until the cache shows it. */
   const assumed = new Map<string, string>();
   const explained = new WeakSet<PodGroup>();
+  /** Other schedulers' pods only take room on nodes, which matters while a pod of a group has none. */
+  let needsRoom = false;
 
   function snapshot(): Snapshot {
-    const unbound = new Set(
-      pods.all().flatMap(({ metadata, spec }) => (spec.nodeName ? [] : [metadata.uid])),
-    );
-    for (const uid of assumed.keys()) if (!unbound.has(uid)) assumed.delete(uid);
+    const unbound = pods.all().filter(({ spec }) => !spec.nodeName);
+    const uids = new Set(unbound.map(({ metadata }) => metadata.uid));
+    for (const uid of assumed.keys()) if (!uids.has(uid)) assumed.delete(uid);
+    needsRoom = unbound.some(isInGroup);
+    const configMap = configMaps.get(CONFIG_MAP.name, CONFIG_MAP.namespace);
     return {
       queues: queues.all(),
       groups: groups.all(),
@@ -49,7 +58,7 @@ export function scheduler(
         return nodeName ? { ...pod, spec: { ...pod.spec, nodeName } } : pod;
       }),
       priorities: new Map(classes.all().map(({ metadata, value }) => [metadata.name, value])),
-      plugins: pluginsIn(currentConfiguration(caches)),
+      plugins: configMap ? pluginsOf(configMap) : [],
     };
   }
 
@@ -95,14 +104,22 @@ export function scheduler(
     return wouldChange(queue.status, status) ? queues.patchStatus(queue, status) : undefined;
   }
 
-  const watched = [queues, groups, pods, nodes, classes, caches.of(CONFIG_MAPS)];
+  const relevantPods = pods.where((pod) => needsRoom || isInGroup(pod));
+  const watched = [queues, groups, relevantPods, nodes, classes, configMaps];
   return new ControlLoop('Volcano scheduler', watched, async (loop) => {
     const cycle = planCycle(snapshot(), behaviour);
     await loop.each(cycle.bindings, async ({ pod, node }) => {
       await kubelets.bind(pod, node);
       assumed.set(pod.metadata.uid, node);
     });
-    await loop.each(cycle.statuses, ([group, status]) => writeGroup(group, status, cycle));
+    await loop.each(cycle.statuses, ([group, status]) => {
+      const inputs = [
+        ...Object.values(status),
+        cycle.unplaced.get(group),
+        cycle.overQuota.get(group)?.join(),
+      ];
+      return loop.ifChanged(group, inputs, () => writeGroup(group, status, cycle));
+    });
     await loop.each(cycle.allocated, ([queue, amounts]) => writeAllocated(queue, amounts));
   });
 }

@@ -20,7 +20,7 @@ import {
 } from './objects';
 import { ImaginedWorker, RemoteWorker, type Report, WAITING, type Worker } from './workers';
 
-// Workers are asked, not watched.
+// Remote workers are asked, not watched.
 const POLL_MS = 500;
 
 function isDispatching(world: World, check: string): boolean {
@@ -76,8 +76,7 @@ export class Dispatch {
     const { world } = this;
     const checks = world.checks.all().filter(({ metadata }) => isDispatching(world, metadata.name));
     if (checks.length + this.clusters.all().length === 0) return;
-    loop.wake(POLL_MS);
-    await loop.each(this.clusters.all(), (cluster) => this.connect(cluster));
+    await loop.each(this.clusters.all(), (cluster) => this.connect(cluster, loop));
     await loop.each(checks, (check) => {
       const named = this.workersOf(check.metadata.name);
       const lost = named.filter((name) => !this.reachable.has(name));
@@ -92,7 +91,8 @@ export class Dispatch {
         `Inactive clusters: [${lost.join(' ')}]`,
       );
     });
-    await loop.each(world.workloads.all(), (workload) => this.reconcile(workload));
+    const checked = world.workloads.all().filter(({ status }) => status?.admissionChecks?.length);
+    await loop.each(checked, (workload) => this.reconcile(workload));
     await loop.each(
       this.sent,
       ([
@@ -112,12 +112,13 @@ export class Dispatch {
     return this.configs.get(this.world.checks.get(check)?.spec?.parameters?.name ?? '')?.spec?.clusters ?? [];
   }
 
-  private async connect(cluster: WorkerCluster): Promise<unknown> {
+  private async connect(cluster: WorkerCluster, loop: ControlLoop): Promise<unknown> {
     const { name, annotations } = cluster.metadata;
     const slots = annotations?.[IMAGINED_SLOTS];
-    const worker = this.workers.get(name) ?? (slots ? new ImaginedWorker() : await this.remote(cluster));
+    const worker = this.workers.get(name) ?? (slots ? new ImaginedWorker(loop) : await this.remote(cluster));
     this.workers.set(name, worker);
     if (worker instanceof ImaginedWorker) worker.slots = Number(slots);
+    else loop.wake(POLL_MS);
     const fault = await worker.fault();
     if (fault) this.reachable.delete(name);
     else this.reachable.add(name);

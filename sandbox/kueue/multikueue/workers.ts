@@ -3,6 +3,7 @@ import { messageOf, unless } from '@/lib/kube/errors';
 import { POD_SCRIPT } from '../../kubernetes/nodes';
 import { type Job, JOB_KIND, jobOutcome, JOBS } from '../../kubernetes/types';
 import { STAND_IN_WRITE } from '../../support/cache';
+import type { ControlLoop } from '../../support/control-loop';
 import type { KueueApi } from '../objects';
 import type { Workload } from '../types';
 import { ORIGIN_LABEL, PREBUILT_LABEL } from './objects';
@@ -32,6 +33,9 @@ export class ImaginedWorker implements Worker {
   slots = 0;
   private readonly copies = new Map<string, { offeredAt: number; startedAt?: number; stoppedAt?: number }>();
 
+  /** It wakes `loop` whenever a copy is due to start or end. */
+  constructor(private readonly loop: ControlLoop) {}
+
   async fault(): Promise<string | undefined> {
     return this.slots > 0 ? undefined : 'connection refused';
   }
@@ -40,11 +44,11 @@ export class ImaginedWorker implements Worker {
     const copy = this.copies.get(uid) ?? { offeredAt: Date.now() };
     this.copies.set(uid, copy);
     const running = [...this.copies.values()].filter(({ startedAt }) => startedAt).length;
-    if (running < this.slots && Date.now() - copy.offeredAt > IMAGINED_DELAY_MS)
+    if (running < this.slots && this.loop.isDue(copy.offeredAt + IMAGINED_DELAY_MS))
       copy.startedAt ??= Date.now();
     if (!copy.startedAt) return WAITING;
     const script = spec.template.metadata?.annotations ?? {};
-    if (!(Date.now() - copy.startedAt > 1000 * Number(script[POD_SCRIPT.runSeconds])))
+    if (!this.loop.isDue(copy.startedAt + 1000 * Number(script[POD_SCRIPT.runSeconds])))
       return { admitted: true, activePods: spec.parallelism ?? 1 };
     return {
       admitted: true,
@@ -58,13 +62,14 @@ export class ImaginedWorker implements Worker {
     if (!copy?.startedAt) return WAITING;
     copy.stoppedAt ??= Date.now();
     const stopMs = 1000 * Number(spec.template.metadata?.annotations?.[POD_SCRIPT.stopSeconds] ?? 0);
-    return Date.now() - copy.stoppedAt >= stopMs
+    return this.loop.isDue(copy.stoppedAt + stopMs)
       ? WAITING
       : { admitted: true, activePods: spec.parallelism ?? 1 };
   }
 
   async withdraw({ metadata: { uid } }: Workload): Promise<void> {
-    this.copies.delete(uid);
+    // Another copy may be waiting for the slot.
+    if (this.copies.delete(uid)) this.loop.wake();
   }
 }
 

@@ -1,5 +1,6 @@
 import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
 import { podRequests } from '../../kubernetes/types';
+import { memoize } from '../../support/memoize';
 import type { ClusterQueue, PodSet, PodSetAssignment, Workload } from '../types';
 import { formatQuantity, type QuotaNode, slot, type Usage, usageOf } from './quota';
 import type { World } from './world';
@@ -8,13 +9,9 @@ import type { World } from './world';
 export type Placement = { assignments: PodSetAssignment[]; borrows: boolean } | { refusal: string };
 
 // Each pass asks again for every waiting Workload.
-const totals = new WeakMap<PodSet, Amounts>();
-
-export function totalRequests(podSet: PodSet): Amounts {
-  const total = totals.get(podSet) ?? addAmounts({}, podRequests(podSet.template.spec), podSet.count);
-  totals.set(podSet, total);
-  return total;
-}
+export const totalRequests = memoize((podSet: PodSet): Amounts =>
+  addAmounts({}, podRequests(podSet.template.spec), podSet.count),
+);
 
 export function formatAmounts(amounts: Amounts): Record<string, string> {
   return Object.fromEntries(

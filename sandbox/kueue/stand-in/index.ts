@@ -48,7 +48,10 @@ export class KueueStandIn implements Backend {
     this.webhooks = await serveWebhooks(this.context, 'kueue', kueueWebhooks(world));
     const dispatch = new Dispatch(world, this.context);
     this.loop = new ControlLoop('kueue', [...world.watched, ...dispatch.watched], async (loop) => {
-      for (const stage of Object.values(this.stages)) await stage(world, loop);
+      for (const stage of Object.values(this.stages)) {
+        const run = (): Promise<void> => stage(world, loop);
+        await (stage === reconcileJobs ? run() : loop.ifChanged(stage, world.revisions, run));
+      }
       await dispatch.pass(loop);
     });
   }

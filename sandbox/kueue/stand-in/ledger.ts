@@ -1,3 +1,4 @@
+import { memoize } from '../../support/memoize';
 import type { ClusterQueue, Workload } from '../types';
 import { QuotaNode, type Usage, usageOf } from './quota';
 import { holdsQuota } from './workload-status';
@@ -10,13 +11,9 @@ export interface Account {
   holders: Workload[];
 }
 
-const usages = new WeakMap<Workload, Usage>();
-
-export function heldBy(workload: Workload): Usage {
-  const usage = usages.get(workload) ?? usageOf(workload.status?.admission?.podSetAssignments ?? []);
-  usages.set(workload, usage);
-  return usage;
-}
+export const heldBy = memoize(({ status }: Workload): Usage =>
+  usageOf(status?.admission?.podSetAssignments ?? []),
+);
 
 /** By ClusterQueue name. Stopped ones are in the tree too: they go on lending, and keep what they borrowed. */
 export function openLedger(world: World): Map<string, Account> {

@@ -60,6 +60,7 @@ function reconcileClusterQueue(
   world: World,
   { queue, holders }: Account,
   pending: Workload[],
+  loop: ControlLoop,
 ): Promise<unknown> | undefined {
   const { deletionTimestamp, finalizers = [] } = queue.metadata;
   if (deletionTimestamp && holders.length === 0 && finalizers.includes(IN_USE)) {
@@ -70,19 +71,13 @@ function reconcileClusterQueue(
   // Older releases leave a deleted queue's status as it was, Ready included.
   if (deletionTimestamp && world.isOldRelease) return undefined;
   const borrowed = { inCohort: !!queue.spec[world.api.cohortField] };
-  return report(
-    world.clusterQueues,
-    queue,
-    world.inactivity(queue) ?? { reason: 'Ready', message: 'Can admit new workloads' },
-    {
-      // Wrong as Kueue's is: it leaves out the work of stopped LocalQueues.
-      ...counters(
-        pending.filter((workload) => world.clusterQueueOf(workload) === queue),
-        holders,
-      ),
+  const active = world.inactivity(queue) ?? { reason: 'Ready', message: 'Can admit new workloads' };
+  return loop.ifChanged(queue, [active.message, pending.length, ...holders], () =>
+    report(world.clusterQueues, queue, active, {
+      ...counters(pending, holders),
       flavorsReservation: usageReport(queue, holders, borrowed),
       flavorsUsage: usageReport(queue, admittedAmong(holders), borrowed),
-    },
+    }),
   );
 }
 
@@ -99,25 +94,39 @@ function reconcileLocalQueue(
   queue: LocalQueue,
   account: Account | undefined,
   pending: Workload[],
-): Promise<void> {
+  loop: ControlLoop,
+): Promise<void> | undefined {
   const { name, namespace } = queue.metadata;
   const isOwn = ({ metadata, spec }: Workload): boolean =>
     spec.queueName === name && metadata.namespace === namespace;
   const holders = account?.holders.filter(isOwn) ?? [];
-  return report(world.localQueues, queue, localActivity(world, queue, account), {
-    // Wrong as Kueue's is: 0 while the queue is stopped.
-    ...counters(isStopped(queue) ? [] : pending.filter(isOwn), holders),
-    flavorsReservation: usageReport(account?.queue, holders),
-    [world.api.localUsageField]: usageReport(account?.queue, admittedAmong(holders)),
-  });
+  // Wrong as Kueue's is: 0 while the queue is stopped.
+  const waiting = isStopped(queue) ? [] : pending.filter(isOwn);
+  const active = localActivity(world, queue, account);
+  return loop.ifChanged(queue, [account?.queue, waiting.length, ...holders], () =>
+    report(world.localQueues, queue, active, {
+      ...counters(waiting, holders),
+      flavorsReservation: usageReport(account?.queue, holders),
+      [world.api.localUsageField]: usageReport(account?.queue, admittedAmong(holders)),
+    }),
+  );
 }
 
 /** Plays Kueue's two queue controllers: conditions, counters, usage and the finalizer. */
 export async function reconcileQueues(world: World, loop: ControlLoop): Promise<void> {
   const ledger = openLedger(world);
   const pending = world.workloads.all().filter(isPending);
-  await loop.each(ledger.values(), (account) => reconcileClusterQueue(world, account, pending));
+  // Wrong as Kueue's is: it leaves out the work of stopped LocalQueues.
+  const queues = pending.map((workload) => world.clusterQueueOf(workload));
+  await loop.each(ledger.values(), (account) =>
+    reconcileClusterQueue(
+      world,
+      account,
+      pending.filter((_, index) => queues[index] === account.queue),
+      loop,
+    ),
+  );
   await loop.each(world.localQueues.all(), (queue) =>
-    reconcileLocalQueue(world, queue, ledger.get(queue.spec.clusterQueue ?? ''), pending),
+    reconcileLocalQueue(world, queue, ledger.get(queue.spec.clusterQueue ?? ''), pending, loop),
   );
 }

@@ -1,4 +1,5 @@
 import { parseAmounts, parseQuantity, tidy } from '@/lib/model/common/quantity';
+import { memoize } from '../../support/memoize';
 import type { PodSetAssignment, ResourceGroup } from '../types';
 
 /** Amounts by `slot`. */
@@ -37,23 +38,31 @@ interface Limits {
 
 const NO_QUOTA: Limits = { nominal: 0, borrowing: Infinity, lending: Infinity };
 
+const limitsIn = memoize((groups: ResourceGroup[]): Map<string, Limits> => {
+  const limits = new Map<string, Limits>();
+  for (const flavor of groups.flatMap(({ flavors }) => flavors)) {
+    for (const { name, nominalQuota, borrowingLimit, lendingLimit } of flavor.resources) {
+      limits.set(slot(flavor.name, name), {
+        nominal: parseQuantity(nominalQuota) ?? 0,
+        borrowing: parseQuantity(borrowingLimit) ?? Infinity,
+        lending: parseQuantity(lendingLimit) ?? Infinity,
+      });
+    }
+  }
+  return limits;
+});
+
 /** A ClusterQueue or a cohort in the tree along which quota is lent. */
 export class QuotaNode {
   private parent: QuotaNode | undefined;
   private readonly children: QuotaNode[] = [];
-  private readonly limits = new Map<string, Limits>();
+  private readonly limits: Map<string, Limits>;
   private readonly booked: Usage = new Map();
+  /** Worked out once, because the scheduler asks for each Workload that it tries. */
+  private readonly capacities: Usage = new Map();
 
   constructor(groups: ResourceGroup[] = []) {
-    for (const flavor of groups.flatMap(({ flavors }) => flavors)) {
-      for (const { name, nominalQuota, borrowingLimit, lendingLimit } of flavor.resources) {
-        this.limits.set(slot(flavor.name, name), {
-          nominal: parseQuantity(nominalQuota) ?? 0,
-          borrowing: parseQuantity(borrowingLimit) ?? Infinity,
-          lending: parseQuantity(lendingLimit) ?? Infinity,
-        });
-      }
-    }
+    this.limits = limitsIn(groups);
   }
 
   get root(): QuotaNode {
@@ -65,6 +74,7 @@ export class QuotaNode {
     if (parent.root === this) return;
     this.parent = parent;
     parent.children.push(this);
+    for (let node: QuotaNode | undefined = parent; node; node = node.parent) node.capacities.clear();
   }
 
   /** A `sign` of -1 takes it back. */
@@ -92,10 +102,15 @@ export class QuotaNode {
   }
 
   private capacity(key: string): number {
-    return this.children.reduce(
-      (sum, child) => sum + child.capacity(key) - child.kept(key),
-      this.limitsOf(key).nominal,
-    );
+    if (this.children.length === 0) return this.limitsOf(key).nominal;
+    const capacity =
+      this.capacities.get(key) ??
+      this.children.reduce(
+        (sum, child) => sum + child.capacity(key) - child.kept(key),
+        this.limitsOf(key).nominal,
+      );
+    this.capacities.set(key, capacity);
+    return capacity;
   }
 
   /** The part that it never lends. */

@@ -1,9 +1,10 @@
 import type { ControlLoop } from '../../support/control-loop';
+import { memoize } from '../../support/memoize';
 import type { LabelSelector, PodSetAssignment, Workload } from '../types';
 import { formatAmounts, place, type Placement, totalRequests } from './flavors';
-import { type Account, openLedger } from './ledger';
+import { type Account, heldBy, openLedger } from './ledger';
 import { findVictims, preempt, priorityOf } from './preemption';
-import { usageOf } from './quota';
+import { type QuotaNode, usageOf } from './quota';
 import {
   ADMITTED,
   allReady,
@@ -22,12 +23,18 @@ interface Line {
   waiting: Workload[];
 }
 
+const PREEMPTING = '. Pending the preemption of';
+
+function compare(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
 /** Creation times are to the second, and Kueue breaks ties by UID. */
 function byRank(a: Workload, b: Workload): number {
   return (
     priorityOf(b) - priorityOf(a) ||
-    a.metadata.creationTimestamp.localeCompare(b.metadata.creationTimestamp) ||
-    a.metadata.uid.localeCompare(b.metadata.uid)
+    compare(a.metadata.creationTimestamp, b.metadata.creationTimestamp) ||
+    compare(a.metadata.uid, b.metadata.uid)
   );
 }
 
@@ -55,13 +62,13 @@ function tryToPlace(world: World, account: Account, workload: Workload): Placeme
     : { refusal: "Workload namespace doesn't match ClusterQueue selector" };
 }
 
-function shapeOf(workload: Workload): string {
+const shapeOf = memoize((workload: Workload): string => {
   const podSets = workload.spec.podSets.map((podSet) => [
     totalRequests(podSet),
     podSet.template.spec.nodeSelector,
   ]);
   return JSON.stringify([workload.metadata.namespace, priorityOf(workload), podSets]);
-}
+});
 
 async function reserve(
   world: World,
@@ -115,6 +122,15 @@ function describesPods({ spec }: Workload): boolean {
   );
 }
 
+/** Work that has preempted keeps the head of its line. Else its victims would get the quota back, without end. */
+function preemptorsFirst({ queue }: Account, waiting: Workload[]): Workload[] {
+  const preempts = (workload: Workload): number =>
+    Number(!!conditionOf(workload, 'QuotaReserved')?.message?.includes(PREEMPTING));
+  return queue.spec.queueingStrategy === 'StrictFIFO'
+    ? waiting
+    : waiting.sort((a, b) => preempts(b) - preempts(a));
+}
+
 function formLines(world: World, ledger: Map<string, Account>): Line[] {
   const competing = world.workloads
     .all()
@@ -126,7 +142,10 @@ function formLines(world: World, ledger: Map<string, Account>): Line[] {
     .filter(({ queue }) => !world.inactivity(queue) && !world.isInCycle(queue))
     .map((account) => ({
       account,
-      waiting: competing.filter(({ queue }) => queue === account.queue).map(({ workload }) => workload),
+      waiting: preemptorsFirst(
+        account,
+        competing.filter(({ queue }) => queue === account.queue).map(({ workload }) => workload),
+      ),
     }));
 }
 
@@ -146,22 +165,37 @@ function takeHeads(world: World, lines: Line[]): { line: Line; head: Workload }[
 export function schedule(world: World, loop: ControlLoop): Promise<void> {
   const ledger = openLedger(world);
   const lines = formLines(world, ledger);
-  const writes: (() => Promise<void>)[] = [];
+  const writes: (() => Promise<void> | undefined)[] = [];
+  // Victims leave one by one. What the first have freed is not lent again while the preemptor waits for the rest.
+  const reclaimed: { root: QuotaNode; slot: string }[] = [];
   while (lines.some(({ waiting }) => waiting.length > 0)) {
     for (const { line, head } of takeHeads(world, lines)) {
       const { account } = line;
       const placement = tryToPlace(world, account, head);
       if ('assignments' in placement) {
-        account.quota.book(usageOf(placement.assignments));
+        const usage = usageOf(placement.assignments);
+        if (
+          placement.borrows &&
+          reclaimed.some(({ root, slot }) => root === account.quota.root && usage.has(slot))
+        ) {
+          line.waiting = [];
+          continue;
+        }
+        account.quota.book(usage);
         writes.push(() => reserve(world, account, head, placement.assignments));
         continue;
       }
       const victims = isSelected(world, account, head) ? findVictims(world, ledger, account, head) : [];
-      const pending = victims.length > 0 ? `. Pending the preemption of ${victims.length} workload(s)` : '';
-      writes.push(async () => {
-        await preempt(world, account, head, victims);
-        await explainWait(world, head, placement.refusal + pending);
-      });
+      for (const { workload } of victims.filter(({ from }) => from !== account))
+        for (const slot of heldBy(workload).keys()) reclaimed.push({ root: account.quota.root, slot });
+      const pending = victims.length > 0 ? `${PREEMPTING} ${victims.length} workload(s)` : '';
+      const message = placement.refusal + pending;
+      writes.push(() =>
+        loop.ifChanged(head, [message, ...victims], async () => {
+          await preempt(world, account, head, victims);
+          await explainWait(world, head, message);
+        }),
+      );
       // Work of the same shape is not even tried, so it keeps whatever conditions it had.
       const shape = shapeOf(head);
       const blocks = victims.length > 0 || account.queue.spec.queueingStrategy === 'StrictFIFO';

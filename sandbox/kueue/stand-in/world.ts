@@ -5,7 +5,9 @@ import type { JobSet } from '../../operators/job-set';
 import { KINDS } from '../../owners/kinds';
 import type { Cache, Caches } from '../../support/cache';
 import { isTrue } from '../../support/conditions';
+import type { Trigger } from '../../support/control-loop';
 import { type EventOutline, recordEvent } from '../../support/objects';
+import { MANAGED } from '../labels';
 import type { KueueApi } from '../objects';
 import type {
   AdmissionCheck,
@@ -45,7 +47,8 @@ export class World {
   readonly checks: Cache<AdmissionCheck>;
   readonly priorityClasses: Cache<PriorityClass>;
   readonly namespaces: Cache;
-  readonly watched: Cache[] = [];
+  readonly watched: Trigger[];
+  private readonly queueing: Cache[] = [];
 
   constructor(
     readonly kube: KubeClient,
@@ -54,12 +57,12 @@ export class World {
     servesJobSets: boolean,
   ) {
     const watch = <T extends KubeObject>(resource: Cache['resource']): Cache<T> => {
-      this.watched.push(caches.of(resource));
+      this.queueing.push(caches.of(resource));
       return caches.of<T>(resource);
     };
-    this.jobs = watch(JOBS);
-    this.jobSets = servesJobSets ? watch(KINDS.JobSet.resource) : undefined;
-    this.pods = watch(PODS);
+    this.jobs = caches.of(JOBS);
+    this.jobSets = servesJobSets ? caches.of(KINDS.JobSet.resource) : undefined;
+    this.pods = caches.of(PODS);
     this.workloads = watch(api.workloads);
     this.clusterQueues = watch(api.clusterQueues);
     this.localQueues = watch(api.localQueues);
@@ -68,6 +71,13 @@ export class World {
     this.checks = watch(api.admissionChecks);
     this.priorityClasses = watch(api.priorityClasses);
     this.namespaces = watch(NAMESPACES);
+    const managedPods = this.pods.where(({ metadata }) => metadata.labels?.[MANAGED]);
+    this.watched = [...this.queueing, this.jobs, managedPods, ...(this.jobSets ? [this.jobSets] : [])];
+  }
+
+  /** Of all but the jobs and pods, which only `reconcileJobs` reads. */
+  get revisions(): number[] {
+    return this.queueing.map(({ revision }) => revision);
   }
 
   /** Whether to behave as v0.14 does. */
