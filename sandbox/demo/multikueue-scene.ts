@@ -19,14 +19,14 @@ export const multiKueueScene: Scene = {
       namespace: LOCAL.namespace,
       resource: JOBS,
       backlog: 8,
-      everySeconds: 25,
+      everySeconds: 50,
       limit: 16,
       job: (draw) =>
         job(LOCAL.namespace, draw.name(['grasp-policy', 'world-model', 'sim-to-real']), {
           queue: LOCAL.name,
           requests: { [GPU]: 4 },
           image: 'registry.example.com/robotics/train:stable',
-          script: { runSeconds: draw.between(60, 200), stopSeconds: draw.between(8, 20) },
+          script: { runSeconds: draw.between(60, 460), stopSeconds: draw.between(8, 20) },
           ttlSeconds: 90,
         }),
     },

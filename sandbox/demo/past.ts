@@ -8,7 +8,7 @@ import { GPU } from './hardware';
 import type { PastStream, Stream } from './scene';
 
 const DAYS = 31;
-const STRETCH = 200;
+const STRETCH = 100;
 const STEP = 600;
 /** The end of the past goes at the live pace, because forecasts go by the latest run times. */
 const LIVE = { seconds: 4 * 3600, step: 10 };

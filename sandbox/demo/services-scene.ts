@@ -33,10 +33,10 @@ export const servicesScene: Scene = {
       namespace: RL.namespace,
       resource: KINDS.JobSet.resource,
       backlog: 3,
-      everySeconds: 120,
+      everySeconds: 240,
       limit: 6,
       job(draw: Draw): OwnerManifest {
-        const script = { runSeconds: draw.between(180, 420), stopSeconds: draw.between(3, 20) };
+        const script = { runSeconds: draw.between(180, 1020), stopSeconds: draw.between(3, 20) };
         const name = draw.name(['grpo-math', 'ppo-helpfulness', 'grpo-code']);
         const workers = { ...RL_PODS, name, replicas: 2, requests: gpuRequests(4), script };
         const set = jobSet(workers, { requests: gpuRequests(2) });
