@@ -1,11 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '@/sandbox/support/wait';
-import { cpuOf, median, percentile } from './figures';
+import type { Sluice } from '@/test/support/sluice';
+import { cpuOf, median } from './figures';
 import type { Change, Load } from './load';
-import type { Viewer } from './observers';
+import { bareWatch } from './observers';
+import { untilInStep } from './server';
+import { Viewer } from './viewer';
 
 const LONE_CHANGES = 15;
 const WRITERS = 8;
+/** More than the API server takes here. */
+export const MOST_PER_SECOND = 500;
 
 export interface Observers {
   load: Load;
@@ -14,18 +19,30 @@ export interface Observers {
   heardAt: Map<string, number>;
 }
 
+/** A viewer and a bare watch, both from now until `signal` aborts. */
+export async function observe(
+  load: Load,
+  sluice: Sluice,
+  signal: AbortSignal,
+  kube = load.plane.kube,
+): Promise<Observers> {
+  await untilInStep(sluice, load);
+  const viewer = await Viewer.open(sluice.url, { keeps: true, signal });
+  return { load, viewer, heardAt: await bareWatch(kube, load.shape.changing, signal) };
+}
+
 export async function allShown({ load, viewer, heardAt }: Observers, changes: Change[]): Promise<number[]> {
   await sleep(1000);
   await waitFor('the last change', async () => {
     await viewer.catchUp();
     return (
       changes.every(({ key }) => heardAt.has(key)) &&
-      viewer.deltasShowing(load, changes.slice(-WRITERS)).every((delta) => delta !== undefined)
+      viewer.deltasShowing(load.shape, changes.slice(-WRITERS)).every((delta) => delta !== undefined)
     );
   });
   await sleep(500);
   await viewer.catchUp();
-  return viewer.deltasShowing(load, changes).map((delta) => delta ?? NaN);
+  return viewer.deltasShowing(load.shape, changes).map((delta) => delta ?? NaN);
 }
 
 /** Writes at `perSecond`, or as fast as the API server takes them. */
@@ -65,7 +82,7 @@ export async function loneChanges(
       [...sent.values()].map((at, index) => (viewer.deltaTimes[deltas[index] ?? NaN] ?? NaN) - at),
     ),
     bare: median([...sent].map(([{ key }, at]) => (heardAt.get(key) ?? NaN) - at)),
-    bytes: Math.max(...deltas.map((delta) => viewer.deltas[delta]?.length ?? NaN)),
+    bytes: Math.max(...deltas.map((delta) => viewer.deltaBytes[delta] ?? NaN)),
   };
 }
 
@@ -76,21 +93,4 @@ export async function cpuPerChange(observers: Observers, pid: number): Promise<n
   const spent = cpuOf(pid) - before;
   await allShown(observers, changes);
   return spent / changes.length;
-}
-
-/** How far behind the bare watch each change reached each viewer. All joined after the same delta. */
-export async function lagOf(
-  observers: Observers,
-  viewers: Viewer[],
-  changes: Change[],
-): Promise<{ p99: number; lost: number }> {
-  const deltas = await allShown(observers, changes);
-  for (const viewer of viewers) await viewer.catchUp();
-  const lags = viewers.flatMap(({ deltaTimes }) =>
-    changes.map(
-      ({ key }, index) => (deltaTimes[deltas[index] ?? NaN] ?? NaN) - (observers.heardAt.get(key) ?? NaN),
-    ),
-  );
-  const arrived = lags.filter((lag) => !Number.isNaN(lag));
-  return { p99: percentile(arrived, 0.99), lost: lags.length - arrived.length };
 }

@@ -1,4 +1,6 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sum } from 'd3-array';
 
 export function percentile(values: number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -19,36 +21,16 @@ export function memoryOf(pid: number, field: 'VmHWM' | 'VmRSS'): number {
   return (Number(kibibytes) * 1024) / 1e6;
 }
 
-/** In ms, of all its threads. The kernel counts in hundredths of a second. */
+/** In ms, of all its threads. The scheduler counts in nanoseconds, where /proc/PID/stat has only hundredths of a second. */
 export function cpuOf(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
-  return (Number(fields[11]) + Number(fields[12])) * 10;
+  const tasks = `/proc/${pid}/task`;
+  const nanoseconds = (task: string): number => parseInt(readFileSync(`${tasks}/${task}/schedstat`, 'utf8'));
+  return sum(readdirSync(tasks), nanoseconds) / 1e6;
 }
 
-const show = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });
-
-/** Prints each figure beside its target as it comes, as a row of a Markdown table. */
-export class Report {
-  missed = 0;
-
-  constructor() {
-    console.log('| Load | Measure | Figure | At most | From | |\n| --- | --- | --- | --- | --- | --- |');
-  }
-
-  add(
-    load: string,
-    measure: string,
-    figure: number,
-    target: { atLeast?: number; atMost?: number; unit: string },
-    from: Record<string, number> = {},
-  ): void {
-    const { atLeast = -Infinity, atMost, unit } = target;
-    const met = atMost === undefined || (atLeast <= figure && figure <= atMost);
-    if (!met) this.missed++;
-    const parts = Object.entries(from).map(([name, value]) => name.replace('#', show(value)));
-    const verdict = atMost === undefined ? '' : met ? 'met' : '**missed**';
-    console.log(
-      `| ${[load, measure, `${show(figure)} ${unit}`, atMost === undefined ? '' : show(atMost), parts.join(', '), verdict].join(' | ')} |`,
-    );
-  }
+/** The share of one core that the process uses in the next `seconds`. */
+export async function coreShare(pid: number, seconds: number): Promise<number> {
+  const before = cpuOf(pid);
+  const elapsed = await timed(() => sleep(seconds * 1000));
+  return (cpuOf(pid) - before) / elapsed;
 }

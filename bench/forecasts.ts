@@ -1,17 +1,17 @@
 // Forecasts for pages of rows on the full load, whose queues each have a past of a few jobs.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { NAMESPACES } from '@/lib/kube/types';
 import { DAY, toSeconds } from '@/lib/ledger/entries';
 import type { Workload } from '@/lib/model/workloads/workload';
 import { Draw } from '@/sandbox/demo/draw';
 import { factsOf, HOUR, ledgerAt, START, type Timed } from '@/test/ledger/past';
 import { startSluice } from '@/test/support/sluice';
-import { cpuOf, median, type Report, timed } from './figures';
+import { coreShare, median, timed } from './figures';
 import type { Load } from './load';
 import { longestBlock } from './observers';
-import { untilSettled } from './recording';
+import { untilSettled } from './server';
 import { namespaceOf, queueName } from './shapes';
+import type { Report } from './report';
 import { TARGETS } from './targets';
 
 const PAST_JOBS_PER_QUEUE = 6;
@@ -39,16 +39,12 @@ async function writePast({ plane, queues, shape }: Load, database: string): Prom
   await past.record(facts, { cluster, scheduler: shape.name }).finally(() => past.service.close());
 }
 
-async function idleCpu(pid: number): Promise<number> {
-  const before = cpuOf(pid);
-  await sleep(IDLE_SECONDS * 1000);
-  return (cpuOf(pid) - before) / IDLE_SECONDS;
-}
+const idleCpu = async (pid: number): Promise<number> => 1000 * (await coreShare(pid, IDLE_SECONDS));
 
 export async function measureForecasts(load: Load, database: string, report: Report): Promise<void> {
   await writePast(load, database);
   const sluice = await startSluice({ kubeconfig: load.plane.kubeconfig, env: { SLUICE_DATABASE: database } });
-  const label = `${load.shape.name} ${load.workloads.toLocaleString('en-US')}`;
+  const label = load.label;
   const pages: Record<string, (page: number) => object> = {
     'of one queue': (page) => ({ queue: load.shape.queueId((page * 101) % load.queues) }),
     'of all queues': (page) => ({ sort: 'name', offset: page * 5_000 }),

@@ -3,6 +3,7 @@ import { kueueCrds } from '@/sandbox/kueue/crds';
 import { KUEUE, type Manifest } from '@/sandbox/kueue/objects';
 import {
   ADMITTED_PER_QUEUE,
+  arrivalOf,
   CREATED_AT,
   managedFields,
   metadata,
@@ -12,21 +13,21 @@ import {
   REQUESTS,
   type Shape,
   type Stored,
+  uidOf,
   workName,
 } from './shapes';
 
 const QUOTA = { a100: { cpu: 80, memory: '640Gi', 'nvidia.com/gpu': 10 } };
+const MANAGED_FIELDS = managedFields('kueue', KUEUE.apiVersion);
 
 function condition(type: string, status: string, reason: string, message: string): object {
   return { type, status, reason, message, lastTransitionTime: CREATED_AT, observedGeneration: 1 };
 }
 
-function active(resource: Resource, manifest: Manifest): Stored {
+function active(resource: Resource, manifest: Manifest, queue: number): Stored {
   const status = { conditions: [condition('Active', 'True', 'Ready', 'Can admit new workloads')] };
-  return [
-    resource,
-    { ...manifest, metadata: metadata(manifest.metadata.name, manifest.metadata.namespace), status },
-  ];
+  const { name, namespace } = manifest.metadata;
+  return [resource, { ...manifest, metadata: metadata(resource.plural, name, queue, { namespace }), status }];
 }
 
 function workloadStatus(queue: number, admitted: boolean): object {
@@ -55,26 +56,31 @@ export const kueueShape: Shape = {
   crds: kueueCrds(KUEUE),
   resources: [KUEUE.clusterQueues, KUEUE.localQueues, KUEUE.workloads],
   changing: KUEUE.workloads,
-  shared: [[KUEUE.flavors, { ...KUEUE.flavor('a100'), metadata: metadata('a100') }]],
+  shared: [[KUEUE.flavors, { ...KUEUE.flavor('a100'), metadata: metadata('ResourceFlavor', 'a100', 0) }]],
   queueObjects: (queue) => [
     active(
       KUEUE.clusterQueues,
       KUEUE.clusterQueue(queueName(queue), { quota: QUOTA, cohort: `cohort-${Math.floor(queue / 100)}` }),
+      queue,
     ),
-    active(KUEUE.localQueues, KUEUE.localQueue(namespaceOf(queue), queueName(queue), queueName(queue))),
+    active(
+      KUEUE.localQueues,
+      KUEUE.localQueue(namespaceOf(queue), queueName(queue), queueName(queue)),
+      queue,
+    ),
   ],
   workObjects(queue, index) {
     const name = workName(queue, index);
-    const owner = { apiVersion: 'batch/v1', kind: 'Job', name, uid: crypto.randomUUID(), controller: true };
+    const owner = { apiVersion: 'batch/v1', kind: 'Job', name, uid: uidOf('Job', name), controller: true };
     const labels = { 'kueue.x-k8s.io/job-uid': owner.uid };
-    const fields = managedFields('kueue').map((entry) => ({ ...entry, apiVersion: KUEUE.apiVersion }));
     const workload = {
       apiVersion: KUEUE.apiVersion,
       kind: 'Workload',
-      metadata: metadata(`job-${name}`, namespaceOf(queue), {
+      metadata: metadata('Workload', `job-${name}`, arrivalOf(queue, index), {
+        namespace: namespaceOf(queue),
         labels,
         ownerReferences: [owner],
-        managedFields: fields,
+        managedFields: MANAGED_FIELDS,
       }),
       spec: {
         queueName: queueName(queue),
@@ -93,4 +99,8 @@ export const kueueShape: Shape = {
     patch: { spec: { active: back } },
   }),
   movesTo: 'suspended',
+  quotaField: 'nominal',
+  stopAction: 'hold',
+  bareStop: (kube, queue) =>
+    kube.patch(KUEUE.clusterQueues, { name: queueName(queue) }, { spec: { stopPolicy: 'Hold' } }),
 };

@@ -7,8 +7,9 @@ import type { Usage } from '@/lib/model/ledger/usage';
 import { startControlPlane } from '@/sandbox/control-plane';
 import { locate, withDatabase } from '@/test/ledger/engines';
 import { startSluice } from '@/test/support/sluice';
-import { median, memoryOf, type Report, timed } from './figures';
+import { median, memoryOf, timed } from './figures';
 import { DAYS, writeYear } from './ledger-past';
+import type { Report } from './report';
 import { TARGETS } from './targets';
 
 const KEY = { cluster: 'bench', scheduler: 'kueue' };

@@ -9,6 +9,10 @@ import { ADMITTED_PER_QUEUE, namespaceOf, PER_QUEUE, type Shape, type Stored } f
 // etcd takes at most 128 operations to a transaction.
 const PER_TRANSACTION = 100;
 
+/** Where etcd keeps a resource. Nodes still have their first name there. */
+const folderOf = ({ group, plural }: Resource): string =>
+  plural === 'nodes' ? 'minions' : `${group}/${plural}`;
+
 /** One change: the queue that it is in, and how many of that queue's workloads have moved with it. */
 export interface Change {
   queue: number;
@@ -17,56 +21,109 @@ export interface Change {
   moved: number;
 }
 
+export const TENANTS = Array.from({ length: 200 }, (_, tenant) => `tenant-${tenant}`);
+
 /** A control plane that is full of one scheduler's objects. No controller runs in it. */
 export class Load {
   private changes = 0;
+  readonly queues: number;
 
-  private constructor(
+  constructor(
     readonly plane: ControlPlane,
     readonly shape: Shape,
-    readonly queues: number,
-  ) {}
+    workloads: number,
+  ) {
+    this.queues = Math.ceil(workloads / PER_QUEUE);
+  }
 
   static async start(shape: Shape, workloads: number): Promise<Load> {
-    const load = new Load(await startControlPlane(), shape, Math.ceil(workloads / PER_QUEUE));
-    const { kube } = load.plane;
-    await installCrds(kube, shape.crds);
-    for (const addOn of await addOns(kube)) await install(kube, addOn);
-    const numbers = Array.from({ length: load.queues }, (_, queue) => queue);
-    for (const namespace of new Set(numbers.map(namespaceOf))) await ensureNamespace(kube, namespace);
-    await load.store([...shape.shared, ...numbers.flatMap(shape.queueObjects)]);
+    const plane = await startControlPlane({ users: TENANTS.map((name) => ({ name })) });
+    const load = new Load(plane, shape, workloads);
+    await load.prepare();
+    await load.store(load.queueNumbers.flatMap(shape.queueObjects));
     await load.addWork(0, PER_QUEUE);
     // The API server's own cache has to take all this in, which neither side should be timed for.
     for (const resource of shape.resources) await load.cacheCaughtUp(resource);
     return load;
   }
 
-  get workloads(): number {
-    return this.queues * PER_QUEUE;
+  get label(): string {
+    return `${this.shape.name} ${(this.queues * PER_QUEUE).toLocaleString('en-US')}`;
+  }
+
+  get queueNumbers(): number[] {
+    return Array.from({ length: this.queues }, (_, queue) => queue);
+  }
+
+  get namespaces(): string[] {
+    return [...new Set(this.queueNumbers.map(namespaceOf))];
+  }
+
+  /** How many workloads are moved now. */
+  get moved(): number {
+    return this.changes;
+  }
+
+  /** All but the queues and their work. */
+  async prepare(): Promise<void> {
+    const { kube } = this.plane;
+    await installCrds(kube, this.shape.crds);
+    for (const addOn of await addOns(kube)) await install(kube, addOn);
+    for (const namespace of this.namespaces) await ensureNamespace(kube, namespace);
+    await this.store(this.shape.shared);
   }
 
   /** Gives every queue the workloads numbered from `first` up to `end`. */
   async addWork(first: number, end: number): Promise<void> {
     for (let index = first; index < end; index++) {
-      await this.store(
-        Array.from({ length: this.queues }, (_, queue) => this.shape.workObjects(queue, index)).flat(),
-      );
+      await this.store(this.queueNumbers.flatMap((queue) => this.shape.workObjects(queue, index)));
     }
   }
 
   /** Goes round the queues, each time to a workload that has not been moved. */
   nextChange(): Change | undefined {
-    const round = Math.floor(this.changes / this.queues);
-    const [queue, index] = [this.changes % this.queues, ADMITTED_PER_QUEUE + round];
-    if (index >= PER_QUEUE) return undefined;
-    this.changes++;
-    return { queue, index, key: objectKey(this.shape.change(queue, index, false).address), moved: round + 1 };
+    return this.changes < this.capacity ? this.changeAt(this.changes++) : undefined;
+  }
+
+  /** The next changes, for those who will not really write them. */
+  peek(count: number): Change[] {
+    const length = Math.min(count, this.capacity - this.changes);
+    return Array.from({ length }, (_, ahead) => this.changeAt(this.changes + ahead));
+  }
+
+  /** Takes the last change back, through the API server. */
+  undo(): Promise<void> {
+    return this.write(this.changeAt(--this.changes), true);
+  }
+
+  /** Puts all moved workloads back as they were, unless `count` more can be moved anyway. */
+  async makeRoom(count: number): Promise<void> {
+    if (this.changes === 0 || this.changes + count <= this.capacity) return;
+    const moved = Array.from({ length: this.changes }, (_, order) => this.changeAt(order));
+    const objects = moved.flatMap(({ queue, index }) => this.shape.workObjects(queue, index));
+    await this.store(objects.filter(([resource]) => resource === this.shape.changing));
+    await this.cacheCaughtUp(this.shape.changing);
+    this.changes = 0;
   }
 
   /** Every measured change goes through the API server. */
   async write({ queue, index }: Change, back: boolean = false): Promise<void> {
     const { address, patch } = this.shape.change(queue, index, back);
     await this.plane.kube.patch(this.shape.changing, address, patch);
+  }
+
+  stop(): Promise<void> {
+    return this.plane.stop();
+  }
+
+  private get capacity(): number {
+    return this.queues * (PER_QUEUE - ADMITTED_PER_QUEUE);
+  }
+
+  private changeAt(order: number): Change {
+    const round = Math.floor(order / this.queues);
+    const [queue, index] = [order % this.queues, ADMITTED_PER_QUEUE + round];
+    return { queue, index, key: objectKey(this.shape.change(queue, index, false).address), moved: round + 1 };
   }
 
   private async cacheCaughtUp(resource: Resource): Promise<void> {
@@ -79,12 +136,12 @@ export class Load {
   }
 
   /** Straight into etcd, because the API server takes only tens of large objects a second. */
-  private async store(objects: Stored[]): Promise<void> {
+  async store(objects: Stored[]): Promise<void> {
     const encode = (text: string): string => Buffer.from(text).toString('base64');
     for (let start = 0; start < objects.length; start += PER_TRANSACTION) {
-      const success = objects.slice(start, start + PER_TRANSACTION).map(([{ group, plural }, object]) => ({
+      const success = objects.slice(start, start + PER_TRANSACTION).map(([resource, object]) => ({
         requestPut: {
-          key: encode(`/registry/${group}/${plural}/${objectKey(object.metadata)}`),
+          key: encode(`/registry/${folderOf(resource)}/${objectKey(object.metadata)}`),
           value: encode(JSON.stringify(object)),
         },
       }));

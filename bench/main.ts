@@ -3,25 +3,29 @@ import path from 'node:path';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '@/cli/options';
 import { ENGINES } from '@/test/ledger/engines';
-import { Report } from './figures';
 import { measureForecasts } from './forecasts';
+import { measureHuge } from './huge';
 import { kueueShape } from './kueue-shape';
 import { measureReports } from './ledger';
 import { Load } from './load';
+import { LOAD_PARTS, measureLast, measureRepeated } from './parts';
+import { compareSizes } from './quiet';
 import { measureRecording } from './recording';
+import { Report } from './report';
 import { Run } from './run';
 import type { Shape } from './shapes';
-import { TARGETS } from './targets';
 import { measureTraces } from './traces';
 import { volcanoShape } from './volcano-shape';
 
 const SHAPES = [kueueShape, volcanoShape];
-const RUN_PARTS = ['quiet', 'crowd', 'blocking', 'browser', 'memory', 'soak', 'proxy', 'flood'] as const;
-const PARTS = ['tenth', ...RUN_PARTS, 'recording', 'forecasts', 'reports', 'traces'] as const;
+const FULL_LOAD_PARTS = [...LOAD_PARTS, 'recording', 'forecasts'] as const;
+const PARTS = ['tenth', ...FULL_LOAD_PARTS, 'huge', 'reports', 'traces'] as const;
+const RUNS = 3;
 type Part = (typeof PARTS)[number];
 
 interface Flags {
   workloads: number;
+  runs?: number;
   scheduler: string[];
   only: Part[];
   soakSeconds: number;
@@ -34,6 +38,11 @@ interface Flags {
 
 const flags = new Command('npm run bench --')
   .option('--workloads <count>', 'the full load', wholeNumber(5_000, 500_000), 50_000)
+  .option(
+    '--runs <count>',
+    `the runs to take the median of (default: ${RUNS}, and 1 of huge)`,
+    wholeNumber(1, 99),
+  )
   .addOption(
     new Option('--scheduler <names...>')
       .choices(SHAPES.map(({ name }) => name))
@@ -51,31 +60,17 @@ const flags = new Command('npm run bench --')
 
 const fromCaller = (file: string): string => path.resolve(process.env.INIT_CWD ?? '.', file);
 
-async function measure(
-  shape: Shape,
-  workloads: number,
-  parts: readonly Part[],
-  report: Report,
-): Promise<Run['scale']> {
-  const nodeFlags = flags.profile ? ['--cpu-prof', `--cpu-prof-dir=${fromCaller(flags.profile)}`] : [];
-  const run = new Run(await Load.start(shape, workloads), report, nodeFlags);
-  const isKueue = shape === kueueShape;
-  const steps: Partial<Record<Part, () => Promise<void>>> = {
-    quiet: () => run.quiet(),
-    crowd: () => run.crowd(),
-    blocking: () => run.blocking(),
-    browser: () => run.browser(),
-    memory: () => run.memory(isKueue && flags.peer ? fromCaller(flags.peer) : undefined),
-    ...(isKueue && { soak: () => run.soak(flags.soakSeconds), flood: () => run.flood() }),
-    proxy: () => run.behindProxy(),
-  };
-  try {
-    await run.start();
-    for (const [part, step] of Object.entries(steps)) if (parts.includes(part as Part)) await step();
-    return run.scale;
-  } finally {
-    await run.stop();
-  }
+const nodeFlags = flags.profile ? ['--cpu-prof', `--cpu-prof-dir=${fromCaller(flags.profile)}`] : [];
+const report = new Report();
+
+async function ifAsked<T>(label: string, part: Part, work: () => Promise<T>): Promise<T | undefined> {
+  return flags.only.includes(part) ? report.attempt(label, part, work) : undefined;
+}
+
+/** Filling a load takes long, so all parts and runs share it. */
+async function withLoad<T>(shape: Shape, workloads: number, work: (run: Run) => Promise<T>): Promise<T> {
+  const load = await Load.start(shape, workloads);
+  return work(new Run(load, report, nodeFlags)).finally(() => load.stop());
 }
 
 /** Gives `work` an empty database of each kind. */
@@ -88,46 +83,49 @@ async function withDatabases(work: (addresses: string[]) => Promise<void>): Prom
   }
 }
 
+async function measureScheduler(shape: Shape): Promise<void> {
+  const isKueue = shape === kueueShape;
+  const peer = isKueue && flags.peer ? fromCaller(flags.peer) : undefined;
+  const plan = { parts: flags.only, runs: flags.runs ?? RUNS, soakSeconds: flags.soakSeconds, peer };
+  const tenths = await ifAsked(shape.name, 'tenth', () =>
+    withLoad(shape, flags.workloads / 10, (run) =>
+      measureRepeated(run, { ...plan, parts: ['start', 'quiet'], isTenth: true }),
+    ),
+  );
+  const measureFull = async (run: Run): Promise<void> => {
+    const { load } = run;
+    for (const [index, full] of (await measureRepeated(run, plan)).entries())
+      if (full && tenths?.[index]) compareSizes(run, full, tenths[index]);
+    const withLedgers = async (work: (addresses: string[]) => Promise<void>): Promise<void> => {
+      await load.makeRoom(Infinity);
+      await withDatabases(work);
+    };
+    if (isKueue)
+      await ifAsked(load.label, 'forecasts', () =>
+        withLedgers(([sqlite = '']) => measureForecasts(load, sqlite, report)),
+      );
+    await ifAsked(load.label, 'recording', () => withLedgers((all) => measureRecording(load, all, report)));
+    await measureLast(run, plan);
+  };
+  if (FULL_LOAD_PARTS.some((part) => flags.only.includes(part)))
+    await report.attempt(shape.name, 'full load', () => withLoad(shape, flags.workloads, measureFull));
+  for (let done = 0; done < (flags.runs ?? 1); done++)
+    await ifAsked(shape.name, 'huge', () => measureHuge(shape, flags.workloads, report, nodeFlags));
+}
+
 if (process.platform !== 'linux')
   throw new Error('The benchmark reads memory and processor time from /proc, so it needs Linux.');
 console.log(
   `${availableParallelism()} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node.js ${process.version}\n`,
 );
-const report = new Report();
-for (const shape of SHAPES.filter(({ name }) => flags.scheduler.includes(name))) {
-  const withLedgers = async (work: (load: Load, addresses: string[]) => Promise<void>): Promise<void> => {
-    const load = await Load.start(shape, flags.workloads);
-    await withDatabases((addresses) => work(load, addresses)).finally(() => load.plane.stop());
-  };
-  if (flags.only.includes('recording')) await withLedgers((load, all) => measureRecording(load, all, report));
-  if (flags.only.includes('forecasts') && shape === kueueShape)
-    await withLedgers((load, [sqlite = '']) => measureForecasts(load, sqlite, report));
-  if (!RUN_PARTS.some((part) => flags.only.includes(part))) continue;
-  const tenth = flags.only.includes('tenth')
-    ? await measure(shape, flags.workloads / 10, ['quiet'], report)
-    : undefined;
-  const full = await measure(shape, flags.workloads, flags.only, report);
-  if (!tenth || !flags.only.includes('quiet')) continue;
-  report.add(
-    shape.name,
-    'CPU per change at ten times the load',
-    full.cpu / tenth.cpu,
-    TARGETS.cpuAtTenTimes,
-    { '# ms': full.cpu, 'a tenth # ms': tenth.cpu },
-  );
-  report.add(
-    shape.name,
-    'Memory at ten times the load',
-    full.memory / tenth.memory,
-    TARGETS.memoryAtTenTimes,
-    { '# MB': full.memory, 'a tenth # MB': tenth.memory },
-  );
-}
-if (flags.only.includes('reports')) {
+for (const shape of SHAPES.filter(({ name }) => flags.scheduler.includes(name)))
+  await measureScheduler(shape);
+await ifAsked('ledger', 'reports', () => {
   const measureEach = async (addresses: string[]): Promise<void> => {
     for (const address of addresses) await measureReports(address, flags.pastJobs, report);
   };
-  await (flags.database ? measureEach(flags.database) : withDatabases(measureEach));
-}
-if (flags.only.includes('traces') && flags.traces) await measureTraces(fromCaller(flags.traces), report);
-process.exit(report.missed > 0 ? 1 : 0);
+  return flags.database ? measureEach(flags.database) : withDatabases(measureEach);
+});
+const { traces } = flags;
+if (traces) await ifAsked('forecasts', 'traces', () => measureTraces(fromCaller(traces), report));
+process.stdout.write(`${report.toString()}\n`, () => process.exit(report.missed.length > 0 ? 1 : 0));

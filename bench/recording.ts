@@ -1,28 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '@/sandbox/support/wait';
 import { locate } from '@/test/ledger/engines';
 import { type Sluice, startSluice } from '@/test/support/sluice';
 import { writeFor } from './changes';
-import { cpuOf, memoryOf, type Report } from './figures';
+import { cpuOf, memoryOf } from './figures';
 import type { Load } from './load';
-import { Viewer } from './observers';
+import type { Report } from './report';
+import { hasWrittenAll, untilSettled } from './server';
 import { TARGETS } from './targets';
+import { Viewer } from './viewer';
 
 const WARM_UP_SECONDS = 20;
-const SETTLING_MS = 4_000;
 const SECONDS = 60;
 const PER_SECOND = 20;
-
-/** The first list is written and past days are packed once, which is not what is measured. */
-export async function untilSettled({ pid }: Sluice): Promise<void> {
-  for (let before = -Infinity; cpuOf(pid) - before > 0.15 * SETTLING_MS; await sleep(SETTLING_MS))
-    before = cpuOf(pid);
-}
-
-async function hasWrittenAll({ api }: Sluice): Promise<boolean> {
-  const backlog = /^sluice_ledger_backlog (.*)/m.exec(await (await api.fetch('/metrics')).text())?.[1];
-  return Number(backlog ?? 0) === 0;
-}
 
 /** Servers with and without a ledger follow the same changes at the same time, each with one viewer. */
 export async function measureRecording(load: Load, databases: string[], report: Report): Promise<void> {
@@ -45,7 +34,7 @@ export async function measureRecording(load: Load, databases: string[], report: 
     for (const server of servers) await waitFor('the ledger to be written', () => hasWrittenAll(server));
     for (const viewer of viewers) viewer.close();
     for (const [index, { cpu, memory }] of recording.entries()) {
-      const label = `${load.shape.name} ${load.workloads.toLocaleString('en-US')}, ${locate(databases[index] ?? '').engine}`;
+      const label = `${load.label}, ${locate(databases[index] ?? '').engine}`;
       const without = bare ?? { cpu: NaN, memory: NaN };
       report.add(label, 'CPU per change, to no ledger', cpu / without.cpu, TARGETS.recordingCpu, {
         '# ms': cpu,

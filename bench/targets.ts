@@ -1,21 +1,37 @@
+export interface Target {
+  atLeast?: number;
+  atMost?: number;
+  unit: string;
+  /** The worst run counts, and not the median. */
+  worst?: boolean;
+}
+
 /** The most that each figure may be. A timing is a ratio to a baseline of the same run wherever there is one. */
 export const TARGETS = {
-  start: { atMost: 1.3, unit: '× bare list' },
-  loneChange: { atMost: 1.5, unit: '× bare watch' },
+  start: { atMost: 1.2, unit: '× bare list' },
+  startAtTenth: { atMost: 1.5, unit: '× bare list' },
+  firstPage: { atMost: 1, unit: 's' },
+  idle: { atMost: 0.5, unit: '% of a core' },
+  loneChange: { atMost: 1.2, unit: '× bare watch' },
   loneChangeToPeer: { atMost: 1 / 20, unit: '× KueueViz' },
   behindUnderLoad: { atMost: 100, unit: 'ms' },
-  lostUpdates: { atMost: 0, unit: 'updates' },
-  bytesPerChange: { atMost: 1000, unit: 'bytes' },
+  lostUpdates: { atMost: 0, unit: 'updates', worst: true },
+  bytesPerChange: { atMost: 400, unit: 'bytes' },
   firstView: { atMost: 100, unit: 'KB' },
   memory: { atMost: 350, unit: 'MB' },
   memoryToPeer: { atMost: 1 / 4, unit: '× KueueViz' },
   soakGrowth: { atMost: 1.05, unit: '×' },
-  cpuAtTenTimes: { atMost: 1.5, unit: '×' },
+  cpuAtTenTimes: { atMost: 1.2, unit: '×' },
   memoryAtTenTimes: { atMost: 10, unit: '×' },
-  requestsPerViewer: { atMost: 0, unit: 'requests' },
-  blocking: { atMost: 100, unit: 'ms' },
-  holdInFlood: { atMost: 1, unit: '× (2 bare patches + 100 ms)' },
-  browserTask: { atMost: 100, unit: 'ms' },
+  requestsPerViewer: { atMost: 0, unit: 'requests', worst: true },
+  reviewsPerChange: { atMost: 0, unit: 'reviews' },
+  heartbeatEvents: { atMost: 0, unit: 'events', worst: true },
+  hugeMemory: { atMost: 1200, unit: 'MB' },
+  hugeLoneChange: { atMost: 2, unit: '×' },
+  quotaPreview: { atMost: 300, unit: 'ms' },
+  blocking: { atMost: 50, unit: 'ms' },
+  holdInFlood: { atMost: 1, unit: '× (2 bare writes + 100 ms)' },
+  browserTask: { atMost: 50, unit: 'ms' },
   browserNodes: { atMost: 3000, unit: 'nodes' },
   browserHeapGrowth: { atMost: 1.1, unit: '×' },
   recordingCpu: { atMost: 1.1, unit: '×' },
@@ -31,5 +47,5 @@ export const TARGETS = {
   simulateForecasts: { atMost: 300, unit: 's' },
   forecastPage: { atMost: 1000, unit: 'ms' },
   forecastBlocking: { atMost: 20, unit: 'ms' },
-  firstLoadScript: { atMost: 250, unit: 'KB' },
-};
+  firstLoadScript: { atMost: 200, unit: 'KB' },
+} satisfies Record<string, Target>;

@@ -8,8 +8,9 @@ import Papa from 'papaparse';
 import { csvLine } from '@/lib/model/common/csv';
 import { KUEUE } from '@/sandbox/kueue/objects';
 import { runSluice } from '@/test/support/sluice';
-import { type Report, timed } from './figures';
+import { timed } from './figures';
 import { type ScoredJob, scoreOf } from './forecast-score';
+import type { Report } from './report';
 import { TARGETS } from './targets';
 
 type Row = Record<string, string>;

@@ -1,8 +1,17 @@
 import { volcanoCrds } from '@/sandbox/volcano/crds';
-import { JOB_KIND, JOBS, POD_GROUP_KIND, POD_GROUPS, QUEUE_KIND, QUEUES } from '@/sandbox/volcano/kinds';
+import {
+  COMMANDS,
+  JOB_KIND,
+  JOBS,
+  POD_GROUP_KIND,
+  POD_GROUPS,
+  QUEUE_KIND,
+  QUEUES,
+} from '@/sandbox/volcano/kinds';
 import { CURRENT_RELEASE } from '@/sandbox/volcano/releases';
 import {
   ADMITTED_PER_QUEUE,
+  arrivalOf,
   CREATED_AT,
   managedFields,
   metadata,
@@ -12,16 +21,23 @@ import {
   REQUESTS,
   type Shape,
   type Stored,
+  uidOf,
   workName,
 } from './shapes';
 
 const DEPARTMENTS = 10;
+const MANAGED_FIELDS = managedFields('vc-controller-manager', JOB_KIND.apiVersion);
 
-function openQueue(name: string, parent?: string): Stored {
+function openQueue(name: string, parent?: string, second: number = 0): Stored {
   const spec = { parent, weight: 1, reclaimable: true, deserved: { 'nvidia.com/gpu': '10' } };
   return [
     QUEUES,
-    { ...QUEUE_KIND, metadata: metadata(name), spec, status: { state: 'Open', allocated: REQUESTS } },
+    {
+      ...QUEUE_KIND,
+      metadata: metadata('Queue', name, second),
+      spec,
+      status: { state: 'Open', allocated: REQUESTS },
+    },
   ];
 }
 
@@ -35,17 +51,13 @@ export const volcanoShape: Shape = {
     openQueue('root'),
     ...Array.from({ length: DEPARTMENTS }, (_, index) => openQueue(`department-${index}`, 'root')),
   ],
-  queueObjects: (queue) => [openQueue(queueName(queue), `department-${queue % DEPARTMENTS}`)],
+  queueObjects: (queue) => [openQueue(queueName(queue), `department-${queue % DEPARTMENTS}`, queue)],
   workObjects(queue, index) {
     const [name, namespace] = [workName(queue, index), namespaceOf(queue)];
     const phase = index < ADMITTED_PER_QUEUE ? 'Running' : 'Pending';
-    const fields = managedFields('vc-controller-manager').map((entry) => ({
-      ...entry,
-      apiVersion: JOB_KIND.apiVersion,
-    }));
     const job = {
       ...JOB_KIND,
-      metadata: metadata(name, namespace, { managedFields: fields }),
+      metadata: metadata('Job', name, arrivalOf(queue, index), { namespace, managedFields: MANAGED_FIELDS }),
       spec: {
         queue: queueName(queue),
         minAvailable: 1,
@@ -56,7 +68,8 @@ export const volcanoShape: Shape = {
     };
     const group = {
       ...POD_GROUP_KIND,
-      metadata: metadata(name, namespace, {
+      metadata: metadata('PodGroup', name, arrivalOf(queue, index), {
+        namespace,
         ownerReferences: [{ ...JOB_KIND, name, uid: job.metadata.uid, controller: true }],
       }),
       spec: { queue: queueName(queue), minMember: 1, minResources: REQUESTS },
@@ -74,4 +87,14 @@ export const volcanoShape: Shape = {
     patch: { status: { phase: back ? 'Pending' : 'Inqueue' } },
   }),
   movesTo: 'admitted',
+  quotaField: 'deserved',
+  stopAction: 'close',
+  bareStop: (kube, queue) =>
+    kube.create(COMMANDS, {
+      apiVersion: `${COMMANDS.group}/${COMMANDS.version}`,
+      kind: 'Command',
+      metadata: { generateName: 'close-', namespace: 'default' },
+      action: 'CloseQueue',
+      target: { ...QUEUE_KIND, name: queueName(queue), uid: uidOf('Queue', queueName(queue)) },
+    }),
 };

@@ -1,0 +1,49 @@
+// A server with few changes, or none.
+
+import type { Sluice } from '@/test/support/sluice';
+import { cpuPerChange, loneChanges, observe } from './changes';
+import { coreShare, memoryOf } from './figures';
+import type { Run } from './run';
+import { untilSettled } from './server';
+import { TARGETS } from './targets';
+
+const IDLE_SECONDS = 30;
+
+/** For comparing with another size, or with the peer. */
+export interface Quiet {
+  cpu: number;
+  memory: number;
+  loneDelay: number;
+}
+
+export async function measureQuiet(run: Run, sluice: Sluice, signal: AbortSignal): Promise<Quiet> {
+  const observers = await observe(run.load, sluice, signal);
+  const queues = (await sluice.api.queues()).queues.length;
+  run.add('First view', observers.viewer.wireBytes / 1000, TARGETS.firstView, { '# queues': queues });
+  await untilSettled(sluice);
+  const cpu = await cpuPerChange(observers, sluice.pid);
+  run.add('CPU per change', cpu, { unit: 'ms' });
+  const { sluice: loneDelay, bare, bytes } = await loneChanges(observers);
+  run.add('Lone change, median', loneDelay / bare, TARGETS.loneChange, {
+    '# ms': loneDelay,
+    'bare # ms': bare,
+  });
+  run.add('Bytes per change', bytes, TARGETS.bytesPerChange);
+  return { cpu, memory: memoryOf(sluice.pid, 'VmHWM'), loneDelay };
+}
+
+export async function measureIdle(run: Run, sluice: Sluice): Promise<void> {
+  await untilSettled(sluice, 3);
+  run.add('Idle', 100 * (await coreShare(sluice.pid, IDLE_SECONDS)), TARGETS.idle);
+}
+
+export function compareSizes(run: Run, full: Quiet, tenth: Quiet): void {
+  run.add('CPU per change at ten times the load', full.cpu / tenth.cpu, TARGETS.cpuAtTenTimes, {
+    '# ms': full.cpu,
+    'a tenth # ms': tenth.cpu,
+  });
+  run.add('Memory at ten times the load', full.memory / tenth.memory, TARGETS.memoryAtTenTimes, {
+    '# MB': full.memory,
+    'a tenth # MB': tenth.memory,
+  });
+}
