@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import { addOns, install } from '@/lib/install/install';
 import { type KubeList, objectKey, type Resource, resourcePath } from '@/lib/kube/types';
 import { type ControlPlane, startControlPlane } from '@/sandbox/control-plane';
@@ -101,7 +102,7 @@ export class Load {
     if (this.changes === 0 || this.changes + count <= this.capacity) return;
     const moved = Array.from({ length: this.changes }, (_, order) => this.changeAt(order));
     const objects = moved.flatMap(({ queue, index }) => this.shape.workObjects(queue, index));
-    await this.store(objects.filter(([resource]) => resource === this.shape.changing));
+    await this.storeEach(objects.filter(([resource]) => resource === this.shape.changing));
     await this.cacheCaughtUp(this.shape.changing);
     this.changes = 0;
   }
@@ -110,6 +111,11 @@ export class Load {
   async write({ queue, index }: Change, back: boolean = false): Promise<void> {
     const { address, patch } = this.shape.change(queue, index, back);
     await this.plane.kube.patch(this.shape.changing, address, patch);
+  }
+
+  /** Objects that are stored together share a resourceVersion, and a watch that resumes among them misses the rest. */
+  async storeEach(objects: Stored[]): Promise<void> {
+    await new PQueue({ concurrency: 8 }).addAll(objects.map((object) => () => this.store([object])));
   }
 
   stop(): Promise<void> {
@@ -136,7 +142,7 @@ export class Load {
   }
 
   /** Straight into etcd, because the API server takes only tens of large objects a second. */
-  async store(objects: Stored[]): Promise<void> {
+  private async store(objects: Stored[]): Promise<void> {
     const encode = (text: string): string => Buffer.from(text).toString('base64');
     for (let start = 0; start < objects.length; start += PER_TRANSACTION) {
       const success = objects.slice(start, start + PER_TRANSACTION).map(([resource, object]) => ({

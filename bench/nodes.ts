@@ -58,7 +58,7 @@ async function beat({ plane }: Load, signal: AbortSignal): Promise<void> {
 }
 
 export async function addNodes({ load }: Run, sluice: Sluice): Promise<void> {
-  await load.store(Array.from({ length: COUNT }, (_, number) => node(number)));
+  await load.storeEach(Array.from({ length: COUNT }, (_, number) => node(number)));
   await waitFor('Sluice to show the nodes', async () => {
     const { pools } = (await sluice.api.get<Capacity>('/api/v1/capacity')).body;
     return sum(pools, ({ nodes }) => nodes) >= COUNT;

@@ -26,10 +26,12 @@ import {
 } from './shapes';
 
 const DEPARTMENTS = 10;
+// More than its queues deserve at the largest load, or Volcano would refuse to raise any of them.
+const DEPARTMENT_GPUS = 20_000;
 const MANAGED_FIELDS = managedFields('vc-controller-manager', JOB_KIND.apiVersion);
 
-function openQueue(name: string, parent?: string, second: number = 0): Stored {
-  const spec = { parent, weight: 1, reclaimable: true, deserved: { 'nvidia.com/gpu': '10' } };
+function openQueue(name: string, gpus: number, parent?: string, second: number = 0): Stored {
+  const spec = { parent, weight: 1, reclaimable: true, deserved: { 'nvidia.com/gpu': `${gpus}` } };
   return [
     QUEUES,
     {
@@ -48,10 +50,12 @@ export const volcanoShape: Shape = {
   resources: [QUEUES, POD_GROUPS, JOBS],
   changing: POD_GROUPS,
   shared: [
-    openQueue('root'),
-    ...Array.from({ length: DEPARTMENTS }, (_, index) => openQueue(`department-${index}`, 'root')),
+    openQueue('root', DEPARTMENTS * DEPARTMENT_GPUS),
+    ...Array.from({ length: DEPARTMENTS }, (_, index) =>
+      openQueue(`department-${index}`, DEPARTMENT_GPUS, 'root'),
+    ),
   ],
-  queueObjects: (queue) => [openQueue(queueName(queue), `department-${queue % DEPARTMENTS}`, queue)],
+  queueObjects: (queue) => [openQueue(queueName(queue), 10, `department-${queue % DEPARTMENTS}`, queue)],
   workObjects(queue, index) {
     const [name, namespace] = [workName(queue, index), namespaceOf(queue)];
     const phase = index < ADMITTED_PER_QUEUE ? 'Running' : 'Pending';
