@@ -97,14 +97,15 @@ export class Load {
     return this.write(this.changeAt(--this.changes), true);
   }
 
-  /** Puts all moved workloads back as they were, unless `count` more can be moved anyway. */
-  async makeRoom(count: number): Promise<void> {
-    if (this.changes === 0 || this.changes + count <= this.capacity) return;
+  /** Puts all moved workloads back as they were, unless `count` more can be moved anyway. Gives whether it did. */
+  async makeRoom(count: number): Promise<boolean> {
+    if (this.changes === 0 || this.changes + count <= this.capacity) return false;
     const moved = Array.from({ length: this.changes }, (_, order) => this.changeAt(order));
     const objects = moved.flatMap(({ queue, index }) => this.shape.workObjects(queue, index));
     await this.storeEach(objects.filter(([resource]) => resource === this.shape.changing));
     await this.cacheCaughtUp(this.shape.changing);
     this.changes = 0;
+    return true;
   }
 
   /** Every measured change goes through the API server. */

@@ -25,6 +25,7 @@ export const TARGETS = {
   memoryAtTenTimes: { atMost: 10, unit: '×' },
   requestsPerViewer: { atMost: 0, unit: 'requests', worst: true },
   reviewsPerChange: { atMost: 0, unit: 'reviews' },
+  incompletePages: { atMost: 0, unit: 'tenants' },
   heartbeatEvents: { atMost: 0, unit: 'events', worst: true },
   hugeMemory: { atMost: 1200, unit: 'MB' },
   hugeLoneChange: { atMost: 2, unit: '×' },

@@ -11,14 +11,15 @@ import { lagOf } from './crowd';
 import { type Change, type Load, TENANTS } from './load';
 import { bareWatch } from './observers';
 import { type Run, scoped } from './run';
-import { poll, untilInStep, untilSettled } from './server';
+import { untilInStep, untilSettled } from './server';
 import { movedIn, namespaceOf, queueName } from './shapes';
 import { TARGETS } from './targets';
 import { dataOf, QUEUES_VIEW, Viewer } from './viewer';
 
 const SECONDS = 10;
 const SECONDS_ALONE = 5;
-const LOST_AFTER_MS = 30_000;
+const SETTLING_MS = 45_000;
+const LOST_AFTER_MS = 20_000;
 // Rights are checked again every 30 s. Tenants who arrive over as long a time make that an even rate.
 const ARRIVAL_MS = 30_000;
 // Finding 200 tenants' namespaces among 100 takes over 20,000 reviews, which is minutes at the default rate.
@@ -88,6 +89,17 @@ async function catchUp(pages: Page[]): Promise<void> {
   for (const page of pages) await page.catchUp();
 }
 
+/** How many pages still lack some of their namespaces. A server that cannot keep up is measured as it is. */
+async function untilComplete(pages: Page[]): Promise<number> {
+  let incomplete = pages.length;
+  for (const end = performance.now() + SETTLING_MS; incomplete > 0 && performance.now() < end;) {
+    await sleep(1000);
+    await catchUp(pages);
+    incomplete = pages.filter(({ isComplete }) => !isComplete).length;
+  }
+  return incomplete;
+}
+
 async function reviewsDuring({ plane }: Load, work: () => Promise<unknown>): Promise<number> {
   const count = async (): Promise<number> => {
     const metrics = await plane.kube.text({ path: '/metrics' });
@@ -109,8 +121,7 @@ async function underLoad(
   pages: Page[],
   seconds: number,
 ): Promise<{ lags: number[]; changes: number; byClock: number; perChange: number }> {
-  await load.makeRoom(seconds * MOST_PER_SECOND);
-  await untilInStep(sluice, load);
+  if (await load.makeRoom(seconds * MOST_PER_SECOND)) await untilInStep(sluice, load);
   const byClock = await reviewsDuring(load, () => sleep(seconds * 1000));
   await catchUp(pages);
   for (const { shown } of pages) shown.clear();
@@ -140,10 +151,6 @@ async function measure(run: Run, sluice: Sluice, runs: number, signal: AbortSign
     const viewer = await Viewer.open(sluice.url, { views: VIEWS, headers, keeps: true, signal });
     return new Page(load, namespacesOf(load, tenant), viewer);
   };
-  const untilComplete = (pages: Page[]): Promise<void> =>
-    poll("the tenants' rights", 1000, () =>
-      catchUp(pages).then(() => pages.every(({ isComplete }) => isComplete)),
-    );
 
   await untilSettled(sluice);
   const first = await open(0);
@@ -153,9 +160,9 @@ async function measure(run: Run, sluice: Sluice, runs: number, signal: AbortSign
     tenant === 0 ? first : sleep((tenant * ARRIVAL_MS) / TENANTS.length).then(() => open(tenant)),
   );
   const pages = await Promise.all(arrivals);
-  await untilComplete(pages);
 
   const label = `${TENANTS.length} tenants`;
+  run.add(`Of ${label}, still waiting for their rights`, await untilComplete(pages), TARGETS.incompletePages);
   for (let done = 0; done < runs; done++) {
     const { lags, changes, byClock, perChange } = await underLoad(load, sluice, pages, SECONDS);
     const { p99, lost } = lagOf(lags);
