@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSluice } from '@/test/support/sluice';
-import { cpuOf, type Report } from './figures';
+import { cpuOf } from './figures';
+import type { Report } from './report';
 import { TARGETS } from './targets';
 
 // By then the past is generated, and the first jobs have ended and are being deleted as fast as new ones arrive.
