@@ -10,6 +10,11 @@ export class TtlCache<Value> {
     private readonly lifeMs: number,
   ) {}
 
+  /** As of the last `get`. */
+  get size(): number {
+    return this.entries.size;
+  }
+
   get(key: string): Value | undefined {
     const now = this.clock.now();
     for (const [oldest, { until }] of this.entries) {

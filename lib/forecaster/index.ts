@@ -48,8 +48,9 @@ interface Made {
 /** One source's forecasts, for the work that someone looks at. */
 export class Forecaster implements Forecasts {
   private readonly made = new LRUCache<string, Made>({ max: MAX_KEPT });
-  /** One at a time, so that viewers of the same rows share the work. */
+  /** One at a time, and each takes all that is wanted by then, so that viewers of one pool share its replays. */
   private readonly turns = new PQueue({ concurrency: 1 });
+  private readonly wanted = new Map<string, WorkRecord>();
 
   constructor(
     private readonly cluster: Cluster,
@@ -72,9 +73,14 @@ export class Forecaster implements Forecasts {
   }
 
   async learn(all: WorkRecord[]): Promise<boolean> {
-    const due = (): WorkRecord[] => all.filter((work) => this.isDue(work));
-    if (due().length === 0) return false;
-    await this.turns.add(() => this.forecast(due(), BUDGET_MS));
+    const due = all.filter((work) => this.isDue(work));
+    if (due.length === 0) return false;
+    for (const work of due) this.wanted.set(work.uid, work);
+    await this.turns.add(() => {
+      const work = [...this.wanted.values()].filter((one) => this.isDue(one));
+      this.wanted.clear();
+      return this.forecast(work, BUDGET_MS);
+    });
     return true;
   }
 

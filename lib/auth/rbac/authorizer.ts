@@ -26,6 +26,8 @@ const FEW_QUEUES = 25;
 const NAMED_DENIAL_MS = 1_000;
 // The more rights there are to review, the longer a denial is cached, so a user costs a few reviews a second.
 const DENIAL = { leastMs: 120_000, perQuestionMs: 300 };
+// Beyond this many people, denials are kept longer, so that asking again never starves the renewal of grants.
+const FEW_PEOPLE = 20;
 
 /** Finds out what people may see and do in one cluster. All its reviews share one rate limit. */
 export class Authorizer {
@@ -52,7 +54,10 @@ export class Authorizer {
 
   async accessOf(subject: Subject, focus: Focus): Promise<Access> {
     const grants = this.grantsOf(subject);
-    await Promise.all([grants.renew(), grants.settle(this.accessReviews(grants).clusterWide(), GRANT_MS)]);
+    await Promise.all([
+      grants.renew(),
+      grants.settle(this.accessReviews(grants).clusterWide(), this.stretched(GRANT_MS)),
+    ]);
     const settling = !grants.failure && (await this.narrowDown(subject, grants, focus));
     const { failure } = grants;
     return rbacAccess(this.cluster, {
@@ -98,7 +103,7 @@ export class Authorizer {
     ]);
     await grants.settle(
       this.accessReviews(grants).toActOn(this.queuesToAskAbout(grants, focus)),
-      GRANT_MS * 2,
+      focus.queues.length > 0 ? GRANT_MS * 2 : this.stretched(GRANT_MS * 2),
     );
 
     // Background reviews may have found rights in another namespace meanwhile.
@@ -108,8 +113,12 @@ export class Authorizer {
       ...search,
       ...(seesNothing() ? wider : []),
     ];
-    grants.sweep(rest, Math.min(Math.max(DENIAL.leastMs, rest.length * DENIAL.perQuestionMs), DENIAL_MS));
+    grants.sweep(rest, this.stretched(Math.max(DENIAL.leastMs, rest.length * DENIAL.perQuestionMs)));
     return !everywhere || unasked(rest).some(({ verb }) => verb === 'list');
+  }
+
+  private stretched(denialMs: number): number {
+    return Math.min(denialMs * Math.max(1, this.people.size / FEW_PEOPLE), DENIAL_MS);
   }
 
   private queuesToAskAbout(grants: Grants, focus: Focus): [SourceRules, QueueRecord][] {
