@@ -1,4 +1,3 @@
-import { remembered } from '@/lib/model/common/intern';
 import { MultiMap } from '@/lib/model/common/multimap';
 import {
   inScope,
@@ -14,6 +13,7 @@ import { countAll, isUnfinished } from '@/lib/model/vocabulary';
 import { addSums, noSums, sumInto, type WorkSums } from '@/lib/model/workloads/gpus';
 import { Bucket, countInto, earlier, emptyTally, swampsSums } from './bucket';
 import { Lines } from './lines';
+import { QueueIndex } from './queue-index';
 
 export interface StoreListener {
   /** The queue's own record came, changed or went. */
@@ -41,12 +41,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   /** By queue, the namespaces whose work has left it. */
   private readonly formerUsers = new Map<string, Set<string>>();
   private readonly followers: ((before: W | undefined, after: W | undefined) => void)[] = [];
-  private readonly queuesById = new Map<string, Q>();
-  private readonly childIds = new MultiMap<string, string>();
-  /** The children that feed their parent. */
-  private readonly feederIds = new MultiMap<string, string>();
-  /** Until any queue's record is replaced. */
-  private readonly knownDescendants = new Map<string, Q[]>();
+  private readonly index = new QueueIndex<Q>();
   private readonly workByKey = new Map<string, W>();
   private readonly workByUid = new Map<string, W>();
   private readonly workByJob = new MultiMap<string, W>();
@@ -54,7 +49,6 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private readonly submittedTo = new MultiMap<string, Bucket<W>>();
   private readonly heldIn = new MultiMap<string, Bucket<W>>();
   private readonly inNamespace = new MultiMap<string, Bucket<W>>();
-  private readonly queueIdsIn = new MultiMap<string, string>();
   /** The reverse of `formerUsers`. */
   private readonly formerQueueIds = new MultiMap<string, string>();
   private sums = noSums();
@@ -68,31 +62,21 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   constructor(private readonly listener?: StoreListener) {}
 
   putQueue(queue: Q): void {
-    const before = this.queuesById.get(queue.id);
-    this.queuesById.set(queue.id, queue);
-    this.knownDescendants.clear();
+    const before = this.queue(queue.id);
+    this.index.put(queue);
     this.missingQueues.delete(queue.id);
     if (before && before.uid !== queue.uid) this.forgetUsers(before);
-    if (queue.namespace) this.queueIdsIn.add(queue.namespace, queue.id);
-    if (!before || before.parent !== queue.parent) {
-      this.subtreeSums.clear();
-      this.unlink(before);
-      if (queue.parent) this.childIds.add(queue.parent, queue.id);
-    }
-    if (queue.parent) this.feederIds[queue.feedsParent ? 'add' : 'delete'](queue.parent, queue.id);
+    if (!before || before.parent !== queue.parent) this.treeChanged(before);
     if (before && changeKeyOf(before) === changeKeyOf(queue)) this.listener?.contentChanged(queue.id);
     else this.queueChanged(queue.id);
   }
 
   removeQueue(id: string): void {
-    const queue = this.queuesById.get(id);
+    const queue = this.queue(id);
     if (!queue) return;
-    this.unlink(queue);
-    this.queuesById.delete(id);
-    this.knownDescendants.clear();
-    this.queueIdsIn.delete(queue.namespace ?? '', id);
+    this.index.remove(queue);
+    this.treeChanged(queue);
     this.forgetUsers(queue);
-    this.subtreeSums.clear();
     if (this.submittedTo.get(id).size > 0) this.missingQueues.add(id);
     this.queueChanged(id);
   }
@@ -124,22 +108,22 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   noteFormerUse({ namespace, queue }: Pick<W, 'namespace' | 'queue'>): void {
     this.formerNamespaces.add(namespace);
     const users = this.formerUsers.get(queue) ?? new Set();
-    if (!this.queuesById.has(queue) || users.has(namespace)) return;
+    if (!this.index.byId.has(queue) || users.has(namespace)) return;
     this.formerUsers.set(queue, users.add(namespace));
     this.formerQueueIds.add(namespace, queue);
     this.listener?.contentChanged(queue);
   }
 
   queue(id: string): Q | undefined {
-    return this.queuesById.get(id);
+    return this.index.byId.get(id);
   }
 
   queues(): Iterable<Q> {
-    return this.queuesById.values();
+    return this.index.byId.values();
   }
 
   children(id: string): Q[] {
-    return Array.from(this.childIds.get(id), (child) => this.queuesById.get(child) as Q);
+    return this.index.children(id);
   }
 
   /** The queue whose quota its work takes: itself, or the one that it feeds. */
@@ -148,22 +132,11 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   ancestors(id: string): Q[] {
-    const found: Q[] = [];
-    let next = this.queue(this.queue(id)?.parent ?? '');
-    while (next && next.id !== id && !found.includes(next)) {
-      found.push(next);
-      next = this.queue(next.parent ?? '');
-    }
-    return found;
+    return this.index.ancestors(id);
   }
 
   descendants(id: string): Q[] {
-    return remembered(this.knownDescendants, id, () => {
-      const found = new Set(this.children(id).filter((child) => child.id !== id));
-      for (const queue of found)
-        for (const child of this.children(queue.id)) if (child.id !== id) found.add(child);
-      return [...found];
-    }).slice();
+    return this.index.descendants(id);
   }
 
   work(uid: string): W | undefined {
@@ -203,7 +176,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   namespacesWithQueues(): Iterable<string> {
-    return this.queueIdsIn.keys();
+    return this.index.idsByNamespace.keys();
   }
 
   namespacesWithWork(): Set<string> {
@@ -219,7 +192,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   queuesFor(scope: NamespaceScope): Q[] {
     if (scope === 'all') return [...this.queues()];
     const ids = [...scope].flatMap((one) => [
-      ...this.queueIdsIn.get(one),
+      ...this.index.idsByNamespace.get(one),
       ...this.formerQueueIds.get(one),
       ...[...this.inNamespace.get(one)].flatMap(({ queue, heldIn }) => [
         queue,
@@ -242,13 +215,13 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
       ids.flatMap((one) => [...this.submittedTo.get(one)]),
       scope,
     );
-    if (scope === 'all' && this.queuesById.has(id)) this.subtreeSums.set(id, sums);
+    if (scope === 'all' && this.index.byId.has(id)) this.subtreeSums.set(id, sums);
     return sums;
   }
 
   /** Whether queues below it have work that it does not count as its own. */
   hasSubtree(id: string): boolean {
-    return this.childIds.get(id).size > this.feederIds.get(id).size;
+    return this.index.childIds.get(id).size > this.index.feederIds.get(id).size;
   }
 
   talliesByNamespace(id: string): Map<string, Tally> {
@@ -278,7 +251,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   /** Work counts in the queue it was submitted to, and in the queue that grants, or would grant, its quota. */
   private bucketsOf(id: string): Bucket<W>[] {
     const buckets = [...this.submittedTo.get(id), ...this.heldIn.get(id)];
-    for (const feeder of this.feederIds.get(id))
+    for (const feeder of this.index.feederIds.get(id))
       for (const bucket of this.submittedTo.get(feeder)) if (!bucket.heldIn) buckets.push(bucket);
     return buckets;
   }
@@ -314,11 +287,9 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.formerUsers.delete(id);
   }
 
-  private unlink(queue: Q | undefined): void {
-    if (!queue?.parent) return;
-    this.childIds.delete(queue.parent, queue.id);
-    this.feederIds.delete(queue.parent, queue.id);
-    this.listener?.contentChanged(queue.parent);
+  private treeChanged(left: Q | undefined): void {
+    this.subtreeSums.clear();
+    if (left?.parent) this.listener?.contentChanged(left.parent);
   }
 
   private openBucket(work: W): Bucket<W> {
@@ -327,7 +298,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.submittedTo.add(bucket.queue, bucket);
     this.inNamespace.add(bucket.namespace, bucket);
     if (bucket.heldIn) this.heldIn.add(bucket.heldIn, bucket);
-    if (!this.queuesById.has(bucket.queue)) this.missingQueues.add(bucket.queue);
+    if (!this.index.byId.has(bucket.queue)) this.missingQueues.add(bucket.queue);
     return bucket;
   }
 
@@ -344,7 +315,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     this.oldestUnknown.delete(id);
     if (!sums) return;
     let oldest = this.sum([...this.submittedTo.get(id)], 'all').oldestPendingAt;
-    for (const child of this.childIds.get(id))
+    for (const child of this.index.childIds.get(id))
       oldest = earlier(oldest, this.subtreeTally(child).oldestPendingAt);
     sums.oldestPendingAt = oldest;
   }
@@ -352,7 +323,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   private accountAbove(work: W, sign: 1 | -1): void {
     const line = [work.queue, ...this.ancestors(work.queue).map((queue) => queue.id)];
     // In a cycle of parents, `findOldest` cannot rely on the children's totals, so the cached sums are dropped.
-    const cyclic = this.queuesById.has(this.queue(line.at(-1) ?? '')?.parent ?? '');
+    const cyclic = this.index.byId.has(this.queue(line.at(-1) ?? '')?.parent ?? '');
     for (const id of line) {
       const sums = this.subtreeSums.get(id);
       if (cyclic || swampsSums(work)) this.subtreeSums.delete(id);
