@@ -47,8 +47,8 @@ export async function draftTeam(asker: Asker, request: CreateRequest): Promise<T
   const source = sourceNamed(asker.context, request);
   const { editor } = source.driver;
   const namespaces = [...new Set(request.namespaces)];
-  checkName('name', request.name);
-  if (request.localQueue) checkName('localQueue', request.localQueue);
+  const { name, localQueue } = request;
+  for (const [field, value] of Object.entries({ name, localQueue })) if (value) checkName(field, value);
   for (const namespace of namespaces) checkName('namespaces', namespace);
   const original = request.copyOf ? await startEdit(asker, source.driver, request.copyOf) : undefined;
   const team = editor.team({ ...request, namespaces }, original?.after);
