@@ -86,7 +86,7 @@ describe('bad input', () => {
     ],
     ['an unknown cluster', `${ACTIONS}?cluster=prod`, '{"action":"hold"}', 404, 'sandbox'],
     ['a busy queue', ACTIONS, '{"action":"delete"}', 409, 'team/job-0'],
-    ['the wrong method', '/api/v1/queues', '{}', 405, 'GET'],
+    ['the wrong method', '/api/v1/workloads', '{}', 405, 'GET'],
     ['an unknown state', '/api/v1/workloads?state=running', undefined, 400, 'admitted, suspended'],
     ['a large page', '/api/v1/workloads?limit=1001', undefined, 400, 'limit'],
     ['a made-up cursor', '/api/v1/workloads?cursor=x', undefined, 400, 'cursor'],

@@ -10,6 +10,8 @@ const view = z.string().describe('Echoes the parameter that asked for it');
 
 const clearable = Object.entries(queueSchema.shape).map(([name, field]) => [name, field.nullish()] as const);
 
+const figuresSchema = z.record(z.string(), z.union([z.number(), z.string()]));
+
 const deltaSchema = z.object({
   view,
   upserts: z
@@ -18,13 +20,11 @@ const deltaSchema = z.object({
   removals: z.array(rowKeySchema),
   sources: z.array(sourceSchema).optional(),
   totals: z.array(totalSchema).optional(),
-});
-
-const figuresSchema = z.record(z.string(), z.union([z.number(), z.string()]));
-
-const compactDeltaSchema = deltaSchema.partial({ upserts: true, removals: true }).extend({
-  figures: z.record(z.string(), z.record(z.string(), figuresSchema)).optional().describe('By cluster and id'),
-  totalFigures: z.array(figuresSchema).optional(),
+  figures: z
+    .record(z.string(), z.record(z.string(), figuresSchema))
+    .optional()
+    .describe('Only with `compact=true`. By cluster and id'),
+  totalFigures: z.array(figuresSchema).optional().describe('Only with `compact=true`'),
 });
 
 export const streamEventSchema = z.union([
@@ -36,7 +36,6 @@ export const streamEventSchema = z.union([
   z.object({ event: z.literal('problem'), data: z.object({ view, problem: problemSchema }) }),
   z.object({ event: z.literal('reconnect'), data: z.object({}) }),
   z.object({ event: z.literal('heartbeat'), data: z.object({ at: timeSchema }) }),
-  z.object({ event: z.literal('delta'), data: compactDeltaSchema }).describe('With `compact=true`'),
 ]);
 
 export const batchLineSchema = z.union([

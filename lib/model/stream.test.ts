@@ -39,7 +39,12 @@ it('rebuilds any row from its figures and an upsert of the rest', () => {
   const property = fc.property(row, row, (before, after) => {
     const figures = changedFigures(before, after);
     const upsert = diffQueue(withFigures(before, figures), after);
-    const delta = { view: 'queues', figures: { one: { [after.id]: figures } }, upserts: upsert && [upsert] };
+    const delta = {
+      view: 'queues',
+      figures: { one: { [after.id]: figures } },
+      upserts: upsert ? [upsert] : [],
+      removals: [],
+    };
     const list = { queues: [overTheWire(before)], sources: [], totals: [] };
     expect(applyDelta(list, overTheWire(delta)).queues).toEqual([overTheWire(after)]);
     if (before.uid === after.uid && before.counts && after.counts) expect(upsert?.counts).toBeUndefined();

@@ -20,9 +20,8 @@ export type QueueUpsert = RowKey & { [Field in keyof Queue]?: Queue[Field] | nul
 
 export interface QueuesDelta {
   view: string;
-  /** These two are left out of a compact stream when they are empty. */
-  upserts?: QueueUpsert[];
-  removals?: RowKey[];
+  upserts: QueueUpsert[];
+  removals: RowKey[];
   /** Only in a compact stream, where they apply before the upserts: by cluster and id, and for each of the totals. */
   figures?: Record<string, Record<string, Figures>>;
   totalFigures?: Figures[];
@@ -72,7 +71,7 @@ function merge(before: Queue | undefined, upsert: QueueUpsert): Queue {
 
 /** Rows that the delta does not name stay identical, so that they need no new render. */
 export function applyDelta(list: QueueList, delta: QueuesDelta): QueueList {
-  const { upserts = [], removals = [], figures, totalFigures } = delta;
+  const { upserts, removals, figures, totalFigures } = delta;
   let { queues } = list;
   if (figures) {
     queues = queues.map((queue) => {

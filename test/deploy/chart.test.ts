@@ -116,6 +116,7 @@ describe.skipIf(!helm)(helm ? 'rendered by helm' : `rendered by helm. ${NO_HELM}
       auth: { ...proxy, impersonate: true },
       stops: { enabled: true, delete: true },
       closePolicy: { markNewQueues: true },
+      quota: { timedChanges: true },
     });
     const reading = await render(helm, { auth: proxy, readOnly: true });
     const roles = [...writing, ...reading].filter(({ kind }) => kind === 'ClusterRole');

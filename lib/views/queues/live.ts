@@ -15,7 +15,7 @@ import { type LiveView, type Send, touches } from '../live/live-view';
 import { defineView } from '../view';
 import { describeQueueInDetail, listQueues, queueRow, totalsOf } from '.';
 
-type Delta = Omit<QueuesDelta, 'view'>;
+type Delta = Partial<QueuesDelta>;
 
 function alike(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
@@ -65,7 +65,7 @@ function liveQueues(
       Object.assign(delta, totalsDelta(rest.totals, totals, compact));
       rest.totals = totals;
       if (Object.keys(delta).length > 0)
-        send({ event: 'delta', data: compact ? delta : { upserts: [], removals: [], ...delta } });
+        send({ event: 'delta', data: { upserts: [], removals: [], ...delta } });
     },
   };
 }
