@@ -1,5 +1,7 @@
 // A server with few changes, or none.
 
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE_MS } from '@/lib/model/common/clock';
 import type { Sluice } from '@/test/support/sluice';
 import { cpuPerChange, loneChanges, observe } from './changes';
 import { coreShare, memoryOf } from './figures';
@@ -8,6 +10,7 @@ import { untilSettled } from './server';
 import { TARGETS } from './targets';
 
 const IDLE_SECONDS = 30;
+const SAMPLED_BY_MS = 6_000;
 
 /** For comparing with another size, or with the peer. */
 export interface Quiet {
@@ -33,6 +36,8 @@ export async function measureQuiet(run: Run, sluice: Sluice, signal: AbortSignal
 }
 
 export async function measureIdle(run: Run, sluice: Sluice): Promise<void> {
+  // The ledger samples the queues that have changed early in the next minute, which is the last of their cost.
+  await sleep(MINUTE_MS - (Date.now() % MINUTE_MS) + SAMPLED_BY_MS);
   await untilSettled(sluice, 3);
   run.add('Idle', 100 * (await coreShare(sluice.pid, IDLE_SECONDS)), TARGETS.idle);
 }

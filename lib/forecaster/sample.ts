@@ -38,6 +38,8 @@ export function keepScore(
 
   store.followWork((before, after) => {
     if (after?.state !== 'pending' || before?.state === 'pending' || signal.aborted) return;
+    // Work that the first list finds has not just come.
+    if (source.watches.coverage === 'none') return;
     if (candidates.length < MAX_CANDIDATES) candidates.push(after.uid);
     cancel ??= cluster.clock.after(SAMPLE_MS, sample);
   });
