@@ -7,7 +7,7 @@ import { NODES } from '@/sandbox/kubernetes/types';
 import { timestamp } from '@/sandbox/support/objects';
 import { waitFor } from '@/sandbox/support/wait';
 import type { Sluice } from '@/test/support/sluice';
-import { loneChanges, observe } from './changes';
+import { loneChanges, observe, writeFor } from './changes';
 import type { Load } from './load';
 import { type Run, scoped } from './run';
 import { untilSettled } from './server';
@@ -63,6 +63,8 @@ export async function addNodes({ load }: Run, sluice: Sluice): Promise<void> {
     const { pools } = (await sluice.api.get<Capacity>('/api/v1/capacity')).body;
     return sum(pools, ({ nodes }) => nodes) >= COUNT;
   });
+  // The lone changes without nodes come after as many, so the server's code is as warm.
+  await writeFor(load, 15, 20);
 }
 
 export async function measureNodes(run: Run, sluice: Sluice): Promise<void> {
