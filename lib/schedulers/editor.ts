@@ -91,6 +91,8 @@ export interface Specs {
 
 export interface QuotaEditor<Q extends QueueRecord = QueueRecord, W extends WorkRecord = WorkRecord> {
   specs: Specs;
+  /** Those that `recognize` knows. */
+  kinds: readonly string[];
   /** Undefined for an id of a form that has no quota. */
   editable(id: string): Editable | undefined;
   /** For an object of a manifest. Undefined if it is not of this scheduler's kinds. */

@@ -76,6 +76,10 @@ export function commandCases() {
       stdout: 'Nothing changes.\n',
     });
     expect((await diff([queue(3)])).code).toBe(0);
+    expect(await diff([{ ...queue(0), kind: 'clusterqueue.' }, KUEUE.cohort('a', {})])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('must be spelt ClusterQueue'),
+    });
     const cut = await diff([queue(0), other], '-o', 'markdown');
     expect(cut.code).toBe(11);
     expect(cut.stdout).toMatch(/\| Can never fit \| 1 \|[^]*\| Left over quota \| 2 \|/);

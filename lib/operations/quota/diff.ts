@@ -25,6 +25,13 @@ interface Recognized {
   object: KubeObject;
 }
 
+function lettersOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^a-z]/g, '');
+}
+
 function recognize({ context }: Asker, document: Field): Recognized | undefined {
   const [apiVersion = '', kind = ''] = ['apiVersion', 'kind'].map((key) => document.at(key).text());
   const [name = '', namespace] = ['name', 'namespace'].map((key) => document.at('metadata', key).text());
@@ -37,6 +44,11 @@ function recognize({ context }: Asker, document: Field): Recognized | undefined 
     const address = { name, namespace: editable.namespace };
     return { source, editable, object: newObject(apiVersion, kind, address, document.at('spec').object()) };
   }
+  // Skipped as someone else's kind, it would let a pull request's check pass.
+  const meant = context.cluster.sources
+    .flatMap(({ driver }) => driver.editor.kinds)
+    .find((one) => one !== kind && lettersOf(one) === lettersOf(kind));
+  if (meant) throw document.at('kind').fault(`must be spelt ${meant}`);
   return undefined;
 }
 

@@ -43,7 +43,7 @@ function summaryOf({ action, edits, until, left = [] }: Draft, changes: Differen
     const [queue, ...others] = created;
     return `Create ${queue?.kind} ${queue?.name}${others[0] ? ` with ${plural(others.length, others[0].kind)}` : ''}`;
   }
-  const names = listed(edits.map(({ name }) => name));
+  const names = listed([...new Set(edits.map(({ name }) => name))]);
   if (!first && created.length > 0) return `Create ${names}`;
   if (!first && left.length > 0) return `Leave the quota of ${names} as it is`;
   if (!first)

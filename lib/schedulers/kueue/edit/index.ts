@@ -59,6 +59,7 @@ export function quotaEditor(state: KueueState, specs: SpecIndex): QuotaEditor<Ku
   return {
     specs,
     editable,
+    kinds: KINDS.map(({ kind }) => kind),
     recognize({ apiVersion = '', kind, metadata }) {
       const { group, version } = parseApiVersion(apiVersion);
       const found = KINDS.find((one) => one.kind === kind);

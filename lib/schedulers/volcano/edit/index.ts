@@ -36,6 +36,7 @@ export function quotaEditor(state: VolcanoState, specs: SpecIndex): QuotaEditor<
       const address = parseQueueId(id);
       return address?.prefix === QUEUE_PREFIX && !address.namespace ? named(address.name) : undefined;
     },
+    kinds: ['Queue'],
     recognize: ({ apiVersion, kind, metadata }) =>
       apiVersion === apiVersionOf(QUEUES) && kind === 'Queue' ? named(metadata.name) : undefined,
     choices() {
