@@ -123,9 +123,12 @@ it('matches a recount after each change, and reports every queue whose figures m
       expect(new Set(store.workIn(new Set(['x'])))).toEqual(
         new Set(all.filter(({ namespace }) => namespace === 'x')),
       );
-      expect(store.queuesFor(new Set(['x'])).map(({ id }) => id).sort()).toEqual(
-        [...queues.keys()].filter((id) => store.usersOf(id).includes('x')).sort(),
-      );
+      expect(
+        store
+          .queuesFor(new Set(['x']))
+          .map(({ id }) => id)
+          .sort(),
+      ).toEqual([...queues.keys()].filter((id) => store.usersOf(id).includes('x')).sort());
       expect(store.total().withoutQueue).toBe(unfinished.filter(({ queue }) => !queues.has(queue)).length);
     }
   });
