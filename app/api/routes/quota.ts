@@ -14,11 +14,11 @@ import {
   quotaOptionsSchema,
   quotaRequestSchema,
 } from '@/lib/model/quota/change';
-import { carryOut, checkWritable } from '@/lib/operations/quota';
+import { carryOut, checkWritable, type QuotaOrder } from '@/lib/operations/quota';
 import { draftChange } from '@/lib/operations/quota/change';
 import { draftTeam } from '@/lib/operations/quota/create';
 import { diffManifests } from '@/lib/operations/quota/diff';
-import type { Asker } from '@/lib/operations/quota/draft';
+import type { Asker, Draft } from '@/lib/operations/quota/draft';
 import { draftExpiry, draftUndo } from '@/lib/operations/quota/put-back';
 import { onlyContext } from '@/lib/viewer/context';
 import { readDocuments } from '@/lib/views/fit/documents';
@@ -38,6 +38,15 @@ function answered<Answer extends QuotaAnswer>(answer: Answer): Answer | Response
   return answer.outcome === 'accepted' ? accepted(answer) : answer;
 }
 
+async function change(
+  call: ViewerCall,
+  options: QuotaOrder,
+  draft: (asker: Asker) => Promise<Draft>,
+): Promise<QuotaAnswer | Response> {
+  const asker = await writerOf(call);
+  return answered(await carryOut(call.runtime.engine, asker, await draft(asker), options, call.signal));
+}
+
 export const quotaRoutes = [
   route({
     method: 'POST',
@@ -47,11 +56,7 @@ export const quotaRoutes = [
     body: quotaRequestSchema,
     answer: quotaAnswerSchema,
     mayAccept: true,
-    async handle(call) {
-      const asker = await writerOf(call);
-      const draft = await draftChange(asker, call.body);
-      return answered(await carryOut(call.runtime.engine, asker, draft, call.body, call.signal));
-    },
+    handle: (call) => change(call, call.body, (asker) => draftChange(asker, call.body)),
   }),
   route({
     method: 'POST',
@@ -61,11 +66,7 @@ export const quotaRoutes = [
     body: quotaOptionsSchema,
     answer: quotaAnswerSchema,
     mayAccept: true,
-    async handle(call) {
-      const asker = await writerOf(call);
-      const draft = await draftUndo(asker, call.parameter);
-      return answered(await carryOut(call.runtime.engine, asker, draft, call.body, call.signal));
-    },
+    handle: (call) => change(call, call.body, (asker) => draftUndo(asker, call.parameter)),
   }),
   route({
     method: 'POST',
@@ -75,11 +76,8 @@ export const quotaRoutes = [
     body: endTimedRequestSchema,
     answer: quotaAnswerSchema,
     mayAccept: true,
-    async handle(call) {
-      const asker = await writerOf(call);
-      const draft = await draftExpiry(asker, call.body.queue, call.body.endsAt);
-      return answered(await carryOut(call.runtime.engine, asker, draft, call.body, call.signal));
-    },
+    handle: (call) =>
+      change(call, call.body, (asker) => draftExpiry(asker, call.body.queue, call.body.endsAt)),
   }),
   route({
     method: 'POST',
