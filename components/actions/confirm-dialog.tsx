@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { isAboutTime, TimeFields } from '@/components/stops/time-fields';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
+import { ConfirmButtons } from '@/components/ui/confirm-buttons';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import type { Preview } from '@/lib/model/actions/action';
@@ -87,17 +88,14 @@ export function ConfirmDialog({
       {/* In the footer, where a long preview cannot push it out of sight. */}
       {preview && <PhraseField confirmation={confirmation} />}
       <span className="mr-auto max-sm:not-empty:w-full">{aside}</span>
-      <Button disabled={applying} onClick={close}>
-        Cancel
-      </Button>
-      <Button
-        type="submit"
-        variant={action === 'delete' || preview?.destructive ? 'danger' : 'primary'}
-        disabled={!ready}
-        busy={applying}
+      <ConfirmButtons
+        ready={ready}
+        applying={applying}
+        danger={action === 'delete' || preview?.destructive}
+        onCancel={close}
       >
         {confirmation.times.instants.start ? `Schedule ${verb.toLowerCase()}` : `${verb} ${noun}`}
-      </Button>
+      </ConfirmButtons>
     </>
   );
   return (

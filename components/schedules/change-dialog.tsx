@@ -4,8 +4,8 @@ import { Refusal } from '@/components/actions/confirm-dialog';
 import { ConsentFields, PhraseField } from '@/components/actions/confirm-fields';
 import { PreviewDetails, PreviewFinePrint, PreviewSkeleton } from '@/components/actions/preview-details';
 import { type Confirmation, useConfirmation } from '@/components/actions/use-confirmation';
-import { Button } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
+import { ConfirmButtons } from '@/components/ui/confirm-buttons';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Toast, useShowToast } from '@/components/ui/toast';
@@ -66,17 +66,14 @@ export function ChangeDialog({ verb, title, subtitle, confirmation, lacking, chi
   const footer = (
     <>
       {preview && <PhraseField confirmation={confirmation} />}
-      <Button disabled={applying} onClick={close}>
-        Cancel
-      </Button>
-      <Button
-        type="submit"
-        variant={verb === 'Delete' || preview?.destructive ? 'danger' : 'primary'}
-        disabled={!ready}
-        busy={applying}
+      <ConfirmButtons
+        ready={ready}
+        applying={applying}
+        danger={verb === 'Delete' || preview?.destructive}
+        onCancel={close}
       >
         {verb} schedule
-      </Button>
+      </ConfirmButtons>
     </>
   );
   return (

@@ -5,6 +5,7 @@ import { PreviewDetails, PreviewFinePrint, PreviewSkeleton } from '@/components/
 import { useConfirmation } from '@/components/actions/use-confirmation';
 import { Button } from '@/components/ui/button';
 import { Callout, ProblemCallout } from '@/components/ui/callout';
+import { ConfirmButtons } from '@/components/ui/confirm-buttons';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { SkeletonRows } from '@/components/ui/skeleton';
@@ -70,17 +71,9 @@ function MoveForm({ stop }: { stop: QueueStop }): ReactNode {
   const footer = (
     <>
       {preview && <PhraseField confirmation={confirmation} />}
-      <Button disabled={applying} onClick={close}>
-        Cancel
-      </Button>
-      <Button
-        type="submit"
-        variant={preview?.destructive ? 'danger' : 'primary'}
-        disabled={!ready}
-        busy={applying}
-      >
+      <ConfirmButtons ready={ready} applying={applying} danger={preview?.destructive} onCancel={close}>
         Change times
-      </Button>
+      </ConfirmButtons>
     </>
   );
   return (

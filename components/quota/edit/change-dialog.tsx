@@ -7,6 +7,7 @@ import { PreviewSkeleton } from '@/components/actions/preview-details';
 import { Button } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
+import { ConfirmButtons } from '@/components/ui/confirm-buttons';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { Toast, useDismissToast, useShowToast } from '@/components/ui/toast';
@@ -120,17 +121,15 @@ export function ChangeDialog<Answer extends QuotaAnswer>({
     <>
       <PhraseField confirmation={{ preview, phrase, typed, setTyped }} />
       {problem?.record && !onApplied && <UndoButton record={problem.record} cluster={cluster} />}
-      <Button disabled={applying} onClick={close}>
-        {isHalfDone ? 'Close' : 'Cancel'}
-      </Button>
-      <Button
-        type="submit"
-        variant={preview?.destructive ? 'danger' : 'primary'}
-        disabled={!ready}
-        busy={applying}
+      <ConfirmButtons
+        ready={ready}
+        applying={applying}
+        danger={preview?.destructive}
+        onCancel={close}
+        cancelLabel={isHalfDone ? 'Close' : 'Cancel'}
       >
         {verb}
-      </Button>
+      </ConfirmButtons>
     </>
   );
   return (

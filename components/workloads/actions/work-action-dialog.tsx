@@ -7,6 +7,7 @@ import { Button } from '@/components/ui/button';
 import { ProblemCallout } from '@/components/ui/callout';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Choice } from '@/components/ui/choice';
+import { ConfirmButtons } from '@/components/ui/confirm-buttons';
 import { Dialog } from '@/components/ui/dialog';
 import { useShowDialog } from '@/components/ui/dialog-host';
 import { useShowToast } from '@/components/ui/toast';
@@ -99,18 +100,16 @@ export function WorkActionDialog({ action, subject }: { action: WorkAction; subj
   const footer = (
     <>
       <PhraseField confirmation={confirmation} />
-      <Button disabled={applying} onClick={close}>
-        Go back
-      </Button>
-      <Button
-        type="submit"
-        variant={preview?.destructive ? 'danger' : 'primary'}
-        disabled={!ready}
-        busy={applying}
+      <ConfirmButtons
+        ready={ready}
+        applying={applying}
+        danger={preview?.destructive}
+        onCancel={close}
+        cancelLabel="Go back"
       >
         {verb}{' '}
         {single ? 'workload' : preview ? plural(preview.count, name ? 'replica' : 'workload') : 'workloads'}
-      </Button>
+      </ConfirmButtons>
     </>
   );
   return (
