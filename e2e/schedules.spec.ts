@@ -69,6 +69,8 @@ test('picks a repeat in words, and skips, exports, edits, suspends and deletes i
   await expect(row).toContainText('Suspended');
   await row.getByRole('button', { name: 'Delete' }).click();
   await ui.confirm('Delete schedule');
+  // An open dialog hides the row too.
+  await expect(dialog).toBeHidden();
   await expect(row).toBeHidden();
   await expect(stored()).rejects.toThrow('not found');
 });
