@@ -16,6 +16,8 @@ export interface RbacScope {
   readonly namespaces: readonly string[];
   /** Access reviews are still running, so a later request may show more namespaces. */
   readonly settling: boolean;
+  /** While `settling`: resolves once it is worth asking again. */
+  readonly progress?: Promise<void> | undefined;
   /** Whether tenants are shown the shared queue behind their own. */
   readonly discloses: boolean;
   /** Where the source's namespaced queues may be listed. For cluster-scoped queues, it is all or none. */

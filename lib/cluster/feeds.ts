@@ -22,9 +22,29 @@ export function essential(feeds: FeedState[]): FeedState[] {
   );
 }
 
-export function fallbackOf(feeds: FeedState[]): string[] | undefined {
+function fallbackOf(feeds: FeedState[]): string[] | undefined {
   const namespaces = new Set(feeds.flatMap(({ state }) => state.namespaces ?? []));
   return namespaces.size > 0 ? [...namespaces].sort() : undefined;
+}
+
+/** How much of the work the feeds hold. `Watches` says what each field means. */
+export interface Reach {
+  coverage: 'none' | 'partial' | 'all';
+  fallback: string[] | undefined;
+  workIsCertain: boolean;
+  countsAreCurrent: boolean;
+}
+
+export function reachOf(feeds: FeedState[]): Reach {
+  const [needed, fallback] = [essential(feeds), fallbackOf(feeds)];
+  const missing = needed.filter((one) => !hasData(one));
+  const uncounted = missing.some(({ feed, state }) => feed.role === 'work' || state.status === 'connecting');
+  return {
+    coverage: uncounted ? 'none' : missing.length > 0 || fallback ? 'partial' : 'all',
+    fallback,
+    workIsCertain: needed.every(({ state }) => state.status === 'live' && !state.namespaces),
+    countsAreCurrent: !uncounted && needed.every(({ state }) => state.status !== 'stale'),
+  };
 }
 
 type Verdict = Pick<Source, 'status' | 'since' | 'message'>;

@@ -6,7 +6,7 @@ import { pause } from '@/lib/model/common/clock';
 import type { Logger } from '@/lib/model/common/logger';
 import type { Source } from '@/lib/model/common/schemas';
 import type { Driver } from '@/lib/schedulers/scheduler';
-import { essential, fallbackOf, type FeedState, hasData, verdictOf } from './feeds';
+import { essential, type FeedState, hasData, type Reach, reachOf, verdictOf } from './feeds';
 
 export interface WatchContext {
   cluster: string;
@@ -24,6 +24,8 @@ const INSPECT_AGAIN_MS = { found: 60_000, notFound: 2_000 };
 /** Runs one scheduler's watches, and reports how complete and current their data is. */
 export class Watches {
   private readonly all: FeedState[];
+  /** Worked out when a feed's status changes, since every row of every view asks. */
+  private reach: Reach;
   private extras: 'unstarted' | 'inspecting' | 'inspected' = 'unstarted';
 
   constructor(
@@ -32,11 +34,12 @@ export class Watches {
   ) {
     const since = context.client.clock.now();
     this.all = driver.feeds.map((feed) => ({ feed, state: { status: 'connecting', since } }));
+    this.reach = reachOf(this.all);
   }
 
   /** Whether the records hold all the work, and are up to date. */
   get workIsCertain(): boolean {
-    return essential(this.all).every(({ state }) => state.status === 'live' && !state.namespaces);
+    return this.reach.workIsCertain;
   }
 
   /** Each feed has been listed, or found absent or forbidden. */
@@ -71,16 +74,13 @@ export class Watches {
   }
 
   /** Whether work can be counted at all, and whether all of it can. */
-  get coverage(): 'none' | 'partial' | 'all' {
-    const missing = essential(this.all).filter((one) => !hasData(one));
-    if (missing.some(({ feed, state }) => feed.role === 'work' || state.status === 'connecting'))
-      return 'none';
-    return missing.length > 0 || this.fallback ? 'partial' : 'all';
+  get coverage(): Reach['coverage'] {
+    return this.reach.coverage;
   }
 
   /** The namespaces that are watched because the whole cluster is forbidden, if it is. */
   get fallback(): string[] | undefined {
-    return fallbackOf(this.all);
+    return this.reach.fallback;
   }
 
   get workFamily(): ResourceFamily | undefined {
@@ -89,7 +89,7 @@ export class Watches {
 
   /** Whether there are counts, and they are up to date. */
   get countsAreCurrent(): boolean {
-    return this.coverage !== 'none' && essential(this.all).every(({ state }) => state.status !== 'stale');
+    return this.reach.countsAreCurrent;
   }
 
   /** Whether all the work of that namespace, or of the whole cluster, can be counted. */
@@ -147,6 +147,7 @@ export class Watches {
     };
     const status = (state: FeedState['state']): void => {
       one.state = state;
+      this.reach = reachOf(this.all);
       const troubled = feed.role !== 'extra' && state.message && state.status !== 'absent';
       logger[troubled ? 'warn' : 'debug'](
         { ...about, status: state.status, cause: state.message },

@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
 import { group } from 'd3-array';
+import { TokenBucket } from 'limiter';
 import { LRUCache } from 'lru-cache';
 import PQueue from 'p-queue';
 import type { Cluster } from '@/lib/cluster/cluster';
@@ -25,6 +26,8 @@ import { grantorOf, type Group, groupOf, type Taken, takeSnapshot } from './take
 
 /** For the replays of one request, over all its pools. */
 const BUDGET_MS = 400;
+/** In milliseconds of replays. However many people look, they take a fifth of the time once the first 5 s are spent. */
+const ALLOWANCE = { bucketSize: 5_000, tokensPerInterval: 200, interval: 'second' } as const;
 const TIMEOUT_MS = 20_000;
 /** A forecast is made again after the first of these while someone looks, and is not shown after the second. */
 const [FRESH_MS, SHOWN_MS] = [15_000, 120_000];
@@ -39,6 +42,9 @@ const NO_LEDGER = decline(
 interface Made {
   forecast: Forecast;
   at: number;
+  /** When someone last looked at it. */
+  askedAt: number;
+  group: string;
   /** What it was made for. */
   basis: string;
   pool: Group['pool'];
@@ -51,6 +57,8 @@ export class Forecaster implements Forecasts {
   /** One at a time, and each takes all that is wanted by then, so that viewers of one pool share its replays. */
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly wanted = new Map<string, WorkRecord>();
+  private readonly allowance = Object.assign(new TokenBucket(ALLOWANCE), { content: ALLOWANCE.bucketSize });
+  private spentMs = 0;
 
   constructor(
     private readonly cluster: Cluster,
@@ -73,14 +81,14 @@ export class Forecaster implements Forecasts {
   }
 
   async learn(all: WorkRecord[]): Promise<boolean> {
+    for (const { uid } of all) {
+      const made = this.made.peek(uid);
+      if (made) made.askedAt = this.cluster.clock.now();
+    }
     const due = all.filter((work) => this.isDue(work));
     if (due.length === 0) return false;
     for (const work of due) this.wanted.set(work.uid, work);
-    await this.turns.add(() => {
-      const work = [...this.wanted.values()].filter((one) => this.isDue(one));
-      this.wanted.clear();
-      return this.forecast(work, BUDGET_MS);
-    });
+    await this.turns.add(() => this.forecastWanted());
     return true;
   }
 
@@ -205,6 +213,29 @@ export class Forecaster implements Forecasts {
     return !isCurrent || this.cluster.clock.now() - made.at >= FRESH_MS;
   }
 
+  private async forecastWanted(): Promise<void> {
+    if (this.wanted.size === 0) return;
+    await this.allowance.removeTokens(Math.min(this.spentMs, ALLOWANCE.bucketSize));
+    const due = [...this.wanted.values()].filter((one) => this.isDue(one));
+    this.wanted.clear();
+    const startedAt = performance.now();
+    await this.forecast([...due, ...this.soonDueBeside(due)], BUDGET_MS);
+    this.spentMs = performance.now() - startedAt;
+  }
+
+  /** What others look at in the same pools. Otherwise each viewer would have the pool replayed at a time of their own. */
+  private soonDueBeside(due: WorkRecord[]): WorkRecord[] {
+    const { store } = this.source;
+    const now = this.cluster.clock.now();
+    const groups = new Set(this.grouped(due, (work) => store.queue(work.queue)).map(([{ key }]) => key));
+    const taken = new Set(due.map(({ uid }) => uid));
+    return [...this.made].flatMap(([uid, made]) => {
+      const isWanted = now - made.at >= FRESH_MS / 3 && now - made.askedAt < FRESH_MS / 2;
+      const work = isWanted && groups.has(made.group) && !taken.has(uid) ? store.work(uid) : undefined;
+      return work?.state === 'pending' ? [work] : [];
+    });
+  }
+
   private grouped<Item>(items: Item[], queueOf: (item: Item) => QueueRecord | undefined): [Group, Item[]][] {
     const placed = items.flatMap((item) => {
       const queue = queueOf(item);
@@ -243,6 +274,8 @@ export class Forecaster implements Forecasts {
         this.made.set(uid, {
           forecast,
           at: cluster.clock.now(),
+          askedAt: this.made.peek(uid)?.askedAt ?? -Infinity,
+          group: one.key,
           basis: bases[index] ?? '',
           pool: one.pool,
           stops,
@@ -261,7 +294,6 @@ export class Forecaster implements Forecasts {
           trial,
         });
       }
-      for (const queue of new Set(members.map((work) => work.queue))) source.touchQueue(queue);
     }
     return kept;
   }

@@ -43,6 +43,7 @@ const RETRY = { firstMs: 200, maxMs: 5_000, jitter: true };
 const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
 const SHORT_WATCH_MS = 1_000;
+const BURST_MS = 10;
 
 /** Lists, then watches, until `signal` aborts. Never rejects: failures reach the sink as a status. */
 export function reflect<T extends KubeObject>(options: ReflectorOptions<T>): Promise<void> {
@@ -120,14 +121,17 @@ class Reflector<T extends KubeObject> {
       const batches = await openWatch<T>(client, resource, from, this.options);
       accepted = true;
       this.report('live');
+      let busyMs = 0;
       for await (const batch of batches) {
+        const takenAt = performance.now();
         for (const { type, object } of batch) {
           resourceVersion = object.metadata.resourceVersion;
           if (type === 'DELETED') this.remove(objectKey(object.metadata));
           else if (type !== 'BOOKMARK') this.upsert(object);
         }
-        // Yield to the event loop, so that a burst of events does not block requests and actions.
-        await setImmediate();
+        // A burst must not block requests. But a yield after each batch would let a busy server fall behind its watch.
+        busyMs += performance.now() - takenAt;
+        if (busyMs >= BURST_MS) busyMs = await setImmediate(0);
       }
     } catch (error) {
       if (isKubeError(error, 'throttled')) {

@@ -185,7 +185,10 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
 
   workIn(scope: NamespaceScope): W[] {
     if (scope === 'all') return [...this.allWork()];
-    return [...scope].flatMap((one) => [...this.inNamespace.get(one)].flatMap(({ members }) => [...members]));
+    const found: W[] = [];
+    for (const namespace of scope)
+      for (const { members } of this.inNamespace.get(namespace)) for (const work of members) found.push(work);
+    return found;
   }
 
   /** The queues that lie in these namespaces, and those that have their work or have had. */

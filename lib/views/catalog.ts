@@ -52,19 +52,20 @@ export interface ViewRequest {
 
 function follow(view: View, contexts: ViewerContext[], query: unknown, send: Send): LiveView {
   const completed = (answer: object): object => {
-    void view.fetchMissing?.(contexts, answer);
+    void view.fetchMissing?.(contexts, answer).then((found) => found && document.refresh());
     return answer;
   };
   const read = (): object | Promise<object> => {
     const answer = view.read(contexts, query);
     return answer instanceof Promise ? answer.then(completed) : completed(answer);
   };
-  return liveDocument(
+  const document = liveDocument(
     read,
     (changes) => (view.dependsOn ? view.dependsOn(changes, query, contexts) : touches(changes)),
     send,
     { refreshMs: view.refreshMs },
   );
+  return document;
 }
 
 /** A view that only says what is wrong with it. The stream's other views go on. */

@@ -1,5 +1,5 @@
 import { asTenant } from '@/lib/auth/rbac/access';
-import type { ClusterChanges } from '@/lib/cluster/cluster';
+import { remembered } from '@/lib/model/common/intern';
 import { compareNames } from '@/lib/model/common/words';
 import {
   type Share,
@@ -11,7 +11,7 @@ import {
 } from '@/lib/model/queues/tenant';
 import { inScope, type QueueRecord } from '@/lib/model/records';
 import { type Located, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
-import { liveDocument, type LiveView, type Send } from './live/live-view';
+import { liveDocument, type LiveView, type Send, touches, touchesViewer } from './live/live-view';
 import { describeQueue, quotaOf, tallyOf } from './queues';
 import { defineView } from './view';
 
@@ -120,37 +120,45 @@ function narrowed(contexts: ViewerContext[], { namespace }: TenantQuery): Viewer
 }
 
 /** What a tenant of the namespace is shown, whoever asks. */
-export function describeTenant(contexts: ViewerContext[], query: TenantQuery): Tenant {
+export function describeTenant(
+  contexts: ViewerContext[],
+  query: TenantQuery,
+  describe: (located: Located) => TenantQueue = describeForTenant,
+): Tenant {
   const own = narrowed(contexts, query);
   const sorted = (names: readonly string[]): string[] => [...new Set(names)].sort(compareNames);
   return {
     namespaces: sorted(own.flatMap(({ access }) => access.namespaces)),
     choices: sorted(contexts.flatMap(choicesOf)),
-    queues: own.flatMap(queuesOf).map(describeForTenant),
+    queues: own.flatMap(queuesOf).map((located) => describe(located)),
     sources: sourcesOf(contexts),
   };
 }
 
-/** Made afresh only for a change to a queue that the tenant sees, or saw. */
+/** A queue is described again only after a change to it, or to the queue that grants its quota. */
 function liveTenant(contexts: ViewerContext[], query: TenantQuery, send: Send): LiveView {
   const own = narrowed(contexts, query);
-  let shown = new Set<string>();
+  let rows = new Map<QueueRecord, TenantQueue>();
+  let basis: string | undefined;
   const make = (): Tenant => {
-    const tenant = describeTenant(contexts, query);
-    shown = new Set(tenant.queues.map(({ id }) => id));
-    return tenant;
+    // Whether work starts can turn on a queue that the tenant does not see.
+    const revisions = own.map(({ cluster }) => cluster.sources.map(({ store }) => store.revision.queues)).join();
+    const before = revisions === basis ? rows : undefined;
+    [rows, basis] = [new Map<QueueRecord, TenantQueue>(), revisions];
+    return describeTenant(contexts, query, (located) =>
+      remembered(rows, located.queue, () => before?.get(located.queue) ?? describeForTenant(located)),
+    );
   };
-  const concerns = ({ cluster, sources }: ClusterChanges): boolean => {
-    const access = own.find((context) => context.cluster === cluster)?.access;
-    return [...sources].some(([source, { everything, queues }]) => {
-      const isSeen = (id: string): boolean => {
-        const queue = source.store.queue(id);
-        return shown.has(id) || Boolean(queue && access?.seesQueue(source, queue));
-      };
-      return everything || [...queues].some(isSeen);
-    });
+  const document = liveDocument(make, () => true, send, { urgent: true });
+  return {
+    ...document,
+    advance(changes) {
+      if (!touchesViewer(changes, own)) return;
+      for (const queue of rows.keys())
+        if (touches(changes, queue.id) || (queue.feedsParent && touches(changes, queue.parent))) rows.delete(queue);
+      document.refresh();
+    },
   };
-  return liveDocument(make, concerns, send, { gapMs: 0 });
 }
 
 export const tenantView = defineView({
@@ -158,6 +166,6 @@ export const tenantView = defineView({
   summary: 'What a tenant sees: their queues, whether each takes and starts work, and their use of its quota',
   query: tenantQuerySchema,
   answer: tenantSchema,
-  read: describeTenant,
+  read: (contexts, query) => describeTenant(contexts, query),
   follow: liveTenant,
 });

@@ -14,7 +14,7 @@ import { failedView, isView, noSuchView, parseView, VIEW_NAMES, type ViewRequest
 import { channelKey } from '@/lib/views/live/broadcaster';
 import { Frame } from '@/lib/views/live/frame';
 
-// While a viewer's namespaces are still being found.
+// While a viewer's namespaces are still being found, their views start afresh no more often than this.
 const SETTLING_MS = 1_000;
 
 function viewsOf({ searchParams }: URL, compact: boolean): ViewRequest[] {
@@ -40,6 +40,13 @@ function look(call: ViewerCall, views: ViewRequest[]): Promise<Seen> {
   );
 }
 
+async function untilNextCheck({ runtime: { clock }, signal }: ViewerCall, seen: Seen): Promise<void> {
+  const beat = pause(clock, HEARTBEAT_MS, signal);
+  const progress = seen.flatMap(({ contexts }) => contexts.flatMap(({ access }) => access.progress ?? []));
+  if (progress.length === 0) return beat;
+  await Promise.all([pause(clock, SETTLING_MS, signal), Promise.race([beat, ...progress])]);
+}
+
 /** Rechecks the viewer's session and rights until they leave or the server stops. */
 async function keepUp(
   call: ViewerCall,
@@ -59,8 +66,7 @@ async function keepUp(
           runtime.broadcaster.subscribe(view, contexts, (frame) => events.send(frame)),
         );
       }
-      const settling = seen.some(({ contexts }) => contexts.some(({ access }) => access.settling));
-      await pause(runtime.clock, settling ? SETTLING_MS : HEARTBEAT_MS, signal);
+      await untilNextCheck(call, seen);
       if (signal.aborted) break;
       events.send(new Frame('heartbeat', { at: isoTime(runtime.clock.now()) }));
       // Sessions end and rights change while a stream is open.

@@ -1,6 +1,7 @@
 // Derives what a viewer is shown from what they may list. docs/use/tenants.md states these rules for users.
 
 import type { SourceData } from '@/lib/cluster/source-parts';
+import { remembered } from '@/lib/model/common/intern';
 import { parseQueueId } from '@/lib/model/queues/queue-id';
 import { inScope, type NamespaceScope, type QueueRecord } from '@/lib/model/records';
 import type { Access, RbacScope } from '../viewer';
@@ -45,8 +46,12 @@ export function accessFrom(rbac: RbacScope): Access {
 
 /** Narrows `access` to what a tenant of only these namespaces would have. */
 export function asTenant(access: Access, namespaces: readonly string[]): Access {
+  const known = new WeakMap<object, NamespaceScope>();
+  const own: NamespaceScope = new Set(namespaces);
   const narrow = (scope: NamespaceScope): NamespaceScope =>
-    new Set(namespaces.filter((namespace) => inScope(scope, namespace)));
+    scope === 'all'
+      ? own
+      : remembered(known, scope, () => new Set(namespaces.filter((namespace) => scope.has(namespace))));
   return accessFrom({
     ...access,
     key: `${access.key} in ${namespaces.join()}`,

@@ -63,6 +63,7 @@ export class Authorizer {
     return rbacAccess(this.cluster, {
       held: grants.held(),
       settling,
+      progress: settling ? grants.progress() : undefined,
       discloses: this.options.discloses,
       fault: failure
         ? { status: 'connecting', message: `Your rights cannot be checked. ${sentence(failure)}` }

@@ -23,11 +23,15 @@ interface Answer {
 
 /** The cached access review results of one user in one cluster. */
 export class Grants {
+  /** Oldest first. */
   private readonly answers = new Map<string, Answer>();
+  /** The grants and failures among them. A tenant has a few, and a denial for nearly every namespace. */
+  private readonly live = new Map<string, Answer>();
   private readonly asking = new Map<string, Promise<void>>();
   private backlog: Right[] = [];
   private backlogAt = 0;
   private sweepers = 0;
+  private awaited: { progress: Promise<void>; announce(): void } | undefined;
 
   constructor(
     private readonly review: (right: Right, lane: Lane) => Promise<boolean>,
@@ -40,15 +44,23 @@ export class Grants {
 
   /** The error of a failed review, if there is one. */
   get failure(): string | undefined {
-    for (const { failure } of this.answers.values()) if (failure) return failure;
+    for (const { failure } of this.live.values()) if (failure) return failure;
     return undefined;
   }
 
   held(): Right[] {
     const since = this.clock.now() - GRANT_MS;
-    return [...this.answers.values()].flatMap(({ right, allowed, at }) =>
+    return [...this.live.values()].flatMap(({ right, allowed, at }) =>
       allowed && at > since ? [right] : [],
     );
+  }
+
+  /** Resolves when a review finds a new grant or fails, or when none is left to run. */
+  progress(): Promise<void> {
+    if (this.asking.size === 0) return Promise.resolve();
+    let announce = (): void => {};
+    this.awaited ??= { progress: new Promise((resolve) => (announce = resolve)), announce };
+    return this.awaited.progress;
   }
 
   wasAsked(right: Right): boolean {
@@ -58,12 +70,14 @@ export class Grants {
   /** Asks again about each grant and each failure. Resolves once none of them is out of date. */
   renew(): Promise<void> {
     const now = this.clock.now();
-    const live: Right[] = [];
-    for (const [key, { right, allowed, failure, at }] of this.answers) {
-      if (allowed || failure) live.push(right);
-      else if (now - at > 2 * DENIAL_MS) this.answers.delete(key);
+    for (const [key, { at }] of this.answers) {
+      if (now - at <= 2 * DENIAL_MS) break;
+      if (!this.live.has(key)) this.answers.delete(key);
     }
-    return this.settle(live, DENIAL_MS);
+    return this.settle(
+      Array.from(this.live.values(), ({ right }) => right),
+      DENIAL_MS,
+    );
   }
 
   /** Resolves once each right has a current answer. Never rejects: a review that fails means no. */
@@ -104,17 +118,26 @@ export class Grants {
 
   private ask(right: Right, lane: Lane = 'urgent'): Promise<void> {
     const flight = `${lane} ${keyOf(right)}`;
-    const asked =
-      this.asking.get(flight) ?? this.record(right, lane).finally(() => this.asking.delete(flight));
+    const asked = this.asking.get(flight) ?? this.record(right, lane, flight);
     this.asking.set(flight, asked);
     return asked;
   }
 
-  private async record(right: Right, lane: Lane): Promise<void> {
+  private async record(right: Right, lane: Lane, flight: string): Promise<void> {
     const verdict = await this.review(right, lane).then(
       (allowed) => ({ allowed }),
       (error: unknown) => ({ allowed: false, failure: messageOf(error) }),
     );
-    this.answers.set(keyOf(right), { right, at: this.clock.now(), ...verdict });
+    const key = keyOf(right);
+    const answer: Answer = { right, at: this.clock.now(), ...verdict };
+    const isNew = answer.allowed && !this.answers.get(key)?.allowed;
+    this.answers.delete(key);
+    this.answers.set(key, answer);
+    if (answer.allowed || answer.failure) this.live.set(key, answer);
+    else this.live.delete(key);
+    this.asking.delete(flight);
+    if (!isNew && !answer.failure && this.asking.size + this.backlog.length > 0) return;
+    this.awaited?.announce();
+    this.awaited = undefined;
   }
 }

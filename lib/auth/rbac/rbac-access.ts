@@ -1,38 +1,41 @@
 import { createHash } from 'node:crypto';
+import { group as groupBy } from 'd3-array';
 import type { Cluster } from '@/lib/cluster/cluster';
 import { LIST_NODES } from '@/lib/cluster/node-watch';
 import type { SourceData } from '@/lib/cluster/source-parts';
 import type { Right } from '@/lib/kube/access';
 import { qualifiedName, type ResourceFamily } from '@/lib/kube/types';
+import { remembered } from '@/lib/model/common/intern';
 import type { NamespaceScope } from '@/lib/model/records';
 import type { Access, RbacScope } from '../viewer';
 import { accessFrom, isNowhere, NOWHERE, seesWhole } from './access';
-import { covering, keyOf } from './reviews';
+import { implies, isAlike, keyOf } from './reviews';
 
 /** What the reviews of one person have found so far. */
 export interface Findings {
   held: Right[];
   settling: boolean;
+  progress?: RbacScope['progress'];
   discloses: boolean;
   /** Why the user's rights cannot be checked right now. */
   fault?: ReturnType<RbacScope['caveat']>;
 }
 
 export function holdsAmong(held: Right[]): (right: Right) => boolean {
-  const keys = new Set(held.map(keyOf));
-  return (right) => covering(right).some((wider) => keys.has(keyOf(wider)));
+  const byNamespace = groupBy(held, ({ namespace }) => namespace ?? '');
+  const isHeldIn = (namespace: string, right: Right): boolean =>
+    byNamespace.get(namespace)?.some((one) => implies(one, right)) ?? false;
+  return (right) => isHeldIn('', right) || (right.namespace !== undefined && isHeldIn(right.namespace, right));
 }
 
 /** Reports only the list of nodes and the writes that schedulers declare, because other rights were never reviewed. */
 export function lacksAmong({ sources }: Cluster, held: Right[]): RbacScope['lacks'] {
   const holds = holdsAmong(held);
-  const kindOf = ({ verb, group, resource }: Right): string => keyOf({ verb, group, resource });
-  const reviewed = new Set(
-    [LIST_NODES, ...sources.flatMap(({ writes }) => [...writes.inCluster, ...writes.inNamespace])].map(
-      kindOf,
-    ),
-  );
-  return (rights) => rights.find((right) => reviewed.has(kindOf(right)) && !holds(right));
+  const reviewed = [
+    LIST_NODES,
+    ...sources.flatMap(({ writes }) => [...writes.inCluster, ...writes.inNamespace]),
+  ];
+  return (rights) => rights.find((right) => reviewed.some((one) => isAlike(one, right)) && !holds(right));
 }
 
 function listScopes(held: Right[]): Map<string, NamespaceScope> {
@@ -45,11 +48,12 @@ function listScopes(held: Right[]): Map<string, NamespaceScope> {
   return scopes;
 }
 
-export function rbacAccess(cluster: Cluster, { held, settling, discloses, fault }: Findings): Access {
+export function rbacAccess(cluster: Cluster, { held, settling, progress, discloses, fault }: Findings): Access {
   const { sources } = cluster;
   const scopes = listScopes(held);
+  const known = new Map<ResourceFamily, NamespaceScope>();
   const scopeOf = (family: ResourceFamily | undefined): NamespaceScope =>
-    (family && scopes.get(qualifiedName(family))) ?? NOWHERE;
+    family ? remembered(known, family, () => scopes.get(qualifiedName(family)) ?? NOWHERE) : NOWHERE;
   const reach: Pick<RbacScope, 'queueScope' | 'workScope'> = {
     queueScope: (source, namespaced) => scopeOf(source.watches.queueFamily(namespaced)),
     workScope: (source) => scopeOf(source.watches.workFamily),
@@ -80,6 +84,7 @@ export function rbacAccess(cluster: Cluster, { held, settling, discloses, fault 
       ...new Set([...scopes.values()].flatMap((scope) => (scope === 'all' ? [] : [...scope]))),
     ].sort(),
     settling,
+    progress,
     discloses,
     caveat,
     lacks: lacksAmong(cluster, held),

@@ -77,6 +77,19 @@ export function keyOf(question: Question): string {
   return `${verb} ${group} ${resource} ${namespace} ${name}`;
 }
 
+/** The same verb on the same resource, wherever that is. */
+export function isAlike(one: Right, other: Right): boolean {
+  return one.resource === other.resource && one.verb === other.verb && one.group === other.group;
+}
+
+/** Whether `wider` is among the rights `covering` it. */
+export function implies(wider: Right, right: Right): boolean {
+  if (!isAlike(wider, right)) return false;
+  return wider.name
+    ? wider.name === right.name && wider.namespace === right.namespace
+    : !wider.namespace || wider.namespace === right.namespace;
+}
+
 /** The rights that each imply `right`, widest first. */
 export function covering({ verb, group, resource, namespace, name }: Right): Right[] {
   const everywhere = { verb, group, resource };

@@ -19,9 +19,16 @@ export function interner<Value>(): (value: Value) => Value {
 }
 
 /** The cached value for `key`, computed by `make` on first use. */
-export function remembered<Key, Value>(memory: Map<Key, Value>, key: Key, make: () => Value): Value {
-  if (!memory.has(key)) memory.set(key, make());
-  return memory.get(key) as Value;
+export function remembered<Key, Value>(
+  memory: Pick<Map<Key, Value>, 'get' | 'has'> & { set(key: Key, value: Value): unknown },
+  key: Key,
+  make: () => Value,
+): Value {
+  const known = memory.get(key);
+  if (known !== undefined || memory.has(key)) return known as Value;
+  const value = make();
+  memory.set(key, value);
+  return value;
 }
 
 export const shareAmounts = interner<Amounts>();

@@ -45,7 +45,7 @@ export class Broadcaster {
     const key = channelKey(request, contexts);
     const frameOf = ({ event, data, fault }: Message): Frame => {
       if (fault) contexts[0]?.cluster.logger.error({ err: fault, view: request.name }, 'a view failed');
-      return new Frame(event, { view: request.name, ...data });
+      return new Frame(event, data, request.name);
     };
     const channel: Channel = this.channels.get(key) ?? {
       listeners: new Set(),

@@ -16,8 +16,11 @@ export class Frame {
   readonly plain: Buffer;
   private blocks: Buffer | undefined;
 
-  constructor(event: string, data: object) {
-    this.plain = Buffer.from(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
+  /** `data` is an object, or the JSON of one. `view` becomes its first field. */
+  constructor(event: string, data: object | string, view?: string) {
+    const fields = (typeof data === 'string' ? data : JSON.stringify(data)).slice(1);
+    const first = view === undefined ? '' : `"view":${JSON.stringify(view)}${fields === '}' ? '' : ','}`;
+    this.plain = Buffer.from(`event: ${event}\ndata: {${first}${fields}\n\n`);
   }
 
   /** Deflate blocks that refer to nothing before them, so that they fit into any viewer's gzip stream. */

@@ -11,7 +11,7 @@ import {
 } from '@/lib/model/queues/queue';
 import { diffQueue, type QueuesDelta, rowKey } from '@/lib/model/stream';
 import { locate, onlyContext, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
-import { type LiveView, type Send, touches } from '../live/live-view';
+import { type LiveView, type Send, touches, touchesViewer } from '../live/live-view';
 import { defineView } from '../view';
 import { describeQueueInDetail, listQueues, queueRow, totalsOf } from '.';
 
@@ -41,9 +41,10 @@ function liveQueues(
 
   return {
     current: () => ({ event: 'snapshot', data: { queues: [...rows.values()], ...rest } }),
-    advance({ cluster, sources }) {
+    advance(changes) {
+      const { cluster, sources } = changes;
       const context = contexts.find((one) => one.cluster === cluster);
-      if (!context) return;
+      if (!context || !touchesViewer(changes, contexts)) return;
       const delta: Delta = {};
       const moved: Record<string, Figures> = {};
       for (const [source, { queues }] of sources) {

@@ -12,7 +12,7 @@ import { workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
 import type { ViewerContext } from '@/lib/viewer/context';
 import { locateWork } from '@/lib/viewer/find-work';
 import { listWithPast } from '../ledger/past-work';
-import { touchesWorkOf } from '../live/live-view';
+import { touchesViewer } from '../live/live-view';
 import { defineView } from '../view';
 import { learnAbout, listWorkloads } from '.';
 import { describeWorkInDetail } from './detail';
@@ -21,7 +21,7 @@ import { groupWorkloads } from './groups';
 const UPDATES = {
   // Why work waits can change with any queue of its cohort. A tenant learns of other teams' queues at the next refresh.
   dependsOn: (changes: ClusterChanges, _: unknown, contexts: ViewerContext[]) =>
-    touchesWorkOf(changes, contexts),
+    touchesViewer(changes, contexts),
   // A wait grows long, a backoff ends and arrivals age with no change in the cluster.
   refreshMs: 5_000,
 };
