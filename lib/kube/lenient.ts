@@ -31,16 +31,23 @@ export function shape<Fields extends z.ZodRawShape>(
 export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z
     .array(item)
-    .default(() => [])
-    .catch(() => []);
+    .optional()
+    .catch(undefined)
+    .transform((items) => items ?? []);
 }
 
 export const names = list(text).transform((all) => all.filter((name) => name !== undefined));
 
 export const stringMap = z
   .record(z.string(), z.string())
-  .default(() => ({}))
-  .catch(() => ({}));
+  .optional()
+  .catch(undefined)
+  .transform((map) => map ?? {});
+
+/** For a schema that reads every workload: generated code is several times as fast. It takes no `catch` callback. */
+export function compiled<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.compile(schema, { strict: true });
+}
 
 export const conditions = list(
   shape({

@@ -2,6 +2,7 @@
 // are never lost, and a later snapshot replaces all that came before it. A queue's id can come to stand for a
 // new queue: it then arrives whole, with a new `uid`.
 
+import { dequal } from 'dequal/lite';
 import type { ProblemDocument } from './common/problem';
 import type { Source } from './common/schemas';
 import { type Figures, withFigures } from './queues/figures';
@@ -54,11 +55,10 @@ export function rowKey({ cluster, id }: RowKey): string {
 export function diffQueue(before: Queue | undefined, after: Queue): QueueUpsert | undefined {
   const recreated = before?.uid !== after.uid;
   const changes: Record<string, unknown> = {};
-  for (const field of new Set([...Object.keys(after), ...Object.keys(before ?? {})]) as Set<keyof Queue>) {
+  for (const field of Object.keys({ ...after, ...before }) as (keyof Queue)[]) {
     const [was, is] = [before?.[field], after[field]];
     if (is === undefined && was === undefined) continue;
-    const alike = was === is || (typeof is === 'object' && JSON.stringify(was) === JSON.stringify(is));
-    if (recreated || !alike) changes[field] = is ?? null;
+    if (recreated || !dequal(was, is)) changes[field] = is ?? null;
   }
   return Object.keys(changes).length > 0 ? { id: after.id, cluster: after.cluster, ...changes } : undefined;
 }

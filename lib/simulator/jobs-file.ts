@@ -1,5 +1,5 @@
 import type { TraceJob } from '@/lib/forecast/simulation';
-import { shareAmounts } from '@/lib/model/common/intern';
+import { shareAmounts } from '@/lib/model/common/quantity';
 import { LIMITS } from '@/lib/model/common/limits';
 import { SetupError } from '@/lib/model/common/setup-error';
 import { isMeasuredInBytes, listed, plural } from '@/lib/model/common/words';

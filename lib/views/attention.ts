@@ -14,7 +14,7 @@ import { faultOfSchedule, seenQueues } from '@/lib/stops/schedules/describe';
 import { AUTHORIZED } from '@/lib/stops/resource/definition';
 import { sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { redactedQueueStatus } from '@/lib/viewer/redact';
-import { touches } from './live/live-view';
+import { touches } from './live/touches';
 import { capacityConcerns } from './quota/capacity';
 import { timedQuotaConcerns } from './quota/timed';
 import { defineView } from './view';

@@ -11,7 +11,8 @@ import {
 } from '@/lib/model/queues/tenant';
 import { inScope, type QueueRecord } from '@/lib/model/records';
 import { type Located, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
-import { liveDocument, type LiveView, type Send, touches, touchesViewer } from './live/live-view';
+import { liveDocument, type LiveView, type Send } from './live/live-view';
+import { touches, touchesViewer } from './live/touches';
 import { describeQueue, quotaOf, tallyOf } from './queues';
 import { defineView } from './view';
 

@@ -1,21 +1,24 @@
-import type { Amounts } from './quantity';
-
 // Far more than the distinct job shapes in a cluster at one time. Clearing the cache only loses some sharing.
 const MAX_VALUES = 4096;
+
+/** Remembers the results of a pure function, by the input's JSON unless `keyOf` is given. Callers share them. */
+export function memoized<Input, Result>(
+  compute: (input: Input) => Result,
+  keyOf: (input: Input) => string = JSON.stringify,
+): (input: Input) => Result {
+  const results = new Map<string, Result>();
+  return (input) => {
+    if (results.size >= MAX_VALUES) results.clear();
+    return remembered(results, keyOf(input), () => compute(input));
+  };
+}
 
 /**
  * Makes a function that returns one shared copy of all values with the same JSON. Many jobs are nearly identical, so
  * this saves memory, and lets results be cached by object identity.
  */
 export function interner<Value>(): (value: Value) => Value {
-  const copies = new Map<string, Value>();
-  return (value) => {
-    const key = JSON.stringify(value);
-    if (copies.has(key)) return copies.get(key) as Value;
-    if (copies.size >= MAX_VALUES) copies.clear();
-    copies.set(key, value);
-    return value;
-  };
+  return memoized((value: Value) => value);
 }
 
 /** The cached value for `key`, computed by `make` on first use. */
@@ -31,5 +34,4 @@ export function remembered<Key, Value>(
   return value;
 }
 
-export const shareAmounts = interner<Amounts>();
-export const shareText = interner<string>();
+export const shareText = memoized((text: string) => text, String);

@@ -1,5 +1,9 @@
+import { interner, memoized } from './intern';
+
 /** Resource name to amount, in base units: cores, bytes, devices. */
 export type Amounts = Record<string, number>;
+
+export const shareAmounts = interner<Amounts>();
 
 const QUANTITY = /^([+-]?(?:\d+\.?\d*|\.\d+))(?:[eE]([+-]?\d+)|([KMGTPE])i|([numkMGTPE]))?$/;
 const DECIMAL_EXPONENTS: Record<string, number> = {
@@ -18,7 +22,11 @@ const BINARY_PREFIXES = 'KMGTPE';
 /** A Kubernetes quantity in base units, or undefined when `value` is not a quantity. */
 export function parseQuantity(value: unknown): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined;
-  const match = typeof value === 'string' && value.length <= 64 ? QUANTITY.exec(value.trim()) : null;
+  return typeof value === 'string' && value.length <= 64 ? parseText(value) : undefined;
+}
+
+const parseText = memoized((text: string): number | undefined => {
+  const match = QUANTITY.exec(text.trim());
   if (!match) return undefined;
   const [, digits, exponent, binary, decimal] = match;
   // Shifting the exponent in the text avoids the rounding error of multiplying by 0.001.
@@ -26,7 +34,7 @@ export function parseQuantity(value: unknown): number | undefined {
     ? Number(digits) * 1024 ** (BINARY_PREFIXES.indexOf(binary) + 1)
     : Number(`${digits}e${exponent ?? DECIMAL_EXPONENTS[decimal ?? ''] ?? 0}`);
   return Number.isFinite(amount) ? amount : undefined;
-}
+}, String);
 
 /** Exact, and short where a suffix allows: a spreadsheet rounds a long number when it saves it. */
 export function asQuantity(amount: number): string {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { amounts, flag, list, shape, text } from '@/lib/kube/lenient';
 import type { KubeObject } from '@/lib/kube/types';
-import { interner, shareAmounts } from '@/lib/model/common/intern';
-import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
+import { interner } from '@/lib/model/common/intern';
+import { addAmounts, type Amounts, shareAmounts } from '@/lib/model/common/quantity';
 
 export const HOSTNAME_LABEL = 'kubernetes.io/hostname';
 

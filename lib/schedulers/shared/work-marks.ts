@@ -3,21 +3,21 @@
 import { z } from 'zod';
 import { isObject } from '@/lib/kube/lenient';
 import type { ObjectMeta } from '@/lib/kube/types';
-import { interner, shareText } from '@/lib/model/common/intern';
+import { interner, memoized, shareText } from '@/lib/model/common/intern';
 import { oneLine } from '@/lib/model/common/words';
 import { type Suspension, suspensionSchema } from '@/lib/model/workloads/workload';
 
 // Controllers set these, and each is different on every job.
 const NAMES_ONE_JOB = /(^|\/)(job-uid|controller-uid|job-name|jobset-name|jobset-uid|job-key)$/;
-const shareLabels = interner<Record<string, string>>();
+const labelsFrom = memoized((entries: [string, string][]) => Object.fromEntries(entries));
 
 /** The object's own labels win over those of its pod templates. */
 export function workLabels(own: ObjectMeta['labels'], ofPods: unknown[]): Record<string, string> {
-  const entries = [...ofPods, own].flatMap((labels) =>
-    typeof labels === 'object' ? Object.entries(labels ?? {}) : [],
-  );
-  const kept = entries.filter(([key, value]) => typeof value === 'string' && !NAMES_ONE_JOB.test(key));
-  return shareLabels(Object.fromEntries(kept) as Record<string, string>);
+  const kept: [string, string][] = [];
+  for (const labels of [...ofPods, own])
+    for (const [key, value] of isObject(labels) ? Object.entries(labels) : [])
+      if (typeof value === 'string' && !NAMES_ONE_JOB.test(key)) kept.push([key, value]);
+  return labelsFrom(kept);
 }
 
 const MAX_USER_LENGTH = 253;
@@ -29,10 +29,13 @@ interface Marked {
 
 /** By the first of `keys` that is a label or an annotation of the object, or else of one of its pod templates. */
 export function userOf(keys: readonly string[], marked: (Marked | undefined)[]): string | undefined {
+  const userIn = (marks: unknown, key: string): string | false => {
+    const value = isObject(marks) && marks[key];
+    return typeof value === 'string' && oneLine(value.slice(0, MAX_USER_LENGTH));
+  };
   for (const key of keys) {
-    for (const marks of marked.flatMap((one) => [one?.labels, one?.annotations])) {
-      const value = isObject(marks) ? marks[key] : undefined;
-      const user = typeof value === 'string' && oneLine(value.slice(0, MAX_USER_LENGTH));
+    for (const one of marked) {
+      const user = userIn(one?.labels, key) || userIn(one?.annotations, key);
       if (user) return shareText(user);
     }
   }

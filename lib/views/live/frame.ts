@@ -2,6 +2,8 @@ import { constants, deflateRawSync } from 'node:zlib';
 
 // Below this, compressing gains less than it costs in delay.
 const COMPRESS_FROM_BYTES = 1024;
+// Larger ones are first views, which are rare.
+const COMPRESS_WELL_FROM_BYTES = 64 * 1024;
 
 /** A deflate block that holds its bytes as they are (RFC 1951, section 3.2.4). */
 function storedBlock(bytes: Buffer): Buffer {
@@ -25,9 +27,11 @@ export class Frame {
 
   /** Deflate blocks that refer to nothing before them, so that they fit into any viewer's gzip stream. */
   get deflated(): Buffer {
+    const { length } = this.plain;
+    const level = length < COMPRESS_WELL_FROM_BYTES ? constants.Z_BEST_SPEED : constants.Z_DEFAULT_COMPRESSION;
     return (this.blocks ??=
-      this.plain.length < COMPRESS_FROM_BYTES
+      length < COMPRESS_FROM_BYTES
         ? storedBlock(this.plain)
-        : deflateRawSync(this.plain, { finishFlush: constants.Z_FULL_FLUSH }));
+        : deflateRawSync(this.plain, { level, finishFlush: constants.Z_FULL_FLUSH }));
   }
 }

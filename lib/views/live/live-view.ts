@@ -1,12 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import PQueue from 'p-queue';
 import type { ClusterChanges } from '@/lib/cluster/cluster';
-import type { SchedulerSource } from '@/lib/cluster/source';
-import type { SourceChanges } from '@/lib/cluster/source-parts';
 import { toProblem } from '@/lib/kube/problem';
 import { Throttle } from '@/lib/model/common/throttle';
-import { inScope, type NamespaceScope } from '@/lib/model/records';
-import type { ViewerContext } from '@/lib/viewer/context';
 
 /** One server-sent event, without its `view` field. */
 export interface Message {
@@ -26,44 +22,6 @@ export interface LiveView {
 }
 
 export type Send = (message: Message) => void;
-
-/** Whether the changes affect that queue or, with no id, any queue. */
-export function touches({ sources }: ClusterChanges, id?: string): boolean {
-  return [...sources.values()].some(
-    ({ everything, queues }) => everything || (id ? queues.has(id) : queues.size > 0),
-  );
-}
-
-const touchedNamespaces = new WeakMap<SourceChanges, NamespaceScope>();
-
-/** The namespaces whose tenants see a changed queue or its work. It is worked out once for all viewers. */
-function namespacesTouched({ store }: SchedulerSource, changes: SourceChanges): NamespaceScope {
-  let touched = touchedNamespaces.get(changes);
-  if (touched) return touched;
-  const ids = [...changes.queues];
-  const namespacesOf = (id: string): string[] => [
-    ...store.usersOf(id),
-    ...[store.queue(id), ...store.children(id)].flatMap((queue) => queue?.namespace ?? []),
-  ];
-  touched = ids.every((id) => store.queue(id)) ? new Set(ids.flatMap(namespacesOf)) : 'all';
-  touchedNamespaces.set(changes, touched);
-  return touched;
-}
-
-/** False if the viewer sees none of the changed queues and none of their work, which spares most tenants a change. */
-export function touchesViewer({ cluster, sources }: ClusterChanges, contexts: ViewerContext[]): boolean {
-  const access = contexts.find((context) => context.cluster === cluster)?.access;
-  if (!access) return false;
-  for (const [source, changes] of sources) {
-    if (changes.everything) return true;
-    if (changes.queues.size === 0) continue;
-    if ([access.workScope(source), access.queueScope(source, true), access.queueScope(source, false)].includes('all'))
-      return true;
-    const touched = namespacesTouched(source, changes);
-    if (access.namespaces.some((namespace) => inScope(touched, namespace))) return true;
-  }
-  return false;
-}
 
 export function failure(error: unknown): Message {
   const problem = toProblem(error).toDocument();

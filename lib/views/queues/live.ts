@@ -1,3 +1,4 @@
+import { dequal as alike } from 'dequal/lite';
 import { z } from 'zod';
 import { parseSelector, type Requirement } from '@/lib/kube/label-selector';
 import { clusterQuerySchema } from '@/lib/model/common/input';
@@ -9,17 +10,14 @@ import {
   queueQuerySchema,
   type Total,
 } from '@/lib/model/queues/queue';
-import { diffQueue, type QueuesDelta, rowKey } from '@/lib/model/stream';
+import { diffQueue, type QueuesDelta } from '@/lib/model/stream';
 import { locate, onlyContext, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
-import { type LiveView, type Send, touches, touchesViewer } from '../live/live-view';
+import type { LiveView, Send } from '../live/live-view';
+import { touchedQueues, touches, touchesViewer } from '../live/touches';
 import { defineView } from '../view';
 import { describeQueueInDetail, listQueues, queueRow, totalsOf } from '.';
 
 type Delta = Partial<QueuesDelta>;
-
-function alike(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
 
 function totalsDelta(before: Total[], totals: Total[], compact: boolean): Delta {
   if (alike(before, totals)) return {};
@@ -37,26 +35,30 @@ function liveQueues(
   compact: boolean,
 ): LiveView {
   const { queues: first, ...rest } = listQueues(contexts, selector);
-  const rows = new Map<string, Queue>(first.map((queue) => [rowKey(queue), queue]));
+  const rowsByCluster = new Map(contexts.map(({ cluster }) => [cluster.name, new Map<string, Queue>()]));
+  for (const queue of first) rowsByCluster.get(queue.cluster)?.set(queue.id, queue);
+  const allRows = (): Queue[] => [...rowsByCluster.values()].flatMap((rows) => [...rows.values()]);
 
   return {
-    current: () => ({ event: 'snapshot', data: { queues: [...rows.values()], ...rest } }),
+    current: () => ({ event: 'snapshot', data: { queues: allRows(), ...rest } }),
     advance(changes) {
       const { cluster, sources } = changes;
       const context = contexts.find((one) => one.cluster === cluster);
       if (!context || !touchesViewer(changes, contexts)) return;
       const delta: Delta = {};
       const moved: Record<string, Figures> = {};
-      for (const [source, { queues }] of sources) {
-        for (const id of queues) {
-          const key = rowKey({ id, cluster: cluster.name });
-          const [before, row] = [rows.get(key), queueRow(context, source, id, selector)];
+      const rows = rowsByCluster.get(cluster.name) as Map<string, Queue>;
+      for (const [source, ofSource] of sources) {
+        const own = touchedQueues(source, ofSource, context.access);
+        for (const id of ofSource.queues) {
+          if (!own.has(id) && !rows.has(id)) continue;
+          const [before, row] = [rows.get(id), queueRow(context, source, id, selector)];
           const figures = compact && before && row ? changedFigures(before, row) : {};
           if (Object.keys(figures).length > 0) moved[id] = figures;
           const upsert = row && diffQueue(before && moved[id] ? withFigures(before, figures) : before, row);
           if (upsert) (delta.upserts ??= []).push(upsert);
-          if (row) rows.set(key, row);
-          else if (rows.delete(key)) (delta.removals ??= []).push({ id, cluster: cluster.name });
+          if (row) rows.set(id, row);
+          else if (rows.delete(id)) (delta.removals ??= []).push({ id, cluster: cluster.name });
         }
       }
       if (Object.keys(moved).length > 0) delta.figures = { [cluster.name]: moved };

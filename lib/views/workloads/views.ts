@@ -12,7 +12,7 @@ import { workloadAnswerSchema } from '@/lib/model/workloads/workload-detail';
 import type { ViewerContext } from '@/lib/viewer/context';
 import { locateWork } from '@/lib/viewer/find-work';
 import { listWithPast } from '../ledger/past-work';
-import { touchesViewer } from '../live/live-view';
+import { touchesViewer } from '../live/touches';
 import { defineView } from '../view';
 import { learnAbout, listWorkloads } from '.';
 import { describeWorkInDetail } from './detail';

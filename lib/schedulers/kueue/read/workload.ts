@@ -1,19 +1,9 @@
 import { z } from 'zod';
-import {
-  amounts,
-  conditions,
-  flag,
-  list,
-  names,
-  number,
-  type RawCondition,
-  shape,
-  text,
-} from '@/lib/kube/lenient';
+import { amounts, compiled, conditions, flag, list, names, number, type RawCondition, shape, text } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
-import { interner, shareAmounts, shareText } from '@/lib/model/common/intern';
-import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
+import { interner, shareText } from '@/lib/model/common/intern';
+import { addAmounts, type Amounts, shareAmounts } from '@/lib/model/common/quantity';
 import { queueId } from '@/lib/model/queues/queue-id';
 import type { Booked } from '@/lib/model/records';
 import { holdsQuota, isUnfinished, type WorkState } from '@/lib/model/vocabulary';
@@ -26,7 +16,7 @@ import { ORIGIN_LABEL, readDispatch } from './dispatch';
 import { readLastRun } from './last-run';
 import type { RawPodSet } from './pod-sets';
 
-const workloadSchema = shape({
+const workloadSchema = compiled(shape({
   spec: shape({
     queueName: text,
     active: flag,
@@ -53,7 +43,7 @@ const workloadSchema = shape({
     clusterName: text,
     nominatedClusterNames: names,
   }),
-});
+}));
 type Parsed = z.output<typeof workloadSchema>;
 
 const shareBooked = interner<Booked>();

@@ -1,8 +1,8 @@
-import { amounts, conditions, number, type RawCondition, shape, text } from '@/lib/kube/lenient';
+import { amounts, compiled, conditions, number, type RawCondition, shape, text } from '@/lib/kube/lenient';
 import { ownersOf } from '@/lib/kube/metadata';
 import type { KubeObject } from '@/lib/kube/types';
-import { interner, shareAmounts } from '@/lib/model/common/intern';
-import type { Amounts } from '@/lib/model/common/quantity';
+import { interner, memoized } from '@/lib/model/common/intern';
+import { type Amounts, shareAmounts } from '@/lib/model/common/quantity';
 import type { WorkOwner } from '@/lib/model/records';
 import { readVerdict, type Verdict } from '../messages';
 import type { GroupCounts } from './holding';
@@ -20,17 +20,17 @@ export interface GroupPart extends Part {
 }
 
 export const groupStatusSchema = shape({ conditions });
-const groupSchema = shape({
+const groupSchema = compiled(shape({
   spec: shape({ queue: text, priorityClassName: text, minMember: number, minResources: amounts }),
   status: shape({ phase: text, running: number, succeeded: number, failed: number, conditions }),
-});
+}));
 
 const shareCounts = interner<GroupCounts>();
 const shareVerdict = interner<Verdict>();
 // Generated groups repeat each resource under the names that a ResourceQuota uses.
 const QUOTA_STYLE_KEY = /^(requests\.|limits\.|count\/|pods$)/;
 
-function plainAmounts(minResources: Amounts): Amounts {
+const plainAmounts = memoized((minResources: Amounts): Amounts => {
   const asked = Object.entries(minResources);
   // A device may stand under its quota-style name alone.
   const prefixed = asked
@@ -39,7 +39,7 @@ function plainAmounts(minResources: Amounts): Amounts {
   return shareAmounts(
     Object.fromEntries([...prefixed, ...asked.filter(([key]) => !QUOTA_STYLE_KEY.test(key))]),
   );
-}
+});
 
 const isPlacement = ({ type, status }: RawCondition): boolean => type === 'Scheduled' && status === 'True';
 const isRefusal = ({ type, status }: RawCondition): boolean =>

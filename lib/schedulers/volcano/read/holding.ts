@@ -2,7 +2,7 @@
 // sums of this. It follows the scheduler's accounting:
 // https://github.com/volcano-sh/volcano/blob/v1.16.0-alpha.1/pkg/scheduler/plugins/proportion/proportion.go
 
-import { interner } from '@/lib/model/common/intern';
+import { memoized } from '@/lib/model/common/intern';
 import { addAmounts, type Amounts, tidy } from '@/lib/model/common/quantity';
 
 /** Pods that are alike, and have not ended. */
@@ -37,7 +37,7 @@ export interface Holding {
   pods: Amounts[][];
 }
 
-const shareHolding = interner<Holding>();
+const sharedHolding = memoized(workOutHolding);
 
 export function totalOf(sets: PodSet[]): Amounts {
   return sets.reduce((total, { count, each }) => addAmounts(total, each, count), {});
@@ -92,6 +92,10 @@ export function gangAsPods({ minMember, minResources }: GroupCounts): PodSet {
 
 /** `sized` says that each of the sets' pods is one real pod, and so must fit one node. */
 export function holdingOf(group: GroupCounts, sets: PodSet[], sized: boolean): Holding {
+  return sharedHolding([group, sets, sized]);
+}
+
+function workOutHolding([group, sets, sized]: Parameters<typeof holdingOf>): Holding {
   const { phase, minMember, minResources, running, succeeded, failed } = group;
   const lacking = Math.max(1, minMember) - succeeded - failed;
   // A pod that is pulling its image is placed but not counted in the status. Running means the whole gang is placed.
@@ -104,12 +108,12 @@ export function holdingOf(group: GroupCounts, sets: PodSet[], sized: boolean): H
   const present = sets.filter(({ count }) => count > 0);
   const needsAll = lacking >= present.reduce((sum, { count }) => sum + count, 0);
   const pods = present.map(({ each }) => each);
-  return shareHolding({
+  return {
     booked,
     reserved,
     unplaced: beyond(totalOf(sets), booked),
     next: beyond(totalOf(first(sets, Math.max(lacking, onNodes + 1))), placed),
     least: started ? {} : atLeast(cheapest(sets, lacking), minResources),
     pods: started || !sized || pods.length === 0 ? [] : needsAll ? pods.map((pod) => [pod]) : [pods],
-  });
+  };
 }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { list, number, shape, text, time } from '@/lib/kube/lenient';
+import { compiled, list, number, shape, text, time } from '@/lib/kube/lenient';
 
 /** When a job's latest run began and ended. */
 export interface JobPhases {
@@ -9,7 +9,7 @@ export interface JobPhases {
   uncounted: boolean;
 }
 
-const statusSchema = shape({
+const statusSchema = compiled(shape({
   pending: number,
   running: number,
   terminating: number,
@@ -17,7 +17,7 @@ const statusSchema = shape({
   failed: number,
   state: shape({ phase: text, message: text, lastTransitionTime: time }),
   conditions: list(shape({ status: text, lastTransitionTime: time })),
-});
+}));
 
 /** A time for which a job was in one phase. */
 export interface Stay {
@@ -33,7 +33,8 @@ export interface Stay {
  */
 function staysIn({ state, conditions }: Pick<z.output<typeof statusSchema>, 'state' | 'conditions'>): Stay[] {
   const stays: Stay[] = [];
-  for (const { status: phase, lastTransitionTime } of [...conditions, { ...state, status: state.phase }])
+  const latest = { status: state.phase, lastTransitionTime: state.lastTransitionTime };
+  for (const { status: phase, lastTransitionTime } of [...conditions, latest])
     if (phase && phase !== stays.at(-1)?.phase) stays.push({ phase, since: lastTransitionTime });
   const present = stays.at(-1);
   if (present && state.message) present.message = state.message;
@@ -46,14 +47,14 @@ export function staysOf(status: unknown): Stay[] {
 
 /** Undefined for a job that has never run. */
 export function readPhases(status: unknown): JobPhases | undefined {
-  const { state, conditions, ...counts } = statusSchema.parse(status);
-  const stays = staysIn({ state, conditions });
+  const parsed = statusSchema.parse(status);
+  const stays = staysIn(parsed);
   const last = stays.findLastIndex(({ phase }) => phase === 'Running');
   const runningSince = stays[last]?.since;
   if (!runningSince) return undefined;
   return {
     runningSince,
     runningUntil: stays[last + 1]?.since,
-    uncounted: Object.values(counts).every((count) => !count),
+    uncounted: !(parsed.pending || parsed.running || parsed.terminating || parsed.succeeded || parsed.failed),
   };
 }

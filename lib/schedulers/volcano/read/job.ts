@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { list, number, shape, stringMap, text, time } from '@/lib/kube/lenient';
+import { compiled, list, number, shape, stringMap, text, time } from '@/lib/kube/lenient';
 import { controllerOf } from '@/lib/kube/metadata';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
-import { interner, shareAmounts } from '@/lib/model/common/intern';
-import { addAmounts, type Amounts } from '@/lib/model/common/quantity';
+import { interner } from '@/lib/model/common/intern';
+import { addAmounts, type Amounts, shareAmounts } from '@/lib/model/common/quantity';
 import type { WorkOwner } from '@/lib/model/records';
 import type { Suspension } from '@/lib/model/workloads/workload';
 import { readSuspension } from '@/lib/schedulers/shared/work-marks';
@@ -39,7 +39,7 @@ export interface JobPart extends Part {
 
 const policies = list(shape({ action: text }));
 const podsByPhase = shape({ phase: shape({ Running: number, Succeeded: number, Failed: number }) });
-const jobSchema = shape({
+const jobSchema = compiled(shape({
   spec: shape({
     queue: text,
     priorityClassName: text,
@@ -56,10 +56,10 @@ const jobSchema = shape({
     state: shape({ phase: text, lastTransitionTime: time }),
     taskStatusCount: z.record(z.string(), podsByPhase).optional().catch(undefined),
   }),
-});
-const marksSchema = shape({
+}));
+const marksSchema = compiled(shape({
   tasks: list(shape({ template: shape({ metadata: shape({ labels: stringMap, annotations: stringMap }) }) })),
-});
+}));
 
 const shareFacts = interner<JobFacts>();
 const sharePods = interner<PodSet[]>();
@@ -79,12 +79,13 @@ function podsToRun({ spec, status }: z.output<typeof jobSchema>): PodSet[] {
 
 export function readJob(object: KubeObject, userKeys: readonly string[] = []): JobPart {
   const { spec, status } = jobSchema.parse(object);
+  const pods = sharePods(podsToRun({ spec, status }));
   const requests: Amounts = {};
-  for (const { template, replicas = 0 } of spec.tasks) addAmounts(requests, podRequests(template), replicas);
+  for (const [index, { each }] of pods.entries()) addAmounts(requests, each, spec.tasks[index]?.replicas ?? 0);
   const podMarks = marksSchema.parse(object.spec).tasks.map(({ template }) => template.metadata);
   return {
     requests: shareAmounts(requests),
-    pods: sharePods(podsToRun({ spec, status })),
+    pods,
     minAvailable: spec.minAvailable || spec.tasks.reduce((sum, { replicas = 0 }) => sum + replicas, 0),
     running: status.running ?? 0,
     since: status.state.lastTransitionTime,

@@ -90,7 +90,9 @@ export function workFeeds(setting: Setting): Feed[] {
       groups.set(key, group);
       groupsOfWork.set(workUid(group), groupsOfWork.get(workUid(group))?.concat(group) ?? [group]);
     }
-    for (const uid of new Set([before, group].flatMap((part) => (part ? [workUid(part)] : [])))) publish(uid);
+    const uid = group && workUid(group);
+    if (before && workUid(before) !== uid) publish(workUid(before));
+    if (uid) publish(uid);
   }
 
   function setClass(name: string, value: z.output<typeof priorityClassSchema> | undefined): void {

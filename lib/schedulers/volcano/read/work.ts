@@ -1,5 +1,5 @@
 import { apiVersionOf } from '@/lib/kube/types';
-import { shareAmounts } from '@/lib/model/common/intern';
+import { shareAmounts } from '@/lib/model/common/quantity';
 import type { WorkState } from '@/lib/model/vocabulary';
 import { adapterFor } from '@/lib/schedulers/shared/owners';
 import { JOBS } from '../resources';

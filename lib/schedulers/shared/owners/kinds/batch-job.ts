@@ -1,6 +1,6 @@
 import { flag, number, shape } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
-import { shareAmounts } from '@/lib/model/common/intern';
+import { shareAmounts } from '@/lib/model/common/quantity';
 import { type OwnerAdapter, SPEC_SUSPEND } from '../adapter';
 import type { Field } from '../field';
 import { outcomeOf } from '../outcome';

@@ -1,6 +1,6 @@
 import { number, shape } from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
-import { shareAmounts } from '@/lib/model/common/intern';
+import { shareAmounts } from '@/lib/model/common/quantity';
 import type { OwnerAdapter } from '../adapter';
 import { podSet } from '../pod-sets';
 
