@@ -2,52 +2,7 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { VERSION } from '@/lib/model/common/version';
 import { asCommanderWants } from './arguments';
-import { registerActions } from './commands/actions';
-import { registerCapacity } from './commands/capacity';
-import { complete, registerCompletion } from './commands/completion';
-import { registerCreateQueue } from './commands/create-queue';
-import { registerDiff } from './commands/diff';
-import { registerDoctor } from './commands/doctor';
-import { registerFit } from './commands/fit';
-import { registerGet } from './commands/get';
-import { registerJobActions } from './commands/job-actions';
-import { registerJobs } from './commands/jobs';
-import { registerList } from './commands/list';
-import { registerMoveStop } from './commands/move-stop';
-import { registerPreemptions } from './commands/preemptions';
-import { registerQuota } from './commands/quota';
-import { registerSchedules } from './commands/schedules';
-import { registerSimulate } from './commands/simulate';
-import { registerStops } from './commands/stops';
-import { registerUsage } from './commands/usage';
-import { registerWait } from './commands/wait';
-import { registerWatch } from './commands/watch';
-import { registerWhy } from './commands/why';
 import { report } from './failure';
-
-const CLIENT_COMMANDS = [
-  registerList,
-  registerGet,
-  registerWatch,
-  registerWhy,
-  registerFit,
-  registerActions,
-  registerStops,
-  registerMoveStop,
-  registerQuota,
-  registerCreateQueue,
-  registerDiff,
-  registerCapacity,
-  registerSchedules,
-  registerUsage,
-  registerPreemptions,
-  registerDoctor,
-  registerSimulate,
-  registerCompletion,
-  registerJobs,
-  registerJobActions,
-  registerWait,
-];
 
 /** Loaded on demand, so that the other commands start quickly. */
 async function registerServerCommands(program: Command): Promise<void> {
@@ -68,6 +23,13 @@ async function run(typed: string[]): Promise<boolean> {
     .version(VERSION)
     .exitOverride()
     .commandsGroup('Work with queues:');
+  // A server starts sooner without the other commands.
+  if (typed[0] === 'serve') {
+    (await import('./serve')).registerServe(program);
+    await program.parseAsync(asCommanderWants(typed), { from: 'user' });
+    return false;
+  }
+  const { CLIENT_COMMANDS, complete } = await import('./commands');
   for (const register of CLIENT_COMMANDS) register(program);
   const completing = typed[0] === '__complete';
   const words = completing ? typed.slice(1) : asCommanderWants(typed);

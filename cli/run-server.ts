@@ -25,6 +25,8 @@ export async function runServer(
 ): Promise<void> {
   // Left to itself on a large machine, V8 lets the heap grow to four times what is live.
   setFlagsFromString('--heap-growing-percent=25');
+  // Where cores are scarce, a young collection would wait for helper threads that are not running.
+  setFlagsFromString('--no-parallel-scavenge');
   const logger = pino(
     {
       level: settings.logLevel,

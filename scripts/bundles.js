@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { keepTemplates } from '../lib/server/page-templates.js';
 import { ROOT, run, whenChanged } from './steps.js';
@@ -15,7 +15,51 @@ function inAscii(/** @type {string} */ code) {
   return code.replace(/[\u0080-\uffff]/g, (wide) => `\\u${wide.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** The `sluice` command with the server, as dist/cli.js, and the ledger's thread, as dist/ledger.js. */
+/**
+ * Two libraries bring over a megabyte that Sluice never runs, and that esbuild cannot tell is unused.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutUnusedParts = {
+  name: 'without-unused-parts',
+  setup(build) {
+    build.onLoad({ filter: /zod[/\\]v4[/\\]locales[/\\]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+    build.onLoad({ filter: /client-node[/\\]dist[/\\]gen[/\\]index\.js$/ }, () => ({
+      contents: "export { createConfiguration } from './configuration.js'; export * from './servers.js';",
+    }));
+  },
+};
+
+/** @type {import('esbuild').BuildOptions & { write: false }} */
+const BUNDLING = {
+  absWorkingDir: ROOT,
+  // npm installs libsql, with the binary for the platform. pg asks for pg-native only when told to.
+  external: ['libsql', 'pg-native'],
+  outdir: 'dist',
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20',
+  // Less to read at each start, and to keep in memory. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  write: false,
+  plugins: [withoutUnusedParts],
+  // node-fetch falls back on it only where Node has no URL, and loading it prints a warning from Node 22 on.
+  alias: { 'whatwg-url': 'node:url' },
+  // Bundled CommonJS libraries still call require for Node's own modules.
+  banner: {
+    js: "#!/usr/bin/env node\nimport { createRequire as requireFor } from 'node:module';\nconst require = requireFor(import.meta.url);",
+  },
+  logLevel: 'warning',
+};
+
+/**
+ * The `sluice` command with the server, as dist/cli.js and the parts that it loads on demand, and the ledger's thread,
+ * as dist/ledger.js.
+ */
 export async function buildCommand() {
   const step = {
     stamp: 'dist/.command-stamp',
@@ -24,32 +68,16 @@ export async function buildCommand() {
   };
   await whenChanged(step, async () => {
     const { build } = await import('esbuild');
-    const { outputFiles } = await build({
-      absWorkingDir: ROOT,
-      entryPoints: { cli: 'cli/main.ts', ledger: 'lib/forecaster/worker.ts' },
-      // npm installs libsql, with the binary for the platform. pg asks for pg-native only when told to.
-      external: ['libsql', 'pg-native'],
-      outdir: 'dist',
-      bundle: true,
-      platform: 'node',
-      format: 'esm',
-      target: 'node20',
-      // Less to read at each start, and to keep in memory. Names stay, for stack traces.
-      minifyWhitespace: true,
-      minifySyntax: true,
-      lineLimit: 200,
-      write: false,
-      // node-fetch falls back on it only where Node has no URL, and loading it prints a warning from Node 22 on.
-      alias: { 'whatwg-url': 'node:url' },
-      // Bundled CommonJS libraries still call require for Node's own modules.
-      banner: {
-        js: "#!/usr/bin/env node\nimport { createRequire as requireFor } from 'node:module';\nconst require = requireFor(import.meta.url);",
-      },
-      logLevel: 'warning',
-    });
-    mkdirSync(path.join(ROOT, 'dist'), { recursive: true });
-    for (const file of outputFiles) writeFileSync(file.path, inAscii(file.text));
-    chmodSync(path.join(ROOT, 'dist', 'cli.js'), 0o755);
+    const bundles = await Promise.all([
+      build({ ...BUNDLING, entryPoints: { cli: 'cli/main.ts' }, splitting: true }),
+      build({ ...BUNDLING, entryPoints: { ledger: 'lib/forecaster/worker.ts' } }),
+    ]);
+    const dist = path.join(ROOT, 'dist');
+    mkdirSync(dist, { recursive: true });
+    for (const name of readdirSync(dist)) if (name.endsWith('.js')) rmSync(path.join(dist, name));
+    for (const file of bundles.flatMap(({ outputFiles }) => outputFiles))
+      writeFileSync(file.path, inAscii(file.text));
+    chmodSync(path.join(dist, 'cli.js'), 0o755);
   });
 }
 

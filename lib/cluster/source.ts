@@ -35,6 +35,9 @@ export interface SourceContext extends WatchContext, ReadSettings {
   commandNamespace: string;
 }
 
+// Each takes about 50 µs of the thread that serves everyone.
+const QUEUES_AT_ONCE = 250;
+
 /** One scheduler in one cluster: its feeds, its records, and what follows from them. */
 export class SchedulerSource implements SourceRules {
   readonly store: Store;
@@ -49,6 +52,8 @@ export class SchedulerSource implements SourceRules {
   private readonly queueStatuses = new Map<string, QueueStatus>();
   private readonly changedQueues = new Set<string>();
   private changes: SourceChanges = { queues: new Set(), work: new Set(), everything: false };
+  /** The queues that the last change to everything has yet to be published for. */
+  private unvisited: string[] = [];
   /** The known kinds of job that its work has had, other than the plain batch Job. */
   private readonly ownerKinds = new Set<OwnerAdapter>();
   private pools: { basis: string; all: NodePool[] } | undefined;
@@ -167,7 +172,9 @@ export class SchedulerSource implements SourceRules {
       const top = stopped?.id ?? (this.changedQueues.has(id) ? id : undefined);
       for (const queue of top ? store.descendants(top) : []) changes.queues.add(queue.id);
     }
-    if (changes.everything) for (const queue of store.queues()) changes.queues.add(queue.id);
+    if (changes.everything) this.unvisited = Array.from(store.queues(), ({ id }) => id);
+    for (const id of this.unvisited.splice(0, QUEUES_AT_ONCE)) changes.queues.add(id);
+    if (this.unvisited.length > 0) this.context.changed();
     this.drainPods.follow(changes.queues, (queue) => this.queueStatus(queue).own.stop === 'drain');
     for (const uid of changes.work) {
       const job = store.work(uid)?.topOwner;

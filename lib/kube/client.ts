@@ -1,9 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { type Clock, systemClock } from '@/lib/model/common/clock';
 import type { Identity } from './credentials';
 import { KubeError } from './errors';
 import { type Connection, loadConnections } from './kubeconfig';
 import { type ListPage, PageBuffer, readListPage } from './list-page';
+import { giveWay } from './slices';
 import { retryThrottled } from './throttling';
 import { type KubeRequest, type KubeResponse, type Query, readText, Transport } from './transport';
 import { type KubeObject, type ObjectAddress, type Resource, resourcePath } from './types';
@@ -113,8 +113,7 @@ export class KubeClient {
       const pieces = page.pieces[Symbol.iterator]();
       for (let piece; !(piece = this.parsed({ path }, () => pieces.next())).done;) {
         for (const item of piece.value) take(item);
-        // Yield to the event loop, so that a long list does not block other requests.
-        await setImmediate();
+        await giveWay();
       }
       if (!next) return resourceVersion;
       page = await next;

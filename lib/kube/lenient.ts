@@ -46,7 +46,7 @@ export const stringMap = z
 
 /** For a schema that reads every workload: generated code is several times as fast. It takes no `catch` callback. */
 export function compiled<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
-  return z.compile(schema, { strict: true });
+  return z.lazy(() => z.compile(schema, { strict: true }));
 }
 
 export const conditions = list(

@@ -3,7 +3,7 @@ import { backoffMs } from '@/lib/model/common/backoff';
 import { pause } from '@/lib/model/common/clock';
 import { canWatch } from './access';
 import type { KubeClient, ListOptions } from './client';
-import { discover, hasAppeared, isStarting } from './discovery';
+import { discover, isStarting } from './discovery';
 import { isKubeError, KubeError, messageOf } from './errors';
 import { inSlices } from './slices';
 import { type KubeObject, objectKey, qualifiedName, type Resource, type ResourceFamily } from './types';
@@ -81,9 +81,9 @@ class Reflector<T extends KubeObject> {
   private async listAndWatch(): Promise<void> {
     const { client, signal } = this.options;
     // All that are absent look again at the same moments, so that they can share their requests.
-    while (this.current.status === 'absent' && !signal.aborted && !(await hasAppeared(client, this.family)))
+    while (this.current.status === 'absent' && !signal.aborted && !(await discover(client, this.family)))
       await pause(client.clock, RECHECK_MS.absent - (client.clock.now() % RECHECK_MS.absent), signal);
-    const resource = await discover(client, this.family, signal);
+    const resource = await discover(client, this.family);
     if (!resource) throw new KubeError('notFound', `${qualifiedName(this.family)} is not installed`);
     // Another version shows the same object differently, under the same resourceVersion.
     if (resource.version !== this.resource?.version) {
@@ -98,7 +98,7 @@ class Reflector<T extends KubeObject> {
     while (!signal.aborted) {
       resourceVersion = await this.watch(resource, resourceVersion);
       const preferred = resource.version === this.family.versions[0];
-      if (!preferred && (await discover(client, this.family, signal))?.version !== resource.version) return;
+      if (!preferred && (await discover(client, this.family))?.version !== resource.version) return;
     }
   }
 
@@ -173,7 +173,7 @@ class Reflector<T extends KubeObject> {
   private async doubt(status: 'absent' | 'forbidden'): Promise<string | undefined> {
     const { client, signal } = this.options;
     if (await isStarting(client, signal)) return 'the API server is starting';
-    const resource = await discover(client, this.family, signal);
+    const resource = await discover(client, this.family);
     if (status === 'absent') return resource && 'the resource is changing its version';
     if (!resource || !this.listed) return undefined;
     return (await this.mayWatch(resource)) ? 'the API server refused a request' : undefined;

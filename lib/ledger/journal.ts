@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import type { SourceChanges } from '@/lib/cluster/source-parts';
 import { inSlices } from '@/lib/kube/slices';
@@ -15,12 +16,13 @@ import {
 /** How many changes wait for a database that is down. Beyond it they are dropped, and the work is listed anew. */
 const MAX_WAITING = 20_000;
 const SAMPLE_SECONDS = 60;
+const ORDER_STEP = 2 ** -10;
 
 interface KnownQueue {
   state: string;
   /** The store's revision when its quota was last read, and that quota. */
   revision: number;
-  quota: string;
+  quota: QueueQuota | undefined;
 }
 
 /** Turns one source's changes into entries, in memory. It runs on the stream's thread, so it only keeps references. */
@@ -36,7 +38,7 @@ export class Journal {
   /** The start of the present stretch without a gap. */
   private since: number | undefined;
   private interrupted = false;
-  private readonly queues = new Map<string, KnownQueue>();
+  private queues = new Map<string, KnownQueue>();
   private unsampled = new Set<string>();
   private sampledAt = 0;
 
@@ -88,10 +90,14 @@ export class Journal {
         []);
     this.limit = first + past.length + all.length + 2 * queues.length + MAX_WAITING;
     [this.current, this.everListed] = [true, true];
-    this.queues.clear();
     for (const fact of past) this.add(fact, fact.at);
-    for (const id of queues) this.noteQueue(id, at);
-    for (const work of all) this.add({ type: 'work', work, late: true }, at);
+    const known = this.queues;
+    this.queues = new Map();
+    for (const id of queues) this.listQueue(id, known.get(id), at);
+    // Without `add`, which would hold up the stream three times as long.
+    const order = this.nextOrder();
+    for (const [index, work] of all.entries())
+      this.entries.push({ type: 'work', work, late: true, at, order: (this.order = order + index * ORDER_STEP) });
     this.add({ type: 'listed', uids: all.map(({ uid }) => uid).join(' '), queues }, at);
     this.listOrder = this.entries[first]?.order ?? 0;
     this.since ??= at;
@@ -138,8 +144,11 @@ export class Journal {
       this.since = undefined;
       return this.list();
     }
-    this.order = Math.max(this.source.schedulerState.now(), this.order + 2 ** -10);
-    this.entries.push(Object.assign(fact, { at, order: this.order }));
+    this.entries.push(Object.assign(fact, { at, order: this.nextOrder() }));
+  }
+
+  private nextOrder(): number {
+    return (this.order = Math.max(this.source.schedulerState.now(), this.order + ORDER_STEP));
   }
 
   /** A frozen watch is noticed late, so the gap starts when the data went stale. */
@@ -177,10 +186,16 @@ export class Journal {
     const revision = store.revision.queues;
     if (known?.state === state && known.revision === revision) return;
     const quota = this.quotaOf(queue);
-    const now = { state, revision, quota: JSON.stringify(quota) };
-    this.queues.set(id, now);
-    if (known?.state !== state || known.quota !== now.quota)
-      this.add({ type: 'queue', id, state, quota }, at);
+    this.queues.set(id, { state, revision, quota });
+    if (known?.state !== state || !dequal(known.quota, quota)) this.add({ type: 'queue', id, state, quota }, at);
+  }
+
+  /** While no queue's record has changed, what is known is repeated. The changes that follow a list correct the rest. */
+  private listQueue(id: string, known: KnownQueue | undefined, at: number): void {
+    if (known?.revision !== this.source.store.revision.queues) return this.noteQueue(id, at);
+    this.queues.set(id, known);
+    this.unsampled.add(id);
+    this.add({ type: 'queue', id, state: known.state, quota: known.quota }, at);
   }
 
   private async sample(now: number): Promise<void> {

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type createNext from 'next';
 import { messageOf } from '@/lib/kube/errors';
+import { giveWayTo } from '@/lib/kube/slices';
 import { SetupError } from '@/lib/model/common/setup-error';
 import { copyWithPrefix } from './page-templates.js';
 
@@ -21,6 +22,7 @@ export interface NextHandler {
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
 }
 
+const FIRST_PAGE_MS = 1_000;
 const MANIFEST = path.join('.next', 'required-server-files.json');
 
 function contentSecurityPolicy(nonce: string, dev: boolean): string {
@@ -67,6 +69,7 @@ export async function startNext({ folder, dev = false }: NextApp, prefix: string
   const app = next({ dev, dir, quiet: !dev });
   await app.prepare();
   const handle = app.getRequestHandler();
+  let isFirst = true;
 
   return {
     dev,
@@ -77,7 +80,11 @@ export async function startNext({ folder, dev = false }: NextApp, prefix: string
       Object.assign(request.headers, { 'content-security-policy': policy, 'x-nonce': nonce });
       response.setHeader('Content-Security-Policy', policy);
       request.url = prefix + request.url;
-      return handle(request, response);
+      const answered = handle(request, response);
+      // The first page takes many turns of the event loop, each of which would otherwise wait for a part of a list.
+      if (isFirst) giveWayTo(answered, FIRST_PAGE_MS);
+      isFirst = false;
+      return answered;
     },
   };
 }

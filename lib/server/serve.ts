@@ -141,11 +141,8 @@ export async function serve({
     clock,
     logger,
   });
-  const { prices, rules } = readSheets(
-    settings,
-    clusters.map(({ name }) => name),
-    logger,
-  );
+  const names = clusters.map(({ name }) => name);
+  const { prices, rules } = readSheets(settings, names, logger);
   ledger.prices = prices;
   const budgets = new BudgetWatch({ rules, timeZone: budgetTimeZone, ledger, clusters, clock });
   const closing = new AbortController();
@@ -158,10 +155,7 @@ export async function serve({
     }
   }
   const auth = { ...AUTH_DEFAULTS, ...settings };
-  checkIdentityClusters(
-    auth,
-    clusters.map(({ name }) => name),
-  );
+  checkIdentityClusters(auth, names);
   const [home, ...others] = clusters;
   const authenticator =
     home && auth.auth !== 'local'

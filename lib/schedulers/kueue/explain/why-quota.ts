@@ -26,15 +26,12 @@ export function hasAllFigures({ cohorts, feed }: KueueState, queue: KueueQueue):
 /** Adds Kueue's findings on other work: uncovered resources apply to all, rejected flavors to equal pod sets. */
 export function attemptFor({ records }: KueueState, work: KueueWork): Offer['attempt'] {
   const { podSets, attempt = readAttempt() } = work.facts ?? {};
-  const tried = triedWork(records.lineOf(work.queue)).flatMap(({ facts }) => facts ?? []);
-  const alike = attempt.ofFlavors ? undefined : tried.find((one) => one.podSets === podSets);
-  const alsoCounted = tried
-    .flatMap((one) => one.attempt.uncovered)
-    .filter((resource) => work.requests[resource]);
-  return {
-    rejected: (alike?.attempt ?? attempt).rejected,
-    uncovered: [...attempt.uncovered, ...alsoCounted],
-  };
+  const tried = triedWork(records.lineOf(work.queue));
+  const alike = attempt.ofFlavors ? undefined : tried.find(({ facts }) => facts?.podSets === podSets)?.facts;
+  const uncovered = [...attempt.uncovered];
+  for (const { facts } of tried)
+    for (const resource of facts?.attempt.uncovered ?? []) if (work.requests[resource]) uncovered.push(resource);
+  return { rejected: (alike?.attempt ?? attempt).rejected, uncovered };
 }
 
 function misfitIn(
