@@ -11,6 +11,8 @@ import { TARGETS } from './targets';
 
 const IDLE_SECONDS = 30;
 const SAMPLED_BY_MS = 6_000;
+// Some seconds after work has ended, V8 runs a few full collections to give memory back.
+const COLLECTED_BY_MS = 20_000;
 
 /** For comparing with another size, or with the peer. */
 export interface Quiet {
@@ -36,9 +38,9 @@ export async function measureQuiet(run: Run, sluice: Sluice, signal: AbortSignal
 }
 
 export async function measureIdle(run: Run, sluice: Sluice): Promise<void> {
+  await untilSettled(sluice);
   // The ledger samples the queues that have changed early in the next minute, which is the last of their cost.
-  await sleep(MINUTE_MS - (Date.now() % MINUTE_MS) + SAMPLED_BY_MS);
-  await untilSettled(sluice, 3);
+  await sleep(MINUTE_MS - (Date.now() % MINUTE_MS) + SAMPLED_BY_MS + COLLECTED_BY_MS);
   run.add('Idle', 100 * (await coreShare(sluice.pid, IDLE_SECONDS)), TARGETS.idle);
 }
 

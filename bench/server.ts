@@ -11,6 +11,8 @@ import { movedIn } from './shapes';
 // Only ends a hang. The largest load takes minutes.
 const LIMIT_MS = 600_000;
 const SETTLING_SECONDS = 20;
+// Shares of a core.
+const [BUSY, CALM] = [0.3, 0.05];
 
 /** Unlike `waitFor`, it polls at the pace that a timing needs, and fails at once when the server has gone. */
 export async function poll(what: string, everyMs: number, check: () => Promise<boolean>): Promise<void> {
@@ -45,10 +47,11 @@ export async function hasWrittenAll({ api }: Sluice): Promise<boolean> {
  * The first list is written and past days are packed once, which is not what is measured. A server that never calms
  * down is measured as it is.
  */
-export async function untilSettled(sluice: Sluice, calmSeconds: number = 1): Promise<void> {
-  await poll('the ledger to be written', 1000, () => hasWrittenAll(sluice));
-  for (let waited = 0, calm = 0; calm < calmSeconds && waited < SETTLING_SECONDS; waited++)
-    calm = (await coreShare(sluice.pid, 1)) < 0.05 ? calm + 1 : 0;
+export async function untilSettled(sluice: Sluice): Promise<void> {
+  // A scrape of thousands of queues is itself much work, so there is none while the server is plainly busy.
+  await poll('the ledger to be written', 0, async () => (await coreShare(sluice.pid, 1)) < BUSY && hasWrittenAll(sluice));
+  for (let waited = 0; waited < SETTLING_SECONDS; waited++)
+    if ((await coreShare(sluice.pid, 1)) < CALM) return;
 }
 
 /** Until it shows all that has been written, so that none of that is taken for a later change. */

@@ -1,9 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import { collectDefaultMetrics, Counter, Gauge, Registry } from 'prom-client';
 import { FULL_ACCESS } from '@/lib/auth/local';
 import type { Cluster } from '@/lib/cluster/cluster';
 import type { SchedulerSource } from '@/lib/cluster/source';
-import { inSlices } from '@/lib/kube/slices';
+import { giveWay } from '@/lib/kube/slices';
 import type { Evaluated } from '@/lib/ledger/budgets/evaluate';
 import type { Ledger } from '@/lib/ledger/ledger';
 import { VERSION } from '@/lib/model/common/version';
@@ -22,6 +21,9 @@ const SOURCE = ['cluster', 'scheduler'];
 const QUEUE = [...SOURCE, 'kind', 'queue'];
 const QUOTA = [...QUEUE, 'flavor', 'resource'];
 const BUDGET = ['cluster', 'queue', 'budget_namespace', 'resource'];
+
+const QUEUES_AT_ONCE = 25;
+const HELP_AND_TYPE = /^# HELP .*\n# TYPE .*/;
 
 const GRANTED = ['nominal', 'limit', 'borrowed', 'lendable', 'waiting'] as const;
 
@@ -84,11 +86,11 @@ function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord
   }
 }
 
-async function reportSource(
+function reportSource(
   report: Report,
   source: SchedulerSource,
   contexts: ViewerContext[],
-): Promise<void> {
+): void {
   const about = { cluster: source.cluster, scheduler: source.scheduler.name };
   const { status, since } = source.describe();
   for (const one of SOURCE_STATUSES)
@@ -107,7 +109,6 @@ async function reportSource(
   for (const { name: worker, status } of source.driver.dispatcher?.workers() ?? [])
     report('worker_active', { ...about, worker }, status === 'unknown' ? null : Number(status === 'active'));
   report('workloads_without_queue', about, source.watches.knowsAllQueues ? withoutQueue : null);
-  await inSlices([...source.store.queues()], (queue) => reportQueue(report, source, queue));
 }
 
 function reportConcerns(report: Report, context: ViewerContext): void {
@@ -148,6 +149,21 @@ function processMetrics(): Promise<string> {
   return processRegistry.metrics();
 }
 
+/** Adds each family's samples to its text, and resets it. As objects, they take several times the memory. */
+async function moveInto(
+  texts: Map<string, string[]>,
+  registry: Registry,
+  isWanted: (name: string) => boolean,
+): Promise<void> {
+  for (const { name } of registry.getMetricsAsArray().filter(({ name }) => isWanted(name))) {
+    const text = await registry.getSingleMetricAsString(name);
+    const parts = texts.get(name);
+    if (parts) parts.push(text.replace(HELP_AND_TYPE, ''));
+    else texts.set(name, [text]);
+    registry.getSingleMetric(name)?.reset();
+  }
+}
+
 /** Prometheus' text format. Made afresh for each scrape, so that a deleted queue leaves nothing behind. */
 export async function renderMetrics(
   clusters: readonly Cluster[],
@@ -168,14 +184,18 @@ export async function renderMetrics(
   reportBudgets(report, budgets.latest, clusters);
   const contexts = clusters.map((cluster) => ({ cluster, access: FULL_ACCESS, readOnly: true }));
   for (const context of contexts) {
-    for (const source of context.cluster.sources) await reportSource(report, source, contexts);
+    for (const source of context.cluster.sources) reportSource(report, source, contexts);
     reportConcerns(report, context);
   }
-  const parts: string[] = [];
-  // One family at a time, so that thousands of queues do not hold up the viewers.
-  for (const { name } of registry.getMetricsAsArray()) {
-    await setImmediate();
-    parts.push(await registry.getSingleMetricAsString(name));
+  const texts = new Map<string, string[]>();
+  await moveInto(texts, registry, () => true);
+  for (const source of clusters.flatMap(({ sources }) => sources)) {
+    const queues = source.watches.countsAreCurrent ? [...source.store.queues()] : [];
+    while (queues.length > 0) {
+      for (const queue of queues.splice(0, QUEUES_AT_ONCE)) reportQueue(report, source, queue);
+      await moveInto(texts, registry, (name) => name.startsWith('sluice_queue_'));
+      await giveWay();
+    }
   }
-  return [...parts, await processMetrics()].join('\n\n');
+  return [...Array.from(texts.values(), (parts) => parts.join('')), await processMetrics()].join('\n\n');
 }

@@ -52,7 +52,8 @@ export function reflect<T extends KubeObject>(options: ReflectorOptions<T>): Pro
 
 class Reflector<T extends KubeObject> {
   private readonly family: ResourceFamily;
-  private readonly versions = new Map<string, string>();
+  /** A version that is a number is kept as one, which takes no memory of its own. */
+  private readonly versions = new Map<string, string | number>();
   private current: ReflectorStatus;
   private resource: Resource | undefined;
   private listed = false;
@@ -192,8 +193,10 @@ class Reflector<T extends KubeObject> {
 
   private upsert(object: T): string {
     const key = objectKey(object.metadata);
-    if (this.versions.get(key) !== object.metadata.resourceVersion) {
-      this.versions.set(key, object.metadata.resourceVersion);
+    const { resourceVersion } = object.metadata;
+    const version = Number.isSafeInteger(+resourceVersion) && resourceVersion ? +resourceVersion : resourceVersion;
+    if (this.versions.get(key) !== version) {
+      this.versions.set(key, version);
       this.options.sink.upsert(object, key);
     }
     return key;

@@ -87,7 +87,7 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
   }
 
   putWork(key: string, work: W): void {
-    const before = this.takeOut(key);
+    const before = this.takeOut(key, work);
     this.workByKey.set(key, work);
     this.workByUid.set(work.uid, work);
     if (work.topOwner) this.workByJob.add(work.topOwner.uid, work);
@@ -265,12 +265,13 @@ export class Store<Q extends QueueRecord = QueueRecord, W extends WorkRecord = W
     return total;
   }
 
-  private takeOut(key: string): W | undefined {
+  /** The entries that `next` is about to overwrite stay, because a Map grows by each one that is deleted and set again. */
+  private takeOut(key: string, next?: W): W | undefined {
     const work = this.workByKey.get(key);
     const bucket = work && this.buckets.get(bucketKey(work));
     if (!work || !bucket) return undefined;
-    this.workByKey.delete(key);
-    if (this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
+    if (!next) this.workByKey.delete(key);
+    if (work.uid !== next?.uid && this.workByUid.get(work.uid) === work) this.workByUid.delete(work.uid);
     if (work.topOwner) this.workByJob.delete(work.topOwner.uid, work);
     bucket.remove(work);
     this.lines.remove(work);

@@ -114,18 +114,19 @@ export function readWorkload(object: KubeObject, userKeys: readonly string[] = [
   const holding = (type: string): RawCondition | undefined =>
     status.conditions.find((condition) => condition.type === type && condition.status === 'True');
   const { state, detail } = stateOf(parsed, holding);
-  const booked = bookedQuota(parsed);
+  const booked = shareBooked(bookedQuota(parsed));
   const requests = shareAmounts(totalRequests(parsed, booked));
   const evicted = holding('Evicted');
   const { owner, coOwners, podGroup, elastic } = readOwners(object.metadata, holding);
   const grantor = state === 'pending' || state === 'suspended' ? undefined : status.admission.clusterQueue;
+  const further = readFurtherFacts(object, { state, requests }, status.conditions);
   return {
     uid,
     kind: 'Workload',
-    namespace,
+    namespace: shareText(namespace),
     name,
     queue: shareText(queueId({ prefix: LOCAL_QUEUE_PREFIX, namespace, name: spec.queueName ?? '' })),
-    heldIn: grantor ? queueId({ prefix: CLUSTER_QUEUE_PREFIX, name: grantor }) : undefined,
+    heldIn: grantor ? shareText(queueId({ prefix: CLUSTER_QUEUE_PREFIX, name: grantor })) : undefined,
     state,
     detail,
     owner,
@@ -135,7 +136,14 @@ export function readWorkload(object: KubeObject, userKeys: readonly string[] = [
     createdAt: creationTimestamp,
     admittedAt: holding('Admitted')?.lastTransitionTime,
     waitingSince: evicted?.lastTransitionTime ?? creationTimestamp,
-    ...readFurtherFacts(object, { state, requests }, status.conditions),
+    // Not spread, which would put them into a second block of memory.
+    facts: further.facts,
+    abandonment: further.abandonment,
+    demand: further.demand,
+    labels: further.labels,
+    rankedAt: further.rankedAt,
+    priorityClass: further.priorityClass,
+    suspension: further.suspension,
     user: userOf(userKeys, [
       object.metadata,
       ...spec.podSets.map(({ template }) => (template as RawPodSet['template'])?.metadata),

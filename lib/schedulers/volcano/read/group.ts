@@ -57,7 +57,16 @@ function currentRefusal(all: RawCondition[], phase: string | undefined): RawCond
 export function readGroup(object: KubeObject, userKeys: readonly string[] = []): GroupPart {
   const { spec, status } = groupSchema.parse(object);
   const refusal = currentRefusal(status.conditions, status.phase);
+  const { uid, namespace, name, queue, createdAt, priorityClass, labels, user } = partOf(object, spec, [], userKeys);
   return {
+    uid,
+    namespace,
+    name,
+    queue,
+    createdAt,
+    priorityClass,
+    labels,
+    user,
     counts: shareCounts({
       phase: status.phase || 'Pending',
       minMember: spec.minMember ?? 0,
@@ -70,7 +79,6 @@ export function readGroup(object: KubeObject, userKeys: readonly string[] = []):
     wasScheduled: status.conditions.some(isPlacement),
     scheduledAt: status.conditions.find(isPlacement)?.lastTransitionTime,
     owners: ownersOf(object.metadata),
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, [], userKeys),
   };
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { compiled, list, number, shape, stringMap, text, time } from '@/lib/kube/lenient';
 import { controllerOf } from '@/lib/kube/metadata';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
-import type { KubeObject } from '@/lib/kube/types';
+import { apiVersionOf, type KubeObject } from '@/lib/kube/types';
 import { interner } from '@/lib/model/common/intern';
 import { addAmounts, type Amounts, shareAmounts } from '@/lib/model/common/quantity';
 import type { WorkOwner } from '@/lib/model/records';
@@ -23,6 +23,8 @@ export interface JobFacts {
 }
 
 export interface JobPart extends Part {
+  /** The job itself, as its PodGroup's `owners` name it. */
+  owners: [WorkOwner];
   facts: JobFacts;
   /** Of all its replicas. */
   requests: Amounts;
@@ -61,6 +63,7 @@ const marksSchema = compiled(shape({
   tasks: list(shape({ template: shape({ metadata: shape({ labels: stringMap, annotations: stringMap }) }) })),
 }));
 
+const JOB_API_VERSION = apiVersionOf(JOBS);
 const shareFacts = interner<JobFacts>();
 const sharePods = interner<PodSet[]>();
 export const DEFAULT_MAX_RETRY = 3;
@@ -83,7 +86,17 @@ export function readJob(object: KubeObject, userKeys: readonly string[] = []): J
   const requests: Amounts = {};
   for (const [index, { each }] of pods.entries()) addAmounts(requests, each, spec.tasks[index]?.replicas ?? 0);
   const podMarks = marksSchema.parse(object.spec).tasks.map(({ template }) => template.metadata);
+  const { uid, namespace, name, queue, createdAt, priorityClass, labels, user } = partOf(object, spec, podMarks, userKeys);
   return {
+    uid,
+    namespace,
+    name,
+    queue,
+    createdAt,
+    priorityClass,
+    labels,
+    user,
+    owners: [{ apiVersion: JOB_API_VERSION, kind: 'Job', name, uid }],
     requests: shareAmounts(requests),
     pods,
     minAvailable: spec.minAvailable || spec.tasks.reduce((sum, { replicas = 0 }) => sum + replicas, 0),
@@ -100,8 +113,6 @@ export function readJob(object: KubeObject, userKeys: readonly string[] = []): J
         level.policies.some(({ action }) => action === 'RestartJob'),
       ),
     }),
-    // Last, because V8 gives every object that opens with a spread a hidden class of its own.
-    ...partOf(object, { queue: spec.queue, priorityClassName: spec.priorityClassName }, podMarks, userKeys),
   };
 }
 

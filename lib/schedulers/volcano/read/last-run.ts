@@ -10,7 +10,7 @@ import { beyond, first, type Holding, totalOf } from './holding';
 import type { JobPart } from './job';
 
 const shareBooked = interner<Booked>();
-const book = (amounts: Amounts): Booked => shareBooked([['', amounts]]);
+export const book = (amounts: Amounts): Booked => shareBooked([['', amounts]]);
 
 /** From the job's status alone, which dates each change in its running pods. */
 export function lastRunOfJob(job: JobPart, state: WorkState): LastRun | undefined {

@@ -24,9 +24,10 @@ export function queueNamed(reference: string | undefined, namespace: string | un
     : queueId({ prefix: QUEUE_PREFIX, name: reference || DEFAULT_QUEUE });
 }
 
+/** Copy its fields by name. A spread puts them into a second block of memory, for each of 100,000 objects. */
 export function partOf(
   { metadata }: KubeObject,
-  spec: { queue: string | undefined; priorityClassName: string | undefined },
+  spec: { queue?: string | undefined; priorityClassName?: string | undefined },
   podMarks: { labels: unknown; annotations: unknown }[],
   userKeys: readonly string[],
 ): Part {

@@ -1,3 +1,4 @@
+import { dequal } from 'dequal/lite';
 import { z } from 'zod';
 import { flag, number } from '@/lib/kube/lenient';
 import type { Records, RecordWriter } from '@/lib/model/records';
@@ -62,7 +63,11 @@ export function workFeeds(setting: Setting): Feed[] {
   });
 
   function publish(uid: string): void {
-    const work = joinWork(jobs.get(uid), groupsOfWork.get(uid)?.[0], priorityOf);
+    const [job, group] = [jobs.get(uid), groupsOfWork.get(uid)?.[0]];
+    // What both objects say is kept once.
+    if (job && group?.owners.length === 1 && dequal(group.owners, job.owners)) group.owners = job.owners;
+    if (job && group?.createdAt === job.createdAt) group.createdAt = job.createdAt;
+    const work = joinWork(job, group, priorityOf);
     if (work) tracked.putWork(uid, work);
     else tracked.removeWork(uid);
   }

@@ -1,17 +1,13 @@
-import { apiVersionOf } from '@/lib/kube/types';
 import { shareAmounts } from '@/lib/model/common/quantity';
 import type { WorkState } from '@/lib/model/vocabulary';
 import { adapterFor } from '@/lib/schedulers/shared/owners';
-import { JOBS } from '../resources';
 import { hasPodsToCome, idlenessOf } from '../status/leftovers';
 import type { VolcanoWork } from '../types';
 import { type GroupPart, isGenerated } from './group';
 import { beyond, gangAsPods, type Holding, holdingOf, type PodSet, totalOf } from './holding';
 import { isVolcanoJob, type JobPart } from './job';
-import { lastRunOfGroup, lastRunOfJob } from './last-run';
+import { book, lastRunOfGroup, lastRunOfJob } from './last-run';
 import type { Lineage } from './lineage';
-
-const JOB_API_VERSION = apiVersionOf(JOBS);
 
 /** The `detail` of work whose PodGroup reads Completed, because all its placed pods have ended, while more are due. */
 export const BETWEEN_PODS = 'Waiting';
@@ -108,9 +104,7 @@ export function joinWork(
 ): VolcanoWork | undefined {
   const main = job ?? group;
   if (!main) return undefined;
-  const owner = job
-    ? { apiVersion: JOB_API_VERSION, kind: 'Job', name: job.name, uid: job.uid }
-    : group?.owners[0];
+  const [owner] = main.owners;
   const identity = isVolcanoJob(owner) ? owner : { ...main, kind: 'PodGroup' };
   const { state, detail } = stateOf(job, group, lineage);
   const { requests, holding } = accountOf(job, group, lineage);
@@ -130,7 +124,7 @@ export function joinWork(
     ownerUnread: lineage?.ownerUnread,
     priority: priorityOf(main.priorityClass),
     requests,
-    booked: state === 'admitted' && holding ? [['', holding.booked]] : undefined,
+    booked: state === 'admitted' && holding ? book(holding.booked) : undefined,
     createdAt: main.createdAt,
     admittedAt: state === 'admitted' && job?.facts.phase === 'Running' ? job.since : undefined,
     waitingSince: (group ?? main).createdAt,
