@@ -1,5 +1,7 @@
 import { rightsOn } from '@/lib/kube/access';
+import { remembered } from '@/lib/model/common/intern';
 import type { Source } from '@/lib/model/common/schemas';
+import type { Quota } from '@/lib/model/queues/queue';
 import type { QueueRecord } from '@/lib/model/records';
 import { OUTSIDE } from '@/lib/model/vocabulary';
 import type {
@@ -50,6 +52,7 @@ export class SchedulerSource implements SourceRules {
   forecasts: Forecasts | undefined;
   private readonly drainPods: DrainPods;
   private readonly queueStatuses = new Map<string, QueueStatus>();
+  private readonly quotas = new Map<QueueRecord, readonly Quota[]>();
   private readonly changedQueues = new Set<string>();
   private changes: SourceChanges = { queues: new Set(), work: new Set(), everything: false };
   /** The queues that the last change to everything has yet to be published for. */
@@ -149,6 +152,11 @@ export class SchedulerSource implements SourceRules {
     return known;
   }
 
+  /** With all of its work counted. Every tenant of the queue is shown the same, so they share it. */
+  quotaOf(queue: QueueRecord): readonly Quota[] {
+    return remembered(this.quotas, queue, () => this.driver.quota.ofQueue(queue, this.store.tally(queue.id)));
+  }
+
   /** For a change to the queue itself, which may affect its ancestors and descendants. */
   touchQueue(id: string): void {
     this.changedQueues.add(id);
@@ -158,7 +166,7 @@ export class SchedulerSource implements SourceRules {
   touchAll(): void {
     this.changes.everything = true;
     this.pools = undefined;
-    this.queueStatuses.clear();
+    this.forgetDerived();
     this.context.changed();
   }
 
@@ -190,7 +198,12 @@ export class SchedulerSource implements SourceRules {
 
   private touchContent(id: string): void {
     this.changes.queues.add(id);
-    if (this.queueStatuses.size > 0) this.queueStatuses.clear();
+    this.forgetDerived();
     this.context.changed();
+  }
+
+  private forgetDerived(): void {
+    if (this.queueStatuses.size > 0) this.queueStatuses.clear();
+    if (this.quotas.size > 0) this.quotas.clear();
   }
 }

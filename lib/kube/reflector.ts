@@ -43,7 +43,7 @@ const RETRY = { firstMs: 200, maxMs: 5_000, jitter: true };
 const RECHECK_MS = { absent: 4_000, forbidden: 10_000 };
 // A watch that ends sooner than this without an event is being cut by something; do not spin on it.
 const SHORT_WATCH_MS = 1_000;
-const BURST_MS = 10;
+const BURST_MS = 3;
 
 /** Lists, then watches, until `signal` aborts. Never rejects: failures reach the sink as a status. */
 export function reflect<T extends KubeObject>(options: ReflectorOptions<T>): Promise<void> {
@@ -194,7 +194,8 @@ class Reflector<T extends KubeObject> {
   private upsert(object: T): string {
     const key = objectKey(object.metadata);
     const { resourceVersion } = object.metadata;
-    const version = Number.isSafeInteger(+resourceVersion) && resourceVersion ? +resourceVersion : resourceVersion;
+    const version =
+      Number.isSafeInteger(+resourceVersion) && resourceVersion ? +resourceVersion : resourceVersion;
     if (this.versions.get(key) !== version) {
       this.versions.set(key, version);
       this.options.sink.upsert(object, key);

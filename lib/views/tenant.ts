@@ -9,7 +9,7 @@ import {
   type TenantQueue,
   tenantSchema,
 } from '@/lib/model/queues/tenant';
-import { inScope, type QueueRecord } from '@/lib/model/records';
+import type { QueueRecord } from '@/lib/model/records';
 import { type Located, sourcesOf, type ViewerContext } from '@/lib/viewer/context';
 import { liveDocument, type LiveView, type Send } from './live/live-view';
 import { touches, touchesViewer } from './live/touches';
@@ -49,7 +49,7 @@ function sharesOf(located: Located): Share[] {
   const tally = tallyOf(located);
   const booked = ({ used, reserved }: { used: number | null; reserved: number | null }): number | null =>
     used === null ? null : used + (reserved ?? 0);
-  const own = source.driver.quota.ofQueue(queue, tally);
+  const own = queue.namespace ? source.driver.quota.ofQueue(queue, tally) : [];
   const whole =
     grantor && access.seesQueue(source, grantor) ? quotaOf({ ...located, queue: grantor }, tally) : [];
   const shares = quotaOf(located, tally).map(({ resource, flavor, nominal, limit }) => {
@@ -104,11 +104,9 @@ function queuesOf(context: ViewerContext): Located[] {
 
 function choicesOf({ cluster, access }: ViewerContext): string[] {
   const inUse = cluster.sources.flatMap((source) => {
-    const withQueues = [...source.store.namespacesWithQueues()].filter((namespace) =>
-      access.listsQueue(source, { namespace }),
-    );
-    const scope = access.workScope(source);
-    return [...withQueues, ...[...source.store.namespacesWithWork()].filter((name) => inScope(scope, name))];
+    // Rights in single namespaces are among `access.namespaces` already.
+    const withQueues = access.queueScope(source, true) === 'all' ? source.store.namespacesWithQueues() : [];
+    return [...withQueues, ...(access.workScope(source) === 'all' ? source.store.namespacesWithWork() : [])];
   });
   return [...access.namespaces, ...inUse];
 }
@@ -143,7 +141,9 @@ function liveTenant(contexts: ViewerContext[], query: TenantQuery, send: Send): 
   let basis: string | undefined;
   const make = (): Tenant => {
     // Whether work starts can turn on a queue that the tenant does not see.
-    const revisions = own.map(({ cluster }) => cluster.sources.map(({ store }) => store.revision.queues)).join();
+    const revisions = own
+      .map(({ cluster }) => cluster.sources.map(({ store }) => store.revision.queues))
+      .join();
     const before = revisions === basis ? rows : undefined;
     [rows, basis] = [new Map<QueueRecord, TenantQueue>(), revisions];
     return describeTenant(contexts, query, (located) =>
@@ -156,7 +156,8 @@ function liveTenant(contexts: ViewerContext[], query: TenantQuery, send: Send): 
     advance(changes) {
       if (!touchesViewer(changes, own)) return;
       for (const queue of rows.keys())
-        if (touches(changes, queue.id) || (queue.feedsParent && touches(changes, queue.parent))) rows.delete(queue);
+        if (touches(changes, queue.id) || (queue.feedsParent && touches(changes, queue.parent)))
+          rows.delete(queue);
       document.refresh();
     },
   };

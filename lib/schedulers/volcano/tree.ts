@@ -57,3 +57,15 @@ export function reopenedWith(schedulerState: VolcanoState, queue: VolcanoQueue):
     return follows;
   });
 }
+
+/** For what follows from the tree alone, and would otherwise be worked out from all of it for each row and change. */
+export function untilQueuesChange<Result>(
+  compute: (records: VolcanoState['records']) => Result,
+): (schedulerState: VolcanoState) => Result {
+  const known = new WeakMap<object, { revision: number; result: Result }>();
+  return ({ records }) => {
+    const { queues: revision } = records.revision;
+    if (known.get(records)?.revision !== revision) known.set(records, { revision, result: compute(records) });
+    return known.get(records)?.result as Result;
+  };
+}

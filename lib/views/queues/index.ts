@@ -59,11 +59,10 @@ function subtreeFigures({
 export function quotaOf(located: Located, tally: Tally | undefined): Quota[] {
   const { source, queue, access } = located;
   // Quota totals count all of the queue's work, whichever part the viewer may see.
-  const whole =
+  const quotas =
     access.workScope(source) === 'all' || source.watches.coverage === 'none'
-      ? tally
-      : source.store.tally(queue.id);
-  const quotas = source.driver.quota.ofQueue(queue, whole);
+      ? source.driver.quota.ofQueue(queue, tally)
+      : [...source.quotaOf(queue)];
   const grantor = queue.feedsParent ? source.store.queue(queue.parent ?? '') : undefined;
   if (!grantor || access.seesQueue(source, grantor)) return quotas;
   return quotas

@@ -120,8 +120,10 @@ export async function listWorkloads(
   await inSlices(firstOfJob.values(), ({ work, from, key }) => take(work, from, key));
   const page = order.window(rows, offset, end);
   const last = ahead > end ? page.at(-1) : undefined;
+  const workloads: Workload[] = [];
+  await inSlices(page, (row) => workloads.push(describeWork(row, explain)));
   return {
-    workloads: page.map((row) => describeWork(row, explain)),
+    workloads,
     total: readable ? passed + ahead : null,
     matched: query.collapse ? matched : undefined,
     offset: passed + Math.min(offset, ahead),

@@ -1,4 +1,5 @@
 import type { Right } from '@/lib/kube/access';
+import { remembered } from '@/lib/model/common/intern';
 import { listed, plural } from '@/lib/model/common/words';
 import type { RecordedAction, RequestableAction, Switches } from '@/lib/model/vocabulary';
 import type { Refusal } from '@/lib/schedulers/plan';
@@ -9,7 +10,7 @@ import { DEFAULT_QUEUE, QUEUE_PREFIX, QUEUES, ROOT_QUEUE } from '../resources';
 import type { VolcanoState } from '../state';
 import { leftAborted } from '../status/attribution';
 import { lockedOutBy } from '../status/blockers';
-import { cascades, descendantsOf, shutParent } from '../tree';
+import { cascades, descendantsOf, shutParent, untilQueuesChange } from '../tree';
 import type { VolcanoQueue } from '../types';
 import { stopTraits } from './stop-traits';
 
@@ -31,12 +32,14 @@ function openRefusal(schedulerState: VolcanoState, queue: VolcanoQueue): Refusal
   return undefined;
 }
 
-function deleteRefusal(schedulerState: VolcanoState, queue: VolcanoQueue): Refusal | undefined {
-  if (queue.name === DEFAULT_QUEUE || isRoot(schedulerState, queue))
-    return { reason: `Volcano never deletes its ${queue.name} queue.` };
-  const children = cascades(schedulerState)
-    ? schedulerState.records.children(queue.id).filter(({ id }) => id !== queue.id)
-    : [];
+/** By queue id, filled in as they are asked for. */
+const childrenRefusals = untilQueuesChange(() => new Map<string, Refusal | undefined>());
+const namespaceQueues = untilQueuesChange((records) =>
+  [...records.queues()].filter(({ namespace }) => namespace),
+);
+
+function childrenRefusal({ records }: VolcanoState, queue: VolcanoQueue): Refusal | undefined {
+  const children = records.children(queue.id).filter(({ id }) => id !== queue.id);
   if (children.length === 0) return undefined;
   // A NamespaceQueue's name is its tenant's.
   const named = children.filter(({ namespace }) => !namespace).map(({ name }) => name);
@@ -46,6 +49,22 @@ function deleteRefusal(schedulerState: VolcanoState, queue: VolcanoQueue): Refus
     reason: `Delete the queues below it first: ${listed(names)}.`,
     liftedBy: children.map(({ id }) => id),
   };
+}
+
+function hasNamespacedWorkBelow(schedulerState: VolcanoState, queue: VolcanoQueue): boolean {
+  return (
+    namespaceQueues(schedulerState).length > 0 &&
+    descendantsOf(schedulerState, queue).some(
+      ({ id, namespace }) => namespace && schedulerState.ledger.groupsIn(id) > 0,
+    )
+  );
+}
+
+function deleteRefusal(schedulerState: VolcanoState, queue: VolcanoQueue): Refusal | undefined {
+  if (queue.name === DEFAULT_QUEUE || isRoot(schedulerState, queue))
+    return { reason: `Volcano never deletes its ${queue.name} queue.` };
+  if (!cascades(schedulerState)) return undefined;
+  return remembered(childrenRefusals(schedulerState), queue.id, () => childrenRefusal(schedulerState, queue));
 }
 
 export function refusalOf(
@@ -74,8 +93,7 @@ export function refusalOf(
   if (isRoot(schedulerState, queue))
     return { reason: 'Volcano ignores a request to close its root queue. Choose the queues below it.' };
   if (action === 'close') return isShut(queue.phase) ? already('It is already closed.') : undefined;
-  const below = descendantsOf(schedulerState, queue).filter(({ namespace }) => namespace);
-  if (below.some(({ id }) => schedulerState.ledger.groupsIn(id) > 0)) {
+  if (hasNamespacedWorkBelow(schedulerState, queue)) {
     return {
       reason:
         'It has NamespaceQueues with work below it, and a drain has not been tried on those. Close it, and suspend or cancel their work.',

@@ -6,7 +6,7 @@ import { plural } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
 import type { Why } from '@/lib/model/workloads/workload';
 import type { VolcanoState } from '../state';
-import { hasAllQueues, limitsFollowTree } from '../tree';
+import { hasAllQueues, limitsFollowTree, untilQueuesChange } from '../tree';
 import type { VolcanoQueue } from '../types';
 
 export const IF_HIERARCHY = "if the scheduler's capacity plugin has hierarchy on, which Sluice cannot read";
@@ -50,10 +50,20 @@ export function haltWarning(schedulerState: VolcanoState, queue: VolcanoQueue): 
   return [{ code: 'schedulingHalted', message }];
 }
 
+/** The ids of the only queues that can have a flaw: parents, which includes any in a cycle, and orphans. */
+const suspects = untilQueuesChange((records) => {
+  const all = [...records.queues()];
+  const parents = new Set(all.map(({ parent }) => parent));
+  return all
+    .filter(({ id, parent }) => parents.has(id) || (parent && !records.queue(parent)))
+    .map(({ id }) => id);
+});
+
 export function haltingQueues(schedulerState: VolcanoState): VolcanoQueue[] {
-  return limitsFollowTree(schedulerState) === 'no'
-    ? []
-    : [...schedulerState.records.queues()].filter((one) => flawOf(schedulerState, one));
+  if (limitsFollowTree(schedulerState) === 'no') return [];
+  return suspects(schedulerState)
+    .map((id) => schedulerState.records.queue(id))
+    .filter((one): one is VolcanoQueue => one !== undefined && flawOf(schedulerState, one) !== undefined);
 }
 
 /** What every waiting workload is told. */
