@@ -3,6 +3,7 @@ import type { SchedulerSource } from '@/lib/cluster/source';
 import type { SourceChanges } from '@/lib/cluster/source-parts';
 import { inSlices } from '@/lib/kube/slices';
 import type { QueueRecord, WorkRecord } from '@/lib/model/records';
+import type { QueueState } from '@/lib/model/vocabulary';
 import {
   differs,
   type Entry,
@@ -19,7 +20,7 @@ const SAMPLE_SECONDS = 60;
 const ORDER_STEP = 2 ** -10;
 
 interface KnownQueue {
-  state: string;
+  state: QueueState;
   /** The store's revision when its quota was last read, and that quota. */
   revision: number;
   quota: QueueQuota | undefined;
@@ -97,7 +98,13 @@ export class Journal {
     // Without `add`, which would hold up the stream three times as long.
     const order = this.nextOrder();
     for (const [index, work] of all.entries())
-      this.entries.push({ type: 'work', work, late: true, at, order: (this.order = order + index * ORDER_STEP) });
+      this.entries.push({
+        type: 'work',
+        work,
+        late: true,
+        at,
+        order: (this.order = order + index * ORDER_STEP),
+      });
     this.add({ type: 'listed', uids: all.map(({ uid }) => uid).join(' '), queues }, at);
     this.listOrder = this.entries[first]?.order ?? 0;
     this.since ??= at;
@@ -187,7 +194,8 @@ export class Journal {
     if (known?.state === state && known.revision === revision) return;
     const quota = this.quotaOf(queue);
     this.queues.set(id, { state, revision, quota });
-    if (known?.state !== state || !dequal(known.quota, quota)) this.add({ type: 'queue', id, state, quota }, at);
+    if (known?.state !== state || !dequal(known.quota, quota))
+      this.add({ type: 'queue', id, state, quota }, at);
   }
 
   /** While no queue's record has changed, what is known is repeated. The changes that follow a list correct the rest. */

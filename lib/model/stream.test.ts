@@ -10,7 +10,7 @@ const row = fc.record(
     cluster: fc.constant('one'),
     uid: fc.constantFrom('first', 'second'),
     state: fc.constantFrom('open', 'held'),
-    counts: fc.option(fc.record({ pending: fc.nat(2) })),
+    counts: fc.option(fc.record({ pending: fc.nat(2) }, { noNullPrototype: true })),
     cause: fc.constantFrom('x', 'y', undefined),
     warnings: fc.array(fc.record({ code: fc.constantFrom('a', 'b') }), { maxLength: 2 }),
   },

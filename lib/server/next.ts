@@ -69,7 +69,7 @@ export async function startNext({ folder, dev = false }: NextApp, prefix: string
   const app = next({ dev, dir, quiet: !dev });
   await app.prepare();
   const handle = app.getRequestHandler();
-  let isFirst = true;
+  let hasServedPage = false;
 
   return {
     dev,
@@ -79,11 +79,12 @@ export async function startNext({ folder, dev = false }: NextApp, prefix: string
       // Next takes the nonce for its scripts from the request.
       Object.assign(request.headers, { 'content-security-policy': policy, 'x-nonce': nonce });
       response.setHeader('Content-Security-Policy', policy);
+      const isFirstPage = !hasServedPage && !request.url?.startsWith('/api/');
+      hasServedPage ||= isFirstPage;
       request.url = prefix + request.url;
       const answered = handle(request, response);
-      // The first page takes many turns of the event loop, each of which would otherwise wait for a part of a list.
-      if (isFirst) giveWayTo(answered, FIRST_PAGE_MS);
-      isFirst = false;
+      // It takes many turns of the event loop, each of which would otherwise wait for a part of a list.
+      if (isFirstPage) giveWayTo(answered, FIRST_PAGE_MS);
       return answered;
     },
   };

@@ -41,10 +41,14 @@ function look(call: ViewerCall, views: ViewRequest[]): Promise<Seen> {
 }
 
 async function untilNextCheck({ runtime: { clock }, signal }: ViewerCall, seen: Seen): Promise<void> {
-  const beat = pause(clock, HEARTBEAT_MS, signal);
   const progress = seen.flatMap(({ contexts }) => contexts.flatMap(({ access }) => access.progress ?? []));
-  if (progress.length === 0) return beat;
-  await Promise.all([pause(clock, SETTLING_MS, signal), Promise.race([beat, ...progress])]);
+  if (progress.length === 0) return pause(clock, HEARTBEAT_MS, signal);
+  const found = new AbortController();
+  void Promise.race(progress).then(() => found.abort());
+  await Promise.all([
+    pause(clock, SETTLING_MS, signal),
+    pause(clock, HEARTBEAT_MS, AbortSignal.any([signal, found.signal])),
+  ]);
 }
 
 /** Rechecks the viewer's session and rights until they leave or the server stops. */

@@ -17,3 +17,9 @@ it('makes frames that inflate in any order, small or large, each as one event', 
   });
   fc.assert(property, { seed: 13 });
 });
+
+it.each([{}, { a: 1 }])('names the view first, whether %j comes as it is or as JSON', (data) => {
+  const expected = `event: delta\ndata: ${JSON.stringify({ view: 'q?"', ...data })}\n\n`;
+  for (const given of [data, JSON.stringify(data)])
+    expect(new Frame('delta', given, 'q?"').plain.toString()).toBe(expected);
+});
