@@ -86,6 +86,11 @@ const config = [
       'no-restricted-syntax': [
         'error',
         { selector: PARTICULAR, message: 'Ask the Scheduler or the queue, not its name.' },
+        {
+          selector: 'ImportExpression[source.value=/^(?!libsql$|pg$|node:)[a-z]/]',
+          message:
+            'In the split bundle, import() of a CommonJS package gives only `default`. Import a module of ours that imports it.',
+        },
       ],
     },
   },

@@ -49,7 +49,11 @@ export async function hasWrittenAll({ api }: Sluice): Promise<boolean> {
  */
 export async function untilSettled(sluice: Sluice): Promise<void> {
   // A scrape of thousands of queues is itself much work, so there is none while the server is plainly busy.
-  await poll('the ledger to be written', 0, async () => (await coreShare(sluice.pid, 1)) < BUSY && hasWrittenAll(sluice));
+  await poll(
+    'the ledger to be written',
+    0,
+    async () => (await coreShare(sluice.pid, 1)) < BUSY && hasWrittenAll(sluice),
+  );
   for (let waited = 0; waited < SETTLING_SECONDS; waited++)
     if ((await coreShare(sluice.pid, 1)) < CALM) return;
 }

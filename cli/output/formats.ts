@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { formatDuration } from '@/lib/client/format';
 import { BYTE_ORDER_MARK } from '@/lib/model/common/csv';
 import { formatInstant } from '@/lib/model/common/typed-time';
-import { escaped, plain, say, sayAll } from './terminal';
+import { escaped, say, sayAll } from './terminal';
 
 export type Format = 'json' | 'yaml' | 'wide' | 'name' | 'csv' | 'markdown';
 
@@ -25,15 +25,7 @@ export async function printData(
   inStream: boolean = false,
 ): Promise<void> {
   if (format === 'json') return sayAll(escaped(JSON.stringify(value, null, inStream ? 0 : 2)).split('\n'));
-  const { Document, visit } = await import('yaml');
-  // Only double quotes can hold an escape. Version 1.1 also quotes words such as `no`, as kubectl's reader needs.
-  const document = new Document(value, { version: '1.1', aliasDuplicateObjects: false });
-  visit(document, {
-    Scalar(_key, node) {
-      if (typeof node.value === 'string' && plain(node.value) !== node.value) node.type = 'QUOTE_DOUBLE';
-    },
-  });
-  const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, directives: false });
+  const text = (await import('./yaml')).toYaml(value);
   say(...(inStream ? ['---'] : []), ...escaped(text).trimEnd().split('\n'));
 }
 

@@ -86,11 +86,7 @@ function reportQueue(report: Report, source: SchedulerSource, queue: QueueRecord
   }
 }
 
-function reportSource(
-  report: Report,
-  source: SchedulerSource,
-  contexts: ViewerContext[],
-): void {
+function reportSource(report: Report, source: SchedulerSource, contexts: ViewerContext[]): void {
   const about = { cluster: source.cluster, scheduler: source.scheduler.name };
   const { status, since } = source.describe();
   for (const one of SOURCE_STATUSES)

@@ -29,6 +29,6 @@ export interface SourceChanges {
   queues: Set<string>;
   /** The UIDs of work that changed, came or went. */
   work: Set<string>;
-  /** The source's status changed, or something else that may affect any queue. Many queues are named over several rounds. */
+  /** The source's status changed, or something else that may affect any queue. `queues` may take rounds to name all. */
   everything: boolean;
 }

@@ -55,8 +55,8 @@ export class SchedulerSource implements SourceRules {
   private readonly quotas = new Map<QueueRecord, readonly Quota[]>();
   private readonly changedQueues = new Set<string>();
   private changes: SourceChanges = { queues: new Set(), work: new Set(), everything: false };
-  /** The queues that the last change to everything has yet to be published for. */
-  private unvisited: string[] = [];
+  /** The queues that a change to everything has yet to reach. Another such change leaves them first in line. */
+  private readonly unvisited = new Set<string>();
   /** The known kinds of job that its work has had, other than the plain batch Job. */
   private readonly ownerKinds = new Set<OwnerAdapter>();
   private pools: { basis: string; all: NodePool[] } | undefined;
@@ -180,9 +180,12 @@ export class SchedulerSource implements SourceRules {
       const top = stopped?.id ?? (this.changedQueues.has(id) ? id : undefined);
       for (const queue of top ? store.descendants(top) : []) changes.queues.add(queue.id);
     }
-    if (changes.everything) this.unvisited = Array.from(store.queues(), ({ id }) => id);
-    for (const id of this.unvisited.splice(0, QUEUES_AT_ONCE)) changes.queues.add(id);
-    if (this.unvisited.length > 0) this.context.changed();
+    if (changes.everything) for (const { id } of store.queues()) this.unvisited.add(id);
+    for (const id of [...this.unvisited].slice(0, QUEUES_AT_ONCE)) {
+      this.unvisited.delete(id);
+      changes.queues.add(id);
+    }
+    if (this.unvisited.size > 0) this.context.changed();
     this.drainPods.follow(changes.queues, (queue) => this.queueStatus(queue).own.stop === 'drain');
     for (const uid of changes.work) {
       const job = store.work(uid)?.topOwner;

@@ -25,7 +25,8 @@ export function holdsAmong(held: Right[]): (right: Right) => boolean {
   const byNamespace = groupBy(held, ({ namespace }) => namespace ?? '');
   const isHeldIn = (namespace: string, right: Right): boolean =>
     byNamespace.get(namespace)?.some((one) => implies(one, right)) ?? false;
-  return (right) => isHeldIn('', right) || (right.namespace !== undefined && isHeldIn(right.namespace, right));
+  return (right) =>
+    isHeldIn('', right) || (right.namespace !== undefined && isHeldIn(right.namespace, right));
 }
 
 /** Reports only the list of nodes and the writes that schedulers declare, because other rights were never reviewed. */
@@ -48,7 +49,10 @@ function listScopes(held: Right[]): Map<string, NamespaceScope> {
   return scopes;
 }
 
-export function rbacAccess(cluster: Cluster, { held, settling, progress, discloses, fault }: Findings): Access {
+export function rbacAccess(
+  cluster: Cluster,
+  { held, settling, progress, discloses, fault }: Findings,
+): Access {
   const { sources } = cluster;
   const scopes = listScopes(held);
   const known = new Map<ResourceFamily, NamespaceScope>();

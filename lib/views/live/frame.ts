@@ -28,7 +28,8 @@ export class Frame {
   /** Deflate blocks that refer to nothing before them, so that they fit into any viewer's gzip stream. */
   get deflated(): Buffer {
     const { length } = this.plain;
-    const level = length < COMPRESS_WELL_FROM_BYTES ? constants.Z_BEST_SPEED : constants.Z_DEFAULT_COMPRESSION;
+    const level =
+      length < COMPRESS_WELL_FROM_BYTES ? constants.Z_BEST_SPEED : constants.Z_DEFAULT_COMPRESSION;
     return (this.blocks ??=
       length < COMPRESS_FROM_BYTES
         ? storedBlock(this.plain)

@@ -124,7 +124,7 @@ it.each([
   fc.assert(property, { seed: 20, numRuns: 20 });
 });
 
-it('brings a change to everything to each of many queues, a part at a time', () => {
+it('brings a change to everything to each of many queues, a part at a time, even if such changes keep coming', () => {
   const { cluster, context } = idleCluster();
   const source = cluster.sourceOf('clusterqueue:any')!;
   for (let index = 0; index < 600; index++)
@@ -136,7 +136,9 @@ it('brings a change to everything to each of many queues, a part at a time', () 
   const counted: number[] = [];
   cluster.subscribe(() => counted.push(list.data.queues.filter(({ counts }) => counts).length));
   vi.spyOn(source.watches, 'coverage', 'get').mockReturnValue('all');
-  source.touchAll();
-  vi.advanceTimersByTime(1000);
+  while (counted.length < 3) {
+    source.touchAll();
+    vi.advanceTimersByTime(10);
+  }
   expect(counted).toEqual([250, 500, 600]);
 });

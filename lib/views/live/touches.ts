@@ -18,7 +18,10 @@ export function touches({ sources }: ClusterChanges, id?: string): boolean {
 const indexes = new WeakMap<SourceChanges, MultiMap<string, string> | undefined>();
 
 /** The changed queues, by the namespaces that lie in them, feed them or use them. Of a deleted one, that is not known. */
-function byNamespace({ store }: SchedulerSource, { queues }: SourceChanges): MultiMap<string, string> | undefined {
+function byNamespace(
+  { store }: SchedulerSource,
+  { queues }: SourceChanges,
+): MultiMap<string, string> | undefined {
   const index = new MultiMap<string, string>();
   for (const id of queues) {
     const queue = store.queue(id);
@@ -30,13 +33,25 @@ function byNamespace({ store }: SchedulerSource, { queues }: SourceChanges): Mul
 }
 
 /** The changed queues that the viewer may see now, or whose work they may see. It can name more than those. */
-export function touchedQueues(source: SchedulerSource, changes: SourceChanges, access: Access): ReadonlySet<string> {
+export function touchedQueues(
+  source: SchedulerSource,
+  changes: SourceChanges,
+  access: Access,
+): ReadonlySet<string> {
   if (changes.everything || changes.queues.size === 0) return changes.queues;
-  const scopes = [access.workScope(source), access.queueScope(source, true), access.queueScope(source, false)];
-  const index = scopes.includes('all') ? undefined : remembered(indexes, changes, () => byNamespace(source, changes));
+  const scopes = [
+    access.workScope(source),
+    access.queueScope(source, true),
+    access.queueScope(source, false),
+  ];
+  const index = scopes.includes('all')
+    ? undefined
+    : remembered(indexes, changes, () => byNamespace(source, changes));
   if (!index) return changes.queues;
   const [first = '', ...others] = access.namespaces.filter((namespace) => index.get(namespace).size > 0);
-  return others.length === 0 ? index.get(first) : new Set([first, ...others].flatMap((one) => [...index.get(one)]));
+  return others.length === 0
+    ? index.get(first)
+    : new Set([first, ...others].flatMap((one) => [...index.get(one)]));
 }
 
 /** A queue that the viewer no longer sees is covered too, since their own queue or work has left it. */

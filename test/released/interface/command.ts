@@ -2,7 +2,7 @@
 
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import path from 'node:path';
@@ -28,8 +28,11 @@ export async function listCommands(root: string): Promise<Listing> {
   // Shells and kubectl call `__complete`, which is also the only place that lists the shells.
   const shells = (await print('__complete', 'completion', '')).split('\n').filter((word) => /^\w/.test(word));
   const { bin } = JSON.parse(readFileSync(path.join(root, 'package.json'), 'utf8')) as { bin: object };
+  const dist = path.dirname(commandOf(root));
+  const scripts = readdirSync(dist).filter((name) => name.endsWith('.js'));
+  const code = scripts.map((name) => readFileSync(path.join(dist, name), 'utf8')).join('\n');
   // The bundler numbers a name that two modules share.
-  const readDirectly = readFileSync(commandOf(root), 'utf8').match(/(?<=env\d*\.)SLUICE_\w+/g) ?? [];
+  const readDirectly = code.match(/(?<=env\d*\.)SLUICE_\w+/g) ?? [];
   const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, {}]));
   return {
     ...listing,

@@ -30,7 +30,8 @@ export function attemptFor({ records }: KueueState, work: KueueWork): Offer['att
   const alike = attempt.ofFlavors ? undefined : tried.find(({ facts }) => facts?.podSets === podSets)?.facts;
   const uncovered = [...attempt.uncovered];
   for (const { facts } of tried)
-    for (const resource of facts?.attempt.uncovered ?? []) if (work.requests[resource]) uncovered.push(resource);
+    for (const resource of facts?.attempt.uncovered ?? [])
+      if (work.requests[resource]) uncovered.push(resource);
   return { rejected: (alike?.attempt ?? attempt).rejected, uncovered };
 }
 

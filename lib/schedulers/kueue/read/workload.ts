@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { amounts, compiled, conditions, flag, list, names, number, type RawCondition, shape, text } from '@/lib/kube/lenient';
+import {
+  amounts,
+  compiled,
+  conditions,
+  flag,
+  list,
+  names,
+  number,
+  type RawCondition,
+  shape,
+  text,
+} from '@/lib/kube/lenient';
 import { podRequests, podTemplate } from '@/lib/kube/pod-requests';
 import type { KubeObject } from '@/lib/kube/types';
 import { interner, shareText } from '@/lib/model/common/intern';
@@ -16,34 +27,36 @@ import { ORIGIN_LABEL, readDispatch } from './dispatch';
 import { readLastRun } from './last-run';
 import type { RawPodSet } from './pod-sets';
 
-const workloadSchema = compiled(shape({
-  spec: shape({
-    queueName: text,
-    active: flag,
-    priority: number,
-    maximumExecutionTimeSeconds: number,
-    // The template is large, and is read only when Kueue has given no totals.
-    podSets: list(shape({ name: text, count: number, template: z.unknown().optional() })),
-  }),
-  status: shape({
-    conditions,
-    admission: shape({
-      clusterQueue: text,
-      podSetAssignments: list(
-        shape({
-          name: text,
-          count: number,
-          resourceUsage: amounts,
-          flavors: z.record(z.string(), z.string()).optional().catch({}),
-        }),
-      ),
+const workloadSchema = compiled(
+  shape({
+    spec: shape({
+      queueName: text,
+      active: flag,
+      priority: number,
+      maximumExecutionTimeSeconds: number,
+      // The template is large, and is read only when Kueue has given no totals.
+      podSets: list(shape({ name: text, count: number, template: z.unknown().optional() })),
     }),
-    resourceRequests: list(shape({ resources: amounts })),
-    reclaimablePods: list(shape({ name: text, count: number })),
-    clusterName: text,
-    nominatedClusterNames: names,
+    status: shape({
+      conditions,
+      admission: shape({
+        clusterQueue: text,
+        podSetAssignments: list(
+          shape({
+            name: text,
+            count: number,
+            resourceUsage: amounts,
+            flavors: z.record(z.string(), z.string()).optional().catch({}),
+          }),
+        ),
+      }),
+      resourceRequests: list(shape({ resources: amounts })),
+      reclaimablePods: list(shape({ name: text, count: number })),
+      clusterName: text,
+      nominatedClusterNames: names,
+    }),
   }),
-}));
+);
 type Parsed = z.output<typeof workloadSchema>;
 
 const shareBooked = interner<Booked>();

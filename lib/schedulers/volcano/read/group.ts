@@ -20,10 +20,12 @@ export interface GroupPart extends Part {
 }
 
 export const groupStatusSchema = shape({ conditions });
-const groupSchema = compiled(shape({
-  spec: shape({ queue: text, priorityClassName: text, minMember: number, minResources: amounts }),
-  status: shape({ phase: text, running: number, succeeded: number, failed: number, conditions }),
-}));
+const groupSchema = compiled(
+  shape({
+    spec: shape({ queue: text, priorityClassName: text, minMember: number, minResources: amounts }),
+    status: shape({ phase: text, running: number, succeeded: number, failed: number, conditions }),
+  }),
+);
 
 const shareCounts = interner<GroupCounts>();
 const shareVerdict = interner<Verdict>();
@@ -57,7 +59,12 @@ function currentRefusal(all: RawCondition[], phase: string | undefined): RawCond
 export function readGroup(object: KubeObject, userKeys: readonly string[] = []): GroupPart {
   const { spec, status } = groupSchema.parse(object);
   const refusal = currentRefusal(status.conditions, status.phase);
-  const { uid, namespace, name, queue, createdAt, priorityClass, labels, user } = partOf(object, spec, [], userKeys);
+  const { uid, namespace, name, queue, createdAt, priorityClass, labels, user } = partOf(
+    object,
+    spec,
+    [],
+    userKeys,
+  );
   return {
     uid,
     namespace,

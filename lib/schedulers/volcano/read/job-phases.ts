@@ -9,15 +9,17 @@ export interface JobPhases {
   uncounted: boolean;
 }
 
-const statusSchema = compiled(shape({
-  pending: number,
-  running: number,
-  terminating: number,
-  succeeded: number,
-  failed: number,
-  state: shape({ phase: text, message: text, lastTransitionTime: time }),
-  conditions: list(shape({ status: text, lastTransitionTime: time })),
-}));
+const statusSchema = compiled(
+  shape({
+    pending: number,
+    running: number,
+    terminating: number,
+    succeeded: number,
+    failed: number,
+    state: shape({ phase: text, message: text, lastTransitionTime: time }),
+    conditions: list(shape({ status: text, lastTransitionTime: time })),
+  }),
+);
 
 /** A time for which a job was in one phase. */
 export interface Stay {

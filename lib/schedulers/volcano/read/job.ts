@@ -41,27 +41,33 @@ export interface JobPart extends Part {
 
 const policies = list(shape({ action: text }));
 const podsByPhase = shape({ phase: shape({ Running: number, Succeeded: number, Failed: number }) });
-const jobSchema = compiled(shape({
-  spec: shape({
-    queue: text,
-    priorityClassName: text,
-    minAvailable: number,
-    maxRetry: number,
-    policies,
-    tasks: list(shape({ name: text, replicas: number, policies, template: podTemplate })),
+const jobSchema = compiled(
+  shape({
+    spec: shape({
+      queue: text,
+      priorityClassName: text,
+      minAvailable: number,
+      maxRetry: number,
+      policies,
+      tasks: list(shape({ name: text, replicas: number, policies, template: podTemplate })),
+    }),
+    status: shape({
+      retryCount: number,
+      running: number,
+      succeeded: number,
+      failed: number,
+      state: shape({ phase: text, lastTransitionTime: time }),
+      taskStatusCount: z.record(z.string(), podsByPhase).optional().catch(undefined),
+    }),
   }),
-  status: shape({
-    retryCount: number,
-    running: number,
-    succeeded: number,
-    failed: number,
-    state: shape({ phase: text, lastTransitionTime: time }),
-    taskStatusCount: z.record(z.string(), podsByPhase).optional().catch(undefined),
+);
+const marksSchema = compiled(
+  shape({
+    tasks: list(
+      shape({ template: shape({ metadata: shape({ labels: stringMap, annotations: stringMap }) }) }),
+    ),
   }),
-}));
-const marksSchema = compiled(shape({
-  tasks: list(shape({ template: shape({ metadata: shape({ labels: stringMap, annotations: stringMap }) }) })),
-}));
+);
 
 const JOB_API_VERSION = apiVersionOf(JOBS);
 const shareFacts = interner<JobFacts>();
@@ -84,9 +90,15 @@ export function readJob(object: KubeObject, userKeys: readonly string[] = []): J
   const { spec, status } = jobSchema.parse(object);
   const pods = sharePods(podsToRun({ spec, status }));
   const requests: Amounts = {};
-  for (const [index, { each }] of pods.entries()) addAmounts(requests, each, spec.tasks[index]?.replicas ?? 0);
+  for (const [index, { each }] of pods.entries())
+    addAmounts(requests, each, spec.tasks[index]?.replicas ?? 0);
   const podMarks = marksSchema.parse(object.spec).tasks.map(({ template }) => template.metadata);
-  const { uid, namespace, name, queue, createdAt, priorityClass, labels, user } = partOf(object, spec, podMarks, userKeys);
+  const { uid, namespace, name, queue, createdAt, priorityClass, labels, user } = partOf(
+    object,
+    spec,
+    podMarks,
+    userKeys,
+  );
   return {
     uid,
     namespace,
