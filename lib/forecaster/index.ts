@@ -26,8 +26,8 @@ import { grantorOf, type Group, groupOf, type Taken, takeSnapshot } from './take
 
 /** For the replays of one request, over all its pools. */
 const BUDGET_MS = 400;
-/** In milliseconds of replays. However many people look, they take a fifth of the time once the first 5 s are spent. */
-const ALLOWANCE = { bucketSize: 5_000, tokensPerInterval: 200, interval: 'second' } as const;
+/** In milliseconds of replays. However many people look, they take a fifth of the time once the first 15 s are spent. */
+const ALLOWANCE = { bucketSize: 15_000, tokensPerInterval: 200, interval: 'second' } as const;
 const TIMEOUT_MS = 20_000;
 /** A forecast is made again after the first of these while someone looks, and is not shown after the second. */
 const [FRESH_MS, SHOWN_MS] = [15_000, 120_000];
