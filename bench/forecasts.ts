@@ -79,7 +79,7 @@ export async function measureForecasts(load: Load, database: string, report: Rep
         '# by replay': count('replay'),
         '# by past waits': count('pastWaits'),
       });
-      report.add(label, 'Others blocked meanwhile', median(blocked), TARGETS.forecastBlocking, {
+      report.add(label, `Others blocked by those ${title}`, median(blocked), TARGETS.forecastBlocking, {
         'longest # ms': Math.max(...blocked),
         'by the page alone # ms': median(again),
       });
