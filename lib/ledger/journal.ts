@@ -95,7 +95,7 @@ export class Journal {
     const known = this.queues;
     this.queues = new Map();
     for (const id of queues) this.listQueue(id, known.get(id), at);
-    // Without `add`, which would hold up the stream three times as long.
+    // Without `add`, which reads the clock and extends an object for each of them.
     const order = this.nextOrder();
     for (const [index, work] of all.entries())
       this.entries.push({
