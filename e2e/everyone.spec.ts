@@ -212,13 +212,14 @@ test('a phone shows results first, and keeps its rows clear of the bar and the t
     await expect(ui.notifications).toContainText(`Deleted ${local}`);
   }
   await expect(ui.button('1 earlier')).toBeVisible();
-  await page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
   const top = async (part: Locator) => (await part.boundingBox())!.y;
-  await expect
-    .poll(async () => (await top(ui.notifications)) - (await top(page.getByRole('row').last())))
-    .toBeGreaterThan(44);
-  const { y, height } = (await ui.notifications.boundingBox())!;
-  expect(y + height).toBeLessThanOrEqual(await top(selection));
+  // A row can leave while it is measured, by the scroll or the delete. `expect.poll` would not try again after that.
+  await expect(async () => {
+    await page.evaluate(() => window.scrollTo(0, document.body.scrollHeight));
+    const { y, height } = (await ui.notifications.boundingBox())!;
+    expect(y - (await top(page.getByRole('row').last()))).toBeGreaterThan(44);
+    expect(y + height).toBeLessThanOrEqual(await top(selection));
+  }).toPass();
 });
 
 test('the header fits at every width', async ({ page, serve }) => {
