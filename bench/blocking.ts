@@ -5,6 +5,7 @@ import type { Sluice } from '@/test/support/sluice';
 import { median, timed } from './figures';
 import { longestBlock } from './observers';
 import type { Run } from './run';
+import { untilCalm } from './server';
 import { TARGETS } from './targets';
 
 const SEARCHES = [
@@ -16,8 +17,10 @@ const SEARCHES = [
 /** A queue has 10 GPUs. Each preview differs, as when the form is typed in. */
 const QUOTAS = { raise: [20, 30, 40, 50, 60], cut: [5, 4, 3, 2, 1] };
 
-export async function measureBlocking(run: Run, { api, url }: Sluice): Promise<void> {
+export async function measureBlocking(run: Run, sluice: Sluice): Promise<void> {
+  const { api, url } = sluice;
   const { shape, queueNumbers } = run.load;
+  await untilCalm(sluice);
   const search = async (): Promise<void> => {
     for (const query of SEARCHES) await api.workloads(query);
   };

@@ -28,7 +28,8 @@ async function measureRelist(run: Run, { api, url }: Sluice, proxy: FaultProxy):
     (await api.workloads({ queue: shape.queueId(0), limit: 1 })).sources.some(
       ({ scheduler, status }) => scheduler === shape.name && status === 'live',
     );
-  await waitFor('the watch', () => proxy.watches(shape.changing.plural).length);
+  // Asking now also has Next.js load the route handler, which happens once and is no part of a relist.
+  await waitFor('the watch', async () => proxy.watches(shape.changing.plural).length > 0 && isLive());
   const relist = async (): Promise<void> => {
     proxy.requests.length = 0;
     for (const watch of proxy.watches(shape.changing.plural))

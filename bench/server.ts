@@ -54,8 +54,12 @@ export async function untilSettled(sluice: Sluice): Promise<void> {
     0,
     async () => (await coreShare(sluice.pid, 1)) < BUSY && hasWrittenAll(sluice),
   );
-  for (let waited = 0; waited < SETTLING_SECONDS; waited++)
-    if ((await coreShare(sluice.pid, 1)) < CALM) return;
+  await untilCalm(sluice);
+}
+
+/** So that the end of one part, such as 500 viewers leaving, is not measured as the start of the next. */
+export async function untilCalm({ pid }: Sluice): Promise<void> {
+  for (let waited = 0; waited < SETTLING_SECONDS; waited++) if ((await coreShare(pid, 1)) < CALM) return;
 }
 
 /** Until it shows all that has been written, so that none of that is taken for a later change. */

@@ -87,7 +87,7 @@ export type Entry<Work = Observation> = Fact<Work> & { at: number; order: number
 export type GeneratePast = (
   queues: ReadonlyMap<string, QueueQuota | undefined>,
   now: number,
-) => (Fact<WorkRecord> & { at: number })[];
+) => (Exclude<Fact<WorkRecord>, { type: 'listed' }> & { at: number })[];
 
 const optional = (time: string | undefined): number | undefined => (time ? toSeconds(time) : undefined);
 

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { dequal } from 'dequal/lite';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import type { SourceChanges } from '@/lib/cluster/source-parts';
@@ -18,6 +19,18 @@ import {
 const MAX_WAITING = 20_000;
 const SAMPLE_SECONDS = 60;
 const ORDER_STEP = 2 ** -10;
+/** How many changes go to the database's thread at once. */
+const BATCH = 256;
+
+/** A list only refers to its work, since a pass over 50,000 records in one step would stall the viewers. */
+type Note =
+  | Exclude<Fact<WorkRecord>, { type: 'listed' }>
+  | { type: 'found'; batch: WorkRecord[] }
+  | { type: 'listed'; batches: WorkRecord[][]; queues: string[] };
+
+export type JournalEntry = Note & Pick<Entry, 'at' | 'order'>;
+
+const sizeOf = (entry: JournalEntry): number => (entry.type === 'found' ? entry.batch.length : 1);
 
 interface KnownQueue {
   state: QueueState;
@@ -28,7 +41,7 @@ interface KnownQueue {
 
 /** Turns one source's changes into entries, in memory. It runs on the stream's thread, so it only keeps references. */
 export class Journal {
-  entries: Entry<WorkRecord>[] = [];
+  entries: JournalEntry[] = [];
   private order = 0;
   /** The order of the latest list's first entry. */
   private listOrder = 0;
@@ -51,6 +64,11 @@ export class Journal {
   /** Whether it has anything to vouch for. */
   get active(): boolean {
     return this.current || this.entries.length > 0;
+  }
+
+  /** How many changes are not written yet. */
+  get backlog(): number {
+    return this.entries.reduce((sum, entry) => sum + sizeOf(entry), 0);
   }
 
   /** Whether the entries alone bring the ledger up to date. */
@@ -83,29 +101,22 @@ export class Journal {
   list(): void {
     const { store, watches } = this.source;
     if (!watches.absent && !watches.countsAreCurrent) return;
-    const [all, queues] = [[...store.allWork()], [...store.queues()].map(({ id }) => id)];
+    const all = [...store.allWork()];
+    const batches = range(0, all.length, BATCH).map((from) => all.slice(from, from + BATCH));
+    const queues = [...store.queues()].map(({ id }) => id);
     const [at, first] = [this.now(), this.entries.length];
     const past = this.everListed
       ? []
       : (this.generatePast?.(new Map([...store.queues()].map((one) => [one.id, this.quotaOf(one)])), at) ??
         []);
-    this.limit = first + past.length + all.length + 2 * queues.length + MAX_WAITING;
+    this.limit = first + past.length + batches.length + 2 * queues.length + MAX_WAITING;
     [this.current, this.everListed] = [true, true];
     for (const fact of past) this.add(fact, fact.at);
     const known = this.queues;
     this.queues = new Map();
     for (const id of queues) this.listQueue(id, known.get(id), at);
-    // Without `add`, which reads the clock and extends an object for each of them.
-    const order = this.nextOrder();
-    for (const [index, work] of all.entries())
-      this.entries.push({
-        type: 'work',
-        work,
-        late: true,
-        at,
-        order: (this.order = order + index * ORDER_STEP),
-      });
-    this.add({ type: 'listed', uids: all.map(({ uid }) => uid).join(' '), queues }, at);
+    for (const batch of batches) this.add({ type: 'found', batch }, at);
+    this.add({ type: 'listed', batches, queues }, at);
     this.listOrder = this.entries[first]?.order ?? 0;
     this.since ??= at;
     this.sampledAt = 0;
@@ -128,6 +139,12 @@ export class Journal {
     this.interrupted = interrupted;
   }
 
+  /** The oldest entries, up to a batch of changes. */
+  nextBatch(): JournalEntry[] {
+    let size = 0;
+    return this.entries.slice(0, BATCH).filter((entry) => (size += sizeOf(entry)) <= BATCH);
+  }
+
   /** Drops what has been written, by this process or by another, whose clock may be ahead. */
   dropUpTo(order: number): void {
     const kept = this.entries.findIndex((entry) => entry.order > order);
@@ -145,17 +162,14 @@ export class Journal {
     return toSeconds(this.source.schedulerState.now());
   }
 
-  private add(fact: Fact<WorkRecord>, at: number = this.now()): void {
+  private add(note: Note, at: number = this.now()): void {
     if (this.entries.length >= this.limit) {
       this.entries = [];
       this.since = undefined;
       return this.list();
     }
-    this.entries.push(Object.assign(fact, { at, order: this.nextOrder() }));
-  }
-
-  private nextOrder(): number {
-    return (this.order = Math.max(this.source.schedulerState.now(), this.order + ORDER_STEP));
+    const order = Math.max(this.source.schedulerState.now(), this.order + ORDER_STEP);
+    this.entries.push(Object.assign(note, { at, order: (this.order = order) }));
   }
 
   /** A frozen watch is noticed late, so the gap starts when the data went stale. */

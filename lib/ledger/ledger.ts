@@ -66,7 +66,7 @@ export class Ledger {
 
   /** Changes that are not written yet. */
   get backlog(): number {
-    return [...this.recorders.values()].reduce((sum, { journal }) => sum + journal.entries.length, 0);
+    return [...this.recorders.values()].reduce((sum, { journal }) => sum + journal.backlog, 0);
   }
 
   get failures(): number {

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { SchedulerSource } from '@/lib/cluster/source';
 import { messageOf } from '@/lib/kube/errors';
+import { inSlices } from '@/lib/kube/slices';
 import { HOUR_MS } from '@/lib/model/common/clock';
 import type { WorkRecord } from '@/lib/model/records';
 import type { Claim } from './database/writer';
-import { DAY, type Entry, type GeneratePast, observe, toSeconds } from './entries';
-import { Journal } from './journal';
+import { DAY, type Entry, type GeneratePast, type Observation, observe, toSeconds } from './entries';
+import { Journal, type JournalEntry } from './journal';
 import type { SourceKey } from './requests';
 import type { LedgerThread } from './thread';
 
-const BATCH = 256;
 const PACKING_MS = HOUR_MS / 6;
 /** Upkeep gives way after this long, so that changes and the lease are not kept waiting. */
 const UPKEEP_TURN_MS = 1_000;
@@ -94,12 +94,26 @@ export class Recorder {
     return (this.underWay = run().finally(() => (this.underWay = undefined)));
   }
 
-  private toEntry(entry: Entry<WorkRecord>): Entry {
-    if (entry.type !== 'work') return entry;
-    const { heldIn, queue: id } = entry.work;
-    const queue = this.source.store.queue(id);
-    const grantedBy = heldIn ?? (queue?.feedsParent ? queue.parent : undefined) ?? id;
-    return { ...entry, work: observe(entry.work, grantedBy, this.options.labelKeys) };
+  private observe(work: WorkRecord): Observation {
+    const queue = this.source.store.queue(work.queue);
+    const grantedBy = work.heldIn ?? (queue?.feedsParent ? queue.parent : undefined) ?? work.queue;
+    return observe(work, grantedBy, this.options.labelKeys);
+  }
+
+  private async toEntries(batch: JournalEntry[]): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    for (const entry of batch) {
+      const { at, order } = entry;
+      if (entry.type === 'found') {
+        for (const work of entry.batch)
+          entries.push({ type: 'work', work: this.observe(work), late: true, at, order });
+      } else if (entry.type === 'listed') {
+        const uids: string[] = [];
+        await inSlices(entry.batches, (some) => uids.push(some.map(({ uid }) => uid).join(' ')));
+        entries.push({ type: 'listed', uids: uids.join(' '), queues: entry.queues, at, order });
+      } else entries.push(entry.type === 'work' ? { ...entry, work: this.observe(entry.work) } : entry);
+    }
+    return entries;
   }
 
   private async writeAll(key: SourceKey): Promise<void> {
@@ -107,8 +121,8 @@ export class Recorder {
     let last = journal.entries.at(-1)?.order ?? 0;
     do {
       // An empty write only asks for the lease, which is all that a process standing by needs.
-      const batch = this.writing ? journal.entries.slice(0, BATCH) : [];
-      const entries = batch.map((entry) => this.toEntry(entry));
+      const batch = this.writing ? journal.nextBatch() : [];
+      const entries = await this.toEntries(batch);
       const { accepted, written, tookOver } = await this.options.thread.call((service) =>
         service.write(key, this.claim(), entries),
       );
