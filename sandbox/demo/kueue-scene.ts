@@ -56,13 +56,13 @@ interface Team {
 const TEAMS: Team[] = [
   { queue: 'foundation/pretraining', clusterQueue: 'llm-pretraining', jobs: ['pretrain-7b', 'pretrain-34b', 'moe-ablation', 'context-extension'], users: ['pretrain-bot', 'scaling'], sizes: [[2, 8], [2, 8], [4, 8], [1, 8]], minutes: [2, 16], backlog: 9, everySeconds: 110 },
   { queue: 'foundation/finetuning', clusterQueue: 'llm-finetuning', jobs: ['sft-chat', 'dpo', 'lora-code', 'reward-model'], users: ['posttrain', 'tuning-bot'], sizes: [[1, 4], [1, 8], [1, 2]], minutes: [1, 9], backlog: 14, everySeconds: 36 },
-  { queue: 'alignment/evals', clusterQueue: 'llm-finetuning', jobs: ['eval-reasoning', 'eval-safety', 'eval-code'], users: ['eval-runner'], sizes: [[1, 1], [1, 2]], minutes: [0.4, 3.4], backlog: 8, everySeconds: 20 },
+  { queue: 'alignment/evals', clusterQueue: 'llm-finetuning', jobs: ['eval-reasoning', 'eval-safety', 'eval-code'], users: ['eval-runner'], sizes: [[1, 1], [1, 2]], minutes: [0.4, 7.2], backlog: 8, everySeconds: 40 },
   { queue: 'vision/training', clusterQueue: 'vision', jobs: ['vit-large', 'diffusion-xl', 'segmenter', 'video-encoder'], users: ['imaging', 'video'], sizes: [[1, 4], [1, 8], [2, 4]], minutes: [1, 11], backlog: 10, everySeconds: 60 },
   { queue: 'vision/sweeps', clusterQueue: 'vision', jobs: ['lr-sweep', 'augment-sweep'], users: ['sweep-bot'], sizes: [[1, 1], [1, 2]], minutes: [1, 7], backlog: 16, everySeconds: 90 },
   { queue: 'speech/training', clusterQueue: 'speech', jobs: ['asr-multilingual', 'tts-vocoder', 'diarization'], users: ['audio'], sizes: [[1, 2], [1, 4]], minutes: [1, 9], backlog: 4, everySeconds: 80 },
   { queue: 'recsys/ranking', clusterQueue: 'recommendations', jobs: ['ranker-daily', 'two-tower', 'embedding-refresh'], users: ['ranking', 'scheduler-bot'], sizes: [[1, 2], [1, 4]], minutes: [1, 7], backlog: 17, everySeconds: 36 },
-  { queue: 'search/embeddings', clusterQueue: 'batch-inference', jobs: ['embed-catalog', 'rerank-backfill', 'caption-images'], users: ['indexer'], sizes: [[1, 1], [2, 1], [1, 2]], minutes: [0.4, 3.4], backlog: 18, everySeconds: 14 },
-  { queue: 'data-platform/etl', clusterQueue: 'data-pipelines', jobs: ['dedupe-crawl', 'tokenize', 'export-features', 'quality-filter'], users: ['airflow'], sizes: [[1, 0], [2, 0]], minutes: [0.5, 4.5], backlog: 8, everySeconds: 24 },
+  { queue: 'search/embeddings', clusterQueue: 'batch-inference', jobs: ['embed-catalog', 'rerank-backfill', 'caption-images'], users: ['indexer'], sizes: [[1, 1], [2, 1], [1, 2]], minutes: [0.4, 7.2], backlog: 18, everySeconds: 28 },
+  { queue: 'data-platform/etl', clusterQueue: 'data-pipelines', jobs: ['dedupe-crawl', 'tokenize', 'export-features', 'quality-filter'], users: ['airflow'], sizes: [[1, 0], [2, 0]], minutes: [0.5, 9.5], backlog: 8, everySeconds: 48 },
   { queue: 'recsys/overflow', clusterQueue: 'cloud-burst', jobs: ['ranker-backtest', 'ab-replay'], users: ['ranking'], sizes: [[1, 4]], minutes: [1, 5], backlog: 3, everySeconds: 90 },
   { queue: 'foundation/b200', clusterQueue: 'b200-pilot', jobs: ['nccl-burn-in', 'fp4-benchmark'], users: ['scaling'], sizes: [[1, 8]], minutes: [1, 7], backlog: 2, everySeconds: 1200 },
 ];

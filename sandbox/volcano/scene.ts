@@ -108,9 +108,9 @@ const TEAMS: Team[] = [
     names: ['align-reads', 'call-variants', 'assemble'],
     pod: hardware(0, 32),
     replicas: [1],
-    runSeconds: [25, 185],
+    runSeconds: [25, 395],
     backlog: 4,
-    everySeconds: 26,
+    everySeconds: 52,
     limit: 14,
   },
   {
@@ -119,9 +119,9 @@ const TEAMS: Team[] = [
     names: ['replay-night', 'sensor-render', 'policy-rollout'],
     pod: hardware(4),
     replicas: [1, 1, 2],
-    runSeconds: [30, 230],
+    runSeconds: [30, 490],
     backlog: 7,
-    everySeconds: 30,
+    everySeconds: 60,
     limit: 13,
   },
   {
