@@ -83,9 +83,9 @@ async function measureShared(run: Run, plan: Plan): Promise<Quiet | undefined> {
     const target = plan.isTenth ? TARGETS.startAtTenth : TARGETS.start;
     if (bare)
       run.add('Start to ready', ready / bare, target, { '# s': ready / 1000, 'bare # s': bare / 1000 });
+    await part('idle', () => measureIdle(run, sluice));
     await untilSettled(sluice);
     const quiet = await part('quiet', (signal) => measureQuiet(run, sluice, signal));
-    await part('idle', () => measureIdle(run, sluice));
     await part('crowd', async (signal) => {
       await load.makeRoom(CROWD_SECONDS * MOST_PER_SECOND);
       const observers = await observe(load, sluice, signal);

@@ -6,7 +6,7 @@ import type { Sluice } from '@/test/support/sluice';
 import { cpuPerChange, loneChanges, observe } from './changes';
 import { coreShare, memoryOf } from './figures';
 import type { Run } from './run';
-import { untilSettled } from './server';
+import { untilCalm, untilSettled } from './server';
 import { TARGETS } from './targets';
 
 const IDLE_SECONDS = 30;
@@ -37,11 +37,16 @@ export async function measureQuiet(run: Run, sluice: Sluice, signal: AbortSignal
   return { cpu, memory: memoryOf(sluice.pid, 'VmHWM'), loneDelay };
 }
 
+/** On a server that nobody has asked anything, since the first scrape starts a timer that watches the event loop. */
 export async function measureIdle(run: Run, sluice: Sluice): Promise<void> {
-  await untilSettled(sluice);
+  const idle = async (): Promise<number> => 100 * (await coreShare(sluice.pid, IDLE_SECONDS));
+  await untilCalm(sluice);
   // The ledger samples the queues that have changed early in the next minute, which is the last of their cost.
   await sleep(MINUTE_MS - (Date.now() % MINUTE_MS) + SAMPLED_BY_MS + COLLECTED_BY_MS);
-  run.add('Idle', 100 * (await coreShare(sluice.pid, IDLE_SECONDS)), TARGETS.idle);
+  run.add('Idle', await idle(), TARGETS.idle);
+  await untilSettled(sluice);
+  await sleep(COLLECTED_BY_MS);
+  run.add('Idle, once /metrics has been scraped', await idle(), TARGETS.idle);
 }
 
 export function compareSizes(run: Run, full: Quiet, tenth: Quiet): void {
