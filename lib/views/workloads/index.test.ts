@@ -9,7 +9,7 @@ import type { ViewerContext } from '@/lib/viewer/context';
 import { explainers, searchWork } from '@/lib/viewer/work-search';
 import { workRecord } from '@/test/support/records';
 import { groupWorkloads } from './groups';
-import { WorkOrder } from './order';
+import { ROWS_AT_ONCE, WorkOrder } from './order';
 
 const SEEDED = { seed: 1 };
 const NOW = Date.parse('2027-01-01T01:00:00Z');
@@ -112,6 +112,25 @@ describe('order', () => {
         expect(pieces).toEqual(sorted);
       }),
       SEEDED,
+    );
+  });
+
+  it('gives any window of a long list in slices, as a full sort would', async () => {
+    const count = 4 * ROWS_AT_ONCE;
+    const all = Array.from({ length: count }, (_, index) =>
+      workRecord(`uid-${index}`, { name: `job-${(index * 7919) % 1000}`, priority: index % 3 }),
+    );
+    const windows = [sorts, fc.nat(count + 100), fc.integer({ min: 1, max: 500 })] as const;
+    await fc.assert(
+      fc.asyncProperty(...windows, async (sort, start, size) => {
+        const order = new WorkOrder(sort);
+        const rows = all.map((one) => ({ key: order.keyOf(one) }));
+        const sorted = rows.toSorted((a, b) => order.compare(a.key, b.key));
+        expect(await order.windowInSlices(rows, start, start + size)).toEqual(
+          sorted.slice(start, start + size),
+        );
+      }),
+      { ...SEEDED, numRuns: 40 },
     );
   });
 

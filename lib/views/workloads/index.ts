@@ -20,7 +20,7 @@ import {
   type WorkSource,
 } from '@/lib/viewer/work-search';
 import { borrowedBy } from './borrowed';
-import { keySchema, type SortKey, WorkOrder } from './order';
+import { keySchema, ROWS_AT_ONCE, type SortKey, WorkOrder } from './order';
 import { forecastOf, learnForecasts } from './forecast';
 
 function redactWhy({ from }: FoundWork, why: Why | undefined): Why | undefined {
@@ -101,8 +101,8 @@ export async function listWorkloads(
     if (after && order.compare(key, after) <= 0) return void passed++;
     ahead++;
     if (worstKept && order.compare(key, worstKept) > 0) return;
-    // Rows that cannot reach the page are dropped as they come: collecting 50,000 at once would stall the viewers.
-    if (rows.push({ from, work, key }) <= 2 * end) return;
+    // For the first pages, rows that cannot reach them are dropped as they come, which spares the garbage collector.
+    if (rows.push({ from, work, key }) <= 2 * end || rows.length > ROWS_AT_ONCE) return;
     worstKept = order.window(rows, end - 1, end)[0]?.key;
     rows.length = end;
   };
@@ -118,7 +118,7 @@ export async function listWorkloads(
   const readable = await searchWork(contexts, query, explain, visit);
   for (const { work, from } of matchingDeleted(deleted, query)) visit(work, from);
   await inSlices(firstOfJob.values(), ({ work, from, key }) => take(work, from, key));
-  const page = order.window(rows, offset, end);
+  const page = await order.windowInSlices(rows, offset, end);
   const last = ahead > end ? page.at(-1) : undefined;
   const workloads: Workload[] = [];
   await inSlices(page, (row) => workloads.push(describeWork(row, explain)));

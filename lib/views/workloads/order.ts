@@ -1,5 +1,6 @@
 import quickselect from 'quickselect';
 import { z } from 'zod';
+import { inSlices } from '@/lib/kube/slices';
 import { compareNames, compareText } from '@/lib/model/common/words';
 import { shownAs, type WorkRecord } from '@/lib/model/records';
 import { WORK_STATES } from '@/lib/model/vocabulary';
@@ -30,6 +31,9 @@ const SORT_KEYS: Record<WorkloadSort, (work: WorkRecord) => SortKey> = {
 
 /** The sorts whose keys hold names. The others hold times, for which plain comparison is right, and faster. */
 const BY_NAME: WorkloadSort[] = ['name', 'namespace', 'queue'];
+
+/** How many rows can be selected from in one step, in about 2 ms. */
+export const ROWS_AT_ONCE = 2_000;
 
 export class WorkOrder {
   readonly keyOf: (work: WorkRecord) => SortKey;
@@ -63,5 +67,21 @@ export class WorkOrder {
     if (start > settled) quickselect(rows, start, settled, rows.length - 1, compare);
     if (end < rows.length) quickselect(rows, end, start, rows.length - 1, compare);
     return rows.slice(start, end).sort(compare);
+  }
+
+  /** The same window, far down a long list. It first splits the rows around random ones, and keeps the window's side. */
+  async windowInSlices<Row extends { key: SortKey }>(
+    rows: Row[],
+    start: number,
+    end: number,
+  ): Promise<Row[]> {
+    const pivot = rows[Math.floor(Math.random() * rows.length)];
+    if (!pivot || start >= rows.length || rows.length <= 2 * (end - start) + ROWS_AT_ONCE)
+      return this.window(rows, start, end);
+    const [lesser, rest]: [Row[], Row[]] = [[], []];
+    await inSlices(rows, (row) => (this.compare(row.key, pivot.key) < 0 ? lesser : rest).push(row));
+    const { length } = lesser;
+    if (length <= start) return this.windowInSlices(rest, start - length, end - length);
+    return this.windowInSlices(length >= end ? lesser : rows, start, end);
   }
 }
