@@ -11,7 +11,8 @@ it('keeps each family in one piece, with every queue once, however many there ar
     source.store.putQueue(
       source.driver.readQueue({ metadata: { name, uid: name, creationTimestamp: '2027-01-01T00:00:00Z' } }),
     );
-  const text = await renderMetrics([cluster], { ledger: { enabled: false }, budgets: { latest: [] } });
+  const pieces = await renderMetrics([cluster], { ledger: { enabled: false }, budgets: { latest: [] } });
+  const text = pieces.join('');
   const families = text.split('\n\n').filter((family) => family.startsWith('# HELP sluice_'));
   for (const family of families) {
     const [help, type, ...samples] = family.split('\n');

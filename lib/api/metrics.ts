@@ -147,24 +147,27 @@ function processMetrics(): Promise<string> {
 
 /** Adds each family's samples to its text, and resets it. As objects, they take several times the memory. */
 async function moveInto(
-  texts: Map<string, string[]>,
+  texts: Map<string, Buffer[]>,
   registry: Registry,
   isWanted: (name: string) => boolean,
 ): Promise<void> {
   for (const { name } of registry.getMetricsAsArray().filter(({ name }) => isWanted(name))) {
     const text = await registry.getSingleMetricAsString(name);
     const parts = texts.get(name);
-    if (parts) parts.push(text.replace(HELP_AND_TYPE, ''));
-    else texts.set(name, [text]);
+    if (parts) parts.push(Buffer.from(text.replace(HELP_AND_TYPE, '')));
+    else texts.set(name, [Buffer.from(text)]);
     registry.getSingleMetric(name)?.reset();
   }
 }
 
-/** Prometheus' text format. Made afresh for each scrape, so that a deleted queue leaves nothing behind. */
+/**
+ * Prometheus' text format. Made afresh for each scrape, so that a deleted queue leaves nothing behind. It stays in
+ * pieces, since joining and sending the text of 20,000 queues would take four times its 66 MB.
+ */
 export async function renderMetrics(
   clusters: readonly Cluster[],
   { ledger, budgets }: Pick<Runtime, 'ledger' | 'budgets'>,
-): Promise<string> {
+): Promise<(Buffer | string)[]> {
   const registry = new Registry();
   const gauges = new Map(
     Object.entries(FAMILIES).map(([family, [help, labelNames]]) => [
@@ -183,7 +186,7 @@ export async function renderMetrics(
     for (const source of context.cluster.sources) reportSource(report, source, contexts);
     reportConcerns(report, context);
   }
-  const texts = new Map<string, string[]>();
+  const texts = new Map<string, Buffer[]>();
   await moveInto(texts, registry, () => true);
   for (const source of clusters.flatMap(({ sources }) => sources)) {
     const queues = source.watches.countsAreCurrent ? [...source.store.queues()] : [];
@@ -193,5 +196,5 @@ export async function renderMetrics(
       await giveWay();
     }
   }
-  return [...Array.from(texts.values(), (parts) => parts.join('')), await processMetrics()].join('\n\n');
+  return [...[...texts.values()].flatMap((parts) => [...parts, '\n\n']), await processMetrics()];
 }

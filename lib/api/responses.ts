@@ -28,7 +28,7 @@ export function accepted(answer: object): Response {
 
 /** Takes the next piece only when the caller has read the last. An error cuts the connection. */
 export function streamedResponse(
-  pieces: AsyncIterable<string | Buffer> | Iterable<string>,
+  pieces: AsyncIterable<string | Buffer> | Iterable<string | Buffer>,
   headers: Record<string, string>,
 ): Response {
   async function* bytes(): AsyncGenerator<Buffer> {

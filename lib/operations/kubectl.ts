@@ -2,7 +2,7 @@ import { kubectlType, shellQuote } from '@/lib/kube/kubectl';
 import { plural } from '@/lib/model/common/words';
 import type { Write } from '@/lib/schedulers/plan';
 
-const MAX_COMMANDS = 20;
+export const MAX_COMMANDS = 20;
 
 export function createCommand(object: object): string {
   return `printf %s ${shellQuote(JSON.stringify(object))} | kubectl create -f -`;
@@ -22,8 +22,9 @@ function commandFor(write: Write): string {
   return ['kubectl', write.verb, ...target, ...patch].map(shellQuote).join(' ');
 }
 
-export function kubectlCommands(writes: Write[]): string[] {
-  const more = writes.length - MAX_COMMANDS;
+/** `count` is that of all writes, where `writes` has only the first. */
+export function kubectlCommands(writes: Write[], count: number = writes.length): string[] {
+  const more = count - MAX_COMMANDS;
   return [
     ...writes.slice(0, MAX_COMMANDS).map(commandFor),
     ...(more > 0 ? [`# and ${plural(more, 'more command')}`] : []),

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { PAGE_ROWS } from '@/lib/ledger/database/writer';
 import { DAY, fromSeconds, toSeconds } from '@/lib/ledger/entries';
 import { type Engine, rowsOf } from './engines';
 import { openLedger } from './open';
@@ -157,6 +158,29 @@ export function reportCases(engine: () => Engine) {
       { uid: 'found', hours: 2, estimated: undefined },
       { uid: 'lost', hours: 1, estimated: true },
     ]);
+  });
+
+  it('finds the work that a list lacks on every page of the jobs', async () => {
+    const { service, period } = openLedger(await engine().create(), NOW);
+    const uids = Array.from({ length: PAGE_ROWS + 2 }, (_, index) => `uid-${index}`);
+    const gone = [uids[0]!, ...uids.slice(PAGE_ROWS - 1)];
+    const admitted = uids.map(
+      (uid) => factsOf({ uid, gpus: gone.includes(uid) ? 1 : 0, runs: [[0, DAY]] })[1]!,
+    );
+    const listed = { type: 'listed', uids: uids.filter((uid) => !gone.includes(uid)).join(' '), queues: [] };
+    const back = START + 5 * HOUR;
+    const later = [
+      { ...listed, at: back },
+      { type: 'watched', since: back, at: NOW },
+    ] as Timed[];
+    const entries = [...entriesOf(admitted, START + HOUR), ...later];
+    await service.write(
+      KEY,
+      { writer: 'test', now: NOW },
+      entries.map((fact, index) => ({ ...fact, order: index + 1 })),
+    );
+    const { jobs } = await service.topJobs(period());
+    expect(jobs.map(({ uid, hours }) => [uid, hours]).sort()).toEqual(gone.map((uid) => [uid, 1]).sort());
   });
 
   it('corrects a packed day when a late change reaches back into it', async () => {

@@ -1,5 +1,5 @@
 import { METRICS_TYPE, renderMetrics } from '@/lib/api/metrics';
-import { textResponse } from '@/lib/api/responses';
+import { streamedResponse } from '@/lib/api/responses';
 import { clustersGranting, contextsFor, route } from '@/lib/api/route';
 import { clusterQuerySchema } from '@/lib/model/common/input';
 import { forecastScoreSchema } from '@/lib/model/forecast/forecast';
@@ -53,8 +53,8 @@ export const insightRoutes = [
     summary: 'Counts, states and quota, for Prometheus',
     answer: 'text/plain',
     async handle(call) {
-      const text = await renderMetrics(await clustersGranting(call, '/metrics'), call.runtime);
-      return textResponse(text, METRICS_TYPE);
+      const pieces = await renderMetrics(await clustersGranting(call, '/metrics'), call.runtime);
+      return streamedResponse(pieces, { 'Content-Type': METRICS_TYPE, 'Cache-Control': 'no-store' });
     },
   }),
 ];

@@ -11,6 +11,7 @@ import { loadJobs, saveJobs, type StoredJob } from './write-jobs';
 import { QueueRows, saveSamples } from './write-queues';
 
 export const LEASE_SECONDS = 15;
+export const PAGE_ROWS = 5_000;
 
 export interface Claim {
   /** Unique to one recorder in one process. */
@@ -168,13 +169,7 @@ export class SourceWriter {
   ): Promise<void> {
     const moment = { at, unseenSince: Math.min((await watchedUntil(db, this.source)) ?? at, at) };
     const present = new Set(uids.split(' '));
-    const known = await db
-      .selectFrom('jobs')
-      .select('uid')
-      .where('source', '=', this.source)
-      .where('deleted_at', 'is', null)
-      .execute();
-    for (const some of chunksOf(known.map(({ uid }) => uid).filter((uid) => !present.has(uid)))) {
+    for (const some of chunksOf(await this.undeletedBut(db, present))) {
       const jobs = [...(await loadJobs(db, this.source, this.accounts, some)).values()];
       for (const { history } of jobs) applyDeletion(history, moment);
       await this.save(db, jobs);
@@ -184,6 +179,25 @@ export class SourceWriter {
       db,
       rows.missingFrom(queues).map((id) => ({ id, at, state: 'deleted', quota: undefined })),
     );
+  }
+
+  /** Read in pages, since half a million rows take over 100 MB. */
+  private async undeletedBut(db: Database, present: Set<string>): Promise<string[]> {
+    const others: string[] = [];
+    for (let after: number | undefined = 0; after !== undefined;) {
+      const page: { id: number; uid: string }[] = await db
+        .selectFrom('jobs')
+        .select(['id', 'uid'])
+        .where('source', '=', this.source)
+        .where('deleted_at', 'is', null)
+        .where('id', '>', after)
+        .orderBy('id')
+        .limit(PAGE_ROWS)
+        .execute();
+      for (const { uid } of page) if (!present.has(uid)) others.push(uid);
+      after = page[PAGE_ROWS - 1]?.id;
+    }
+    return others;
   }
 
   private async noteWatch(db: Database, entry: Extract<Entry, { type: 'watched' }>): Promise<void> {

@@ -6,9 +6,10 @@ import type { BatchAnswer, BatchResult } from '@/lib/model/actions/batch';
 import type { Notice } from '@/lib/model/common/schemas';
 import { listed, plural } from '@/lib/model/common/words';
 import { queueLabel } from '@/lib/model/queues/queue-id';
+import type { Plan, Write } from '@/lib/schedulers/plan';
 import type { Engine } from '../engine';
 import { costOf, impactInSlices, mergeAffected } from '../impact';
-import { kubectlCommands } from '../kubectl';
+import { kubectlCommands, MAX_COMMANDS } from '../kubectl';
 import { CONCURRENT_TARGETS } from '../run';
 import { type Batch, type BatchItem, failed, keyOf } from './batch';
 import { cancelledJobs } from './cancel-guard';
@@ -28,15 +29,25 @@ function subjectOf(item: BatchItem): string {
   return source && queue && item.context.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
-export async function mergeWarnings(plans: Prepared[]): Promise<Notice[]> {
+/** What a preview of many queues keeps of each plan. All their writes and samples would take 40 MB for 50,000 jobs. */
+interface PlanOutline extends Pick<Plan, 'affected' | 'followers' | 'offers'> {
+  id: string;
+  warnings: Notice[];
+  isCounted: boolean;
+}
+
+export function outlineOf(prepared: Prepared): PlanOutline {
+  const { affected, followers, offers } = prepared.plan;
+  const [{ id }, isCounted] = [prepared.located.queue, prepared.impact !== null];
+  return { id, affected, followers, offers, warnings: warningsOf(prepared), isCounted };
+}
+
+export async function mergeWarnings(plans: PlanOutline[]): Promise<Notice[]> {
   const byCode = new Map<string, Map<string, string[]>>();
-  await inSlices(plans, (prepared) => {
-    for (const { code, message } of warningsOf(prepared)) {
+  await inSlices(plans, ({ id, warnings }) => {
+    for (const { code, message } of warnings) {
       const messages = byCode.get(code) ?? new Map<string, string[]>();
-      byCode.set(
-        code,
-        messages.set(message, [...(messages.get(message) ?? []), queueLabel(prepared.located.queue.id)]),
-      );
+      byCode.set(code, messages.set(message, [...(messages.get(message) ?? []), queueLabel(id)]));
     }
   });
   return [...byCode].flatMap(([code, messages]) => {
@@ -53,8 +64,8 @@ export async function mergeWarnings(plans: Prepared[]): Promise<Notice[]> {
   });
 }
 
-function mergeOffers(plans: Prepared[]): Offer[] {
-  const offers = plans.flatMap(({ plan }) => plan.offers);
+function mergeOffers(plans: PlanOutline[]): Offer[] {
+  const offers = plans.flatMap((plan) => plan.offers);
   return [...new Set(offers.map(({ consent }) => consent))].map((consent) => {
     const alike = offers.filter((offer) => offer.consent === consent);
     const count = alike.reduce((sum, offer) => sum + offer.count, 0);
@@ -92,7 +103,9 @@ export async function planBatch(
   const alongWith = new Set(items.map(({ id }) => id));
   const clusters = new Set(items.flatMap((item) => ('problem' in item ? [] : item.context.cluster)));
   await Promise.all([...clusters].map((cluster) => cluster.ownersListed()));
-  const plans: Prepared[] = [];
+  const plans: PlanOutline[] = [];
+  const firstWrites: Write[] = [];
+  let writeCount = 0;
   const turns = new PQueue({ concurrency: CONCURRENT_TARGETS });
   const look = async (item: BatchItem, index: number): Promise<BatchResult> => {
     // Lets other viewers' changes through between queues.
@@ -104,7 +117,10 @@ export async function planBatch(
       const waitsForOthers =
         action === 'delete' && prepared.located.source.driver.actions.refusal(prepared.located.queue, action);
       if (withDryRun && index < DRY_RUN_SAMPLE && !waitsForOthers) await dryRun(engine, item, prepared);
-      plans.push(prepared);
+      plans.push(outlineOf(prepared));
+      const writes = writesOf(prepared.plan);
+      writeCount += writes.length;
+      firstWrites.push(...writes.slice(0, MAX_COMMANDS - firstWrites.length));
       return { ...keyOf(item), outcome: 'preview' };
     } catch (error) {
       return failed(item, error);
@@ -112,15 +128,15 @@ export async function planBatch(
   };
   const results = await turns.addAll(items.map((item, index) => () => look(item, index)));
 
-  const affected = await mergeAffected(plans.map(({ plan }) => plan.affected));
-  const impact = plans.every((prepared) => prepared.impact) ? await impactInSlices(affected) : null;
+  const affected = await mergeAffected(plans.map((plan) => plan.affected));
+  const impact = plans.every(({ isCounted }) => isCounted) ? await impactInSlices(affected) : null;
   const uids = items.map(subjectOf);
   const planDigest = { subject: [action, ...uids], impact, cancels: cancelledJobs(affected) };
-  const cost = costOf(affected, plans[0]?.located.cluster.clock.now() ?? 0);
+  const cost = costOf(affected, [...clusters][0]?.clock.now() ?? 0);
   const count = (outcome: BatchResult['outcome']): number =>
     results.filter((result) => result.outcome === outcome).length;
   const followers = new Map(
-    plans.flatMap(({ plan }) => plan.followers).map((follower) => [follower.id, follower]),
+    plans.flatMap((plan) => plan.followers).map((follower) => [follower.id, follower]),
   );
   const preview: Preview = {
     ...cost,
@@ -131,7 +147,7 @@ export async function planBatch(
     followers: [...followers.values()].filter(({ id }) => !alongWith.has(id)),
     warnings: await mergeWarnings(plans),
     offers: mergeOffers(plans),
-    commands: kubectlCommands(plans.flatMap(({ plan }) => writesOf(plan))),
+    commands: kubectlCommands(firstWrites, writeCount),
   };
   return { preview, planDigest, results };
 }

@@ -8,7 +8,7 @@ import { Problem } from '@/lib/model/common/problem';
 import type { Notice } from '@/lib/model/common/schemas';
 import type { QueueStop } from '@/lib/model/stops/stop';
 import { costOf, impactOf, mergeAffected } from '@/lib/operations/impact';
-import { mergeWarnings } from '@/lib/operations/queues/batch-preview';
+import { mergeWarnings, outlineOf } from '@/lib/operations/queues/batch-preview';
 import { checkPlan, encodePlan, type PlanDigest } from '@/lib/operations/queues/plan-token';
 import { prepare, type Prepared } from '@/lib/operations/queues/prepare';
 import type { Intent } from '@/lib/schedulers/plan';
@@ -114,7 +114,7 @@ export async function planMove(move: Move): Promise<MovePlan> {
           'A GitOps tool owns this stop, and its next sync may put the old times back. Change them in Git too.',
         ),
         ...warnIf(record.spec.end && !spec.end, 'neverEnds', 'The stop then lasts until someone ends it.'),
-        ...(await mergeWarnings(plans.filter(({ needless }) => !needless))),
+        ...(await mergeWarnings(plans.filter(({ needless }) => !needless).map(outlineOf))),
       ],
       commands:
         sentences.length > 0
