@@ -6,6 +6,7 @@ import { type Amounts, shareAmounts } from '@/lib/model/common/quantity';
 import type { WorkOwner } from '@/lib/model/records';
 import { readVerdict, type Verdict } from '../messages';
 import type { GroupCounts } from './holding';
+import { isVolcanoJob } from './job';
 import { type Part, partOf } from './part';
 
 export interface GroupPart extends Part {
@@ -65,8 +66,9 @@ export function readGroup(object: KubeObject, userKeys: readonly string[] = []):
     [],
     userKeys,
   );
+  const owners = ownersOf(object.metadata);
   return {
-    uid,
+    uid: isVolcanoJob(owners[0]) ? owners[0].uid : uid,
     namespace,
     name,
     queue,
@@ -85,7 +87,7 @@ export function readGroup(object: KubeObject, userKeys: readonly string[] = []):
     verdict: refusal && shareVerdict(readVerdict(refusal.reason, refusal.message)),
     wasScheduled: status.conditions.some(isPlacement),
     scheduledAt: status.conditions.find(isPlacement)?.lastTransitionTime,
-    owners: ownersOf(object.metadata),
+    owners,
   };
 }
 

@@ -6,6 +6,7 @@ import { DEFAULT_QUEUE, NAMESPACE_QUEUE_PREFIX, QUEUE_PREFIX } from '../resource
 
 /** What a Volcano job and a PodGroup both have. */
 export interface Part {
+  /** The workload's: for the PodGroup of a Volcano job, that of the job. */
   uid: string;
   namespace: string;
   name: string;

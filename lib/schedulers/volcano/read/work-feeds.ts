@@ -10,16 +10,12 @@ import { JOBS, POD_GROUPS, PRIORITY_CLASSES } from '../resources';
 import type { VolcanoQueue, VolcanoWork } from '../types';
 import { Evictions } from './evictions';
 import { type GroupPart, readGroup } from './group';
-import { isVolcanoJob, type JobPart, readJob } from './job';
+import { type JobPart, readJob } from './job';
 import { lineageOf } from './lineage';
 import { joinWork } from './work';
 
 const priorityClassSchema = z.object({ value: number, globalDefault: flag });
 export type PriorityClasses = Map<string, z.output<typeof priorityClassSchema>>;
-
-function workUid({ uid, owners: [owner] }: GroupPart): string {
-  return isVolcanoJob(owner) ? owner.uid : uid;
-}
 
 interface Setting extends ReadSettings {
   records: Pick<Records<VolcanoQueue, VolcanoWork>, 'work'>;
@@ -36,8 +32,13 @@ export function workFeeds(setting: Setting): Feed[] {
   const jobUids = new Map<string, string>();
   const jobs = new Map<string, JobPart>();
   const groups = new Map<string, GroupPart>();
-  // Nearly always one each, for which a Set would take four times the memory.
-  const groupsOfWork = new Map<string, GroupPart[]>();
+  // Nearly always one each, which is kept without a list around it.
+  const groupsOfWork = new Map<string, GroupPart | GroupPart[]>();
+
+  function groupsOf(uid: string): GroupPart[] {
+    const found = groupsOfWork.get(uid) ?? [];
+    return Array.isArray(found) ? found : [found];
+  }
 
   function priorityOf(name: string | undefined): number {
     return (
@@ -57,27 +58,36 @@ export function workFeeds(setting: Setting): Feed[] {
   }
 
   const tracked = trackingOwners<VolcanoWork>(owners, { putWork: store, removeWork: store }, (work, find) => {
-    const [job, group] = [jobs.get(work.uid), groupsOfWork.get(work.uid)?.[0]];
+    const [job, group] = [jobs.get(work.uid), groupsOf(work.uid)[0]];
     const lineage = lineageOf(job, group, find);
     return (lineage && joinWork(job, group, priorityOf, lineage)) ?? work;
   });
 
   function publish(uid: string): void {
-    const [job, group] = [jobs.get(uid), groupsOfWork.get(uid)?.[0]];
-    // What both objects say is kept once.
-    if (job && group?.owners.length === 1 && dequal(group.owners, job.owners)) group.owners = job.owners;
-    if (job && group?.createdAt === job.createdAt) group.createdAt = job.createdAt;
-    const work = joinWork(job, group, priorityOf);
+    const work = joinWork(jobs.get(uid), groupsOf(uid)[0], priorityOf);
     if (work) tracked.putWork(uid, work);
     else tracked.removeWork(uid);
   }
 
+  /** What a job and its PodGroup both say is kept once, as the first of them said it. */
+  function share(part: JobPart | GroupPart): void {
+    const known = jobs.get(part.uid) ?? groupsOf(part.uid)[0];
+    if (!known) return;
+    part.uid = known.uid;
+    if (dequal(part.owners, known.owners)) part.owners = known.owners;
+    if (part.name === part.owners[0]?.name) part.name = part.owners[0].name;
+    if (part.createdAt === known.createdAt) part.createdAt = known.createdAt;
+  }
+
   function setJob(key: string, job: JobPart | undefined): void {
     const before = jobUids.get(key);
-    jobUids.delete(key);
-    if (before) jobs.delete(before);
-    if (before && before !== job?.uid) publish(before);
+    if (before && before !== job?.uid) {
+      jobUids.delete(key);
+      jobs.delete(before);
+      publish(before);
+    }
     if (!job) return;
+    share(job);
     jobUids.set(key, job.uid);
     jobs.set(job.uid, job);
     publish(job.uid);
@@ -85,19 +95,17 @@ export function workFeeds(setting: Setting): Feed[] {
 
   function setGroup(key: string, group: GroupPart | undefined): void {
     const before = groups.get(key);
-    groups.delete(key);
-    if (before) {
-      const others = groupsOfWork.get(workUid(before))?.filter((one) => one !== before) ?? [];
-      if (others.length > 0) groupsOfWork.set(workUid(before), others);
-      else groupsOfWork.delete(workUid(before));
-    }
     if (group) {
+      share(group);
       groups.set(key, group);
-      groupsOfWork.set(workUid(group), groupsOfWork.get(workUid(group))?.concat(group) ?? [group]);
+    } else groups.delete(key);
+    for (const uid of new Set([before?.uid, group?.uid])) {
+      if (uid === undefined) continue;
+      const all = [...groupsOf(uid).filter((one) => one !== before), ...(group?.uid === uid ? [group] : [])];
+      if (all[0]) groupsOfWork.set(uid, all.length > 1 ? all : all[0]);
+      else groupsOfWork.delete(uid);
+      publish(uid);
     }
-    const uid = group && workUid(group);
-    if (before && workUid(before) !== uid) publish(workUid(before));
-    if (uid) publish(uid);
   }
 
   function setClass(name: string, value: z.output<typeof priorityClassSchema> | undefined): void {
@@ -105,8 +113,7 @@ export function workFeeds(setting: Setting): Feed[] {
     if (value) classes.set(name, value);
     else classes.delete(name);
     for (const job of jobs.values()) if (everyone || job.priorityClass === name) publish(job.uid);
-    for (const group of groups.values())
-      if (everyone || group.priorityClass === name) publish(workUid(group));
+    for (const group of groups.values()) if (everyone || group.priorityClass === name) publish(group.uid);
   }
 
   return [
