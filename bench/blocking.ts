@@ -20,6 +20,8 @@ const QUOTAS = { raise: [20, 30, 40, 50, 60], cut: [5, 4, 3, 2, 1] };
 export async function measureBlocking(run: Run, sluice: Sluice): Promise<void> {
   const { api, url } = sluice;
   const { shape, queueNumbers } = run.load;
+  // The first request has Next.js load the route handler, which is no part of a search.
+  await api.workloads({ queue: shape.queueId(0), limit: 1 });
   await untilCalm(sluice);
   const search = async (): Promise<void> => {
     for (const query of SEARCHES) await api.workloads(query);
