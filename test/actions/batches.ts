@@ -72,6 +72,14 @@ export function batchCases() {
     await expect.poll(() => api.queue(child)).toMatchObject({ state: 'open' });
   });
 
+  it('shows the first twenty commands of all its queues, and counts the others', async () => {
+    const names = Array.from({ length: 22 }, (_, index) => `commanded-${index}`);
+    const queues = await Promise.all(names.map((name) => openVolcanoQueue(sandbox, api, name)));
+    const { commands } = (await batch({ action: 'close', queues, dryRun: true })).body;
+    expect(new Set(commands.filter((one) => one.includes('CloseQueue'))).size).toBe(20);
+    expect(commands.slice(20)).toEqual(['# and 2 more commands']);
+  });
+
   it('streams its results, and its undo leaves alone a queue that has changed since', async () => {
     const [first, second] = [await kueueTeam(sandbox, api, 'first'), await kueueTeam(sandbox, api, 'second')];
     const body = JSON.stringify({

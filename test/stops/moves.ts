@@ -6,7 +6,6 @@ import { DEFINITIONS } from '@/lib/kube/custom-resource';
 import type { KubeObject } from '@/lib/kube/types';
 import type { Activity } from '@/lib/model/actions/activity';
 import { actionRecord } from '../support/records';
-import { runSluice } from '../support/sluice';
 import {
   activityOf,
   inHours,
@@ -17,6 +16,7 @@ import {
   server,
   shows,
   skipHours,
+  startServer,
   stops,
   world,
 } from './scene';
@@ -150,7 +150,7 @@ export function moveCases() {
   });
 
   it('is moved under the definitions of the first release, which cannot keep the record of it', async () => {
-    const { kube, kubeconfig } = world.sandbox;
+    const { kube } = world.sandbox;
     const probe = toQueueAction(actionRecord('probe', { action: 'moveStop' }));
     const keepsRecord = () =>
       kube.create(QUEUE_ACTIONS_RESOURCE, probe, { dryRun: true }).then(
@@ -160,13 +160,23 @@ export function moveCases() {
     const id = await kueueQueue('elder');
     const name = await plan(id, { action: 'hold', until: inHours(100) });
     const pinned = await readFile(new URL('../released/pins/39b5d09/add-ons.yaml', import.meta.url), 'utf8');
-    onTestFinished(async () => {
-      await runSluice(['install', '--kubeconfig', kubeconfig]);
-      await expect.poll(keepsRecord).toBe(true);
-    });
-    for (const { kind, metadata, spec } of parseAllDocuments(pinned).map((one) => one.toJS() as KubeObject))
-      if (kind === 'CustomResourceDefinition') await kube.patch(DEFINITIONS, metadata, { spec });
-    await expect.poll(keepsRecord).toBe(false);
+    // A second after a definition changes, the API server ends its watches, and a server would be stale for a moment.
+    async function define(definitions: KubeObject[], isCurrent: boolean) {
+      await server.stop();
+      // The API server takes them up in order, so the probe's own definition comes last.
+      for (const name of ['queuestops.sluice.dev', 'queueactions.sluice.dev']) {
+        const { spec } = definitions.find(({ metadata }) => metadata.name === name)!;
+        await kube.patch(DEFINITIONS, { name }, { spec });
+      }
+      await expect.poll(keepsRecord).toBe(isCurrent);
+      await startServer();
+    }
+    const current = await kube.list(DEFINITIONS);
+    onTestFinished(() => define(current, true));
+    await define(
+      parseAllDocuments(pinned).map((one) => one.toJS() as KubeObject),
+      false,
+    );
 
     const times = { drainAt: inHours(150), until: inHours(200) };
     expect((await move(name, { ...times, waitSeconds: 120 })).body).toMatchObject({

@@ -29,7 +29,7 @@ function subjectOf(item: BatchItem): string {
   return source && queue && item.context.access.seesQueue(source, queue) ? queue.uid : item.id;
 }
 
-/** What a preview of many queues keeps of each plan. All their writes and samples would take 40 MB for 50,000 jobs. */
+/** What a preview of many queues keeps of each plan. The writes for 50,000 jobs would take tens of megabytes. */
 interface PlanOutline extends Pick<Plan, 'affected' | 'followers' | 'offers'> {
   id: string;
   warnings: Notice[];
