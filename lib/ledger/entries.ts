@@ -81,7 +81,7 @@ export type Fact<Work = Observation> =
   | { type: 'watched'; since: number; manager?: boolean; generated?: boolean };
 
 /** `order` rises with each entry, and is close to the time in milliseconds. */
-export type Entry<Work = Observation> = Fact<Work> & { at: number; order: number };
+export type Entry = Fact & { at: number; order: number };
 
 /** For the demo: makes up what came before the first list, from the queues that it found. */
 export type GeneratePast = (

@@ -32,7 +32,7 @@ const SORT_KEYS: Record<WorkloadSort, (work: WorkRecord) => SortKey> = {
 /** The sorts whose keys hold names. The others hold times, for which plain comparison is right, and faster. */
 const BY_NAME: WorkloadSort[] = ['name', 'namespace', 'queue'];
 
-/** How many rows can be selected from in one step, in about 2 ms. */
+/** How many rows can be selected from in one step without keeping others waiting. */
 export const ROWS_AT_ONCE = 2_000;
 
 export class WorkOrder {
